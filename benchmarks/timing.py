@@ -1,0 +1,24 @@
+"""Timing that the benchmarks share."""
+
+import time
+from collections.abc import Callable
+
+
+def race(runners: dict[str, Callable[[], int]], seconds: float = 5) -> dict[str, float]:
+    """Each runner's units a second, where a call returns how many units it did.
+
+    After a warm-up, whichever runner has had the least time goes next, until all have
+    had `seconds`. A slow spell of the machine then hits them all alike.
+    """
+    _take_turns(runners, seconds / 5)
+    return _take_turns(runners, seconds)
+
+
+def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[str, float]:
+    done = dict.fromkeys(runners, 0)
+    spent = dict.fromkeys(runners, 0.0)
+    while spent[name := min(spent, key=spent.__getitem__)] < seconds:
+        start = time.perf_counter()
+        done[name] += runners[name]()
+        spent[name] += time.perf_counter() - start
+    return {name: done[name] / spent[name] for name in runners}

@@ -1,0 +1,1 @@
+"""The rules engine. Private: use the names that `pickomino` exports."""

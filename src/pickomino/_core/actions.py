@@ -1,0 +1,130 @@
+"""The six actions, and their text."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, final
+
+import attrs
+
+from .arguments import instance, integer_in, shown, suggestion
+from .dice import Dice, Face, to_dice, to_face
+from .errors import ParseError, PickominoError
+
+_MAX_TILE_DIGITS = 3
+
+
+def _to_tile(tile: int) -> int:
+    return integer_in(tile, 1, 10**_MAX_TILE_DIGITS - 1, "a tile")
+
+
+@final
+@attrs.frozen
+class Roll:
+    """Roll the dice that are not kept."""
+
+    def __str__(self) -> str:
+        return "roll"
+
+
+@final
+@attrs.frozen
+class Throw:
+    """How a roll comes up: chance's move, not the player's."""
+
+    dice: Dice = attrs.field(converter=to_dice)
+
+    def __str__(self) -> str:
+        return f"throw {self.dice}"
+
+    @dice.validator
+    def _has_dice(self, _: object, dice: Dice) -> None:
+        if not dice:
+            raise PickominoError("a throw needs at least one die")
+
+
+@final
+@attrs.frozen
+class Keep:
+    """Set aside all thrown dice of one face."""
+
+    face: Face = attrs.field(converter=to_face)
+
+    def __str__(self) -> str:
+        return f"keep {self.face}"
+
+
+@final
+@attrs.frozen
+class Take:
+    """End the turn with a tile from the grill."""
+
+    tile: int = attrs.field(converter=_to_tile)
+
+    def __str__(self) -> str:
+        return f"take {self.tile}"
+
+
+@final
+@attrs.frozen
+class Steal:
+    """End the turn with a tile from another player's stack."""
+
+    tile: int = attrs.field(converter=_to_tile)
+
+    def __str__(self) -> str:
+        return f"steal {self.tile}"
+
+
+@final
+@attrs.frozen
+class Bust:
+    """End the turn with no tile, and pay the penalty."""
+
+    def __str__(self) -> str:
+        return "bust"
+
+
+Action: TypeAlias = Roll | Throw | Keep | Take | Steal | Bust
+Ending: TypeAlias = Take | Steal | Bust
+
+ROLL = Roll()
+BUST = Bust()
+
+_EXAMPLES = {
+    "roll": "roll",
+    "throw": "throw 445W",
+    "keep": "keep W",
+    "take": "take 24",
+    "steal": "steal 21",
+    "bust": "bust",
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read what ``str(action)`` writes, in any letter case and spacing.
+
+    >>> parse_action("Take 24")
+    Take(tile=24)
+
+    :raises ParseError: if the text is not an action.
+    """
+    verb, *rest = instance(text, str, "an action's text").lower().split() or [""]
+    match verb, rest:
+        case "roll", []:
+            return ROLL
+        case "bust", []:
+            return BUST
+        case "throw", [_, *_]:
+            return Throw("".join(rest))
+        case "keep", [face]:
+            return Keep(face)
+        case "take", [number] if _is_tile(number):
+            return Take(int(number))
+        case "steal", [number] if _is_tile(number):
+            return Steal(int(number))
+    hint = f"write it like {_EXAMPLES[verb]!r}" if verb in _EXAMPLES else None
+    raise ParseError(f"{shown(text)} is not an action: {hint or suggestion(verb, _EXAMPLES)}")
+
+
+def _is_tile(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= _MAX_TILE_DIGITS and int(text) > 0

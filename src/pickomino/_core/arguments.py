@@ -1,0 +1,84 @@
+"""Checks on callers' arguments, and the wording that their errors share."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import TypeVar
+
+from .errors import PickominoError
+
+_T = TypeVar("_T")
+_LONGEST_SHOWN = 30
+
+
+def wrong_type(what: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
+
+
+def instance(value: _T, kind: type, what: str) -> _T:
+    if not isinstance(value, kind):
+        raise wrong_type(what, f"a {kind.__name__}", value)
+    return value
+
+
+def integer(value: object, what: str) -> int:
+    """Accept Python's and NumPy's integers, but no booleans or floats."""
+    if type(value) is int:
+        return value
+    # By name, because old NumPy booleans are no `bool` and yet act as an index.
+    if type(value).__name__ in {"bool", "bool_"} or not hasattr(value, "__index__"):
+        raise wrong_type(what, "an integer", value)
+    return int(operator.index(value))
+
+
+def integer_in(
+    value: object,
+    low: int,
+    high: int,
+    what: str,
+    error: type[PickominoError] = PickominoError,
+) -> int:
+    number = integer(value, what)
+    if not low <= number <= high:
+        raise error(f"{what} must be from {low} to {high}, not {shown(number)}")
+    return number
+
+
+def at_least(value: object, low: int, what: str) -> int:
+    number = integer(value, what)
+    if number < low:
+        raise PickominoError(f"{what} must be {low} or more, not {shown(number)}")
+    return number
+
+
+def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
+    """Refuse the iterables whose items are not what the caller meant."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(what, "a list", values)
+    return tuple(values)
+
+
+def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
+    """A collection whose order matters."""
+    if isinstance(values, Set):
+        raise wrong_type(what, "a list", values)
+    return collection(values, what)
+
+
+def shown(value: str | int) -> str:
+    """Quote input for a message: short, and with no live control characters."""
+    if isinstance(value, int):
+        return str(value) if abs(value) < 10**9 else "a number that large"
+    if len(value) > _LONGEST_SHOWN:
+        return f"{value[:_LONGEST_SHOWN]!r}..."
+    return repr(value)
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown word."""
+    import difflib  # Only errors need it.
+
+    choices = list(choices)
+    close = difflib.get_close_matches(word[:_LONGEST_SHOWN].lower(), choices, n=1)
+    return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"

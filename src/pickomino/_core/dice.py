@@ -1,0 +1,145 @@
+"""Faces and handfuls of dice (S3)."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable, Iterator
+from functools import cache, total_ordering
+from typing import final
+
+import attrs
+
+from .arguments import collection, integer_in, shown
+from .errors import ParseError
+
+SYMBOLS = "12345W"
+MAX_DICE = 12
+
+# A tally counts each face in one hexadecimal digit, so that the dice of a game
+# can be added, picked out and looked up as plain integers.
+_TALLY_BASE = 16
+
+
+@total_ordering
+class Face(enum.Enum):
+    """A side of a die. Faces are ordered, the worm last, but are not numbers.
+
+    >>> str(Face.WORM), Face.WORM.points, Face.WORM > Face.FIVE
+    ('W', 5, True)
+    """
+
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    WORM = 6
+
+    def __init__(self, number: int) -> None:
+        self._symbol = SYMBOLS[number - 1]
+        self._unit = _TALLY_BASE ** (number - 1)
+        self._digit = self._unit * (_TALLY_BASE - 1)
+
+    @property
+    def points(self) -> int:
+        """What one such die adds to the total; a worm counts 5."""
+        return 5 if self is Face.WORM else self.value
+
+    def __lt__(self, other: Face) -> bool:
+        return self.value < other.value if isinstance(other, Face) else NotImplemented
+
+    def __str__(self) -> str:
+        return self._symbol
+
+    def __repr__(self) -> str:
+        return f"Face.{self.name}"
+
+    # Members are unique, and Enum's own hash is a slow Python call.
+    __hash__ = object.__hash__
+
+    @classmethod
+    def _missing_(cls, value: object) -> Face:
+        return to_face(value)  # type: ignore[arg-type]
+
+
+_FACE_OF = {str(face): face for face in Face} | {"w": Face.WORM, "6": Face.WORM}
+
+
+def to_face(face: Face | int | str) -> Face:
+    if isinstance(face, Face):
+        return face
+    if not isinstance(face, str):
+        return Face(integer_in(face, 1, 6, "a face"))
+    if face.strip() not in _FACE_OF:
+        raise ParseError(f"{shown(face)} is not a face: use 1 to 5, or W for the worm")
+    return _FACE_OF[face.strip()]
+
+
+@final
+@attrs.frozen(init=False, repr=False)
+class Dice:
+    """An unordered handful of dice, from text or from faces and the numbers 1 to 6.
+
+    >>> dice = Dice("w4 54")
+    >>> str(dice), len(dice), dice.count(4), dice.total
+    ('445W', 4, 2, 18)
+    >>> dice == Dice([4, 4, 5, Face.WORM])
+    True
+    """
+
+    _text: str
+    _size: int = attrs.field(eq=False, init=False)
+    _tally: int = attrs.field(eq=False, init=False)
+    _faces: frozenset[Face] = attrs.field(eq=False, init=False)
+    total: int = attrs.field(eq=False, init=False)
+    """The sum of the dice's points."""
+
+    def __init__(self, dice: Dice | str | Iterable[Face | int | str] = "") -> None:
+        given = "".join(dice.split()) if isinstance(dice, str) else collection(dice, "dice")
+        faces = [to_face(face) for face in given]
+        # The symbols sort as the faces do.
+        object.__setattr__(self, "_text", "".join(sorted([face._symbol for face in faces])))
+        object.__setattr__(self, "_size", len(faces))
+        object.__setattr__(self, "_tally", sum([face._unit for face in faces]))
+        object.__setattr__(self, "_faces", _shared(frozenset(faces)))
+        object.__setattr__(self, "total", sum([face.points for face in faces]))
+
+    def count(self, face: Face | int | str) -> int:
+        """How many of the dice show ``face``."""
+        return self._text.count(to_face(face)._symbol)
+
+    def __contains__(self, face: Face | int | str) -> bool:
+        return to_face(face) in self._faces
+
+    def __iter__(self) -> Iterator[Face]:
+        return (_FACE_OF[symbol] for symbol in self._text)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Dice({self._text!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Dice, (self._text,)
+
+
+@cache  # 64 sets at most.
+def _shared(faces: frozenset[Face]) -> frozenset[Face]:
+    """One object for each set of faces: it saves memory, and caches match it by identity."""
+    return faces
+
+
+@cache  # 18,564 handfuls of up to 12 dice at most.
+def tallied(tally: int) -> Dice:
+    return Dice("".join([face._symbol * (tally // face._unit % _TALLY_BASE) for face in Face]))
+
+
+def to_dice(dice: Dice | str | Iterable[Face | int | str]) -> Dice:
+    return dice if isinstance(dice, Dice) else Dice(dice)
+
+
+NO_DICE = Dice()

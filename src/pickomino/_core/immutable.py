@@ -1,0 +1,52 @@
+"""Building blocks for values that never change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Self, TypeVar
+
+import attrs
+
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+
+class CopiesAsItself:
+    """A copy of an immutable value may be the value, which costs nothing."""
+
+    __slots__ = ("__weakref__",)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@attrs.frozen(eq=False, repr=False, init=False)
+class FrozenMap(Mapping[_K, _V]):
+    """A read-only mapping that, unlike a bare proxy, hashes and pickles."""
+
+    _view: Mapping[_K, _V]
+
+    def __init__(self, items: Mapping[_K, _V]) -> None:
+        object.__setattr__(self, "_view", MappingProxyType(dict(items)))
+
+    def __getitem__(self, key: _K) -> _V:
+        return self._view[key]
+
+    def __iter__(self) -> Iterator[_K]:
+        return iter(self._view)
+
+    def __len__(self) -> int:
+        return len(self._view)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._view.items()))
+
+    def __repr__(self) -> str:
+        return repr(dict(self._view))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FrozenMap, (dict(self._view),)

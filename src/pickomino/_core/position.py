@@ -1,0 +1,66 @@
+"""Converting and checking the parts of a position that a caller sets up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .arguments import collection, instance, integer, integer_in, sequence, shown
+from .errors import InvalidStateError, PickominoError
+from .table import MAX_PLAYERS, MIN_PLAYERS
+
+if TYPE_CHECKING:
+    from .state import State
+
+
+def to_player_count(count: object, error: type[PickominoError] = PickominoError) -> int:
+    return integer_in(count, MIN_PLAYERS, MAX_PLAYERS, "the number of players", error)
+
+
+def to_grill(grill: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(integer(tile, "a tile") for tile in collection(grill, "the grill")))
+
+
+def to_stacks(stacks: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    return tuple(
+        tuple(integer(tile, "a tile") for tile in sequence(stack, "a stack"))
+        for stack in sequence(stacks, "the stacks")
+    )
+
+
+def to_seat(player: int) -> int:
+    return integer(player, "the player")
+
+
+def check(state: State) -> None:
+    """Refuse a position that contradicts itself."""
+    instance(state.rolling, bool, "rolling")
+    players = to_player_count(len(state.stacks), InvalidStateError)
+    integer_in(state.player, 0, players - 1, "the player's seat", InvalidStateError)
+    contradiction = _among_tiles(state) or _among_dice(state)
+    if contradiction:
+        raise InvalidStateError(contradiction)
+
+
+def _among_tiles(state: State) -> str | None:
+    for tile, places in Counter(sum(state.stacks, state.grill)).items():
+        if tile not in state.rules.tiles:
+            return f"these rules have no tile {shown(tile)}"
+        if places > 1:
+            return f"tile {tile} is on the table more than once"
+    return None
+
+
+def _among_dice(state: State) -> str | None:
+    if state.is_terminal() and (state.kept or state.thrown or state.rolling):
+        return "the grill is empty, so the game is over and no dice can be in play"
+    if state.dice_left < 0:
+        return f"{len(state.kept)} dice are kept, but the game has {state.rules.dice}"
+    if state.thrown and state.rolling:
+        return "the dice cannot be both rolling and thrown"
+    if state.thrown and len(state.thrown) != state.dice_left:
+        return f"the throw has {len(state.thrown)} dice, but {state.dice_left} are not kept"
+    if state.rolling and not state.dice_left:
+        return "all dice are kept, so none can be rolling"
+    return None

@@ -1,0 +1,148 @@
+"""The tiles (S2), the options (V1 to V10) and the presets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias, final, get_args
+
+import attrs
+
+from .arguments import instance, integer, integer_in, shown, suggestion, wrong_type
+from .dice import MAX_DICE, Face
+from .errors import InvalidRulesError, PickominoError
+from .immutable import CopiesAsItself, FrozenMap
+
+MAX_TILE = MAX_DICE * Face.WORM.points
+MAX_WORMS = 99
+STANDARD_TILES = FrozenMap({tile: 1 + (tile - 21) // 4 for tile in range(21, 37)})
+
+_Take: TypeAlias = Literal["best", "any_lower"]
+_Steal: TypeAlias = Literal["optional", "forced", "never"]
+_StealFrom: TypeAlias = Literal["top", "anywhere"]
+_GiveBack: TypeAlias = Literal["top", "highest"]
+_TieBreak: TypeAlias = Literal["highest_tile", "shared"]
+
+# Every option but `dice` and `tiles`, with its values.
+CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, ...]] = {
+    "take": get_args(_Take),
+    "steal": get_args(_Steal),
+    "steal_from": get_args(_StealFrom),
+    "give_back": get_args(_GiveBack),
+    "flip_returned": (False, True),
+    "flip_without_return": (False, True),
+    "penalty_needs_worm": (False, True),
+    "tie_break": get_args(_TieBreak),
+}
+
+
+def _to_dice_count(dice: int) -> int:
+    return integer_in(dice, 1, MAX_DICE, "dice", InvalidRulesError)
+
+
+def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
+    checked = {
+        integer_in(tile, 1, MAX_TILE, "a tile's number", InvalidRulesError): integer_in(
+            worms, 1, MAX_WORMS, "a tile's worms", InvalidRulesError
+        )
+        for tile, worms in instance(tiles, Mapping, "tiles").items()
+    }
+    if not checked:
+        raise InvalidRulesError("tiles must hold at least one tile")
+    return FrozenMap(dict(sorted(checked.items())))
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Rules(CopiesAsItself):
+    """A rule set. The defaults are the rule book's, and options combine freely.
+
+    >>> Rules(steal="forced", flip_returned=True)
+    Rules(steal='forced', flip_returned=True)
+
+    :raises InvalidRulesError: for an unknown value or a tile that nobody can reach.
+    """
+
+    dice: int = attrs.field(default=8, converter=_to_dice_count)
+    """V1: the number of dice, 1 to 12."""
+    tiles: Mapping[int, int] = attrs.field(default=STANDARD_TILES, converter=_to_tiles)
+    """V2: the worms on each tile, by rising number; read-only."""
+    take: _Take = "best"
+    """V3: only the highest grill tile within the total, or any of them."""
+    steal: _Steal = "optional"
+    """V4: whether a steal may be made, must be, or is ruled out."""
+    steal_from: _StealFrom = "top"
+    """V5: whether covered tiles can be stolen."""
+    give_back: _GiveBack = "top"
+    """V6: which tile a bust returns."""
+    flip_returned: bool = False
+    """V7: turn the highest grill tile even where it was just returned."""
+    flip_without_return: bool = False
+    """V8: turn the highest grill tile even where none was returned."""
+    penalty_needs_worm: bool = False
+    """V9: a bust with no kept worm costs nothing."""
+    tie_break: _TieBreak = "highest_tile"
+    """V10: who wins among equal scores."""
+
+    def __attrs_post_init__(self) -> None:
+        for option, choices in CHOICES.items():
+            value = instance(getattr(self, option), type(choices[0]), option)
+            if value not in choices:
+                hint = suggestion(value, map(str, choices))
+                raise InvalidRulesError(f"{option} cannot be {shown(value)}: {hint}")
+        reach = self.dice * Face.WORM.points
+        if max(self.tiles) > reach:
+            cause = f"tile {max(self.tiles)} is out of reach: dice={self.dice} makes {reach} at most"
+            if self.tiles == STANDARD_TILES:
+                cause += "; the standard tiles need 8 dice, so give tiles too"
+            raise InvalidRulesError(cause)
+
+    def worms(self, tile: int) -> int:
+        """The worms on ``tile``.
+
+        >>> Rules().worms(29)
+        3
+        """
+        number = integer(tile, "a tile")
+        if number not in self.tiles:
+            raise PickominoError(f"these rules have no tile {shown(number)}")
+        return self.tiles[number]
+
+    def __repr__(self) -> str:
+        options = (f"{option}={value!r}" for option, value in changed_options(self).items())
+        return f"Rules({', '.join(options)})"
+
+
+def changed_options(rules: Rules) -> dict[str, object]:
+    """The options that differ from the standard."""
+    return {
+        field.name: getattr(rules, field.name)
+        for field in attrs.fields(Rules)
+        if getattr(rules, field.name) != field.default
+    }
+
+
+_BRETTSPIELWELT = Rules(take="any_lower", steal_from="anywhere", give_back="highest")
+
+PRESETS: Mapping[str, Rules] = FrozenMap(
+    {
+        "standard": Rules(),
+        "quick": Rules(flip_returned=True),
+        "brettspielwelt": _BRETTSPIELWELT,
+        "brettspielwelt-quick": attrs.evolve(_BRETTSPIELWELT, flip_returned=True),
+        "jesta": Rules(penalty_needs_worm=True, flip_returned=True),
+    }
+)
+
+
+def to_rules(rules: Rules | str) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise wrong_type("rules", "a Rules or a preset's name", rules)
+    if rules not in PRESETS:
+        raise InvalidRulesError(f"there is no preset {shown(rules)}: {suggestion(rules, PRESETS)}")
+    return PRESETS[rules]
+
+
+def preset_name(rules: Rules) -> str | None:
+    return next((name for name, preset in PRESETS.items() if preset == rules), None)

@@ -1,0 +1,323 @@
+"""A position, and the steps from one position to the next."""
+
+from __future__ import annotations
+
+import enum
+import random
+from collections.abc import Iterable, Iterator
+from typing import final
+
+import attrs
+
+from .. import events as ev
+from . import position, table, throws, turn
+from .actions import ROLL, Action, Ending, Keep, Roll, Steal, Take, Throw
+from .dice import NO_DICE, Dice, Face, to_dice
+from .errors import PickominoError
+from .immutable import CopiesAsItself
+from .picture import picture
+from .refusals import refusal
+from .rules import Rules, preset_name, to_rules
+from .table import Stacks, Tiles
+
+_ONLY_ROLL = (ROLL,)
+
+
+class Phase(enum.Enum):
+    """What a state is waiting for."""
+
+    DECIDE = "decide"
+    """The player rolls or ends the turn."""
+    THROW = "throw"
+    """The dice are rolling: chance moves."""
+    KEEP = "keep"
+    """A throw lies on the table: the player keeps a face, or busts."""
+    OVER = "over"
+    """The grill is empty."""
+
+
+class _Draft(CopiesAsItself):
+    """A state's slots, still writable. See `_unchecked`."""
+
+    __slots__ = ("_choices", "grill", "kept", "player", "rolling", "rules", "stacks", "thrown")
+
+    rules: Rules
+    grill: Tiles
+    stacks: Stacks
+    player: int
+    kept: Dice
+    thrown: Dice
+    rolling: bool
+    _choices: tuple[Action, ...]  # The legal actions, except that throws are not listed.
+
+
+@final
+@attrs.frozen(kw_only=True, repr=False)
+class State(_Draft):
+    """What everyone at the table can see: no seed, no history, no names.
+
+    Make one with :meth:`initial` or :meth:`setup`. The constructor and
+    ``attrs.evolve`` check a position as :meth:`setup` does.
+    """
+
+    rules: Rules = attrs.field(converter=to_rules)
+    """The rule set."""
+    grill: tuple[int, ...] = attrs.field(converter=position.to_grill)
+    """The face-up tiles, rising."""
+    stacks: tuple[tuple[int, ...], ...] = attrs.field(converter=position.to_stacks)
+    """Each seat's tiles, bottom to top."""
+    player: int = attrs.field(default=0, converter=position.to_seat)
+    """The seat whose turn it is."""
+    kept: Dice = attrs.field(default=NO_DICE, converter=to_dice)
+    """The dice set aside this turn."""
+    thrown: Dice = attrs.field(default=NO_DICE, converter=to_dice)
+    """The throw that awaits a :class:`Keep` or :class:`Bust`; otherwise empty."""
+    rolling: bool = False
+    """Whether a :class:`Roll` awaits its :class:`Throw`."""
+
+    def __attrs_post_init__(self) -> None:
+        position.check(self)
+        twin = _unchecked(*attrs.astuple(self, recurse=False))
+        object.__setattr__(self, "_choices", twin._choices)
+
+    @classmethod
+    def initial(cls, players: int, *, rules: Rules | str = "standard") -> State:
+        """The start of a game for 2 to 7 players."""
+        return cls.setup([()] * position.to_player_count(players), rules=rules)
+
+    @classmethod
+    def setup(
+        cls,
+        stacks: Iterable[Iterable[int]],
+        *,
+        grill: Iterable[int] | None = None,
+        player: int = 0,
+        kept: Dice | str | Iterable[Face | int | str] = "",
+        thrown: Dice | str | Iterable[Face | int | str] = "",
+        rolling: bool = False,
+        rules: Rules | str = "standard",
+    ) -> State:
+        """Any position, whether or not play could reach it.
+
+        With no ``grill``, every tile that is in no stack is face up. With one,
+        the other tiles are face down.
+
+        >>> State.setup([[], [26]], kept="WWWW33").legal_actions()
+        (Roll(), Steal(tile=26), Take(tile=25))
+
+        :raises InvalidStateError: if the position contradicts itself.
+        """
+        rules, held = to_rules(rules), position.to_stacks(stacks)
+        return cls(
+            rules=rules,
+            grill=_tiles_not_in(rules, held) if grill is None else grill,
+            stacks=held,
+            player=player,
+            kept=kept,
+            thrown=thrown,
+            rolling=rolling,
+        )
+
+    @property
+    def phase(self) -> Phase:
+        """What the state is waiting for."""
+        if self.is_terminal():
+            return Phase.OVER
+        if self.rolling:
+            return Phase.THROW
+        return Phase.KEEP if self.thrown else Phase.DECIDE
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """The tiles that are out of the game, rising."""
+        return _tiles_not_in(self.rules, (self.grill, *self.stacks))
+
+    @property
+    def dice_left(self) -> int:
+        """How many dice are not kept."""
+        return turn.dice_left(self.rules, self.kept)
+
+    @property
+    def total(self) -> int:
+        """The points of the kept dice."""
+        return self.kept.total
+
+    @property
+    def has_worm(self) -> bool:
+        """Whether a worm has been kept."""
+        return Face.WORM in self.kept
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over, which it is once the grill is empty (E1)."""
+        return not self.grill
+
+    def is_chance(self) -> bool:
+        """Whether the next action is a :class:`Throw`."""
+        return self.rolling
+
+    def scores(self) -> tuple[int, ...]:
+        """The worms of each seat, at any time."""
+        return table.scores(self.rules, self.stacks)
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that have won; empty until the end."""
+        return table.leaders(self.rules, self.stacks) if self.is_terminal() else ()
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """What :meth:`apply` accepts; empty only at the end.
+
+        The order is :class:`Roll`, :class:`Keep` by rising face, :class:`Steal`,
+        :class:`Take` by falling tile, :class:`Bust`. Throws come in the order of their
+        text and are **not** equally likely: draw one with :meth:`sample_throw`.
+        """
+        return throws.all_throws(self.dice_left) if self.rolling else self._choices
+
+    def chance_outcomes(self) -> tuple[tuple[Throw, float], ...]:
+        """Each possible throw with its probability; empty unless the dice are rolling."""
+        return throws.outcomes(self.dice_left) if self.rolling else ()
+
+    def sample_throw(self, rng: random.Random) -> Throw:
+        """Draw the throw of fair dice from ``rng``.
+
+        :raises PickominoError: unless the dice are rolling.
+        """
+        if not self.rolling:
+            raise PickominoError("cannot draw a throw: the dice have not been rolled")
+        count = self.dice_left
+        return throws.throw_of(throws.numbered_dice(rng.randrange(throws.SIDES**count), count))
+
+    def apply(self, action: Action) -> State:
+        """The state after ``action``.
+
+        >>> State.setup([[], []], kept="WW44", thrown="445W").apply(Keep(5)).total
+        23
+
+        :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
+        """
+        # Most actions come from `legal_actions`, and identity is far cheaper than equality.
+        for choice in self._choices:
+            if choice is action:
+                break
+        else:
+            if type(action) is Throw and self.rolling and len(action.dice) == self.dice_left:
+                return self._with_dice(self.kept, action.dice)
+            if action not in self._choices:
+                raise refusal(self, action)
+        if type(action) is Keep:
+            return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
+        if type(action) is Roll:
+            return self._with_dice(self.kept, rolling=True)
+        return self._ended_by(action)  # type: ignore[arg-type]
+
+    def events(self, action: Action) -> tuple[ev.Event, ...]:
+        """What ``action`` would do, in the order that it happens.
+
+        >>> State.setup([[], [21]], kept="WWWW1").events(Steal(21))
+        (Stole(player=0, tile=21, victim=1),)
+
+        :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
+        """
+        after = self.apply(action)
+        happened = tuple(self._deeds(action))
+        if after.is_terminal():
+            return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
+        return happened
+
+    def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
+        return _unchecked(self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling)
+
+    def _ended_by(self, action: Ending) -> State:
+        if type(action) is Take or type(action) is Steal:
+            grill, stacks = table.after_win(self.grill, self.stacks, self.player, action.tile)
+        else:
+            grill, stacks = table.after_bust(
+                self.rules, self.grill, self.stacks, self.player, self.kept
+            )
+        player = table.next_player(stacks, self.player)
+        return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False)
+
+    def _deeds(self, action: Action) -> Iterator[ev.Event]:
+        player = self.player
+        if isinstance(action, Throw):
+            yield ev.Rolled(player=player, dice=action.dice)
+        elif isinstance(action, Keep):
+            yield ev.Kept(player=player, face=action.face, count=self.thrown.count(action.face))
+        elif isinstance(action, Take):
+            yield ev.Took(player=player, tile=action.tile)
+        elif isinstance(action, Steal):
+            victim = table.victim(self.rules, self.stacks, player, action.tile)
+            assert victim is not None
+            yield ev.Stole(player=player, tile=action.tile, victim=victim)
+        elif not isinstance(action, Roll):
+            yield ev.Busted(player=player, reason=self._bust_reason())
+            returned, flipped = table.penalty(
+                self.rules, self.grill, self.stacks[player], self.kept
+            )
+            if returned is not None:
+                yield ev.Returned(player=player, tile=returned)
+            if flipped is not None:
+                yield ev.Flipped(player=player, tile=flipped)
+
+    def _bust_reason(self) -> ev._BustReason:
+        if self.thrown:
+            return "dead_throw"
+        if not self.has_worm:
+            return "no_worm"
+        could_steal = any(isinstance(action, Steal) for action in self._choices)
+        return "declined_steal" if could_steal else "no_tile"
+
+    def __str__(self) -> str:
+        return picture(self, [f"Seat {seat}" for seat in range(len(self.stacks))])
+
+    def __repr__(self) -> str:
+        dice = [
+            f" {name}={dice}"
+            for name, dice in (("kept", self.kept), ("thrown", self.thrown))
+            if dice
+        ]
+        return (
+            f"<State {preset_name(self.rules) or 'custom'} {self.phase.name} player={self.player}"
+            f"{''.join(dice)} tiles_left={len(self.grill)} scores={self.scores()}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unchecked, attrs.astuple(self, recurse=False)
+
+
+def _unchecked(
+    rules: Rules,
+    grill: Tiles,
+    stacks: Stacks,
+    player: int,
+    kept: Dice,
+    thrown: Dice,
+    rolling: bool,
+) -> State:
+    """A state known to be sound, with its choices.
+
+    Filling in a draft and then changing its class is several times faster than
+    getting round a frozen class's `__setattr__` once for each field.
+    """
+    state = _Draft()
+    state.rules = rules
+    state.grill = grill
+    state.stacks = stacks
+    state.player = player
+    state.kept = kept
+    state.thrown = thrown
+    state.rolling = rolling
+    if thrown._size:
+        state._choices = turn.answers_to_throw(kept._faces, thrown._faces)
+    elif rolling or not grill:
+        state._choices = ()
+    elif not kept._size:
+        state._choices = _ONLY_ROLL
+    else:
+        endings = table.endings(rules, grill, stacks, player, kept)
+        state._choices = _ONLY_ROLL + endings if turn.can_roll(rules, kept) else endings
+    state.__class__ = State
+    return state  # type: ignore[return-value]
+
+
+def _tiles_not_in(rules: Rules, places: Stacks) -> Tiles:
+    return tuple(sorted(set(rules.tiles).difference(*places)))

@@ -1,0 +1,127 @@
+"""The table's rules: seats, winning and losing tiles, and the score."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import TypeAlias
+
+from .actions import BUST, Ending, Steal, Take
+from .dice import Dice, Face
+from .rules import MAX_TILE, Rules
+
+Tiles: TypeAlias = tuple[int, ...]
+Stacks: TypeAlias = tuple[Tiles, ...]
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 7
+
+_WORM = Face.WORM  # Looking a member up on its enum is slow.
+_TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
+_STEALS = {tile: Steal(tile) for tile in _TAKES}
+
+
+def next_player(stacks: Stacks, player: int) -> int:
+    """S1: turns go round in seat order."""
+    return (player + 1) % len(stacks)
+
+
+def claim(kept: Dice) -> int:
+    """C1: the total that counts towards a tile, which is nothing without a worm."""
+    return kept.total if _WORM in kept._faces else 0
+
+
+def takeable(rules: Rules, grill: Tiles, total: int) -> Tiles:
+    """C2, V3: the highest grill tile within the total, or all of them, falling."""
+    within_reach = grill[: bisect_right(grill, total)]
+    return within_reach[::-1] if rules.take == "any_lower" else within_reach[-1:]
+
+
+def victim(rules: Rules, stacks: Stacks, player: int, total: int) -> int | None:
+    """C3, V4, V5: the other player whose tile of exactly this total can be stolen."""
+    if rules.steal != "never":
+        for stack in stacks:
+            if total in stack and stack is not stacks[player]:
+                exposed = stack[-1] == total or rules.steal_from == "anywhere"
+                return stacks.index(stack) if exposed else None
+    return None
+
+
+def endings(
+    rules: Rules, grill: Tiles, stacks: Stacks, player: int, kept: Dice
+) -> tuple[Ending, ...]:
+    """C4, C6, V4: a player who stops may steal, or else takes a tile, or else busts."""
+    total = claim(kept)
+    if not total:
+        return (BUST,)
+    tiles = takeable(rules, grill, total)
+    take_or_bust = tuple(map(_TAKES.__getitem__, tiles)) if tiles else (BUST,)
+    if victim(rules, stacks, player, total) is None:
+        return take_or_bust
+    if rules.steal == "forced":
+        return (_STEALS[total],)
+    return (_STEALS[total], *take_or_bust)
+
+
+def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Tiles, Stacks]:
+    """C5: a won tile leaves its place and goes on top of the player's stack."""
+    others = [_without(stack, tile) for stack in stacks]
+    others[player] += (tile,)
+    return _without(grill, tile), tuple(others)
+
+
+def penalty(rules: Rules, grill: Tiles, stack: Tiles, kept: Dice) -> tuple[int | None, int | None]:
+    """V9: the tile that a bust returns and the one that it turns, if it costs anything."""
+    if rules.penalty_needs_worm and not claim(kept):
+        return None, None
+    returned = _returned(rules, stack)
+    return returned, _flipped(rules, grill, returned)
+
+
+def _returned(rules: Rules, stack: Tiles) -> int | None:
+    """B1, B3, V6: the player's top tile, or their highest, if they have one."""
+    if not stack:
+        return None
+    return max(stack) if rules.give_back == "highest" else stack[-1]
+
+
+def _flipped(rules: Rules, grill: Tiles, returned: int | None) -> int | None:
+    """B2, B3, V7, V8: the highest grill tile, unless that or nothing was returned."""
+    if returned is None:
+        return grill[-1] if rules.flip_without_return else None
+    highest = max(grill[-1], returned)
+    return highest if highest != returned or rules.flip_returned else None
+
+
+def after_bust(
+    rules: Rules, grill: Tiles, stacks: Stacks, player: int, kept: Dice
+) -> tuple[Tiles, Stacks]:
+    """B1, B2: the returned tile goes to the grill, and then the turned one leaves it."""
+    returned, flipped = penalty(rules, grill, stacks[player], kept)
+    if returned is not None:
+        grill = tuple(sorted((*grill, returned)))
+        stacks = (*stacks[:player], _without(stacks[player], returned), *stacks[player + 1 :])
+    if flipped is not None:
+        grill = _without(grill, flipped)
+    return grill, stacks
+
+
+def scores(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
+    """E2: a score is the worms on the whole stack."""
+    worms = rules.tiles
+    return tuple([sum([worms[tile] for tile in stack]) for stack in stacks])
+
+
+def leaders(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
+    """E2, E3, V10: the highest score wins, and among equals the highest tile."""
+    ranks = [
+        (score, max(stack, default=0) if rules.tie_break == "highest_tile" else 0)
+        for score, stack in zip(scores(rules, stacks), stacks, strict=True)
+    ]
+    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+
+def _without(tiles: Tiles, tile: int) -> Tiles:
+    if tile not in tiles:
+        return tiles
+    place = tiles.index(tile)
+    return tiles[:place] + tiles[place + 1 :]

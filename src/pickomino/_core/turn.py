@@ -1,0 +1,33 @@
+"""The turn's rules: what may be rolled and kept."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from .actions import BUST, Bust, Keep
+from .dice import Dice, Face, tallied
+from .rules import Rules
+
+_KEEPS = {face: Keep(face) for face in Face}
+_FACE_COUNT = len(Face)
+
+
+def dice_left(rules: Rules, kept: Dice) -> int:
+    """T1: a roll uses all the dice that are not yet kept."""
+    return rules.dice - kept._size
+
+
+def can_roll(rules: Rules, kept: Dice) -> bool:
+    """T4, T5: the player may roll on while there is a die to roll and a face to keep."""
+    return kept._size < rules.dice and len(kept._faces) < _FACE_COUNT
+
+
+@cache  # 64 x 64 pairs of sets at most.
+def answers_to_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Keep | Bust, ...]:
+    """T2, T3: the player keeps a thrown face that is new; with none, the throw is dead."""
+    return tuple(_KEEPS[face] for face in sorted(thrown - kept)) or (BUST,)
+
+
+def after_keep(kept: Dice, thrown: Dice, face: Face) -> Dice:
+    """T2: all the thrown dice of the face join the kept ones."""
+    return tallied(kept._tally + (thrown._tally & face._digit))
