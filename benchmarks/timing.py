@@ -1,6 +1,7 @@
-"""Timing that the benchmarks share."""
+"""Measuring that the benchmarks share."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 
 
@@ -22,3 +23,13 @@ def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[s
         done[name] += runners[name]()
         spent[name] += time.perf_counter() - start
     return {name: done[name] / spent[name] for name in runners}
+
+
+def memory(make: Callable[[], object]) -> tuple[int, int]:
+    """The bytes that the result of `make` holds, and the peak on the way."""
+    tracemalloc.start()
+    result = make()
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    del result
+    return held, peak

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import attrs
@@ -22,6 +23,13 @@ __all__ = [
 
 _BustReason: TypeAlias = Literal["dead_throw", "no_worm", "declined_steal", "no_tile"]
 
+_BUSTS: dict[_BustReason, str] = {
+    "dead_throw": "the throw shows only kept faces",
+    "no_worm": "no worm was kept",
+    "declined_steal": "the steal was passed up",
+    "no_tile": "no tile is within reach",
+}
+
 
 @attrs.frozen(kw_only=True)
 class Rolled:
@@ -29,6 +37,10 @@ class Rolled:
 
     player: int
     dice: Dice
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} throws {self.dice}"
 
 
 @attrs.frozen(kw_only=True)
@@ -39,6 +51,10 @@ class Kept:
     face: Face
     count: int
 
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} keeps {str(self.face) * self.count}"
+
 
 @attrs.frozen(kw_only=True)
 class Took:
@@ -46,6 +62,10 @@ class Took:
 
     player: int
     tile: int
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} takes {self.tile}"
 
 
 @attrs.frozen(kw_only=True)
@@ -56,6 +76,10 @@ class Stole:
     tile: int
     victim: int
 
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} steals {self.tile} from {names[self.victim]}"
+
 
 @attrs.frozen(kw_only=True)
 class Busted:
@@ -63,6 +87,10 @@ class Busted:
 
     player: int
     reason: _BustReason
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} busts: {_BUSTS[self.reason]}"
 
 
 @attrs.frozen(kw_only=True)
@@ -72,6 +100,10 @@ class Returned:
     player: int
     tile: int
 
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} returns {self.tile}"
+
 
 @attrs.frozen(kw_only=True)
 class Flipped:
@@ -80,6 +112,10 @@ class Flipped:
     player: int
     tile: int
 
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        return f"{names[self.player]} turns {self.tile} face down"
+
 
 @attrs.frozen(kw_only=True)
 class GameOver:
@@ -87,6 +123,13 @@ class GameOver:
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A sentence for a log, given the players' names by seat."""
+        who = " and ".join(names[seat] for seat in self.winners)
+        verb = "wins" if len(self.winners) == 1 else "share the win"
+        score = self.scores[self.winners[0]]
+        return f"{who} {verb} with {score} {'worm' if score == 1 else 'worms'}"
 
 
 Event: TypeAlias = Rolled | Kept | Took | Stole | Busted | Returned | Flipped | GameOver

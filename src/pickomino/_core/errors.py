@@ -13,12 +13,11 @@ class PickominoError(ValueError):
 
 
 class IllegalActionError(PickominoError):
-    """An action that is not among the legal actions."""
+    """An action that is not among the legal actions.
 
-    action: Action
-    """The action that was refused."""
-    reason: str
-    """A stable code for the cause, such as ``"no_worm"``."""
+    :ivar action: the action that was refused.
+    :ivar reason: a stable code for the cause, such as ``"no_worm"``.
+    """
 
     def __init__(self, message: str, action: Action, reason: str) -> None:
         super().__init__(message)
@@ -39,3 +38,8 @@ class InvalidStateError(PickominoError):
 
 class ParseError(PickominoError):
     """Text that cannot be read as dice, a face, an action or a record."""
+
+
+# Tracebacks then show the name to catch.
+for _error in (PickominoError, *PickominoError.__subclasses__()):
+    _error.__module__ = "pickomino"

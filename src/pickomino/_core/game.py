@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NoReturn, final
+from typing import NoReturn, TypeAlias, final
 
 import attrs
 
 from ..events import Event
 from .actions import ROLL, Action, Ending, Roll, Throw
 from .arguments import at_least, instance, sequence, shown
+from .dice import Dice
 from .errors import PickominoError
 from .immutable import CopiesAsItself
 from .names import to_names
@@ -20,6 +21,10 @@ from .seeded import draw_seed, seeded_dice, template_for, to_seed
 from .state import State
 from .throws import throw_of
 from .turn import dice_left
+
+# What one `apply` did: an action, or the dice of a seeded roll.
+_Step: TypeAlias = Action | Dice
+_STEPS_PER_LINK = 16
 
 
 @final
@@ -54,16 +59,18 @@ class _Origin:
 class _Draft(CopiesAsItself):
     """A game's slots, still writable: filled in and then frozen, as a state is.
 
-    A game is a link in a chain that leads back to its start, so a step copies nothing.
+    A game holds its last few steps and the earlier game that they set out from, so the
+    chain leads back to the start and a step copies little. A link for every step would keep
+    every state alive, which makes the garbage collector slow long games down.
     """
 
-    __slots__ = ("_action", "_origin", "_previous", "_throws", "ply", "state")
+    __slots__ = ("_earlier", "_origin", "_steps", "_throws", "ply", "state")
 
     state: State
     ply: int
     _origin: _Origin
-    _previous: Game | None
-    _action: Action  # What led here, if anything. With a seed, a Roll stands for its Throw too.
+    _earlier: Game | None
+    _steps: tuple[_Step, ...]  # Empty only at the start.
     _throws: int  # How many the seed has given.
 
 
@@ -111,7 +118,8 @@ class Game(_Draft):
             template = template_for(seed)
         game = _Draft()
         game._origin = _Origin(state, names, seed, template)
-        game._previous = None
+        game._earlier = None
+        game._steps = ()
         game.state = state
         game.ply = game._throws = 0
         game.__class__ = Game
@@ -135,19 +143,19 @@ class Game(_Draft):
     @property
     def history(self) -> tuple[Action, ...]:
         """Every action since :attr:`start`, throws included."""
-        backwards: list[Action] = []
+        links = []
         game = self
-        while game._previous is not None:
-            backwards += reversed(game._last_actions())
-            game = game._previous
-        return tuple(reversed(backwards))
+        while game._earlier is not None:
+            links.append(game._steps)
+            game = game._earlier
+        return tuple([a for steps in reversed(links) for step in steps for a in _actions(step)])
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """What the latest :meth:`apply` did; empty at the start."""
-        if self._previous is None:
+        if not self._steps:
             return ()
-        return _turn(0, self._previous.state, self._last_actions()).events
+        return _events(self.undo().state, _actions(self._steps[-1]))[0]
 
     def is_terminal(self) -> bool:
         """Whether the game is over."""
@@ -180,10 +188,9 @@ class Game(_Draft):
         state, template = self.state, self._origin.template
         game = _Draft()
         game._origin = self._origin
-        game._previous = self
-        game._action = action
+        step: _Step = action
         if template and type(action) is Roll and ROLL in state._choices:
-            thrown = seeded_dice(template, self._throws, dice_left(state.rules, state.kept))
+            step = thrown = seeded_dice(template, self._throws, dice_left(state.rules, state.kept))
             game.state = state._with_dice(state.kept, thrown)
             game.ply = self.ply + 2
             game._throws = self._throws + 1
@@ -193,6 +200,10 @@ class Game(_Draft):
             game.state = state.apply(action)
             game.ply = self.ply + 1
             game._throws = self._throws
+        if len(self._steps) % _STEPS_PER_LINK:
+            game._earlier, game._steps = self._earlier, self._steps + (step,)  # noqa: RUF005
+        else:
+            game._earlier, game._steps = self, (step,)
         game.__class__ = Game
         return game  # type: ignore[return-value]
 
@@ -201,31 +212,30 @@ class Game(_Draft):
 
         :raises PickominoError: if fewer have been played.
         """
-        game = self
-        for undone in range(at_least(n, 0, "the number of actions to undo")):
-            if game._previous is None:
-                raise PickominoError(f"cannot undo {shown(int(n))}: only {undone} can be undone")
-            game = game._previous
+        wanted = at_least(n, 0, "the number of actions to undo")
+        game, undone = self, 0
+        while undone < wanted:
+            if game._earlier is None:
+                raise PickominoError(f"cannot undo {shown(wanted)}: only {undone} can be undone")
+            steps, game = game._steps, game._earlier
+            undone += len(steps)
+        for step in steps[: undone - wanted] if wanted else ():
+            game = game.apply(_actions(step)[0])
         return game
 
     def turns(self) -> Iterator[Turn]:
         """The turns so far, an unfinished last one included."""
         before = self.start
         for number, actions in enumerate(split_turns(self.history), start=1):
-            played = _turn(number, before, actions)
-            yield played
-            before = played.after
+            events, after = _events(before, actions)
+            yield Turn(number, before.player, before, actions, events, after)
+            before = after
 
     def without_seed(self) -> Game:
         """The same game with manual dice, which is safe to hand to a player."""
         if self.seed is None:
             return self
         return _replayed(self.start, self.names, None, self.history)
-
-    def _last_actions(self) -> tuple[Action, ...]:
-        if type(self._action) is Roll and self.state.thrown:
-            return ROLL, throw_of(self.state.thrown)
-        return (self._action,)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -287,13 +297,17 @@ def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
         yield tuple(actions)
 
 
-def _turn(number: int, before: State, actions: tuple[Action, ...]) -> Turn:
-    state = before
+def _actions(step: _Step) -> tuple[Action, ...]:
+    return (ROLL, throw_of(step)) if isinstance(step, Dice) else (step,)
+
+
+def _events(state: State, actions: tuple[Action, ...]) -> tuple[tuple[Event, ...], State]:
+    """What the actions do, and the state after them."""
     events: list[Event] = []
     for action in actions:
         events += state.events(action)
         state = state.apply(action)
-    return Turn(number, before.player, before, actions, tuple(events), state)
+    return tuple(events), state
 
 
 def _replayed(

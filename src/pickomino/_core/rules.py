@@ -91,7 +91,9 @@ class Rules(CopiesAsItself):
                 raise InvalidRulesError(f"{option} cannot be {shown(value)}: {hint}")
         reach = self.dice * Face.WORM.points
         if max(self.tiles) > reach:
-            cause = f"tile {max(self.tiles)} is out of reach: dice={self.dice} makes {reach} at most"
+            cause = (
+                f"tile {max(self.tiles)} is out of reach: dice={self.dice} makes {reach} at most"
+            )
             if self.tiles == STANDARD_TILES:
                 cause += "; the standard tiles need 8 dice, so give tiles too"
             raise InvalidRulesError(cause)

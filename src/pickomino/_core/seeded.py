@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import secrets
-from collections.abc import Callable
+from hashlib import sha256
 
 from .arguments import integer
 from .dice import Dice
@@ -12,20 +11,7 @@ from .errors import PickominoError
 from .throws import numbered_dice
 
 MAX_SEED = 2**256 - 1
-
-
-
-def _leanest_sha256() -> Callable[[bytes], hashlib._Hash]:
-    """CPython's own SHA-256 where there is one: OpenSSL's set-up outweighs so short a text."""
-    builtin = getattr(hashlib, "__get_builtin_constructor", None)
-    try:
-        return builtin("sha256") if builtin else hashlib.sha256
-    except ValueError:
-        return hashlib.sha256
-
-
-_sha256 = _leanest_sha256()
-_big_endian = int.from_bytes
+_big_endian = int.from_bytes  # Looked up once.
 
 
 def to_seed(seed: object) -> int:
@@ -45,5 +31,5 @@ def template_for(seed: int) -> bytes:
 
 
 def seeded_dice(template: bytes, throws_before: int, count: int) -> Dice:
-    digest = _sha256(template % (throws_before, count)).digest()
+    digest = sha256(template % (throws_before, count)).digest()
     return numbered_dice(_big_endian(digest), count)

@@ -1,0 +1,76 @@
+"""Random legal play against other engines, and the cost of an action as a game grows."""
+
+import itertools
+import random
+
+import chess
+import pyspiel
+from peers import PickominoEnvPlayer
+from timing import memory, race
+
+import pickomino as pk
+
+rng = random.Random(0)
+seeds = itertools.count()
+
+
+def ours():
+    """One game. A seeded roll counts as one action, although it also throws."""
+    game, actions = pk.new_game(4, seed=next(seeds)), 0
+    while not game.is_terminal():
+        game = game.apply(rng.choice(game.legal_actions()))
+        actions += 1
+    return actions
+
+
+def python_chess():
+    board = chess.Board()
+    while not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return len(board.move_stack)
+
+
+def pig(game=pyspiel.load_game("pig", {"players": 4})):  # noqa: B008
+    """One game, counted as ours is: a roll and its die are one action."""
+    state, actions = game.new_initial_state(), 0
+    while not state.is_terminal():
+        actions += not state.is_chance_node()
+        state.apply_action(rng.choice(state.legal_actions()))
+    return actions
+
+
+def busting(actions):
+    """A game that never ends, since each player stops after one keep."""
+    game = pk.new_game(4, seed=1)
+    for _ in range(actions):
+        game = game.apply(game.legal_actions()[0 if game.state.thrown else -1])
+    assert not game.is_terminal()
+    return game
+
+
+def main():
+    peer = PickominoEnvPlayer(bots=3)
+    rates = race(
+        {
+            "pickomino": ours,
+            "python-chess": python_chess,
+            # One keep there also rolls or stops, which are two actions here.
+            "pickomino-env": lambda: 2 * peer.play(),
+            "OpenSpiel pig (C++)": pig,
+        }
+    )
+    print("Random legal play")
+    for name, rate in rates.items():
+        print(f"  {name:22}{rate:10,.0f} actions/s   ours is {rates['pickomino'] / rate:5.2f}x")
+
+    print("Cost of an action as a game grows")
+    sizes = (2_000, 20_000, 200_000)
+    rates = race({size: lambda size=size: busting(size) and size for size in sizes})
+    for size in sizes:
+        held, _ = memory(lambda size=size: busting(size))
+        time = rates[sizes[0]] / rates[size]
+        print(f"  {size:7,} actions: time {time:.2f}x, {held / size:.0f} bytes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""Sphinx settings."""
+
+import doctest
+
+from docutils import nodes
+
+import pickomino
+
+project = "pickomino"
+release = pickomino.__version__
+html_theme = "furo"
+html_show_copyright = False
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.doctest"]
+myst_heading_anchors = 2
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+
+doctest_default_flags = doctest.ELLIPSIS  # Unlike the default, this checks errors' messages.
+# Docstring examples use the core's names as they are.
+doctest_global_setup = """
+from pickomino import *
+import contextlib, tempfile
+_folder = contextlib.ExitStack()
+_folder.enter_context(contextlib.chdir(_folder.enter_context(tempfile.TemporaryDirectory())))
+"""
+doctest_global_cleanup = "_folder.close()"
+
+# The manual builds offline, so names from other projects stay unlinked.
+nitpick_ignore_regex = [
+    ("py:class", r"(collections\.abc|concurrent|enum|hypothesis|numpy|os|random)\..*"),
+]
+
+
+def run_console_blocks(app, doctree):
+    """Make each pycon block a doctest, so that pages stay plain Markdown."""
+    for block in doctree.findall(nodes.literal_block):
+        if block.get("language") == "pycon" and "testnodetype" not in block:
+            block["testnodetype"], block["groups"] = "doctest", ["default"]
+
+
+def setup(app):
+    app.connect("doctree-read", run_console_blocks)

@@ -1,0 +1,213 @@
+"""Hypothesis strategies for testing code that is built on pickomino."""
+
+from __future__ import annotations
+
+import math
+import random
+from typing import TypeAlias
+
+from ._core.actions import Action, Keep, Steal, Take
+from ._core.dice import MAX_DICE, Face
+from ._core.errors import PickominoError
+from ._core.game import Game
+from ._core.names import MAX_NAME_LENGTH, to_names
+from ._core.position import to_player_count
+from ._core.rules import CHOICES, MAX_WORMS, PRESETS, Rules, to_rules
+from ._core.seeded import MAX_SEED
+from ._core.state import Phase, State
+from ._core.table import MAX_PLAYERS, MIN_PLAYERS
+from ._extras import needs
+
+with needs("testing"):
+    from hypothesis import strategies as st
+
+__all__ = ["actions", "games", "rules", "states"]
+
+_RulesChoice: TypeAlias = "Rules | str | st.SearchStrategy[Rules] | None"
+
+_WORM = Face.WORM.points
+_LONGEST_GAME = 1500  # Actions. Some rule sets make games that all but never end.
+_FACES = st.sampled_from(Face)
+_ONE_IN_FOUR = st.sampled_from([False, False, False, True])
+
+
+def rules() -> st.SearchStrategy[Rules]:
+    """Presets and any mix of options, dice and tiles. Shrinks to the standard rules."""
+    return st.sampled_from(list(PRESETS.values())) | _custom_rules()
+
+
+def states(
+    *, rules: _RulesChoice = None, players: int | None = None, phase: Phase | None = None
+) -> st.SearchStrategy[State]:
+    """Positions in every phase, rich in steals, last tiles and ties.
+
+    They are set up directly, so play need not be able to reach them. Shrinks to the start
+    of a standard game for two.
+
+    :param rules: a rule set, a preset's name or a strategy; by default, any rules.
+    :param players: the number of players; by default, any.
+    :param phase: only states in this phase; by default, any.
+    """
+    phases = st.sampled_from(Phase) if phase is None else st.just(Phase(phase))
+    return _states(_rule_sets(rules), _player_counts(players), phases)
+
+
+def games(*, rules: _RulesChoice = None, players: int | None = None) -> st.SearchStrategy[Game]:
+    """Games stopped at any action, finished ones included.
+
+    They have seeded or manual dice and any legal names, and some start from a set-up
+    position. Shrinks to a new standard game for two. The arguments are those of
+    :func:`states`.
+    """
+    return _games(_rule_sets(rules), _player_counts(players))
+
+
+def actions(state: State | Game) -> st.SearchStrategy[Action]:
+    """A legal action, throws included. Once the game is over, there is nothing to draw."""
+    legal = state.legal_actions()
+    return st.sampled_from(legal) if legal else st.nothing()
+
+
+def _rule_sets(choice: _RulesChoice) -> st.SearchStrategy[Rules]:
+    if choice is None:
+        return rules()
+    return choice if isinstance(choice, st.SearchStrategy) else st.just(to_rules(choice))
+
+
+def _player_counts(players: int | None) -> st.SearchStrategy[int]:
+    if players is None:
+        return st.integers(MIN_PLAYERS, MAX_PLAYERS)
+    return st.just(to_player_count(players))
+
+
+def _up_to(most: int) -> st.SearchStrategy[int]:
+    """From 0 to `most`, and often `most` itself. A `just` would draw the shrinker to it."""
+    return st.builds(max, st.integers(0, most), st.sampled_from([0, 0, most]))
+
+
+@st.composite
+def _custom_rules(draw: st.DrawFn) -> Rules:
+    options = {name: draw(st.sampled_from(values)) for name, values in CHOICES.items()}
+    if draw(st.booleans()):
+        dice = draw(st.integers(1, MAX_DICE))
+        worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
+        tiles = st.dictionaries(st.integers(1, dice * _WORM), worms, min_size=1)
+        options |= {"dice": dice, "tiles": draw(tiles)}
+    return Rules(**options)  # type: ignore[arg-type]
+
+
+@st.composite
+def _states(
+    draw: st.DrawFn,
+    rule_sets: st.SearchStrategy[Rules],
+    player_counts: st.SearchStrategy[int],
+    phases: st.SearchStrategy[Phase],
+) -> State:
+    rule_set, players, phase = draw(rule_sets), draw(player_counts), draw(phases)
+    seats = st.integers(0, players - 1)
+    player = draw(seats)
+
+    # Every phase draws the same things, or the shrinker would favour the one that draws least.
+    tiles = list(rule_set.tiles)
+    kept = draw(_kept(rule_set.dice if phase is Phase.DECIDE else rule_set.dice - 1, tiles))
+    total = sum(face.points for face in kept)
+    holdings = st.lists(st.tuples(st.sampled_from(tiles), seats), max_size=len(tiles))
+    holders = dict(draw(holdings))
+    if total in tiles and draw(st.booleans()):
+        holders.pop(total, None)
+        holders[total] = draw(seats)  # Last, so that it lies on top.
+    face_up, face_down = draw(st.sampled_from(tiles[::-1])), draw(st.sets(st.sampled_from(tiles)))
+    grill = {face_up} if draw(_ONE_IN_FOUR) else {face_up, *set(tiles) - face_down - set(holders)}
+    if phase is not Phase.OVER:
+        holders.pop(face_up, None)
+    stacks = [[tile for tile in holders if holders[tile] == seat] for seat in range(players)]
+    if phase is Phase.OVER:
+        return State.setup(stacks, grill=(), player=player, rules=rule_set)
+
+    left = rule_set.dice - len(kept)
+    thrown: list[Face] = []
+    if phase is Phase.KEEP:
+        dead = draw(_ONE_IN_FOUR)
+        faces = st.sampled_from(kept) if kept and dead else _FACES
+        thrown = draw(st.lists(faces, min_size=left, max_size=left))
+    return State.setup(
+        stacks,
+        grill=grill,
+        player=player,
+        kept=kept,
+        thrown=thrown,
+        rolling=phase is Phase.THROW,
+        rules=rule_set,
+    )
+
+
+def _kept(most: int, tiles: list[int]) -> st.SearchStrategy[list[Face]]:
+    """Up to `most` dice: any, or a worm and the total of one of the tiles, or every face."""
+    kinds = [st.lists(_FACES, max_size=most)]
+    if totals := [tile for tile in tiles if _WORM <= tile <= most * _WORM]:
+        kinds.append(_making(st.sampled_from(totals), most))
+    if most >= len(Face):
+        kinds.append(st.lists(_FACES, max_size=most - len(Face)).map(lambda more: [*Face, *more]))
+    return st.one_of(kinds)
+
+
+@st.composite
+def _making(draw: st.DrawFn, totals: st.SearchStrategy[int], most: int) -> list[Face]:
+    rest = draw(totals) - _WORM
+    faces = [Face.WORM]
+    for after in reversed(range(draw(st.integers(math.ceil(rest / _WORM), min(most - 1, rest))))):
+        fitting = [face for face in Face if after <= rest - face.points <= after * _WORM]
+        faces.append(draw(st.sampled_from(fitting)))
+        rest -= faces[-1].points
+    return faces
+
+
+@st.composite
+def _games(
+    draw: st.DrawFn, rule_sets: st.SearchStrategy[Rules], player_counts: st.SearchStrategy[int]
+) -> Game:
+    if draw(st.booleans()):
+        start = draw(_states(rule_sets, player_counts, st.sampled_from(Phase)))
+    else:
+        start = State.initial(rules=draw(rule_sets), players=draw(player_counts))
+    players = len(start.stacks)
+    name = st.text(min_size=1, max_size=MAX_NAME_LENGTH, alphabet=_NAME_CHARACTERS)
+    names = st.lists(name.filter(str.strip), min_size=players, max_size=players, unique=True)
+    manual, seed = draw(st.booleans()) or start.is_chance(), draw(st.integers(0, MAX_SEED))
+    game = Game.from_state(
+        start, names=draw(st.none() | names), seed=None if manual else seed, manual_dice=manual
+    )
+    # A length and a seed for the moves shrink far better than a draw for each move.
+    length = draw(_up_to(30) | _up_to(_LONGEST_GAME))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    for _ in range(length):
+        if game.is_terminal():
+            break
+        game = game.apply(_purposeful(game.state, rng))
+    return game
+
+
+def _fits_a_name(character: str) -> bool:
+    try:
+        to_names([f"x{character}"], 1)
+    except PickominoError:
+        return False
+    return True
+
+
+_NAME_CHARACTERS = st.characters(exclude_categories=["Cc", "Cs"]).filter(_fits_a_name) | (
+    st.sampled_from(" \"'<>&#:;,.[]\\é\u0301\u201c\u00a0")
+)
+
+
+def _purposeful(state: State, rng: random.Random) -> Action:
+    """Random play that wins tiles often enough to finish a game."""
+    if state.is_chance():
+        return state.sample_throw(rng)
+    legal = state.legal_actions()
+    wins = [action for action in legal if isinstance(action, Take | Steal)]
+    if rng.random() < 0.1:
+        return rng.choice(legal)
+    if wins:
+        return rng.choice(wins)
+    return legal[-1] if isinstance(legal[-1], Keep) else legal[0]

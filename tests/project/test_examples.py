@@ -1,0 +1,25 @@
+import re
+
+from helpers import ROOT, output_of
+
+EXAMPLES = ROOT / "examples"
+
+
+def test_demo():
+    story = output_of(EXAMPLES / "demo.py")
+    assert story.startswith("Turn 1\n  Ann throws 112445WW\n  Ann keeps WW\n")
+    assert re.search(r"(\w+) wins with \d+ worms\n\nGrill: -\n.*Won by: \1\n$", story, re.DOTALL)
+
+
+def test_edge_case():
+    lines = dict(line.split(": ", 1) for line in output_of(EXAMPLES / "edge_case.py").splitlines())
+    assert lines["standard"].endswith("Ann returns 22; Ann turns 35 face down")
+    assert lines["brettspielwelt"].endswith("Ann returns 36")
+    assert lines["jesta"].endswith("only kept faces")
+
+
+def test_hot_seat():
+    screen = output_of(EXAMPLES / "hot_seat.py", stdin="rol\nbust\nroll\n")
+    assert "did you mean 'roll'?" in screen
+    assert "a turn begins with a roll" in screen
+    assert "Ann throws" in screen
