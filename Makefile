@@ -22,7 +22,7 @@ docs: $(VENV)/.with-docs
 	$(BIN)/sphinx-build -n -W -E -b doctest docs build/doctest
 
 bench: $(VENV)/.with-bench
-	for name in $(or $(ONLY),engine); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
+	for name in $(or $(ONLY),engine records); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
 
 # Dependency groups need pip 25.1.
 $(VENV)/.core: pyproject.toml

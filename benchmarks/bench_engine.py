@@ -67,7 +67,7 @@ def main():
     sizes = (2_000, 20_000, 200_000)
     rates = race({size: lambda size=size: busting(size) and size for size in sizes})
     for size in sizes:
-        held, _ = memory(lambda size=size: busting(size))
+        _, held, _ = memory(lambda size=size: busting(size))
         time = rates[sizes[0]] / rates[size]
         print(f"  {size:7,} actions: time {time:.2f}x, {held / size:.0f} bytes")
 

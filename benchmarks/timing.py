@@ -25,11 +25,10 @@ def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[s
     return {name: done[name] / spent[name] for name in runners}
 
 
-def memory(make: Callable[[], object]) -> tuple[int, int]:
-    """The bytes that the result of `make` holds, and the peak on the way."""
+def memory(make):
+    """What `make` returns, the bytes that it holds, and the peak on the way."""
     tracemalloc.start()
     result = make()
     held, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    del result
-    return held, peak
+    return result, held, peak

@@ -16,7 +16,8 @@ myst_heading_anchors = 2
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 
-doctest_default_flags = doctest.ELLIPSIS  # Unlike the default, this checks errors' messages.
+# Unlike the default flags, these check the messages of errors.
+doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # Docstring examples use the core's names as they are.
 doctest_global_setup = """
 from pickomino import *

@@ -23,3 +23,9 @@ def test_hot_seat():
     assert "did you mean 'roll'?" in screen
     assert "a turn begins with a roll" in screen
     assert "Ann throws" in screen
+
+
+def test_step_through():
+    screen = output_of(EXAMPLES / "step_through.py", EXAMPLES / "friday.txt", stdin="b\n\n\nb\nq\n")
+    assert re.findall(r"After (\d) of 5", screen) == ["0", "0", "1", "2", "1"]
+    assert screen.count("Ann takes 23") == 2

@@ -87,8 +87,10 @@ class Bust:
 Action: TypeAlias = Roll | Throw | Keep | Take | Steal | Bust
 Ending: TypeAlias = Take | Steal | Bust
 
+# Shared, since `apply` finds a legal action fastest by identity.
 ROLL = Roll()
 BUST = Bust()
+KEEPS = {face: Keep(face) for face in Face}
 
 _EXAMPLES = {
     "roll": "roll",
@@ -117,7 +119,7 @@ def parse_action(text: str) -> Action:
         case "throw", [_, *_]:
             return Throw("".join(rest))
         case "keep", [face]:
-            return Keep(face)
+            return KEEPS[to_face(face)]
         case "take", [number] if _is_tile(number):
             return Take(int(number))
         case "steal", [number] if _is_tile(number):

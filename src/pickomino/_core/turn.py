@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
-from .actions import BUST, Bust, Keep
+from .actions import BUST, KEEPS, Bust, Keep
 from .dice import Dice, Face, tallied
 from .rules import Rules
 
-_KEEPS = {face: Keep(face) for face in Face}
 _FACE_COUNT = len(Face)
 
 
@@ -25,7 +24,7 @@ def can_roll(rules: Rules, kept: Dice) -> bool:
 @cache  # 64 x 64 pairs of sets at most.
 def answers_to_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Keep | Bust, ...]:
     """T2, T3: the player keeps a thrown face that is new; with none, the throw is dead."""
-    return tuple(_KEEPS[face] for face in sorted(thrown - kept)) or (BUST,)
+    return tuple(KEEPS[face] for face in sorted(thrown - kept)) or (BUST,)
 
 
 def after_keep(kept: Dice, thrown: Dice, face: Face) -> Dice:

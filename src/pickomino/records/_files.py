@@ -1,0 +1,43 @@
+"""Reading a file up to the limit, and replacing one in a single step."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ._encodings import check_size
+from ._limits import MAX_BYTES
+
+
+def read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        check_size(os.fstat(file.fileno()).st_size)
+        return file.read(MAX_BYTES + 1)  # A pipe does not know its size.
+
+
+def replace(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # A pipe or a device must not give way to a file.
+        return
+    target = Path(os.path.realpath(path))  # A link goes on pointing at the record.
+    draft = target.with_name(f".pickomino-{secrets.token_hex()}")
+    try:
+        _write_draft(draft, target, data)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def _write_draft(draft: Path, target: Path, data: bytes) -> None:
+    with draft.open("xb") as file:
+        if target.exists():
+            target.open("ab").close()  # Renaming alone would ignore write protection.
+            shutil.copymode(target, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

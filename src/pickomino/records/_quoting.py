@@ -1,0 +1,64 @@
+"""Players' names in the text form.
+
+Editors change spaces, quotes and the composition of accents unasked. So the reader evens
+those out, and the writer escapes any that really belong to a name.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+import unicodedata
+
+from .._core.errors import ParseError
+
+_DOUBLE = '"“”„«»'
+_SINGLE = "'\u2018\u2019\u201a"
+
+NAME = rf"""\s*+(?:
+    [{_DOUBLE}] (?P<double> (?:[^\\]|\\.)*? ) [{_DOUBLE}] (?= \s*+ (?:[,;:\#]|$) )
+  | [{_SINGLE}] (?P<single> (?:[^\\{_SINGLE}]|\\.)*+ ) [{_SINGLE}] (?= \s*+ (?:[,;:\#]|$) )
+  | (?P<bare> [^,;:\#]*+ )
+)\s*+"""
+
+_ESCAPE = re.compile(rf"\\(?:([{_DOUBLE}])|(\\)|u\{{([0-9a-f]{{1,6}})\}})?", re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(rf"[,;:#\\{_DOUBLE}]|^[{_SINGLE} ]|  | $")
+
+
+def written(name: str) -> str:
+    composed = unicodedata.is_normalized("NFC", name)
+    if composed and name.isprintable() and not _NEEDS_QUOTES.search(name):
+        return name
+    return '"' + "".join([_escaped(character, composed) for character in name]) + '"'
+
+
+def _escaped(character: str, composed: bool) -> str:
+    if character in '"\\':
+        return f"\\{character}"
+    if character.isascii() or (composed and character.isprintable() and character not in _DOUBLE):
+        return character
+    return f"\\u{{{ord(character):x}}}"
+
+
+def name_in(match: re.Match[str]) -> str:
+    """The name in a match of `NAME`."""
+    if match["bare"] is None:
+        quoted = unicodedata.normalize("NFC", match["double"] or match["single"] or "")
+        return _ESCAPE.sub(_unescaped, re.sub(r"\s", " ", quoted))
+    if match["bare"].startswith(tuple(_DOUBLE)):
+        raise ParseError("a name that opens with a quote must close with one")
+    return unicodedata.normalize("NFC", " ".join(match["bare"].split()))
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    quote, backslash, code = escape.groups()
+    if code and int(code, 16) <= sys.maxunicode:
+        return chr(int(code, 16))
+    if quote or backslash:
+        return backslash or '"'
+    raise ParseError(r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}")
+
+
+def loosely(name: str) -> str:
+    """What two typings of one name have in common."""
+    return re.sub(f"[{_SINGLE}]", "'", unicodedata.normalize("NFKD", name.upper().casefold()))

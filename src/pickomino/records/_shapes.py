@@ -1,0 +1,54 @@
+"""Checks that plain data has the expected shape, with errors that give the JSON path."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from .._core.arguments import shown, suggestion
+from ._failures import failure
+from ._limits import MAX_STEP_LENGTH
+
+_T = TypeVar("_T")
+
+_KINDS: dict[type, str] = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
+
+
+def keyed(data: object, path: str, keys: Collection[str] | None = None) -> dict[str, object]:
+    found = typed(data, path, dict)
+    if (repeated := getattr(found, "repeated", None)) is not None:
+        raise failure(path, f"the key {shown(repeated)} is given twice")
+    for key in found:
+        if not isinstance(key, str):
+            raise failure(path, "keys must be strings")
+        if keys is not None and key not in keys:
+            raise failure(path, f"unknown key {shown(key)}: {suggestion(key, keys)}")
+    return found
+
+
+def field(data: Mapping[str, object], path: str, key: str, kind: type[_T]) -> _T:
+    if key not in data:
+        raise failure(path, f"the key {key!r} is missing")
+    return typed(data[key], f"{path}.{key}", kind)
+
+
+def items(values: list[object], path: str, kind: type[_T]) -> list[_T]:
+    return [typed(value, f"{path}[{index}]", kind) for index, value in enumerate(values)]
+
+
+def typed(value: object, path: str, kind: type[_T]) -> _T:
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        raise failure(path, f"expected {_KINDS[kind]}")
+    return value
+
+
+def short(text: str, path: str) -> str:
+    if len(text) > MAX_STEP_LENGTH:
+        raise failure(path, f"{shown(text)} is over {MAX_STEP_LENGTH} characters long")
+    return text

@@ -1,0 +1,82 @@
+"""One step of the text form, such as `445W 5` or `take 23`."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .._core.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
+from .._core.arguments import shown
+from .._core.dice import Dice, to_face
+from .._core.errors import ParseError
+from .._core.state import State
+from .._core.turn import dice_left
+from ._limits import MAX_STEP_LENGTH
+
+_VERBS = ("roll", "throw", "keep", "take", "steal", "bust")
+
+
+def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
+    """The step's actions. `rolled`: the last step was a roll that its throw may follow."""
+    step = " ".join(step.split())
+    if len(step) > MAX_STEP_LENGTH:
+        raise ParseError(f"the step is over {MAX_STEP_LENGTH} characters long")
+    if state.thrown._size:
+        if _is_dice(step) and len(set(Dice(step))) == 1:
+            return (_keep(step, state.thrown),)
+        if not rolled:
+            return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
+    actions = _read(step, dice_left(state.rules, state.kept))
+    return actions[1:] if rolled and len(actions) > 1 else actions
+
+
+@lru_cache(maxsize=2**15)
+def _read(step: str, count: int) -> tuple[Action, ...]:
+    """Where spaces fall among dice, the number left to roll tells what is meant."""
+    match step.lower().removesuffix(".").split():
+        case ["roll" | "throw", first, *rest] if _is_dice(first):
+            return _throw([first, *rest], count)
+        case [first, *rest] if _is_dice(first[0]):
+            return _throw([first, *rest], count)
+        case other:
+            return (parse_action(" ".join(other)),)
+
+
+def _throw(words: list[str], count: int) -> tuple[Action, ...]:
+    match words:
+        case [*groups, "bust"]:
+            return ROLL, _whole_throw(groups, count), BUST
+        case [*groups, "keep", kept]:
+            pass
+        case [*groups, kept] if groups and len("".join(groups)) == count:
+            pass
+        case [group, kept] if len(group) > len(kept) == 1:
+            groups = [group]  # A miscounted throw and its face, not a throw with a gap.
+        case _:
+            return ROLL, _whole_throw(words, count)
+    throw = _whole_throw(groups, count)
+    return ROLL, throw, _keep(kept, throw.dice)
+
+
+def _whole_throw(groups: list[str], count: int) -> Throw:
+    for group in groups:
+        if group in _VERBS:
+            raise ParseError(f"a comma must come before {group!r}")
+    throw = Throw("".join(groups))
+    if count and len(throw.dice) != count:
+        raise ParseError(
+            f"the throw {shown(str(throw.dice))} has {len(throw.dice)} dice,"
+            f" but {count} are left to roll"
+        )
+    return throw
+
+
+def _keep(text: str, thrown: Dice) -> Keep:
+    """The face is written once, or once for each die that shows it."""
+    keep = KEEPS[to_face(text[0])]
+    if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):
+        raise ParseError(f"{shown(text)} is not all the dice of one face: write the face kept once")
+    return keep
+
+
+def _is_dice(word: str) -> bool:
+    return not word.strip("0123456789wW")
