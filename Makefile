@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
-EXTRAS = testing
+EXTRAS = ai,testing
 
 .PHONY: demo test lint docs bench
 
@@ -22,7 +22,7 @@ docs: $(VENV)/.with-docs
 	$(BIN)/sphinx-build -n -W -E -b doctest docs build/doctest
 
 bench: $(VENV)/.with-bench
-	for name in $(or $(ONLY),engine records); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
+	for name in $(or $(ONLY),engine records odds); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
 
 # Dependency groups need pip 25.1.
 $(VENV)/.core: pyproject.toml

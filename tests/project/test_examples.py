@@ -29,3 +29,20 @@ def test_step_through():
     screen = output_of(EXAMPLES / "step_through.py", EXAMPLES / "friday.txt", stdin="b\n\n\nb\nq\n")
     assert re.findall(r"After (\d) of 5", screen) == ["0", "0", "1", "2", "1"]
     assert screen.count("Ann takes 23") == 2
+
+
+def test_hints():
+    screen = output_of(EXAMPLES / "hints.py")
+    assert "take 23  lead +1.00, bust 0%" in screen
+    assert re.search(r"roll +lead \S+, bust \d+%", screen)
+
+
+def test_own_bot():
+    wins = re.findall(r"wins (\S+) of 12", output_of(EXAMPLES / "own_bot.py"))
+    assert (len(wins), sum(map(float, wins))) == (3, 12)
+
+
+def test_tournament():
+    table = output_of(EXAMPLES / "tournament.py")
+    assert re.fullmatch(r"turn_optimal: \d+% \(.*\)\ngreedy: \d+% \(.*\)\n", table)
+    assert output_of(EXAMPLES / "tournament.py", "--dask") == table

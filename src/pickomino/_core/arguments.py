@@ -18,7 +18,8 @@ def wrong_type(what: str, expected: str, value: object) -> TypeError:
 
 def instance(value: _T, kind: type, what: str) -> _T:
     if not isinstance(value, kind):
-        raise wrong_type(what, f"a {kind.__name__}", value)
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        raise wrong_type(what, f"{article} {kind.__name__}", value)
     return value
 
 

@@ -228,11 +228,12 @@ class State(_Draft):
 
     def _ended_by(self, action: Ending) -> State:
         if type(action) is Take or type(action) is Steal:
-            grill, stacks = table.after_win(self.grill, self.stacks, self.player, action.tile)
+            tiles = table.after_win(self.grill, self.stacks, self.player, action.tile)
         else:
-            grill, stacks = table.after_bust(
-                self.rules, self.grill, self.stacks, self.player, self.kept
-            )
+            tiles = table.after_bust(self.rules, self.grill, self.stacks, self.player, self.kept)
+        return self._next_turn(*tiles)
+
+    def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
         player = table.next_player(stacks, self.player)
         return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False)
 

@@ -64,9 +64,9 @@ def endings(
 
 def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Tiles, Stacks]:
     """C5: a won tile leaves its place and goes on top of the player's stack."""
-    others = [_without(stack, tile) for stack in stacks]
-    others[player] += (tile,)
-    return _without(grill, tile), tuple(others)
+    rest = list(stacks) if tile in grill else [_without(stack, tile) for stack in stacks]
+    rest[player] += (tile,)
+    return _without(grill, tile), tuple(rest)
 
 
 def penalty(rules: Rules, grill: Tiles, stack: Tiles, kept: Dice) -> tuple[int | None, int | None]:

@@ -1,0 +1,88 @@
+"""The turn solver and the arena against a plain memoised solver."""
+
+import itertools
+import math
+import multiprocessing
+import statistics
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+import plain_solver
+from timing import memory, race
+
+import pickomino as pk
+from pickomino import arena, odds
+
+TWELVE_DICE = pk.Rules(dice=12, tiles={tile: 1 + tile // 10 for tile in range(1, 61)})
+SOLVERS = {"ours": odds.value, "plain": plain_solver.solve}
+
+
+def positions(rules, count):
+    """Distinct tables at the start of a turn: far more than the solver's cache holds."""
+    found, seeds = {}, itertools.count()
+    while len(found) < count:
+        game = arena.play(pk.new_game(4, seed=next(seeds), rules=rules), ["greedy"] * 4)
+        found |= dict.fromkeys(turn.before for turn in game.turns())
+    return list(found)
+
+
+def solving(solve, states):
+    upcoming = itertools.cycle(states)
+
+    def run():
+        solve(next(upcoming))
+        return 1
+
+    return run
+
+
+def first_call(solver, rules):
+    start = time.perf_counter()
+    SOLVERS[solver](pk.State.initial(4, rules=rules))
+    return time.perf_counter() - start
+
+
+def memory_with_full_caches(rules):
+    states = positions(rules, 100)
+    return memory(lambda: [odds.advise(state)[0].value for state in states])[1:]
+
+
+def in_a_new_process(function, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def compare(title, rules):
+    states = positions(rules, 5000)
+    assert math.isclose(odds.value(states[20]), plain_solver.solve(states[20]))
+    rates = race({name: solving(solve, states) for name, solve in SOLVERS.items()})
+    first = {
+        name: statistics.median(in_a_new_process(first_call, name, rules) for _ in range(3))
+        for name in SOLVERS
+    }
+    held, peak = in_a_new_process(memory_with_full_caches, rules)
+    print(title)
+    print(f"  a new table: {1000 / rates['ours']:.2f} ms, {rates['ours'] / rates['plain']:.0f}x")
+    print(f"  first call: {1000 * first['ours']:.0f} ms, {first['plain'] / first['ours']:.1f}x")
+    print(f"  memory with full caches: {held / 1e6:.0f} MB, {peak / 1e6:.0f} MB at the peak")
+
+
+def games(seeds, count, executor=None):
+    pair = ["turn_optimal"] * 2
+    return lambda: arena.tournament(pair, games=count, seed=next(seeds), executor=executor).games
+
+
+def main():
+    compare("Odds: 8 dice, standard tiles, as a multiple of the plain solver's speed", pk.Rules())
+    compare("Odds: 12 dice, 60 tiles", TWELVE_DICE)
+
+    seeds, plain = itertools.count(), solving(plain_solver.solve, positions(pk.Rules(), 100))
+    with ProcessPoolExecutor(2) as pool:
+        rates = race({"plain": plain, 1: games(seeds, 200), 2: games(seeds, 200, pool)}, 10)
+    print("Arena: turn_optimal against itself")
+    print(f"  {rates[1] / rates['plain']:.1f} games while the plain solver does one turn")
+    print(f"  {rates[1]:.0f} games/s, and {rates[2] / rates[1]:.2f}x that on two processes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""Draw the manual's pictures into docs/images."""
+
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+from matplotlib.ticker import PercentFormatter
+
+import pickomino as pk
+from pickomino import odds
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def draw_reach():
+    start, totals = pk.State.initial(2), range(21, 41)
+    plt.rcParams["svg.hashsalt"] = "pickomino"  # The same file each time.
+    figure, axes = plt.subplots(figsize=(7, 3.4), layout="constrained")
+    for label, exactly, style in [("this or more", False, "o-"), ("exactly this", True, "s--")]:
+        chances = [odds.reach(start, total, exactly=exactly) for total in totals]
+        axes.plot(totals, chances, style, label=label, markersize=4)
+    axes.set(xlabel="total, with a worm", ylabel="best chance", xticks=totals, ylim=(0, 1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", alpha=0.3)
+    axes.legend(frameon=False)
+    figure.savefig(IMAGES / "reach.svg", metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    draw_reach()

@@ -1,0 +1,82 @@
+"""A tournament's figures."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import final
+
+import attrs
+
+from .._core.game import Game
+from .._core.table import MAX_PLAYERS
+
+# Wins are counted in parts that any number of winners can share. Whole numbers add up to the
+# same total in any order, and so on any executor.
+_PARTS = math.lcm(*range(1, MAX_PLAYERS + 1))
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Result:
+    """How a tournament went. Each tuple is in the order in which the bots were given."""
+
+    names: tuple[str, ...]
+    """The bots' names."""
+    games: int
+    """How many games were played, unfinished ones included."""
+    wins: tuple[float, ...]
+    """The games won. A shared win is split."""
+    win_rates: tuple[float, ...]
+    """The wins as a share of all games."""
+    intervals: tuple[tuple[float, float], ...]
+    """The 95% Wilson interval of each win rate."""
+    mean_scores: tuple[float, ...]
+    """The mean number of worms when a game ended or was stopped."""
+    unfinished: int
+    """How many games were stopped at the turn limit. Nobody wins those."""
+
+
+class Tally:
+    def __init__(self, bots: int) -> None:
+        self.games = self.unfinished = 0
+        self.parts = [0] * bots
+        self.worms = [0] * bots
+
+    def count(self, game: Game, seating: Sequence[int]) -> None:
+        """`seating` holds, for each seat, the number of its bot."""
+        self.games += 1
+        self.unfinished += not game.is_terminal()
+        for seat in (winners := game.winners()):
+            self.parts[seating[seat]] += _PARTS // len(winners)
+        for bot, score in zip(seating, game.scores(), strict=True):
+            self.worms[bot] += score
+
+    def add(self, other: Tally) -> None:
+        self.games += other.games
+        self.unfinished += other.unfinished
+        self.parts = [a + b for a, b in zip(self.parts, other.parts, strict=True)]
+        self.worms = [a + b for a, b in zip(self.worms, other.worms, strict=True)]
+
+    def result(self, names: tuple[str, ...]) -> Result:
+        wins = tuple(parts / _PARTS for parts in self.parts)
+        rates = tuple(won / self.games for won in wins)
+        return Result(
+            names=names,
+            games=self.games,
+            wins=wins,
+            win_rates=rates,
+            intervals=tuple(_wilson(rate, self.games) for rate in rates),
+            mean_scores=tuple(worms / self.games for worms in self.worms),
+            unfinished=self.unfinished,
+        )
+
+
+def _wilson(rate: float, games: int) -> tuple[float, float]:
+    doubt = _Z**2 / games
+    centre = (rate + doubt / 2) / (1 + doubt)
+    reach = math.sqrt(doubt * rate * (1 - rate) + doubt**2 / 4) / (1 + doubt)
+    # At a rate of 0 or 1, rounding could put a bound on the wrong side of it.
+    return max(0.0, min(rate, centre - reach)), min(1.0, max(rate, centre + reach))

@@ -1,0 +1,77 @@
+"""Computer players.
+
+A bot is a function from a state and a ``random.Random`` to a legal action. It is never asked
+about rolling dice or a finished game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import TypeAlias
+
+from .._core.actions import Action, Keep, Steal, Take
+from .._core.arguments import instance
+from .._core.dice import NO_DICE, Face
+from .._core.errors import PickominoError
+from .._core.immutable import FrozenMap
+from .._core.state import State
+from .._extras import needs
+
+with needs("ai"):
+    from ..odds._objectives import solve
+    from . import _expert, _features
+
+__all__ = ["BOTS", "Bot", "expert", "greedy", "random", "turn_optimal"]
+
+Bot: TypeAlias = Callable[[State, Random], Action]
+
+
+def random(state: State, rng: Random) -> Action:
+    """Any legal action, each as likely as the others."""
+    return rng.choice(_choices(state))
+
+
+def greedy(state: State, rng: Random) -> Action:
+    """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile."""
+    choices = _choices(state)
+    if type(choices[0]) is Keep:
+        return max(choices, key=lambda keep: _appeal(state, keep.face))  # type: ignore[union-attr]
+    for action in choices:
+        if type(action) is Steal or type(action) is Take:
+            return action
+    return choices[0]
+
+
+def turn_optimal(state: State, rng: Random) -> Action:
+    """Exact play for the objective ``"lead"``, one turn at a time."""
+    choices = _choices(state)
+    return choices[0] if len(choices) == 1 else solve(state, "lead").best(state)
+
+
+def expert(state: State, rng: Random) -> Action:
+    """Exact play for a learned chance of winning the game.
+
+    It knows the standard rules, for 2 to 7 players. Under any others it is :func:`turn_optimal`.
+    """
+    if len(_choices(state)) == 1 or state.rules != _features.RULES:
+        return turn_optimal(state, rng)
+    return _expert.solve(state._with_dice(NO_DICE)).best(state)
+
+
+BOTS: Mapping[str, Bot] = FrozenMap(
+    {bot.__name__: bot for bot in (random, greedy, turn_optimal, expert)}
+)
+
+
+def _choices(state: State) -> tuple[Action, ...]:
+    if choices := instance(state, State, "the state")._choices:
+        return choices
+    cause = "the dice are rolling" if state.rolling else "the game is over"
+    raise PickominoError(f"a bot has nothing to choose: {cause}")
+
+
+def _appeal(state: State, face: Face) -> tuple[bool, bool, int, Face]:
+    """Worms come first from the third throw on, and ones and twos only as a last resort."""
+    needs_worm = face is Face.WORM and len(state.kept._faces) >= 2
+    return needs_worm, face.points > 2, face.points * state.thrown.count(face), face

@@ -1,0 +1,23 @@
+"""The chance of reaching a total."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .._core.actions import Keep
+from .._core.state import State
+from ._graph import graph_for
+
+
+def chance(state: State, total: int, exactly: bool) -> float:
+    if state.is_terminal():
+        return 0.0
+    graph = graph_for(state.rules.dice)
+    hits = [claim > 0 and (claim == total if exactly else claim >= total) for claim in graph.claims]
+    values, rolls = graph.sweep(np.array(hits, dtype=float), np.zeros(len(hits)))
+    if state.thrown:
+        kept = [state.apply(a).kept for a in state.legal_actions() if isinstance(a, Keep)]
+        best = max([values[graph.node(dice)] for dice in kept], default=0)
+    else:
+        best = (rolls if state.rolling else values)[graph.node(state.kept)]
+    return min(float(best), 1.0)  # Rounding can push a sum of chances past 1.

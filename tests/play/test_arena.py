@@ -1,0 +1,181 @@
+import pickle
+import random
+import tracemalloc
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from distributed import Client, LocalCluster
+
+import pickomino as pk
+from pickomino import arena, bots, records
+
+from helpers import refused
+from helpers.bad_bots import cheat, crash, quitter
+
+ENTRANTS = ["random", "greedy", "expert"]
+
+
+@pytest.fixture(scope="module", params=["processes", "dask"])
+def executor(request):
+    if request.param == "processes":
+        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+            yield pool
+    else:
+        options = {"n_workers": 2, "threads_per_worker": 2, "dashboard_address": "127.0.0.1:0"}
+        with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+            yield client.get_executor()
+
+
+def test_any_executor_gives_the_serial_result_and_errors(executor):
+    serial = arena.tournament(ENTRANTS, games=40, seed=5)
+    assert serial != arena.tournament(ENTRANTS, games=40, seed=6)
+    for _ in range(2):
+        assert arena.tournament(ENTRANTS, games=40, seed=5, executor=executor) == serial
+
+    errors = []
+    for where in (None, executor):
+        with pytest.raises(arena.BotError) as caught:
+            arena.tournament(["greedy", crash], games=40, seed=5, executor=where)
+        errors.append((str(caught.value), caught.value.game, caught.value.seat))
+    assert errors[0] == errors[1]
+
+
+@pytest.mark.parametrize("dice", [{"seed": 3}, {"manual_dice": True}])
+def test_play_finishes_a_game_and_its_rng_fixes_it(dice):
+    games = [
+        arena.play(pk.new_game(2, **dice), ["random", bots.greedy], rng=random.Random(seed))
+        for seed in (1, 1, 2)
+    ]
+    assert all(game.is_terminal() for game in games)
+    assert games[0] == games[1] != games[2]
+
+
+@pytest.mark.parametrize("dice", [{"seed": 3}, {"manual_dice": True}])
+def test_a_bot_sees_only_states_where_it_must_choose(dice):
+    seen = set()
+
+    def spy(state, rng):
+        seen.add((type(state), state.player, state.phase))
+        return bots.greedy(state, rng)
+
+    arena.play(pk.new_game(2, **dice), ["greedy", spy])
+    assert seen == {(pk.State, 1, pk.Phase.DECIDE), (pk.State, 1, pk.Phase.KEEP)}
+
+
+def test_the_bots_generator_owes_nothing_to_the_games_seed():
+    draws = set()
+
+    def spy(state, rng):
+        draws.add(rng.getrandbits(128))
+        return pk.Bust()
+
+    for _ in range(2):
+        with pytest.raises(arena.BotError):
+            arena.play(pk.new_game(2, seed=1), [spy, spy])
+    assert len(draws) == 2
+
+
+def test_play_stops_at_the_limit():
+    game = arena.play(pk.new_game(2, seed=1), [quitter, quitter], max_turns=7)
+    assert (len(list(game.turns())), game.is_terminal()) == (7, False)
+
+
+def test_unfinished_games_are_counted():
+    result = arena.tournament([quitter, quitter], games=5, seed=1, max_turns=10)
+    assert (result.games, result.unfinished, result.wins) == (5, 5, (0, 0))
+
+
+def test_seats_rotate():
+    seats = []
+
+    def spy(state, rng):
+        if not state.kept and not state.thrown:
+            seats.append(state.player)
+        return quitter(state, rng)
+
+    arena.tournament([quitter, spy, quitter], games=6, seed=0, max_turns=3)
+    assert seats == [1, 2, 0, 1, 2, 0]
+
+
+def test_wins_and_scores_follow_the_bot_not_the_seat():
+    one_tile = pk.Rules(tiles={21: 7})
+    result = arena.tournament([quitter, "greedy", quitter], games=9, seed=0, rules=one_tile)
+    assert result.names == ("quitter", "greedy", "quitter")
+    assert (result.wins, result.win_rates, result.mean_scores) == ((0, 9, 0), (0, 1, 0), (0, 7, 0))
+
+
+def test_a_shared_win_is_split():
+    rules = pk.Rules(flip_without_return=True, tiles={40: 1})
+    assert arena.tournament([quitter] * 3, games=6, seed=0, rules=rules).wins == (2, 2, 2)
+
+
+def test_the_intervals_are_wilsons():
+    # The roots of (p - rate)**2 = 1.96**2 * p * (1 - p) / games.
+    result = arena.tournament(["greedy", "turn_optimal"], games=30, seed=0)
+    for rate, (low, high) in zip(result.win_rates, result.intervals, strict=True):
+        assert low < rate < high
+        for p in (low, high):
+            assert (p - rate) ** 2 == pytest.approx(1.959964**2 * p * (1 - p) / 30)
+
+
+def test_progress_counts_up_to_all_games():
+    done = []
+    arena.tournament(["greedy"] * 2, games=101, seed=0, progress=done.append)
+    assert done == sorted(set(done))
+    assert 1 < len(done) < done[-1] == 101
+
+
+class Immediate(Executor):
+    submitted = 0
+
+    def submit(self, function, *arguments):
+        self.submitted += 1
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+
+def test_work_is_batched_and_memory_stays_flat(monkeypatch):
+    monkeypatch.setattr("pickomino.arena._tournament._BATCHES_IN_FLIGHT", 8)
+    peaks = []
+    for games in (1_600, 1_600, 8_000):
+        executor = Immediate()
+        tracemalloc.start()
+        arena.tournament(["greedy"] * 2, games=games, seed=0, executor=executor, max_turns=0)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert executor.submitted == games / 50
+    assert peaks[2] < peaks[1] + 200_000  # Keeping 32 bytes a game would exceed this.
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"), [(crash, "ZeroDivisionError"), (cheat, "IllegalActionError: cannot take 36")]
+)
+def test_a_failing_bot_is_named_and_can_be_replayed(bot, cause):
+    with pytest.raises(arena.BotError) as caught:
+        arena.tournament(["greedy", bot], games=10, seed=1)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert f"{bot.__name__!r} in seat 1 failed at ply {error.game.ply} of game 1" in str(error)
+    assert cause in str(error)
+    assert str(error.game.seed) not in str(error)
+    saved = records.loads(records.dumps(error.game))
+    with pytest.raises(type(caught.value.__cause__)):
+        saved.apply(bot(saved.state, random.Random()))
+
+
+def test_bad_arguments():
+    with refused(pk.PickominoError, "there is no bot 'expret': did you mean 'expert'?"):
+        arena.tournament(["expret", "greedy"], games=1, seed=0)
+    with refused(pk.PickominoError, "the number of players must be from 2 to 7, not 1"):
+        arena.tournament(["greedy"], games=1, seed=0)
+    with refused(pk.PickominoError, "games must be 1 or more, not 0"):
+        arena.tournament(ENTRANTS, games=0, seed=0)
+    with refused(TypeError, "the bots must be a list, not str"):
+        arena.play(pk.new_game(2), "greedy")
+    with refused(TypeError, "a bot must be a function or a name, not NoneType"):
+        arena.play(pk.new_game(2), [None, "greedy"])
+    with refused(pk.PickominoError, "2 players need as many bots, not 3"):
+        arena.play(pk.new_game(2), ENTRANTS)
+    with refused(TypeError, "the executor must be an Executor, not int"):
+        arena.tournament(ENTRANTS, games=1, seed=0, executor=2)

@@ -1,0 +1,104 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pickomino as pk
+from pickomino import arena, bots, odds, testing
+
+from helpers import ROOT, output_of, refused
+
+RNG = random.Random(0)
+
+
+def choices(**options):
+    return st.sampled_from([pk.Phase.DECIDE, pk.Phase.KEEP]).flatmap(
+        lambda phase: testing.states(phase=phase, **options)
+    )
+
+
+@given(choices() | choices(rules="standard"), st.randoms())
+def test_every_bot_plays_legally_in_any_position(state, rng):
+    for bot in bots.BOTS.values():
+        assert bot(state, rng) in state.legal_actions()
+
+
+@given(choices())
+def test_turn_optimal_follows_the_advice_for_the_lead(state):
+    assert bots.turn_optimal(state, RNG) == odds.advise(state, "lead")[0].action
+
+
+@given(choices().filter(lambda state: state.rules != pk.Rules()))
+def test_expert_falls_back_under_other_rules(state):
+    assert bots.expert(state, RNG) == bots.turn_optimal(state, RNG)
+
+
+def test_random_plays_every_action():
+    state = pk.State.setup([[], [26]], kept="WWWW33")
+    assert {bots.random(state, RNG) for _ in range(100)} == set(state.legal_actions())
+
+
+@pytest.mark.parametrize(
+    ("kept", "thrown", "action"),
+    [
+        ("", "1114445W", "keep 4"),
+        ("", "22222234", "keep 4"),
+        ("3344", "555W", "keep W"),
+        ("WW44", "", "roll"),
+        ("WWWW2", "", "take 22"),
+        ("WWWW33", "", "steal 26"),
+    ],
+)
+def test_greedy(kept, thrown, action):
+    assert str(bots.greedy(pk.State.setup([[], [26]], kept=kept, thrown=thrown), RNG)) == action
+
+
+def test_expert_does_not_end_the_game_to_lose_it():
+    behind = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33")
+    assert bots.turn_optimal(behind, RNG) == pk.Take(21)
+    assert bots.expert(behind, RNG) == pk.Roll()
+
+
+def test_expert_takes_a_sure_win_over_more_worms():
+    ahead = pk.State.setup([[29], [28]], grill=[21], kept="WWWW44")
+    assert bots.turn_optimal(ahead, RNG) == pk.Steal(28)
+    assert bots.expert(ahead, RNG) == pk.Take(21)
+
+
+@pytest.mark.parametrize("players", [2, 4, 7])
+@pytest.mark.parametrize("preset", pk.PRESETS)
+@pytest.mark.parametrize("bot", bots.BOTS)
+def test_no_bot_stalls(bot, preset, players):
+    assert arena.tournament([bot] * players, games=4, seed=0, rules=preset).unfinished == 0
+
+
+@pytest.mark.parametrize("pair", [("greedy", "random"), ("turn_optimal", "greedy")])
+def test_the_better_bot_wins(pair):
+    assert arena.tournament(pair, games=200, seed=0).intervals[0][0] > 0.5
+
+
+def test_the_shipped_weights_are_trained():
+    """A small sample, so only a gross loss of strength shows. The benchmark measures it."""
+    assert arena.tournament(["expert", "turn_optimal"], games=400, seed=0).win_rates[0] > 0.48
+    table = ["expert", *["turn_optimal"] * 3]
+    assert arena.tournament(table, games=400, seed=0).win_rates[0] > 0.22
+
+
+def test_training_is_fixed_by_its_seed(tmp_path):
+    runs = {}
+    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
+        script, folder = ROOT / "scripts" / "train_expert.py", tmp_path / name
+        output_of(script, "--share", 0, "--seed", seed, "--out", folder)
+        runs[name] = [(folder / f"{net}.npz").read_bytes() for net in ("duel", "table")]
+    assert runs["a"] == runs["b"] != runs["c"]
+
+
+@pytest.mark.parametrize("bot", bots.BOTS.values())
+def test_a_bot_refuses_what_is_not_its_choice(bot):
+    with refused(pk.PickominoError, "a bot has nothing to choose: the dice are rolling"):
+        bot(pk.State.initial(2).apply(pk.Roll()), RNG)
+    with refused(pk.PickominoError, "a bot has nothing to choose: the game is over"):
+        bot(pk.State.setup([[], []], grill=[]), RNG)
+    with refused(TypeError, "the state must be a State, not Game"):
+        bot(pk.new_game(2), RNG)
