@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 from matplotlib.ticker import PercentFormatter
 
 import pickomino as pk
-from pickomino import odds
+from pickomino import odds, svg
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
@@ -26,5 +26,12 @@ def draw_reach():
     figure.savefig(IMAGES / "reach.svg", metadata={"Date": None, "Creator": None})
 
 
+def draw_table():
+    stacks, grill = [[22, 29], [24, 31, 26], [27]], [21, 23, 25, 28, 30, 32, 33, 34]
+    state = pk.State.setup(stacks, grill=grill, kept="44WW", thrown="235W")
+    (IMAGES / "table.svg").write_text(svg.render(state, names=["Ann", "Bob", "Cleo"]), "utf-8")
+
+
 if __name__ == "__main__":
+    draw_table()
     draw_reach()

@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import stat
 import threading
@@ -65,6 +66,21 @@ except OSError as error:
     assert int(output_of("-c", program, saved)) == errno.EFBIG
     assert list(saved.parent.iterdir()) == [saved]
     assert records.load(saved) == OLD
+
+
+def test_an_open_stream_is_read_to_its_end_or_the_limit():
+    class Trickle(io.BytesIO):
+        def read(self, size):
+            return super().read(min(size, 7))
+
+    game = pk.new_game(2, seed=1).apply(pk.Roll())
+    assert records.load(Trickle(records.dumps(game).encode())) == game
+    large = io.BytesIO(b" " * 17 * 2**20)
+    with refused(pk.ParseError, "the record is too large: the limit is 16 MiB"):
+        records.load(large)
+    assert large.tell() == 16 * 2**20 + 1
+    with refused(TypeError, "open the file in binary mode, so that its encoding can be told"):
+        records.load(io.StringIO("players: Ann, Bob"))
 
 
 def test_saving_again_keeps_the_mode_and_follows_a_link(saved):

@@ -254,6 +254,11 @@ class Game(_Draft):
         dice = "manual" if self.seed is None else "seeded"
         return f"<Game names={self.names} dice={dice} ply={self.ply} scores={self.scores()}>"
 
+    def _repr_svg_(self) -> str:
+        from .. import svg
+
+        return svg.render(self.state, names=self.names)
+
     def __reduce__(self) -> tuple[object, ...]:
         # Flat, since pickling the chain would recurse once for each action.
         return _replayed, (self.start, self.names, self.seed, self.history)

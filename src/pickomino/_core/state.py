@@ -281,6 +281,11 @@ class State(_Draft):
             f"{''.join(dice)} tiles_left={len(self.grill)} scores={self.scores()}>"
         )
 
+    def _repr_svg_(self) -> str:
+        from .. import svg
+
+        return svg.render(self)
+
     def __reduce__(self) -> tuple[object, ...]:
         return _unchecked, attrs.astuple(self, recurse=False)
 

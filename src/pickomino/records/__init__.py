@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import os
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from .._core.arguments import instance, shown, suggestion
 from .._core.errors import PickominoError
@@ -67,12 +67,13 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     _files.replace(Path(path), record.encode())
 
 
-def load(path: str | os.PathLike[str]) -> Game:
+def load(path: str | os.PathLike[str] | IO[bytes]) -> Game:
     """The game in a file of either form, whatever its name.
 
+    :param path: or an open binary stream, such as an upload, which is read up to the size limit.
     :raises OSError: if the file cannot be opened.
     """
-    return loads(_files.read(Path(path)))
+    return loads(_files.read(path))
 
 
 def dumps_state(state: State) -> str:

@@ -6,15 +6,24 @@ import os
 import secrets
 import shutil
 from pathlib import Path
+from typing import IO
 
 from ._encodings import check_size
 from ._limits import MAX_BYTES
 
 
-def read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        check_size(os.fstat(file.fileno()).st_size)
-        return file.read(MAX_BYTES + 1)  # A pipe does not know its size.
+def read(source: str | os.PathLike[str] | IO[bytes]) -> bytes:
+    if not hasattr(source, "read"):
+        with Path(source).open("rb") as file:
+            check_size(os.fstat(file.fileno()).st_size)
+            return read(file)
+    # A stream does not know its size, and an unbuffered one may give less than is asked for.
+    data = bytearray()
+    while chunk := source.read(MAX_BYTES + 1 - len(data)):
+        if isinstance(chunk, str):
+            raise TypeError("open the file in binary mode, so that its encoding can be told")
+        data += chunk
+    return bytes(data)
 
 
 def replace(path: Path, data: bytes) -> None:

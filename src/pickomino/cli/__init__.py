@@ -1,0 +1,12 @@
+"""The ``pickomino`` command, built on the public API alone."""
+
+try:
+    from ._main import main
+except ModuleNotFoundError as _error:
+    raise ModuleNotFoundError(
+        f"the command line needs {_error.name}: install it with the extra 'cli',"
+        ' as in pip install "pickomino[cli]", or pip install ".[cli]" in a clone',
+        name=_error.name,
+    ) from None
+
+__all__ = ["main"]

@@ -1,0 +1,81 @@
+"""pickomino simulate"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+
+import attrs
+from rich.progress import Progress
+
+import pickomino as pk
+from pickomino import arena, bots
+
+from ._arguments import add_json, add_rules, count, rules_in, seed
+from ._terminal import Screen, console
+
+NAME = "simulate"
+SUMMARY = "run a tournament between bots"
+EXAMPLES = """examples:
+  pickomino simulate expert turn_optimal --games 2000 --jobs 2
+  pickomino simulate greedy greedy random --rules quick --seed 7 --json"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("bots", nargs="+", metavar="BOT", help=f"2 to 7 of {', '.join(bots.BOTS)}")
+    add("--games", type=count, default=1000, metavar="N", help="default %(default)s")
+    add("--seed", type=seed, default=0, metavar="S", help="fixes the result; default %(default)s")
+    add("--jobs", type=count, default=1, metavar="J", help="processes, up to one a core; default 1")
+    add_rules(parser)
+    add_json(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    bar = Progress(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    task = bar.add_task("Playing", total=arguments.games)
+    try:
+        with _executor(arguments.jobs) as executor, nullcontext() if bar.disable else bar:
+            result = arena.tournament(
+                arguments.bots,
+                games=arguments.games,
+                seed=arguments.seed,
+                rules=rules_in(arguments),
+                executor=executor,
+                progress=lambda done: bar.update(task, completed=done),
+            )
+    except BrokenExecutor:
+        raise pk.PickominoError("a worker process was ended from outside") from None
+    if arguments.json:
+        print(json.dumps(attrs.asdict(result)))
+    else:
+        _report(result)
+
+
+def _executor(jobs: int) -> AbstractContextManager[Executor | None]:
+    if jobs == 1:
+        return nullcontext()
+    # Spawned, since the progress bar runs a thread. Ctrl-C is for this process to handle.
+    return ProcessPoolExecutor(
+        min(jobs, os.cpu_count() or 1),
+        multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+
+
+def _report(result: arena.Result) -> None:
+    figures = result.names, result.wins, result.win_rates, result.intervals, result.mean_scores
+    rows = [
+        (name, f"{wins:.1f}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}", f"{score:.2f}")
+        for name, wins, rate, (low, high), score in zip(*figures, strict=True)
+    ]
+    screen = Screen()
+    screen.columns(("bot", "wins", "win rate", "95% interval", "mean worms"), rows)
+    screen.say(f"Games: {result.games}, unfinished: {result.unfinished}")

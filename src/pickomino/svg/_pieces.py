@@ -1,0 +1,78 @@
+"""The artwork: tiles and dice, each drawn with its corner at the origin."""
+
+from __future__ import annotations
+
+from pickomino import Face
+
+from ._markup import at, element, text
+
+FELT, PANEL, LINE = "#1d4438", "#28574a", "#6f9a8b"
+IVORY, PALE, GOLD = "#fbf5e4", "#c4dbd1", "#ffd166"
+_INK, _WORM, _COVERED, _CHARRED = "#26211c", "#b92d20", "#c2bda9", "#12261f"
+
+TILE_WIDTH, TILE_HEIGHT, DIE_SIZE = 36, 60, 40
+_MOST_WORMS_DRAWN = 4
+
+_DIAGONAL, _OTHER_DIAGONAL, _CENTRE = [(11, 11), (29, 29)], [(29, 11), (11, 29)], [(20, 20)]
+_PIPS = {
+    Face.ONE: _CENTRE,
+    Face.TWO: _DIAGONAL,
+    Face.THREE: _DIAGONAL + _CENTRE,
+    Face.FOUR: _DIAGONAL + _OTHER_DIAGONAL,
+    Face.FIVE: _DIAGONAL + _OTHER_DIAGONAL + _CENTRE,
+}
+
+
+def tile(number: int, worms: int, *, covered: bool = False) -> str:
+    drawn = worms if worms <= _MOST_WORMS_DRAWN else 1
+    top = 46 - 3.5 * drawn if drawn == worms else 34
+    parts = [
+        _slab(fill=_COVERED if covered else IVORY),
+        _centred(number, 20, 16, _INK),
+        element("path", d="M6 26h24", stroke=_INK, stroke_opacity=0.35),
+        *[at(7, top + 7 * row, _worm("M0 0q3.5-4 7 0t7 0t7-1", 3)) for row in range(drawn)],
+    ]
+    if drawn < worms:
+        parts.append(_centred(f"\u00d7{worms}", 53, 12, _WORM))
+    return "".join(parts)
+
+
+def face_down_tile(number: int) -> str:
+    cross = element("path", d="M11 33l14 16m0-16l-14 16", stroke=LINE, stroke_width=2)
+    return _slab(fill=_CHARRED, stroke=LINE) + _centred(number, 20, 13, PALE) + cross
+
+
+def empty_place() -> str:
+    return _slab(fill="none", stroke=LINE, stroke_dasharray="3 4")
+
+
+def die(face: Face, *, faded: bool = False) -> str:
+    body = _cube(fill=_COVERED if faded else IVORY)
+    if face is Face.WORM:
+        head = element("circle", cx=29, cy=12, r=4.5, fill=_WORM)
+        eye = element("circle", cx=30.3, cy=11, r=1.3, fill=IVORY)
+        return body + _worm("M8 30c1-13 8-11 10-4s11 7 10-13", 5) + head + eye
+    return body + "".join(element("circle", cx=x, cy=y, r=3.7, fill=_INK) for x, y in _PIPS[face])
+
+
+def unthrown_die() -> str:
+    mark = text("?", DIE_SIZE / 2, 26, 17, PALE, text_anchor="middle")
+    return _cube(fill="none", stroke=PALE, stroke_dasharray="4 3") + mark
+
+
+def _slab(**style: object) -> str:
+    return element("rect", "", width=TILE_WIDTH, height=TILE_HEIGHT, rx=5, **style)
+
+
+def _cube(**style: object) -> str:
+    return element("rect", "", width=DIE_SIZE, height=DIE_SIZE, rx=8, **style)
+
+
+def _centred(words: object, y: int, size: int, fill: str) -> str:
+    return text(words, TILE_WIDTH / 2, y, size, fill, text_anchor="middle", font_weight="bold")
+
+
+def _worm(path: str, girth: int) -> str:
+    return element(
+        "path", d=path, fill="none", stroke=_WORM, stroke_width=girth, stroke_linecap="round"
+    )

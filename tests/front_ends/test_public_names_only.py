@@ -1,0 +1,72 @@
+"""The front ends prove that the public API is enough."""
+
+import ast
+import importlib
+from pathlib import Path
+
+import pytest
+
+import pickomino
+
+from helpers import ROOT
+
+PACKAGE = Path(pickomino.__file__).parent
+FOLDERS = [PACKAGE / "svg", PACKAGE / "cli", ROOT / "examples"]
+FILES = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
+MODULES = {
+    "records",
+    "svg",
+    "odds",
+    "bots",
+    "arena",
+    "envs",
+    "gymnasium",
+    "pettingzoo",
+    "openspiel",
+}
+
+
+def is_public(dotted):
+    module = pickomino
+    for name in dotted.split(".")[1:]:
+        if name not in {*MODULES, "events"}:
+            return name in {*module.__all__, "__version__"}
+        module = importlib.import_module(f"{module.__name__}.{name}")
+    return True
+
+
+def private_uses(source):
+    nodes, bound = list(ast.walk(ast.parse(source))), {}
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            bound |= {alias.asname or alias.name: alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.level != 1:
+            module = ".".join(filter(None, ["pickomino" if node.level else "", node.module]))
+            bound |= {alias.asname or alias.name: f"{module}.{alias.name}" for alias in node.names}
+    used = list(bound.values())
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            owner = ast.unparse(node.value)
+            used.append(f"{bound.get(owner)}.{node.attr}")
+            if owner != "self" and node.attr.startswith("_") and not node.attr.endswith("__"):
+                yield node.attr
+    yield from (name for name in used if name.startswith("pickomino.") and not is_public(name))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_no_private_name_is_used(path):
+    assert list(private_uses(path.read_text("utf-8"))) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from .._core import table",
+        "import pickomino._core.table",
+        "from pickomino.records import to_text",
+        "from pickomino import bots; bots.solve",
+        "state._choices",
+    ],
+)
+def test_the_check_sees_each_way_in(source):
+    assert list(private_uses(source))

@@ -1,0 +1,64 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+
+import pickomino as pk
+from pickomino import svg, testing
+
+from helpers import refused
+
+NAMESPACE = "{http://www.w3.org/2000/svg}"
+HARMLESS = {"svg", "title", "desc", "g", "rect", "text", "path", "circle"}
+
+
+def words(picture):
+    return [node.text for node in ElementTree.fromstring(picture).iter(f"{NAMESPACE}text")]
+
+
+@given(testing.games())
+def test_any_table_is_self_contained_svg_that_shows_every_tile_and_name(game):
+    picture = game._repr_svg_()
+    root = ElementTree.fromstring(picture)
+    assert {node.tag.removeprefix(NAMESPACE) for node in root.iter()} <= HARMLESS
+    assert not any("href" in key or key == "id" for node in root.iter() for key in node.attrib)
+    shown = words(picture)
+    assert {str(tile) for tile in game.state.rules.tiles} <= set(shown)
+    in_xml = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")
+    for name in game.names:
+        letters = "".join(name.translate(in_xml).split())
+        assert letters in "".join("".join(filter(None, shown)).split())
+    assert root.get("role") == "img"
+    assert root.find(f"{NAMESPACE}desc").text == str(game).translate(in_xml)
+
+
+@pytest.mark.parametrize("name", ["<script>x</script>", "]]>&amp;", '"><a href="x">'])
+def test_a_name_stays_text(name):
+    assert name in words(svg.render(pk.State.initial(2), names=[name, "Bob"]))
+
+
+def test_the_total_the_mover_and_the_winner_are_named():
+    state = pk.State.setup([[25], [21]], player=1, kept="44WW", thrown="445W")
+    assert {"Kept: total 18", "Thrown", "2 worms", "1 worm · to move"} <= {
+        *words(svg.render(state))
+    }
+    end = pk.State.setup([[25], [21]], player=1, grill=[])
+    assert {"Game over", "2 worms · winner", "1 worm"} <= set(words(svg.render(end)))
+
+
+def test_each_face_and_place_of_a_die_or_tile_looks_different():
+    dice = [{"kept": face} for face in "12345W"] + [{"thrown": face * 8} for face in "12345W"]
+    states = [pk.State.setup([[], []], **more) for more in [*dice, {}, {"grill": range(22, 37)}]]
+    states += [pk.State.setup(stacks) for stacks in ([[21, 22], []], [[22, 21], []])]
+    assert len({svg.render(state).partition("</desc>")[2] for state in states}) == len(states)
+
+
+def test_notebooks_show_states():
+    assert pk.State.initial(3)._repr_svg_() == svg.render(pk.State.initial(3))
+
+
+def test_bad_arguments():
+    with refused(TypeError, "the state must be a State, not Game"):
+        svg.render(pk.new_game(2))
+    with refused(pk.PickominoError, "2 players need 2 names, not 1"):
+        svg.render(pk.State.initial(2), names=["Ann"])
