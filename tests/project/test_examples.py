@@ -46,3 +46,9 @@ def test_tournament():
     table = output_of(EXAMPLES / "tournament.py")
     assert re.fullmatch(r"turn_optimal: \d+% \(.*\)\ngreedy: \d+% \(.*\)\n", table)
     assert output_of(EXAMPLES / "tournament.py", "--dask") == table
+
+
+def test_train_agent():
+    screen = output_of(EXAMPLES / "train_agent.py", 150)
+    before, after = map(int, re.findall(r"(\d+)%", screen))
+    assert before < 70 < 90 < after

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from random import Random
 
 from .._core.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
 from .._core.errors import PickominoError
-from .._core.game import Game
+from .._core.game import Game, new_game
+from .._core.rules import Rules
 from ..bots import BOTS, Bot
 
 MAX_TURNS = 10_000
@@ -44,6 +46,15 @@ def play(
         raise PickominoError(f"{len(game.names)} players need as many bots, not {len(seated)}")
     rng = Random() if rng is None else instance(rng, Random, "rng")
     return play_out(game, seated, rng, at_least(max_turns, 0, "max_turns"), "the game")
+
+
+def deal(players: int, rules: Rules, key: str) -> tuple[Game, Random]:
+    """A game and its bots' generator, hashed apart so that neither tells of the other."""
+    dice, choices = (
+        int.from_bytes(sha256(f"pickomino-arena:{key}:{use}".encode()).digest())
+        for use in ("dice", "bots")
+    )
+    return new_game(players, rules=rules, seed=dice), Random(choices)
 
 
 def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: str) -> Game:

@@ -6,18 +6,15 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
-from hashlib import sha256
-from random import Random
 
 import attrs
 
 from .._core.arguments import at_least, instance, wrong_type
-from .._core.game import new_game
 from .._core.position import to_player_count
 from .._core.rules import Rules, to_rules
 from .._core.seeded import to_seed
 from ..bots import Bot
-from ._play import MAX_TURNS, name_of, play_out, to_bots
+from ._play import MAX_TURNS, deal, name_of, play_out, to_bots
 from ._results import Result, Tally
 
 _LARGEST_BATCH = 50
@@ -100,13 +97,7 @@ def _play_batch(contest: _Contest, numbers: range) -> Tally:
     tally = Tally(players)
     for number in numbers:
         seating = [(seat - number) % players for seat in range(players)]
-        game = new_game(players, rules=contest.rules, seed=_derived(contest.seed, number, "dice"))
-        rng = Random(_derived(contest.seed, number, "bots"))
+        game, rng = deal(players, contest.rules, f"{contest.seed}:{number}")
         bots = [contest.bots[bot] for bot in seating]
         tally.count(play_out(game, bots, rng, contest.max_turns, f"game {number + 1}"), seating)
     return tally
-
-
-def _derived(seed: int, number: int, use: str) -> int:
-    """Hashed, so that the bots' generator tells nothing about the dice."""
-    return int.from_bytes(sha256(f"pickomino-arena:{seed}:{number}:{use}".encode()).digest())

@@ -7,12 +7,14 @@ about rolling dice or a finished game.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
+from .._core import turn
 from .._core.actions import Action, Keep, Steal, Take
 from .._core.arguments import instance
-from .._core.dice import NO_DICE, Face
+from .._core.dice import NO_DICE, Face, tallied
 from .._core.errors import PickominoError
 from .._core.immutable import FrozenMap
 from .._core.state import State
@@ -36,7 +38,7 @@ def greedy(state: State, rng: Random) -> Action:
     """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile."""
     choices = _choices(state)
     if type(choices[0]) is Keep:
-        return max(choices, key=lambda keep: _appeal(state, keep.face))  # type: ignore[union-attr]
+        return _most_appealing(state.kept._faces, state.thrown._tally)
     for action in choices:
         if type(action) is Steal or type(action) is Take:
             return action
@@ -71,7 +73,15 @@ def _choices(state: State) -> tuple[Action, ...]:
     raise PickominoError(f"a bot has nothing to choose: {cause}")
 
 
-def _appeal(state: State, face: Face) -> tuple[bool, bool, int, Face]:
+@lru_cache(maxsize=2**14)
+def _most_appealing(kept: frozenset[Face], tally: int) -> Keep:
     """Worms come first from the third throw on, and ones and twos only as a last resort."""
-    needs_worm = face is Face.WORM and len(state.kept._faces) >= 2
-    return needs_worm, face.points > 2, face.points * state.thrown.count(face), face
+    thrown = tallied(tally)
+
+    def appeal(keep: Keep) -> tuple[bool, bool, int, Face]:
+        face = keep.face
+        needs_worm = face is Face.WORM and len(kept) >= 2
+        return needs_worm, face.points > 2, face.points * thrown.count(face), face
+
+    answers = turn.answers_to_throw(kept, thrown._faces)
+    return max([answer for answer in answers if isinstance(answer, Keep)], key=appeal)

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         type=_tiles,
         metavar="TILES",
-        help="a stack from bottom to top, or - if empty; repeat it for each player, the mover first",
+        help="a stack from bottom to top, or - if empty; once for each player, the mover first",
     )
     add("--grill", type=_tiles, metavar="TILES", help="the face-up tiles; default all in no stack")
     add(

@@ -1,0 +1,33 @@
+"""What the environments agree on, besides their encoding."""
+
+from __future__ import annotations
+
+from .._core.arguments import instance, shown, suggestion
+from .._core.errors import PickominoError
+from .._core.game import Game
+from .._core.state import State
+
+MAX_TURNS = 2_000
+RENDER_MODES = ["ansi", "human"]
+
+
+def rewards(state: State) -> list[float]:
+    """By seat: nothing until the end, then 1 for a sole winner. They always sum to 0."""
+    players, winners = len(state.stacks), state.winners()
+    if not winners:
+        return [0.0] * players
+    shares = [(seat in winners) * players / len(winners) for seat in range(players)]
+    return [(share - 1) / (players - 1) for share in shares]
+
+
+def to_render_mode(mode: str | None) -> str | None:
+    if mode is not None and instance(mode, str, "render_mode") not in RENDER_MODES:
+        hint = suggestion(mode, RENDER_MODES)
+        raise PickominoError(f"there is no render mode {shown(mode)}: {hint}")
+    return mode
+
+
+def rendered(game: Game, mode: str | None) -> str | None:
+    if mode == "human":
+        print(game, end="\n\n")
+    return str(game) if mode == "ansi" else None

@@ -1,0 +1,110 @@
+"""Actions as numbers and states as arrays, the same in every environment."""
+
+from __future__ import annotations
+
+from typing import final
+
+import attrs
+
+from .._core.actions import BUST, KEEPS, ROLL, Action, Keep, Roll, Steal, Take, Throw
+from .._core.arguments import instance, integer_in
+from .._core.dice import Face
+from .._core.errors import PickominoError
+from .._core.immutable import CopiesAsItself
+from .._core.position import to_player_count
+from .._core.rules import Rules, to_rules
+from .._core.state import State
+from .._extras import needs
+
+with needs("ai"):
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._observations import TablePart, observation
+
+__all__ = ["Encoding"]
+
+_BUST_INDEX = 1 + len(Face)
+_INT8 = np.dtype(np.int8)
+
+
+@final
+@attrs.frozen(init=False)
+class Encoding(CopiesAsItself):
+    """The numbering of actions and the layout of observations for one kind of table.
+
+    >>> from pickomino.envs.encoding import Encoding
+    >>> encoding = Encoding(2)
+    >>> len(encoding.actions), encoding.index(Keep("W")), encoding.size
+    (40, 6, 121)
+    """
+
+    players: int
+    """The number of players."""
+    rules: Rules
+    """The rule set."""
+    actions: tuple[Action, ...] = attrs.field(eq=False, repr=False)
+    """The action that each number stands for. Throws have none."""
+    size: int = attrs.field(eq=False, repr=False)
+    """The length of an observation."""
+    _takes: dict[int, int] = attrs.field(eq=False, repr=False)
+    _table_part: TablePart = attrs.field(eq=False, repr=False)
+
+    def __init__(self, players: int = 2, rules: Rules | str = "standard") -> None:
+        players, rules = to_player_count(players), to_rules(rules)
+        tiles = rules.tiles
+        actions = (ROLL, *KEEPS.values(), BUST, *map(Take, tiles), *map(Steal, tiles))
+        takes = {tile: index for index, tile in enumerate(tiles, _BUST_INDEX + 1)}
+        object.__setattr__(self, "players", players)
+        object.__setattr__(self, "rules", rules)
+        object.__setattr__(self, "actions", actions)
+        object.__setattr__(self, "_takes", takes)
+        object.__setattr__(self, "_table_part", TablePart(players, rules))
+        object.__setattr__(self, "size", len(self.observe(State.initial(players, rules=rules), 0)))
+
+    def index(self, action: Action) -> int:
+        """The number of a player's action."""
+        if isinstance(action, Throw) or action not in self.actions:
+            raise PickominoError(f"{action!s} has no number under these rules")
+        return self.actions.index(action)
+
+    def mask(self, state: State) -> NDArray[np.int8]:
+        """By number, 1 for a legal action. All are 0 while dice roll and at the end."""
+        return self._mask(self._checked(state))
+
+    def observe(self, state: State, seat: int) -> NDArray[np.float32]:
+        """The state as that seat sees it, in values from 0 to 1."""
+        seat = integer_in(seat, 0, self.players - 1, "the seat")
+        return observation(self._table_part.of(self._checked(state), seat), state)
+
+    def _mask(self, state: State) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.actions), _INT8)
+        for index in self._legal(state):
+            mask[index] = 1
+        return mask
+
+    def _legal(self, state: State) -> list[int]:
+        """By kind of action, since hashing one costs more than playing it."""
+        indices = []
+        for action in state._choices:
+            if type(action) is Keep:
+                indices.append(action.face._value_)
+            elif type(action) is Take:
+                indices.append(self._takes[action.tile])
+            elif type(action) is Steal:
+                indices.append(self._takes[action.tile] + len(self._takes))
+            else:
+                indices.append(0 if type(action) is Roll else _BUST_INDEX)
+        return indices
+
+    def _action(self, index: object) -> Action:
+        return self.actions[integer_in(index, 0, len(self.actions) - 1, "an action")]
+
+    def _checked(self, state: State) -> State:
+        same_rules = instance(state, State, "the state").rules is self.rules
+        if len(state.stacks) != self.players or not (same_rules or state.rules == self.rules):
+            raise PickominoError("the state has other rules or players than the encoding")
+        return state
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Encoding, (self.players, self.rules)

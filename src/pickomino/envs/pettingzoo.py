@@ -1,0 +1,115 @@
+"""A PettingZoo environment in which every seat is an agent."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._core.arguments import at_least
+from .._core.game import Game, new_game
+from .._core.rules import Rules
+from .._extras import needs
+from ._episodes import MAX_TURNS, RENDER_MODES, rendered, rewards, to_render_mode
+
+with needs("rl"):
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+    from .encoding import Encoding
+
+__all__ = ["env"]
+
+_Observation = dict[str, NDArray[np.float32] | NDArray[np.int8]]
+
+
+def env(
+    players: int = 2,
+    rules: Rules | str = "standard",
+    render_mode: str | None = None,
+    *,
+    max_turns: int = MAX_TURNS,
+) -> AECEnv[str, _Observation, int]:
+    """An AEC environment with the agents ``player_0``, ``player_1`` and so on.
+
+    It also has the attributes ``encoding`` and, after a reset, ``game``.
+
+    :param render_mode: ``"ansi"`` returns the text picture, and ``"human"`` prints it.
+    :param max_turns: after so many turns of all players together, the episode is truncated.
+    """
+    return OrderEnforcingWrapper(_Table(Encoding(players, rules), render_mode, max_turns))
+
+
+class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
+    metadata = {  # noqa: RUF012 - PettingZoo's convention.
+        "name": "pickomino_v0",
+        "render_modes": RENDER_MODES,
+        "is_parallelizable": False,
+    }
+    game: Game
+
+    def __init__(self, encoding: Encoding, render_mode: str | None, max_turns: int) -> None:
+        super().__init__()
+        self.encoding = encoding
+        self.render_mode = to_render_mode(render_mode)
+        self._max_turns = at_least(max_turns, 1, "max_turns")
+        self._seeds = np.random.default_rng()
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self.action_spaces = {
+            agent: spaces.Discrete(len(encoding.actions)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (encoding.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(encoding.actions),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seeds = np.random.default_rng(at_least(seed, 0, "the seed"))
+        self.agents = list(self.possible_agents)
+        self._turns_left = self._max_turns
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        dice = int.from_bytes(self._seeds.bytes(16))
+        self._move_to(new_game(self.agents, rules=self.encoding.rules, seed=dice))
+
+    def step(self, action: int | None) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        game = self.game.apply(self.encoding._action(action))
+        self._turns_left -= game.state.player != self.game.state.player
+        self._move_to(game)
+        self._accumulate_rewards()
+
+    def observe(self, agent: str) -> _Observation:
+        seat, state = self.possible_agents.index(agent), self.game.state
+        mask = self.encoding.mask(state)
+        if seat != state.player:
+            mask[:] = 0
+        return {"observation": self.encoding.observe(state, seat), "action_mask": mask}
+
+    def render(self) -> str | None:
+        return rendered(self.game, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _move_to(self, game: Game) -> None:
+        self.game, over = game, game.is_terminal()
+        self.agent_selection = self.agents[game.state.player]
+        self.rewards = dict(zip(self.agents, rewards(game.state), strict=True))
+        self.terminations = dict.fromkeys(self.agents, over)
+        self.truncations = dict.fromkeys(self.agents, not over and not self._turns_left)
+        if self.render_mode == "human":
+            self.render()
