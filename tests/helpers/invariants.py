@@ -2,8 +2,6 @@
 
 import math
 
-import pytest
-
 import pickomino as pk
 from pickomino import events
 
@@ -30,7 +28,7 @@ def check_state(state):
     assert list(state.winners()) == referee.winners(state.rules, at)
     assert state.is_terminal() == (not legal)
     chances = [chance for _, chance in state.chance_outcomes()]
-    assert math.fsum(chances) == pytest.approx(1 if state.is_chance() else 0, abs=1e-12)
+    assert abs(math.fsum(chances) - state.is_chance()) < 1e-12
 
 
 def check_refusals(value, state):

@@ -1,0 +1,161 @@
+"""Mutation testing of the core and records. It fails if too many mutants survive.
+
+mutmut switches mutants on inside plain functions, and leaves out decorated functions and
+constants. Those hold rules too, so a second pass writes mutmut's mutations of them into a copy
+of the source. Killed mutants are remembered in mutants/ until their code changes.
+"""
+
+import difflib
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import libcst
+from mutmut.mutation import file_mutation
+from mutmut.mutation.diff_apply import get_diff_for_mutant
+from mutmut.stats import status_by_exit_code
+
+PACKAGE = Path("src/pickomino")
+SOURCES = sorted(
+    [*PACKAGE.glob("_core/*.py"), PACKAGE / "events.py", *PACKAGE.glob("records/*.py")]
+)
+RULE_FILES = {"dice", "rules", "seeded", "state", "table", "throws", "turn"}
+TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}
+EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent_mutants.toml").read_text("utf-8"))
+KILLED_EDITS = Path("mutants/killed-edits")
+LONGEST_RUN = 240  # Seconds; a sound run takes a fraction of that.
+
+os.environ["HYPOTHESIS_PROFILE"] = "mutants"
+
+
+class Mutant(NamedTuple):
+    path: Path
+    change: str | None
+    """The lines that a survivor removes and adds; None for one that was killed."""
+
+    @property
+    def group(self):
+        if self.path.parent.name == "records":
+            return "records"
+        return "rules" if self.path.stem in RULE_FILES else "rest of the core"
+
+    def is_equivalent(self):
+        listed = EQUIVALENT.get(self.path.stem, [])
+        return any(entry["change"] == self.change for entry in listed)
+
+
+def change_in(diff):
+    lines = [
+        line for line in diff if line.startswith(("+", "-")) and line[:3] not in {"+++", "---"}
+    ]
+    return " ".join(" ".join(f"{line[0]} {line[1:]}" for line in lines).split())
+
+
+def switched_mutants():
+    for path in SOURCES:
+        verdicts = json.loads(Path(f"mutants/{path}.meta").read_text())["exit_code_by_key"]
+        for name, code in verdicts.items():
+            if status_by_exit_code[code] in {"killed", "timeout"}:
+                yield Mutant(path, None)
+            else:
+                yield Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
+
+
+def edits_of(path):
+    """The source with each mutation that mutmut would skip. Decorators are hidden meanwhile."""
+    source = path.read_text("utf-8")
+    hidden = source.replace("\n@", "\n#@").replace("\n    @", "\n    #@")
+    module, mutations, *_ = file_mutation.create_mutations(str(path), hidden)
+    for mutation in mutations:
+        if is_skipped(module, mutation.contained_by_top_level_function):
+            edited = module.deep_replace(mutation.original_node, mutation.mutated_node).code
+            yield path, edited.replace("#@", "@")
+
+
+def is_skipped(module, function):
+    if not isinstance(function, libcst.FunctionDef):
+        return True
+    above = module.code_for_node(function).partition("def ")[0]
+    return "#@" in above and "#@classmethod" not in above
+
+
+def edited_mutant(edit):
+    path, source = edit
+    mark = KILLED_EDITS / hashlib.sha256(source.encode()).hexdigest()
+    if mark.exists() or not passes_tests(path, source):
+        mark.touch()
+        return Mutant(path, None)
+    diff = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines())
+    return Mutant(path, change_in(diff))
+
+
+def passes_tests(path, source):
+    tests = ["tests/records"] if path.parent.name == "records" else ["tests/core", "tests/rules"]
+    options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(PACKAGE, Path(folder) / "pickomino")
+        (folder / path.relative_to("src")).write_text(source, "utf-8")
+        try:
+            run = subprocess.run(
+                [sys.executable, "-m", "pytest", *options, *tests],
+                env=os.environ | {"PYTHONPATH": folder},
+                capture_output=True,
+                timeout=LONGEST_RUN,
+            )
+        except subprocess.TimeoutExpired:
+            return False
+    return run.returncode == 0
+
+
+def edited_mutants():
+    KILLED_EDITS.mkdir(exist_ok=True)
+    for path in (SOURCES[0], SOURCES[-1]):
+        if not passes_tests(path, path.read_text("utf-8")):
+            sys.exit("the tests fail without any mutant")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(edited_mutant, [edit for path in SOURCES for edit in edits_of(path)]))
+
+
+def report(mutants):
+    """Print the survivors and the figures, and return whether every target is met."""
+    rows, met = [], True
+    for group, target in TARGETS.items():
+        members = [mutant for mutant in mutants if mutant.group == group]
+        survivors = [mutant for mutant in members if mutant.change is not None]
+        unexplained = [mutant for mutant in survivors if not mutant.is_equivalent()]
+        for mutant in unexplained:
+            print(f"{mutant.path.stem}: {mutant.change}")
+        killed, share = len(members) - len(survivors), 1 - len(unexplained) / len(members)
+        figures = len(members), killed, len(survivors) - len(unexplained), len(unexplained)
+        rows.append(f"| {group} | {' | '.join(map(str, figures))} | {share:.1%} |")
+        met &= share >= target
+    print("| code | mutants | killed | equivalent | other survivors | killed or equivalent |")
+    print(*rows, sep="\n")
+    return met
+
+
+def run_mutmut(*names):
+    subprocess.run([Path(sys.executable).with_name("mutmut"), "run", *names], check=True)
+
+
+def earlier_survivors():
+    """mutmut would trust its verdict on them, although the tests may have improved."""
+    for meta in Path("mutants").rglob("*.meta"):
+        verdicts = json.loads(meta.read_text())["exit_code_by_key"]
+        yield from (name for name, code in verdicts.items() if code in {0, 5, 33})
+
+
+if __name__ == "__main__":
+    retry = set(earlier_survivors())
+    run_mutmut()
+    if retry := retry.intersection(earlier_survivors()):
+        run_mutmut(*retry)
+    sys.exit(not report([*switched_mutants(), *edited_mutants()]))
