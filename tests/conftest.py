@@ -1,9 +1,8 @@
 import os
-import sys
 
-import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+PROFILE = os.environ.get("HYPOTHESIS_PROFILE", "quick")
 # Timing checks would fail on a busy machine, and say nothing about the code.
 UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 
@@ -12,20 +11,17 @@ settings.register_profile("thorough", max_examples=2000, **UNTIMED)
 settings.register_profile(
     "mutants",
     settings.get_profile("quick"),
+    max_examples=25,
     phases=[Phase.explicit, Phase.generate],
     report_multiple_bugs=False,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.differing_executors],
 )
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+settings.load_profile(PROFILE)
 
 
-@pytest.fixture(autouse=True)
-def no_cache_hides_a_mutant():
-    if os.environ.get("HYPOTHESIS_PROFILE") == "mutants":
-        for name, module in list(sys.modules.items()):
-            if name.startswith("pickomino."):
-                for value in vars(module).values():
-                    getattr(value, "cache_clear", lambda: None)()
+def pytest_configure(config):
+    if PROFILE == "mutants":
+        config.pluginmanager.import_plugin("helpers.under_mutants")
 
 
 def pytest_terminal_summary(terminalreporter):
