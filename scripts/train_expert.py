@@ -1,7 +1,11 @@
-"""Train the expert bot's two networks by self-play, one on each of two cores.
+"""Train the expert bot's two networks, one on each of two cores.
 
 A network learns each player's chance of winning at the start of a turn. Its target is the turn
 solver's exact value, with the network's own estimates as the worth of each ending.
+
+For three or more players that is self-play. For two, the opponent is `turn_optimal`, and the
+target on its turns is the exact value of how it really plays. That network has one more input,
+which is 1 where the expert is to move. The bot never asks about that case, so it is not shipped.
 """
 
 import argparse
@@ -19,10 +23,11 @@ import pickomino as pk
 from pickomino import bots
 from pickomino.bots._expert import activations, softmax, win_chances
 from pickomino.bots._features import features
+from pickomino.odds._objectives import gains
 from pickomino.odds._solver import Endings, Solution
 
 PLAYERS = {"duel": [2], "table": [3, 4, 5, 6, 7]}
-ROUNDS = {"duel": 1300, "table": 550}
+ROUNDS = {"duel": 500, "table": 550}
 HIDDEN = (128, 64)
 TURNS_PER_ROUND = 2000
 STEPS_PER_ROUND = 100
@@ -42,7 +47,7 @@ class Buffer:
     """The latest samples for one number of players."""
 
     def __init__(self, players, size):
-        self.rows = np.zeros((size, *rows_of(pk.State.initial(players)).shape), np.float32)
+        self.rows = np.zeros((size, players, input_size(players)), np.float32)
         self.targets = np.zeros((size, players), np.float32)
         self.added = 0
 
@@ -74,12 +79,23 @@ class Adam:
             part -= rate * mean / (np.sqrt(square) + 1e-8)
 
 
-def rows_of(state):
-    return features([(state.grill, state.stacks)], state.player)[0]
+def rows_of(state, expert):
+    """`expert` is its seat in a duel, and None in self-play."""
+    rows = features([(state.grill, state.stacks)], state.player)[0]
+    return rows if expert is None else np.column_stack([rows, [state.player == expert] * 2])
 
 
-def new_network(rng):
-    sizes = (rows_of(pk.State.initial(2)).shape[1], *HIDDEN)
+def input_size(players):
+    return rows_of(pk.State.initial(players), 0 if players == 2 else None).shape[1]
+
+
+def with_last_input(network, value):
+    weights, bias, *rest = network
+    return [weights[:-1], bias + value * weights[-1], *rest]
+
+
+def new_network(players, rng):
+    sizes = (input_size(players), *HIDDEN)
     network = []
     for inputs, outputs in zip(sizes, HIDDEN, strict=False):
         network += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
@@ -100,12 +116,21 @@ def gradients(network, rows, targets):
     return found
 
 
-def play_turn(network, state, for_lead, rng):
+def play_turn(network, state, expert, for_lead, rng):
     """The state after the turn, and the players' chances before and after it, mover first."""
-    endings = Endings(state)
+    endings, opponent_moves = Endings(state), expert not in {None, state.player}
+    if expert is not None:
+        network = with_last_input(network, opponent_moves)
     chances = win_chances(network, endings)
-    solution = Solution(endings, chances[:, -1].tolist())
-    own, after = solution.value(state), state
+    if opponent_moves:
+        solution, for_lead = Solution(endings, gains(endings, "lead")), False
+        own = (
+            solution.ending_chances(endings.graph.node(state.kept), must_roll=True) @ chances[:, -1]
+        )
+    else:
+        solution = Solution(endings, chances[:, -1].tolist())
+        own = solution.value(state)
+    after = state
     while after.player == state.player:
         if after.is_chance():
             after = after.apply(after.sample_throw(rng))
@@ -120,8 +145,9 @@ def play_turn(network, state, for_lead, rng):
 def play_game(network, players, lead_share, rng):
     """A sample for each turn, from the last to the first."""
     state, turns = pk.State.initial(players), []
+    expert = rng.randrange(2) if players == 2 else None
     while not state.is_terminal() and len(turns) < LONGEST_GAME:
-        after, solved, estimate = play_turn(network, state, rng.random() < lead_share, rng)
+        after, solved, estimate = play_turn(network, state, expert, rng.random() < lead_share, rng)
         turns.append((state, solved, estimate))
         state = after
     target = None
@@ -129,12 +155,12 @@ def play_game(network, players, lead_share, rng):
         # Add how wrong the estimate after this turn proved. The luck of the dice cancels out.
         error = 0 if target is None else np.roll(target, 1) - estimate
         target = solved + TRACE * error
-        yield rows_of(state), target
+        yield rows_of(state, expert), target
 
 
 def train(name, seed, share, folder):
     dice, rng = random.Random(f"training {name} {seed}"), np.random.default_rng(seed)
-    network = new_network(rng)
+    network = new_network(PLAYERS[name][0], rng)
     optimiser, rounds, games = Adam(network), max(1, round(ROUNDS[name] * share)), 0
     buffers = {players: Buffer(players, BUFFER // len(PLAYERS[name])) for players in PLAYERS[name]}
     began = time.monotonic()
@@ -154,6 +180,8 @@ def train(name, seed, share, folder):
             print(
                 f"{name}: round {done + 1}/{rounds}, {games} games, {minutes:.1f} min", flush=True
             )
+    if name == "duel":
+        network = with_last_input(network, 0)
     np.savez_compressed(folder / f"{name}.npz", *[part.astype(np.float16) for part in network])
 
 

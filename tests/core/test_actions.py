@@ -89,3 +89,9 @@ def test_any_text_is_an_action_or_a_parse_error(text):
 def test_bad_arguments(make, argument, error, message):
     with refused(error, message):
         make(argument)
+
+
+def test_blank_text_gets_the_list_of_verbs():
+    verbs = "roll, throw, keep, take, steal, bust"
+    with refused(pk.ParseError, f"' ' is not an action: choose from {verbs}"):
+        pk.parse_action(" ")

@@ -211,3 +211,15 @@ def test_a_game_holds_under_400_bytes_an_action(dice):
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held / game.ply < 400
+
+
+def test_with_manual_dice_the_legal_actions_are_the_throws():
+    game = Game.from_state(State.setup([[], []], kept="1111111"), manual_dice=True)
+    assert game.apply(pk.Roll()).legal_actions() == tuple(map(pk.Throw, "12345W"))
+
+
+def test_undo_replays_only_a_few_actions_however_long_the_game(monkeypatch):
+    game, replayed, apply = endless(2000, seed=1), [], Game.apply
+    monkeypatch.setattr(Game, "apply", lambda *both: replayed.append(both) or apply(*both))
+    game.undo()
+    assert len(replayed) < 20

@@ -64,6 +64,7 @@ TYPINGS = {
     "German quotes": CLEAN.replace('"B', "\u201eB").replace('."', ".\u201c"),
     "single quotes": CLEAN.replace('"B', "\u2018B").replace('."', ".\u2019"),
     "blank lines and indents": "\n \n" + CLEAN.replace("\n", "  \n\n\t "),
+    "comment after a last comma": CLEAN.replace('."\nrules', '.", # two\nrules'),
     "comments": "# seed: 1\n" + CLEAN.replace("\n", " # a, b: c # d\n"),
     "no names on turns": CLEAN.replace("Zoë:", "").replace('"Bob, Jr.":', ""),
     "next turn prepared": CLEAN + "3. Zoë:",
@@ -84,6 +85,7 @@ TYPINGS = {
             "1. Januar 2026",
             "25.12.2026",
             "Dice night",
+            "Rolls of the year",
             "The rules of the house",
         )
     },
@@ -136,6 +138,16 @@ FIRST = "a header like 'players: Ann, Bob' must come first"
 UNCLEAR = "it is unclear where a name ends: put quotes round one that holds , ; or :"
 BACKSLASH = r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}"
 MISTAKES = [
+    (
+        HEAD + TURN + "2. Bob: roll\n2. 11111111",
+        4,
+        1,
+        "turn 2 has not ended in a take, steal or bust",
+    ),
+    (HEAD + "1. 111 bust", 2, 4, "the throw '111' has 3 dice, but 8 are left to roll"),
+    ("players: Ann, Bob; Cleo", 1, 24, UNCLEAR),
+    (HEAD + "seed: 1X", 2, 7, "the seed must be a whole number, in digits alone"),
+    ("Xplayers: Ann, Bob", 1, 1, f"unknown header 'xplayers': did you mean 'players'?{REMARK}"),
     (" \n", 1, 1, "the record is empty"),
     ("```json\n{}\n```", 2, 1, "nothing may stand before a JSON record"),
     (f"{HEAD}1. 1\0".encode(), 2, 4, r"'\x00' is not a face: use 1 to 5, or W for the worm"),
@@ -333,3 +345,9 @@ def test_a_records_turns_can_be_applied_one_by_one(game):
         noted = records.apply_text(noted, line)
     assert noted.history == game.history[: noted.ply]
     assert len(list(noted.turns())) == min(20, len(list(game.turns())))
+
+
+def test_escapes_at_their_edges():
+    game = records.loads(r'players: "X,", "\u{10ffff}"')
+    assert game.names == ("X,", "\U0010ffff")
+    assert records.dumps(game, format="text").splitlines()[1] == r'players: "X,", "\u{10ffff}"'

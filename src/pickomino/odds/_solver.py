@@ -105,9 +105,9 @@ class Solution:
             after = state.apply(action)
             return self.outcomes(after, self.best(after))
         if type(action) is Keep:
-            chances = self._spreads()[0][self._node_after(state, action)]
+            chances = self.ending_chances(self._node_after(state, action), must_roll=False)
         elif type(action) is Roll:
-            chances = self._spreads()[1][self._graph.node(state.kept)]
+            chances = self.ending_chances(self._graph.node(state.kept), must_roll=True)
         else:
             return {action: 1.0}
         found: dict[Ending, float] = {}
@@ -116,25 +116,28 @@ class Solution:
                 found[ending] = min(found.get(ending, 0) + chance, 1.0)
         return found
 
-    @lru_cache(maxsize=1)  # noqa: B019 - Too large to keep for every cached solution.
-    def _spreads(self) -> tuple[Floats, Floats]:
-        """By node, the chances of the endings under best play, and after rolling."""
-        graph, certain = self._graph, np.eye(len(self._worths))
-        dead = certain[self._endings.busts]
-        spreads = np.concatenate([certain[self._stops][graph.claim_of], dead])
-        rolled = dead[graph.claim_of]
+    @lru_cache(maxsize=64)  # noqa: B019 - Bounded. Many throws lead to the same node.
+    def ending_chances(self, node: int, *, must_roll: bool) -> Floats:
+        """The chance of each ending, found by letting chance flow down from the node."""
+        graph = self._graph
         rolls_on = self._rolls > self._stop_values[graph.claim_of] + self._tie
-        for nodes, edges, first_edges, rising, chances, _ in graph.layers:
+        rolls_on[node] |= must_roll
+        reached = np.zeros_like(self._values)
+        reached[node] = 1
+        for nodes, edges, first_edges, rising, chances, _ in reversed(graph.layers):
+            leaving, width = reached[nodes] * rolls_on[nodes], edges.shape[1]
+            if not leaving.any():
+                continue
+            reached[nodes] -= leaving
             options = rising[::-1]  # The higher face first, as in `ranked`.
-            values = self._values[edges][options]
+            values = self._values.take(edges).take(options, axis=0)
             best = (values >= values.max(axis=0) - self._tie).argmax(axis=0)
-            rows, width = np.take_along_axis(options.T, best, axis=1), edges.shape[1]
-            chosen = rows * width + np.arange(width)
-            weights = np.bincount(chosen.ravel(), chances.ravel(), edges.size)
-            weighted = spreads[edges] * weights.reshape(-1, width, 1)
-            rolled[nodes] = np.add.reduceat(weighted, first_edges).reshape(-1, len(certain))
-            spreads[nodes] = np.where(rolls_on[nodes, None], rolled[nodes], spreads[nodes])
-        return spreads, rolled
+            chosen = options[best, np.arange(len(best))[:, None]] * width + np.arange(width)
+            shares = np.bincount(chosen.ravel(), chances.ravel(), edges.size)
+            sources = leaving.reshape(-1, width).repeat(np.diff(first_edges, append=len(edges)), 0)
+            reached += np.bincount(edges.ravel(), shares * sources.ravel(), len(reached))
+        endings = np.concatenate([np.take(self._stops, graph.claim_of), self._endings.busts])
+        return np.bincount(endings, reached, len(self._worths)).astype(float)
 
     def _first_best(self, values: list[float]) -> int:
         enough = max(values) - self._tie
