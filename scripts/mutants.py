@@ -1,8 +1,8 @@
 """Mutation testing of the core and records. It fails if too many mutants survive.
 
 mutmut switches mutants on inside plain functions, and leaves out decorated functions and
-constants. Those hold rules too, so a second pass writes mutmut's mutations of them into a copy
-of the source. Killed mutants are remembered in mutants/ until their code changes.
+constants. Those hold rules too, so in the rules' files a second pass writes mutmut's mutations
+of them into a copy of the source. Verdicts are remembered in mutants/; delete that folder for a fresh run.
 """
 
 import difflib
@@ -49,7 +49,7 @@ class Mutant(NamedTuple):
 
     def is_equivalent(self):
         listed = EQUIVALENT.get(self.path.stem, [])
-        return any(entry["change"] == self.change for entry in listed)
+        return any(self.change in entry["changes"] for entry in listed)
 
 
 def change_in(diff):
@@ -98,14 +98,13 @@ def edited_mutant(edit):
 
 
 def passes_tests(path, source):
-    tests = ["tests/records"] if path.parent.name == "records" else ["tests/core", "tests/rules"]
     options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(PACKAGE, Path(folder) / "pickomino")
         (folder / path.relative_to("src")).write_text(source, "utf-8")
         try:
             run = subprocess.run(
-                [sys.executable, "-m", "pytest", *options, *tests],
+                [sys.executable, "-m", "pytest", *options, "tests/core", "tests/rules"],
                 env=os.environ | {"PYTHONPATH": folder},
                 capture_output=True,
                 timeout=LONGEST_RUN,
@@ -117,11 +116,11 @@ def passes_tests(path, source):
 
 def edited_mutants():
     KILLED_EDITS.mkdir(exist_ok=True)
-    for path in (SOURCES[0], SOURCES[-1]):
-        if not passes_tests(path, path.read_text("utf-8")):
-            sys.exit("the tests fail without any mutant")
+    paths = [PACKAGE / "_core" / f"{name}.py" for name in sorted(RULE_FILES)]
+    if not passes_tests(paths[0], paths[0].read_text("utf-8")):
+        sys.exit("the tests fail without any mutant")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(edited_mutant, [edit for path in SOURCES for edit in edits_of(path)]))
+        return list(pool.map(edited_mutant, [edit for path in paths for edit in edits_of(path)]))
 
 
 def report(mutants):
@@ -142,20 +141,6 @@ def report(mutants):
     return met
 
 
-def run_mutmut(*names):
-    subprocess.run([Path(sys.executable).with_name("mutmut"), "run", *names], check=True)
-
-
-def earlier_survivors():
-    """mutmut would trust its verdict on them, although the tests may have improved."""
-    for meta in Path("mutants").rglob("*.meta"):
-        verdicts = json.loads(meta.read_text())["exit_code_by_key"]
-        yield from (name for name, code in verdicts.items() if code in {0, 5, 33})
-
-
 if __name__ == "__main__":
-    retry = set(earlier_survivors())
-    run_mutmut()
-    if retry := retry.intersection(earlier_survivors()):
-        run_mutmut(*retry)
+    subprocess.run([Path(sys.executable).with_name("mutmut"), "run"], check=True)
     sys.exit(not report([*switched_mutants(), *edited_mutants()]))

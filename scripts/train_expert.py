@@ -1,11 +1,7 @@
-"""Train the expert bot's two networks, one on each of two cores.
+"""Train the expert bot's two networks by self-play, one on each of two cores.
 
 A network learns each player's chance of winning at the start of a turn. Its target is the turn
 solver's exact value, with the network's own estimates as the worth of each ending.
-
-For three or more players that is self-play. For two, the opponent is `turn_optimal`, and the
-target on its turns is the exact value of how it really plays. That network has one more input,
-which is 1 where the expert is to move. The bot never asks about that case, so it is not shipped.
 """
 
 import argparse
@@ -23,16 +19,18 @@ import pickomino as pk
 from pickomino import bots
 from pickomino.bots._expert import activations, softmax, win_chances
 from pickomino.bots._features import features
-from pickomino.odds._objectives import gains
 from pickomino.odds._solver import Endings, Solution
 
 PLAYERS = {"duel": [2], "table": [3, 4, 5, 6, 7]}
-ROUNDS = {"duel": 500, "table": 550}
-HIDDEN = (128, 64)
+ROUNDS = {"duel": 520, "table": 300}
+HIDDEN = (96, 48)
 TURNS_PER_ROUND = 2000
 STEPS_PER_ROUND = 100
 BATCH = 256
-TRACE = 0.8  # How much of the later turns' errors a target takes in.
+# How much of the later turns' errors a target takes in, at first and at last. All of it carries
+# results back to the opening at once, and less is less noisy.
+TRACE = (1, 0.4)
+DECAY = 0.05
 BUFFER = 200_000  # Turns, over all table sizes.
 
 # Plain self-play can sink into games that never end. Against that, the first rounds and some
@@ -47,7 +45,7 @@ class Buffer:
     """The latest samples for one number of players."""
 
     def __init__(self, players, size):
-        self.rows = np.zeros((size, players, input_size(players)), np.float32)
+        self.rows = np.zeros((size, *rows_of(pk.State.initial(players)).shape), np.float32)
         self.targets = np.zeros((size, players), np.float32)
         self.added = 0
 
@@ -57,7 +55,9 @@ class Buffer:
         self.added += 1
 
     def sample(self, rng):
-        places = rng.integers(min(self.added, len(self.rows)), size=BATCH)
+        """From the newest third at most, since older targets are those of a weaker network."""
+        ages = rng.integers(min(self.added // 3, len(self.rows)), size=BATCH)
+        places = (self.added - 1 - ages) % len(self.rows)
         return self.rows[places], self.targets[places]
 
 
@@ -76,26 +76,15 @@ class Adam:
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             mean[np.abs(mean) < 1e-20] = 0  # Denormal numbers are very slow.
-            part -= rate * mean / (np.sqrt(square) + 1e-8)
+            part -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * part)
 
 
-def rows_of(state, expert):
-    """`expert` is its seat in a duel, and None in self-play."""
-    rows = features([(state.grill, state.stacks)], state.player)[0]
-    return rows if expert is None else np.column_stack([rows, [state.player == expert] * 2])
+def rows_of(state):
+    return features([(state.grill, state.stacks)], state.player)[0]
 
 
-def input_size(players):
-    return rows_of(pk.State.initial(players), 0 if players == 2 else None).shape[1]
-
-
-def with_last_input(network, value):
-    weights, bias, *rest = network
-    return [weights[:-1], bias + value * weights[-1], *rest]
-
-
-def new_network(players, rng):
-    sizes = (input_size(players), *HIDDEN)
+def new_network(rng):
+    sizes = (rows_of(pk.State.initial(2)).shape[1], *HIDDEN)
     network = []
     for inputs, outputs in zip(sizes, HIDDEN, strict=False):
         network += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
@@ -105,7 +94,9 @@ def new_network(players, rng):
 def gradients(network, rows, targets):
     """Of the cross-entropy between the targets and the network's chances."""
     *layers, logits = activations(network, rows.reshape(targets.size, -1))
-    error = (softmax(logits.reshape(targets.shape)) - targets).ravel() / len(rows)
+    error = softmax(logits.reshape(targets.shape)) - targets
+    # Where targets miss a sum of 1 by a hair, Adam would push all logits up without end.
+    error = (error - error.mean(axis=1, keepdims=True)).ravel() / len(rows)
     found = [layers[-1].T @ error]
     error = np.outer(error, network[-1])
     for depth in reversed(range(len(HIDDEN))):
@@ -116,21 +107,12 @@ def gradients(network, rows, targets):
     return found
 
 
-def play_turn(network, state, expert, for_lead, rng):
+def play_turn(network, state, for_lead, rng):
     """The state after the turn, and the players' chances before and after it, mover first."""
-    endings, opponent_moves = Endings(state), expert not in {None, state.player}
-    if expert is not None:
-        network = with_last_input(network, opponent_moves)
+    endings = Endings(state)
     chances = win_chances(network, endings)
-    if opponent_moves:
-        solution, for_lead = Solution(endings, gains(endings, "lead")), False
-        own = (
-            solution.ending_chances(endings.graph.node(state.kept), must_roll=True) @ chances[:, -1]
-        )
-    else:
-        solution = Solution(endings, chances[:, -1].tolist())
-        own = solution.value(state)
-    after = state
+    solution = Solution(endings, chances[:, -1].tolist())
+    own, after = solution.value(state), state
     while after.player == state.player:
         if after.is_chance():
             after = after.apply(after.sample_throw(rng))
@@ -142,34 +124,34 @@ def play_turn(network, state, expert, for_lead, rng):
     return after, DISCOUNT * before + (1 - DISCOUNT) / len(before), np.array([mover, *others])
 
 
-def play_game(network, players, lead_share, rng):
+def play_game(network, players, lead_share, trace, rng):
     """A sample for each turn, from the last to the first."""
     state, turns = pk.State.initial(players), []
-    expert = rng.randrange(2) if players == 2 else None
     while not state.is_terminal() and len(turns) < LONGEST_GAME:
-        after, solved, estimate = play_turn(network, state, expert, rng.random() < lead_share, rng)
+        after, solved, estimate = play_turn(network, state, rng.random() < lead_share, rng)
         turns.append((state, solved, estimate))
         state = after
     target = None
     for state, solved, estimate in reversed(turns):
         # Add how wrong the estimate after this turn proved. The luck of the dice cancels out.
         error = 0 if target is None else np.roll(target, 1) - estimate
-        target = solved + TRACE * error
-        yield rows_of(state, expert), target
+        target = solved + trace * error
+        yield rows_of(state), target
 
 
 def train(name, seed, share, folder):
     dice, rng = random.Random(f"training {name} {seed}"), np.random.default_rng(seed)
-    network = new_network(PLAYERS[name][0], rng)
+    network = new_network(rng)
     optimiser, rounds, games = Adam(network), max(1, round(ROUNDS[name] * share)), 0
     buffers = {players: Buffer(players, BUFFER // len(PLAYERS[name])) for players in PLAYERS[name]}
     began = time.monotonic()
     for done in range(rounds):
         progress = done / rounds
         lead_share = 1 if progress < WARM_UP else OFF_POLICY
+        trace = float(np.interp(progress, (0, 1), TRACE))
         for players, buffer in buffers.items():
             while buffer.added < (done + 1) * TURNS_PER_ROUND // len(buffers):
-                for sample in play_game(network, players, lead_share, dice):
+                for sample in play_game(network, players, lead_share, trace, dice):
                     buffer.add(*sample)
                 games += 1
         for step in range(STEPS_PER_ROUND):
@@ -180,8 +162,6 @@ def train(name, seed, share, folder):
             print(
                 f"{name}: round {done + 1}/{rounds}, {games} games, {minutes:.1f} min", flush=True
             )
-    if name == "duel":
-        network = with_last_input(network, 0)
     np.savez_compressed(folder / f"{name}.npz", *[part.astype(np.float16) for part in network])
 
 

@@ -60,8 +60,7 @@ def deal(players: int, rules: Rules, key: str) -> tuple[Game, Random]:
 def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: str) -> Game:
     # A generator apart, or the bots' draws would foretell and shift the dice.
     dice = Random(rng.randbytes(32)) if game.seed is None else None
-    while turns and not game.is_terminal():
-        state = game.state
+    while turns and not (state := game.state).is_terminal():
         if dice and state.rolling:
             game = game.apply(state.sample_throw(dice))
             continue

@@ -67,9 +67,10 @@ BOTS: Mapping[str, Bot] = FrozenMap(
 
 
 def _choices(state: State) -> tuple[Action, ...]:
-    if choices := instance(state, State, "the state")._choices:
-        return choices
-    cause = "the dice are rolling" if state.rolling else "the game is over"
+    if type(state) is State and state._choices:
+        return state._choices
+    rolling = instance(state, State, "the state").rolling
+    cause = "the dice are rolling" if rolling else "the game is over"
     raise PickominoError(f"a bot has nothing to choose: {cause}")
 
 

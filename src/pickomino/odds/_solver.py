@@ -105,9 +105,9 @@ class Solution:
             after = state.apply(action)
             return self.outcomes(after, self.best(after))
         if type(action) is Keep:
-            chances = self.ending_chances(self._node_after(state, action), must_roll=False)
+            chances = self._ending_chances(self._node_after(state, action), must_roll=False)
         elif type(action) is Roll:
-            chances = self.ending_chances(self._graph.node(state.kept), must_roll=True)
+            chances = self._ending_chances(self._graph.node(state.kept), must_roll=True)
         else:
             return {action: 1.0}
         found: dict[Ending, float] = {}
@@ -117,7 +117,7 @@ class Solution:
         return found
 
     @lru_cache(maxsize=64)  # noqa: B019 - Bounded. Many throws lead to the same node.
-    def ending_chances(self, node: int, *, must_roll: bool) -> Floats:
+    def _ending_chances(self, node: int, *, must_roll: bool) -> Floats:
         """The chance of each ending, found by letting chance flow down from the node."""
         graph = self._graph
         rolls_on = self._rolls > self._stop_values[graph.claim_of] + self._tie
