@@ -8,8 +8,7 @@ SEED = 2005
 # A bot, its opponents, players and games. 4,200 games give every seat its share at any table.
 MATCHES = [
     ("expert", "turn_optimal", 2, 20_000),
-    *[("expert", "turn_optimal", players, 4_200) for players in range(3, 8)],
-    ("expert", "greedy", 2, 4_200),
+    *[("expert", "turn_optimal", players, 4_200) for players in (3, 4, 7)],
     ("turn_optimal", "greedy", 2, 4_200),
     ("greedy", "random", 2, 4_200),
 ]

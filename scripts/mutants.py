@@ -90,11 +90,12 @@ def is_skipped(module, function):
 def edited_mutant(edit):
     path, source = edit
     mark = KILLED_EDITS / hashlib.sha256(source.encode()).hexdigest()
-    if mark.exists() or not passes_tests(path, source):
-        mark.touch()
-        return Mutant(path, None)
     diff = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines())
-    return Mutant(path, change_in(diff))
+    survivor = Mutant(path, change_in(diff))
+    if survivor.is_equivalent() or (not mark.exists() and passes_tests(path, source)):
+        return survivor
+    mark.touch()
+    return Mutant(path, None)
 
 
 def passes_tests(path, source):
