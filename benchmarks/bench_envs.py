@@ -1,6 +1,5 @@
 """The Gymnasium environment against pickomino-env, and the OpenSpiel game against tic-tac-toe."""
 
-import itertools
 import random
 
 import gymnasium
@@ -16,23 +15,30 @@ from pickomino.envs.openspiel import GAME_NAME
 rng = random.Random(0)
 
 
-def random_learner(bots):
-    """Plays an episode of random legal actions. The keeps are counted later, off the clock."""
-    env, seeds, games = gymnasium.make(ENV_ID, opponents=["greedy"] * bots), itertools.count(), []
+class RandomLearner:
+    """Plays seeded episodes of random legal actions."""
 
-    def play():
-        _, info = env.reset(seed=next(seeds))
+    def __init__(self, bots):
+        self.env = gymnasium.make(ENV_ID, opponents=["greedy"] * bots)
+        self.episodes, self._bots, self._rng = 0, bots, random.Random(0)
+
+    def play(self):
+        env, choice = self.env, self._rng.choice
+        _, info = env.reset(seed=self.episodes)
         terminated = truncated = False
         while not (terminated or truncated):
-            action = rng.choice(info["action_mask"].nonzero()[0].tolist())
+            action = choice(info["action_mask"].nonzero()[0].tolist())
             _, _, terminated, truncated, info = env.step(action)
-        games.append(env.unwrapped.game)
+        self.episodes += 1
         return 1
 
-    def keeps_per_game():
-        return sum(isinstance(a, pk.Keep) for game in games for a in game.history) / len(games)
-
-    return play, keeps_per_game
+    def keeps_per_episode(self):
+        """Counted off the clock, by playing the same episodes again."""
+        twin, keeps = RandomLearner(self._bots), 0
+        for _ in range(self.episodes):
+            twin.play()
+            keeps += sum(isinstance(action, pk.Keep) for action in twin.env.game.history)
+        return keeps / self.episodes
 
 
 def walk(outcomes):
@@ -68,9 +74,9 @@ def random_steps(name, draw=None):
 def main():
     print("Gymnasium: keeps of all seats, a random learner against rule-of-thumb bots")
     for bots in (1, 3, 6):
-        play, keeps_per_game = random_learner(bots)
-        rates = race({"ours": play, "theirs": PickominoEnvPlayer(bots).play})
-        ours = rates["ours"] * keeps_per_game()
+        learner = RandomLearner(bots)
+        rates = race({"ours": learner.play, "theirs": PickominoEnvPlayer(bots).play})
+        ours = rates["ours"] * learner.keeps_per_episode()
         print(f"  {bots} bots: {ours:,.0f} keeps/s, {ours / rates['theirs']:.1f}x pickomino-env")
 
     print("OpenSpiel: steps of random play, chance included")

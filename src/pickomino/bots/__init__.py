@@ -11,8 +11,7 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from .._core import turn
-from .._core.actions import Action, Keep, Steal, Take
+from .._core.actions import KEEPS, Action, Keep, Steal, Take
 from .._core.arguments import instance
 from .._core.dice import NO_DICE, Face, tallied
 from .._core.errors import PickominoError
@@ -38,7 +37,11 @@ def greedy(state: State, rng: Random) -> Action:
     """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile."""
     choices = _choices(state)
     if type(choices[0]) is Keep:
-        return _most_appealing(state.kept._faces, state.thrown._tally)
+        # Worms come first from the third throw on.
+        for keep in _by_appeal(state.thrown._tally, len(state.kept._faces) >= 2):
+            for choice in choices:
+                if choice is keep:
+                    return keep
     for action in choices:
         if type(action) is Steal or type(action) is Take:
             return action
@@ -74,15 +77,13 @@ def _choices(state: State) -> tuple[Action, ...]:
     raise PickominoError(f"a bot has nothing to choose: {cause}")
 
 
-@lru_cache(maxsize=2**14)
-def _most_appealing(kept: frozenset[Face], tally: int) -> Keep:
-    """Worms come first from the third throw on, and ones and twos only as a last resort."""
+@lru_cache(maxsize=2**13)
+def _by_appeal(tally: int, needs_worm: bool) -> list[Keep]:
+    """Ones and twos are a last resort."""
     thrown = tallied(tally)
 
-    def appeal(keep: Keep) -> tuple[bool, bool, int, Face]:
-        face = keep.face
-        needs_worm = face is Face.WORM and len(kept) >= 2
-        return needs_worm, face.points > 2, face.points * thrown.count(face), face
+    def appeal(face: Face) -> tuple[bool, bool, int, Face]:
+        points = face.points * thrown.count(face)
+        return needs_worm and face is Face.WORM, face.points > 2, points, face
 
-    answers = turn.answers_to_throw(kept, thrown._faces)
-    return max([answer for answer in answers if isinstance(answer, Keep)], key=appeal)
+    return [KEEPS[face] for face in sorted(thrown._faces, key=appeal, reverse=True)]

@@ -16,6 +16,7 @@ from .._core.rules import Rules
 from .._core.state import State
 
 _FLOAT32 = np.dtype(np.float32)
+_join = bytearray().join  # Gives a new, writable buffer each time.
 
 
 class TablePart:
@@ -36,18 +37,23 @@ class TablePart:
 
     def of(self, state: State, seat: int) -> bytes:
         stacks = state.stacks[seat:] + state.stacks[:seat]
-        rows = self._all_face_down | dict.fromkeys(state.grill, self._on_grill)
-        scores = array("f")
-        for stack, by_depth in zip(stacks, self._held, strict=True):
-            rows.update(zip(stack[::-1], by_depth))  # noqa: B905 - `strict` is slow to pass.
-            scores.append(sum(map(self._shares.__getitem__, stack)))
+        rows, scores = self._all_face_down.copy(), array("f")
+        for tile in state.grill:
+            rows[tile] = self._on_grill
+        for holder, stack in enumerate(stacks):
+            score, depth = 0.0, len(stack)
+            for tile in stack:
+                depth -= 1
+                rows[tile] = self._held[holder][depth]
+                score += self._shares[tile]
+            scores.append(score)
         return b"".join([*rows.values(), scores, self._seats[state.player - seat]])
 
 
 def observation(table_part: bytes, state: State) -> NDArray[np.float32]:
     dice = state.rules.dice
     kept, thrown = _kept(state.kept._tally, dice), _counts(state.thrown._tally, dice)
-    return np.frombuffer(bytearray(table_part + kept + thrown + _FLAGS[state.rolling]), _FLOAT32)
+    return np.frombuffer(_join((table_part, kept, thrown, _FLAGS[state.rolling])), _FLOAT32)
 
 
 @lru_cache(maxsize=2**13)

@@ -98,6 +98,8 @@ class Encoding(CopiesAsItself):
         return indices
 
     def _action(self, index: object) -> Action:
+        if type(index) is int and 0 <= index < len(self.actions):
+            return self.actions[index]
         return self.actions[integer_in(index, 0, len(self.actions) - 1, "an action")]
 
     def _checked(self, state: State) -> State:
