@@ -2,7 +2,9 @@
 
 mutmut switches mutants on inside plain functions, and leaves out decorated functions and
 constants. Those hold rules too, so in the rules' files a second pass writes mutmut's mutations
-of them into a copy of the source. Verdicts are remembered in mutants/; delete that folder for a fresh run.
+of them into a copy of the source.
+
+Verdicts are remembered in mutants/; delete that folder for a fresh run.
 """
 
 import difflib

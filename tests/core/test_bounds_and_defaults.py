@@ -28,7 +28,10 @@ def test_a_phase_is_found_by_its_name_in_lower_case():
 
 
 def test_what_dice_derive_is_no_part_of_a_positional_pattern():
+    def unpack(dice):
+        match dice:
+            case pk.Dice(first, second):
+                return first, second
+
     with pytest.raises(TypeError, match="positional"):
-        match pk.Dice("445W"):
-            case pk.Dice(_, _):
-                pass
+        unpack(pk.Dice("445W"))
