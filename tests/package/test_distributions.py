@@ -73,7 +73,7 @@ def test_the_sdist_holds_what_its_tests_need(built):
 
 @pytest.mark.parametrize("extra", ["", *PROJECT["optional-dependencies"]])
 def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
-    python = python_with(f"{built[0]}[{extra}]")
+    python = python_with(f"{built[0]}[{extra}]" if extra else built[0])
     run(python, PROGRAMS / "use_extra.py", extra)
     script = python.with_name("pickomino")
     if extra == "cli":
@@ -84,7 +84,7 @@ def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_readmes_game(built, python_with, source):
-    python = python_with(f"{built[0]}[]" if source == "wheel" else f"git+{ROOT.as_uri()}")
+    python = python_with(built[0] if source == "wheel" else f"git+{ROOT.as_uri()}")
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
     Path("readme.txt").write_text("\n".join(blocks), "utf-8")
     assert re.search(r"\n[1-9]\d* passed", run(python, "-m", "doctest", "-v", "readme.txt"))
@@ -104,5 +104,6 @@ def test_a_users_program_is_fully_typed(built, python_with):
         ("pk.Roll() | pk.Bust()", "pk.Roll()", 'incompatible type "Bust"'),
         (" | events.Flipped(tile=tile)", "", 'incompatible type "Flipped"'),
     ]:
+        program = program.with_stem(f"{program.stem}_x")  # Or mypy may trust its cache.
         program.write_text(source.replace(right, wrong), "utf-8")
         assert complaint in run(sys.executable, "-m", "mypy", *options, program, code=1)
