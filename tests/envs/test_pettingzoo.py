@@ -26,6 +26,9 @@ def finish(table, choose=eager):
 
 @every_table
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")  # As at any game's end.
+# Older releases give this advice for the dict that their own board games use as well.
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 def test_pettingzoos_own_suites(players, preset):
     api_test(env(players, preset), num_cycles=300)
     seed_test(functools.partial(env, players, preset), num_cycles=100)

@@ -16,7 +16,7 @@ from helpers.bad_bots import cheat, crash, quitter
 ENTRANTS = ["random", "greedy", "expert"]
 
 
-@pytest.fixture(scope="module", params=["processes", "dask"])
+@pytest.fixture(params=["processes", "dask"])
 def executor(request):
     if request.param == "processes":
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:

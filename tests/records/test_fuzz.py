@@ -93,3 +93,5 @@ def test_a_file_cut_off_anywhere_is_refused(text):
 def test_a_seed_that_strays_into_another_value_is_hidden():
     with pytest.raises(pk.ParseError, match=r"no preset 'quick seed: \.\.\.':"):
         records.loads("players: A, B\nrules: quick SEED: 98798")
+    with pytest.raises(pk.ParseError, match=r"no preset 'quick\.\.\.':"):
+        records.loads("players: A, B\nrules: quick123456789")

@@ -13,6 +13,8 @@ _T = TypeVar("_T")
 
 # A lost line break or quote can put the seed inside some other value that a message quotes.
 _QUOTED_SEED = re.compile(r"(?i)(seed(?:\W|\\t|\\xa0)*)\d+")
+# Or the word is lost too, and what shows it is a long run of digits that cannot be dice.
+_STRAY_SEED = re.compile(r"(?<![0-9])(?=[1-6]*+[07-9])[0-9]{9,}")
 
 
 class Place(NamedTuple):
@@ -32,7 +34,7 @@ class IllegalStepError(ParseError, IllegalActionError):
 
 
 def failure(where: Place | str, cause: str | PickominoError) -> ParseError:
-    message = _QUOTED_SEED.sub(r"\1...", f"{where}: {cause}")
+    message = _STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", f"{where}: {cause}"))
     if isinstance(cause, IllegalActionError):
         return IllegalStepError(message, cause.action, cause.reason)
     return ParseError(message)
