@@ -1,7 +1,7 @@
 """The rules of Pickomino (Heckmeck, Regenwormen) as immutable states and actions."""
 
 from . import events
-from ._core.actions import Action, Bust, Keep, Roll, Steal, Take, Throw, parse_action
+from ._core.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw, parse_action
 from ._core.dice import Dice, Face
 from ._core.errors import (
     IllegalActionError,
@@ -9,20 +9,36 @@ from ._core.errors import (
     InvalidStateError,
     ParseError,
     PickominoError,
+    Reason,
 )
-from ._core.game import Game, Turn, new_game
-from ._core.rules import PRESETS, Rules
+from ._core.game import Game, new_game
+from ._core.history import Turn
+from ._core.language import LANGUAGES
+from ._core.names import check_names
+from ._core.rules import (
+    PRESETS,
+    GiveBackOption,
+    Rules,
+    StealFromOption,
+    StealOption,
+    TakeOption,
+    TieBreakOption,
+)
+from ._core.rules_text import format_rules, parse_rules
 from ._core.state import Phase, State
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "LANGUAGES",
     "PRESETS",
     "Action",
     "Bust",
     "Dice",
+    "Ending",
     "Face",
     "Game",
+    "GiveBackOption",
     "IllegalActionError",
     "InvalidRulesError",
     "InvalidStateError",
@@ -30,14 +46,22 @@ __all__ = [
     "ParseError",
     "Phase",
     "PickominoError",
+    "Reason",
     "Roll",
     "Rules",
     "State",
     "Steal",
+    "StealFromOption",
+    "StealOption",
     "Take",
+    "TakeOption",
     "Throw",
+    "TieBreakOption",
     "Turn",
+    "check_names",
     "events",
+    "format_rules",
     "new_game",
     "parse_action",
+    "parse_rules",
 ]

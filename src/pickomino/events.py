@@ -8,8 +8,11 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ._core.dice import Dice, Face
+from ._core.hooks import PydanticField
+from ._core.language import Phrase, listed, worms
 
 __all__ = [
+    "BustReason",
     "Busted",
     "Event",
     "Flipped",
@@ -21,115 +24,140 @@ __all__ = [
     "Took",
 ]
 
-_BustReason: TypeAlias = Literal["dead_throw", "no_worm", "declined_steal", "no_tile"]
+BustReason: TypeAlias = Literal[
+    "dead_throw", "no_worm", "declined_steal", "no_tile", "not_recorded"
+]
 
-_BUSTS: dict[_BustReason, str] = {
-    "dead_throw": "the throw shows only kept faces",
-    "no_worm": "no worm was kept",
-    "declined_steal": "the steal was passed up",
-    "no_tile": "no tile is within reach",
+_BUSTS: dict[BustReason, Phrase] = {
+    "dead_throw": Phrase("the throw shows only kept faces"),
+    "no_worm": Phrase("no worm was kept"),
+    "declined_steal": Phrase("the steal was passed up"),
+    "no_tile": Phrase("no tile is within reach"),
 }
 
 
 @attrs.frozen(kw_only=True)
-class Rolled:
+class Rolled(PydanticField):
     """The player's roll came up as ``dice``."""
 
     player: int
     dice: Dice
 
-    def describe(self, names: Sequence[str]) -> str:
-        """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} throws {self.dice}"
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
+        """A sentence for a log, given the players' names by seat.
+
+        >>> events.Rolled(player=0, dice=Dice("445W")).describe(["Ann", "Bob"], "de")
+        'Ann würfelt 445W'
+        """
+        return Phrase("{name} throws {dice}", name=names[self.player], dice=self.dice).say(language)
 
 
 @attrs.frozen(kw_only=True)
-class Kept:
+class Kept(PydanticField):
     """The player set aside ``count`` dice showing ``face``."""
 
     player: int
     face: Face
     count: int
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} keeps {str(self.face) * self.count}"
+        dice = str(self.face) * self.count
+        return Phrase("{name} keeps {dice}", name=names[self.player], dice=dice).say(language)
 
 
 @attrs.frozen(kw_only=True)
-class Took:
+class Took(PydanticField):
     """The player took ``tile`` from the grill."""
 
     player: int
     tile: int
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} takes {self.tile}"
+        return Phrase("{name} takes {tile}", name=names[self.player], tile=self.tile).say(language)
 
 
 @attrs.frozen(kw_only=True)
-class Stole:
+class Stole(PydanticField):
     """The player took ``tile`` from the stack of seat ``victim``."""
 
     player: int
     tile: int
     victim: int
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} steals {self.tile} from {names[self.victim]}"
+        name, victim = names[self.player], names[self.victim]
+        words = Phrase(
+            "{name} steals {tile} from {victim}", name=name, tile=self.tile, victim=victim
+        )
+        return words.say(language)
 
 
 @attrs.frozen(kw_only=True)
-class Busted:
-    """The turn failed; ``reason`` is the first of its four values that fits."""
+class Busted(PydanticField):
+    """The turn failed; ``reason`` is the first :class:`BustReason` that fits."""
 
     player: int
-    reason: _BustReason
+    reason: BustReason
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} busts: {_BUSTS[self.reason]}"
+        name = names[self.player]
+        if self.reason == "not_recorded":
+            return Phrase("{name} busts", name=name).say(language)
+        return Phrase("{name} busts: {cause}", name=name, cause=_BUSTS[self.reason]).say(language)
 
 
 @attrs.frozen(kw_only=True)
-class Returned:
+class Returned(PydanticField):
     """After a bust, the player put ``tile`` back on the grill."""
 
     player: int
     tile: int
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} returns {self.tile}"
+        return Phrase("{name} returns {tile}", name=names[self.player], tile=self.tile).say(
+            language
+        )
 
 
 @attrs.frozen(kw_only=True)
-class Flipped:
+class Flipped(PydanticField):
     """After the player's bust, ``tile`` was turned face down for good."""
 
     player: int
     tile: int
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        return f"{names[self.player]} turns {self.tile} face down"
+        words = Phrase("{name} turns {tile} face down", name=names[self.player], tile=self.tile)
+        return words.say(language)
 
 
 @attrs.frozen(kw_only=True)
-class GameOver:
+class GameOver(PydanticField):
     """The grill is empty. ``scores`` are by seat and ``winners`` are seats."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        who = " and ".join(names[seat] for seat in self.winners)
-        verb = "wins" if len(self.winners) == 1 else "share the win"
-        score = self.scores[self.winners[0]]
-        return f"{who} {verb} with {score} {'worm' if score == 1 else 'worms'}"
+        who, best = listed([names[seat] for seat in self.winners]), max(self.scores)
+        if len(self.winners) > 1:
+            words = Phrase("{names} share the win with {worms}", names=who, worms=worms(best))
+        elif self.scores.count(best) > 1:
+            words = Phrase(
+                "{name} wins with {worms}: the highest tile breaks the tie",
+                name=who,
+                worms=worms(best),
+            )
+        else:
+            words = Phrase("{name} wins with {worms}", name=who, worms=worms(best))
+        return words.say(language)
 
 
 Event: TypeAlias = Rolled | Kept | Took | Stole | Busted | Returned | Flipped | GameOver

@@ -90,8 +90,9 @@ def _custom_rules(draw: st.DrawFn) -> Rules:
     options = {name: draw(st.sampled_from(values)) for name, values in CHOICES.items()}
     if draw(st.booleans()):
         dice = draw(st.integers(1, MAX_DICE))
+        lowest = _WORM if options["take"] == "exact" else 1
         worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
-        tiles = st.dictionaries(st.integers(1, dice * _WORM), worms, min_size=1)
+        tiles = st.dictionaries(st.integers(lowest, dice * _WORM), worms, min_size=1)
         options |= {"dice": dice, "tiles": draw(tiles)}
     return Rules(**options)  # type: ignore[arg-type]
 

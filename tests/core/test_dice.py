@@ -1,6 +1,7 @@
 import enum
 import pickle
 
+import attrs
 import numpy as np
 import pytest
 from hypothesis import given
@@ -70,3 +71,17 @@ def test_repr_and_no_dice():
 def test_bad_dice(dice, error, message):
     with refused(error, message):
         Dice(dice)
+
+
+@pytest.mark.parametrize(("value", "name"), [(pk.Dice("W"), "total"), (pk.Rules().tiles, "_view")])
+def test_dice_and_tiles_are_frozen(value, name):
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        setattr(value, name, 0)
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        delattr(value, name)
+
+
+def test_dice_equal_dice_alone():
+    assert {pk.Dice("4W"), pk.Dice("w4"), pk.Dice("4")} == {pk.Dice("4"), pk.Dice("4W")}
+    assert pk.Dice("4") != "4"
+    assert hash(pk.Dice("4")) != hash(pk.Dice("5"))

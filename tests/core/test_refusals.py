@@ -1,5 +1,6 @@
 import pickle
 import re
+import typing
 
 import pytest
 from hypothesis import given
@@ -51,6 +52,30 @@ REFUSALS = [
         "these rules make you steal 26",
     ),
     ({**HELD, "kept": "WWWW3"}, "take 23", "not_on_grill", "23 is not face up on the grill"),
+    (
+        {**HELD, "kept": "WWWWW1"},
+        "take 26",
+        "not_on_grill",
+        "26 is in another player's stack, so steal it instead",
+    ),
+    (
+        {"kept": "WWWW4", "rules": Rules(take="exact")},
+        "take 21",
+        "total_not_exact",
+        "these rules need exactly 21, and the total is 24",
+    ),
+    (
+        {"kept": "WWWW4", "rules": Rules(take="exact")},
+        "take 25",
+        "total_too_low",
+        "the total is only 24",
+    ),
+    (
+        {"kept": "WWWW444", "rolling": True},
+        "throw 11",
+        "wrong_dice_count",
+        "the roll is of 1 die, not 2",
+    ),
     ({"kept": "WWWW3"}, "take 24", "total_too_low", "the total is only 23"),
     ({"kept": "WWWW3"}, "take 22", "higher_tile_available", "a total of 23 takes 23"),
     ({**HELD, "kept": "WWWWW1"}, "take 21", "higher_tile_available", "a total of 26 takes 25"),
@@ -79,6 +104,23 @@ REFUSALS = [
 ]
 MANUAL = (ROOT / "docs" / "errors.md").read_text("utf-8")
 DOCUMENTED = set(re.findall(r"^\| `([a-z_]+)` \|", MANUAL, re.MULTILINE))
+RULE_OF_TAKING = {"not_on_grill", "total_too_low", "total_not_exact"}
+RULE_OF = {
+    reason: rule
+    for rule, reasons in {
+        "T1": "not_rolling wrong_dice_count throw_pending must_roll",
+        "T2": "face_already_kept face_not_thrown must_keep nothing_thrown",
+        "T3": "dead_throw",
+        "T5": "no_dice_left all_faces_kept",
+        "C1": "no_worm",
+        "C2": "not_on_grill total_too_low higher_tile_available",
+        "C3": "own_tile tile_not_held total_not_exact tile_covered",
+        "C6": "tile_available",
+        "E1": "game_over",
+        "V4": "stealing_off steal_forced",
+    }.items()
+    for reason in reasons.split()
+}
 
 
 @pytest.mark.parametrize(("position", "text", "reason", "cause"), REFUSALS)
@@ -88,17 +130,24 @@ def test_refusal(position, text, reason, cause):
         with refused(pk.IllegalActionError, f"cannot {text}: {cause}") as caught:
             attempt(action)
         assert (caught.value.action, caught.value.reason) == (action, reason)
+    error = pickle.loads(pickle.dumps(caught.value))
+    about_taking = isinstance(action, pk.Take) and reason in RULE_OF_TAKING
+    assert error.rule == ("V3" if about_taking and state.rules.take != "best" else RULE_OF[reason])
+    assert sorted(map(str, error.details.values())) == sorted(re.findall(r"\b[0-9W]+\b", cause))
+    assert len({error.describe(language) for language in pk.LANGUAGES}) == 4
+    assert error.describe() == str(error)
 
 
 def test_a_seeded_game_refuses_chosen_dice():
     cause = "this game throws its own dice; real ones need manual_dice=True"
     with refused(pk.IllegalActionError, f"cannot throw WWWWWWWW: {cause}") as caught:
         pk.new_game(2).apply(pk.Throw("W" * 8))
-    assert caught.value.reason == "seeded_dice"
+    assert (caught.value.reason, caught.value.rule) == ("seeded_dice", None)
 
 
 def test_the_manual_lists_exactly_these_reasons():
-    assert {reason for _, _, reason, _ in REFUSALS} | {"seeded_dice"} == DOCUMENTED
+    assert {reason for _, _, reason, _ in REFUSALS} | {"seeded_dice", "dice_needed"} == DOCUMENTED
+    assert set(typing.get_args(pk.Reason)) == DOCUMENTED
 
 
 @given(testing.states())
@@ -135,3 +184,26 @@ def test_errors_are_value_errors_and_pickle(error):
     assert isinstance(twin, pk.PickominoError)
     assert isinstance(twin, ValueError)
     assert (type(twin), str(twin), vars(twin)) == (type(error), "why", vars(error))
+
+
+def test_details_are_named_and_read_only():
+    with pytest.raises(pk.IllegalActionError) as caught:
+        State.setup([[], [26]], kept="WWWWW1").apply(pk.Take(21))
+    assert caught.value.details == {"total": 26, "instead": 25}
+    with pytest.raises(TypeError):
+        caught.value.details["total"] = 0
+
+
+def test_a_framework_can_raise_a_refusal_again():
+    with pytest.raises(pk.IllegalActionError) as caught:
+        pk.new_game(2).apply(pk.Bust())
+    again = type(caught.value)(caught.value)
+    assert (str(again), vars(again)) == (str(caught.value), vars(caught.value))
+
+
+def test_a_refusal_of_ones_own():
+    error = pk.IllegalActionError("why", pk.Roll(), "no_worm")
+    assert (error.rule, error.details, error.describe("de")) == (None, {}, "why")
+    for partly in ({}, {"action": pk.Roll()}, {"reason": "no_worm"}):
+        with refused(TypeError, "an IllegalActionError needs its action and its reason"):
+            pk.IllegalActionError("why", **partly)

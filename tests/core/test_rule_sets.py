@@ -8,6 +8,7 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import Rules, testing
+from pickomino._core import table
 
 from helpers import refused
 
@@ -39,7 +40,7 @@ def test_tiles_are_a_sorted_read_only_copy():
     [
         ({"take": "bets"}, "take cannot be 'bets': did you mean 'best'?"),
         ({"steal": "NEVER"}, "steal cannot be 'NEVER': did you mean 'never'?"),
-        ({"give_back": "x"}, "give_back cannot be 'x': choose from top, highest"),
+        ({"give_back": "x"}, "give_back cannot be 'x': choose from top, highest, nothing"),
         ({"dice": 13}, "dice must be from 1 to 12, not 13"),
         ({"tiles": {}}, "tiles must hold at least one tile"),
         ({"tiles": {0: 1}}, "a tile's number must be from 1 to 60, not 0"),
@@ -81,3 +82,16 @@ def test_unknown_presets_and_tiles():
         Rules().worms(20)
     with refused(TypeError, "a tile must be an integer, not float"):
         Rules().worms(21.0)
+
+
+@pytest.mark.parametrize("steal", ["optional", "forced", "never"])
+@pytest.mark.parametrize("give_back", ["top", "highest", "nothing"])
+def test_tiles_can_be_lost_exactly_where_some_action_takes_one(steal, give_back):
+    rules = pk.Rules(steal=steal, give_back=give_back)
+    stolen = pk.Steal(21) in pk.State.setup([[], [21]], kept="WWWW1", rules=rules).legal_actions()
+    returned = not pk.State.setup([[21], []], kept="1", rules=rules).apply(pk.Bust()).stacks[0]
+    assert table.tiles_can_be_lost(rules) == (stolen or returned)
+
+
+def test_other_rules_hash_differently():
+    assert len({hash(rules) for rules in pk.PRESETS.values()}) == len(pk.PRESETS)

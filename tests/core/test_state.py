@@ -105,9 +105,9 @@ def test_the_picture_in_mid_turn():
     assert str(state).splitlines() == [
         "Grill: 23 24 25 26 27 28",
         "Face down: 29 31 32 33 34 35 36",
-        "> Seat 0 (1 worm): 21",
-        "  Seat 1 (4 worms): 30 22",
-        "  Seat 2 (0 worms): -",
+        "> Player 1 (1 worm): 21",
+        "  Player 2 (4 worms): 30 22",
+        "  Player 3 (0 worms): -",
         "Kept: 44WW (total 18)",
         "Thrown: 445W",
     ]
@@ -122,8 +122,8 @@ def test_the_picture_wraps_and_shows_rolling_dice():
     assert str(state).splitlines() == [
         "Grill: 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30",
         "  31 32 33",
-        "  Seat 0 (0 worms): -",
-        "> Seat 1 (0 worms): -",
+        "  Player 1 (0 worms): -",
+        "> Player 2 (0 worms): -",
         "Kept: 1 (total 1)",
         "Rolling: 7 of 8 dice",
     ]

@@ -32,7 +32,8 @@ def refused(error, message):
 
 def rules_with(**options):
     """Any rule set, but for the options that a rule's words assume."""
-    return testing.rules().map(lambda rules: attrs.evolve(rules, **options))
+    fitting = testing.rules().filter(lambda r: options.get("take") != "exact" or min(r.tiles) >= 5)
+    return fitting.map(lambda rules: attrs.evolve(rules, **options))
 
 
 def stops(**options):

@@ -54,6 +54,8 @@ def legal(rules, at):
     if steal and rules.steal == "forced":
         return roll + steal
     takes = [f"take {tile}" for tile in range(total, 0, -1) if tile in at["grill"]]
+    if rules.take == "exact":
+        takes = [take for take in takes if take == f"take {total}"]
     return roll + steal + ((takes if rules.take == "any_lower" else takes[:1]) or ["bust"])
 
 
@@ -72,7 +74,7 @@ def after(rules, at, action):
         next(place for place in [grill, *stacks] if int(what) in place).remove(int(what))
         own.append(int(what))
     elif "W" in at["kept"] or not rules.penalty_needs_worm:
-        if own:
+        if own and rules.give_back != "nothing":
             returned = max(own) if rules.give_back == "highest" else own[-1]
             own.remove(returned)
             grill.append(returned)

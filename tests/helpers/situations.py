@@ -18,7 +18,10 @@ def with_worm(**options):
 def total_is_held(draw, *, own=False, covered=False, **options):
     """A worm is kept, and the total is a tile in a stack. Gives the state and that seat."""
     state = draw(with_worm(**options))
-    tile, others = state.total, [t for t in range(1, 6) if t != state.total]
+    low_tiles = range(5, 11) if state.rules.take == "exact" else range(1, 6)
+    tile = state.total
+    others = [t for t in low_tiles if t != tile and t <= 5 * state.rules.dice]
+    assume(others)
     cover = [draw(st.sampled_from(others))] if covered else []
     moved = [tile, *cover]
     rules = attrs.evolve(state.rules, tiles=dict.fromkeys(moved, 1) | dict(state.rules.tiles))

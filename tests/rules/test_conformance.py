@@ -6,7 +6,7 @@ import json
 import pytest
 
 import pickomino as pk
-from pickomino._core.seeded import seeded_dice, template_for
+from pickomino._core.seeded import seeded_dice
 
 from helpers import ROOT, documented_rule_ids, referee
 
@@ -39,7 +39,7 @@ def test_dice_vector(vector):
     seed, before, count = int(vector["seed"]), vector["throws_before"], vector["count"]
     text = f"pickomino:{seed}:{before}:{count}"
     assert hashlib.sha256(text.encode()).hexdigest() == vector["sha256"]
-    assert str(seeded_dice(template_for(seed), before, count)) == vector["dice"]
+    assert str(seeded_dice(seed, before, count)) == vector["dice"]
 
 
 def test_every_rule_and_preset_has_a_case():

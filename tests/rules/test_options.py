@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 
-from helpers import of_kind, stops
+from helpers import of_kind, refused, stops
 from helpers.situations import busts, ties, total_is_held, with_worm
 
 
@@ -47,6 +47,20 @@ def test_V3_any_grill_tile_up_to_the_total(state):
     assert of_kind(state, pk.Take) == takes
 
 
+@given(with_worm(take="exact", steal="optional"))
+def test_V3_only_the_grill_tile_of_the_exact_total_or_else_a_bust(state):
+    expected = pk.Take(state.total) if state.total in state.grill else pk.Bust()
+    assert of_kind(state, pk.Take | pk.Bust) == [expected]
+
+
+@given(st.integers(1, 4))
+def test_V3_exact_refuses_a_tile_below_a_single_worm(tile):
+    assert pk.Rules(take="exact", tiles={5: 1}).tiles == {5: 1}
+    message = f"tile {tile} can never be won with take='exact': a worm alone counts 5"
+    with refused(pk.InvalidRulesError, message):
+        pk.Rules(take="exact", tiles={tile: 1, 21: 1})
+
+
 @given(total_is_held(steal="forced"))
 def test_V4_a_forced_steal_leaves_no_take_or_bust(situation):
     state, _ = situation
@@ -82,7 +96,23 @@ def test_V6_the_highest_tile_is_returned_and_the_rest_keeps_its_order(state):
     assert max(own) in after.grill
 
 
-@given(busts(holding=True, flip_returned=True, penalty_needs_worm=False))
+@given(busts(give_back="nothing", flip_without_return=False))
+def test_V6_nothing_is_returned_and_so_nothing_is_turned(state):
+    after = state.apply(pk.Bust())
+    assert (after.grill, after.stacks) == (state.grill, state.stacks)
+    assert [type(event) for event in state.events(pk.Bust())] == [pk.events.Busted]
+
+
+@given(busts(give_back="nothing", flip_without_return=True, penalty_needs_worm=False))
+def test_V6_with_V8_nothing_is_returned_but_the_highest_tile_is_turned(state):
+    after = state.apply(pk.Bust())
+    assert (after.grill, after.stacks) == (state.grill[:-1], state.stacks)
+
+
+@given(
+    busts(holding=True, give_back="top", flip_returned=True, penalty_needs_worm=False)
+    | busts(holding=True, give_back="highest", flip_returned=True, penalty_needs_worm=False)
+)
 def test_V7_the_highest_grill_tile_is_turned_even_if_just_returned(state):
     after = state.apply(pk.Bust())
     (returned,) = set(state.stacks[state.player]) - set(after.stacks[state.player])

@@ -20,7 +20,11 @@ MIXES = [
     pk.Rules(**dict(zip(CHOICES, values, strict=True)))
     for values in itertools.product(*CHOICES.values())
 ]
-GAMES = list(itertools.product(MIXES, SMALL))
+GAMES = [
+    (options, size)
+    for options, size in itertools.product(MIXES, SMALL)
+    if options.take != "exact" or min(size[2]) >= 5  # Such rules are refused.
+]
 if os.environ.get("EXHAUSTIVE"):
     GAMES += itertools.product(pk.PRESETS.values(), [LARGER])
 else:

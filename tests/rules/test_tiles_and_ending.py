@@ -69,7 +69,7 @@ def test_C5_a_won_tile_goes_on_top(state):
         assert after.face_down == state.face_down
 
 
-@given(stops(steal="optional"))
+@given(stops(steal="optional", take="best") | stops(steal="optional", take="any_lower"))
 def test_C6_stopping_is_a_bust_exactly_where_no_grill_tile_can_be_taken(state):
     can_take = state.has_worm and min(state.grill) <= state.total
     assert (pk.Bust() in state.legal_actions()) == (not can_take)

@@ -9,6 +9,7 @@ import attrs
 from .arguments import instance, integer_in, shown, suggestion
 from .dice import Dice, Face, to_dice, to_face
 from .errors import ParseError, PickominoError
+from .hooks import PydanticField
 
 _MAX_TILE_DIGITS = 3
 
@@ -19,7 +20,7 @@ def _to_tile(tile: int) -> int:
 
 @final
 @attrs.frozen
-class Roll:
+class Roll(PydanticField):
     """Roll the dice that are not kept."""
 
     def __str__(self) -> str:
@@ -28,7 +29,7 @@ class Roll:
 
 @final
 @attrs.frozen
-class Throw:
+class Throw(PydanticField):
     """How a roll comes up: chance's move, not the player's."""
 
     dice: Dice = attrs.field(converter=to_dice)
@@ -44,7 +45,7 @@ class Throw:
 
 @final
 @attrs.frozen
-class Keep:
+class Keep(PydanticField):
     """Set aside all thrown dice of one face."""
 
     face: Face = attrs.field(converter=to_face)
@@ -55,7 +56,7 @@ class Keep:
 
 @final
 @attrs.frozen
-class Take:
+class Take(PydanticField):
     """End the turn with a tile from the grill."""
 
     tile: int = attrs.field(converter=_to_tile)
@@ -66,7 +67,7 @@ class Take:
 
 @final
 @attrs.frozen
-class Steal:
+class Steal(PydanticField):
     """End the turn with a tile from another player's stack."""
 
     tile: int = attrs.field(converter=_to_tile)
@@ -77,15 +78,15 @@ class Steal:
 
 @final
 @attrs.frozen
-class Bust:
+class Bust(PydanticField):
     """End the turn with no tile, and pay the penalty."""
 
     def __str__(self) -> str:
         return "bust"
 
 
-Action: TypeAlias = Roll | Throw | Keep | Take | Steal | Bust
 Ending: TypeAlias = Take | Steal | Bust
+Action: TypeAlias = Roll | Throw | Keep | Ending
 
 # Shared, since `apply` finds a legal action fastest by identity.
 ROLL = Roll()

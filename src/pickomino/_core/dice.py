@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, total_ordering
 from typing import final
 
-import attrs
-
 from .arguments import collection, integer_in, shown
 from .errors import ParseError
+from .hooks import PydanticField
+from .immutable import Opaque
 
 SYMBOLS = "12345W"
 MAX_DICE = 12
@@ -21,7 +21,7 @@ _TALLY_BASE = 16
 
 
 @total_ordering
-class Face(enum.Enum):
+class Face(PydanticField, enum.Enum):
     """A side of a die. Faces are ordered, the worm last, but are not numbers.
 
     >>> str(Face.WORM), Face.WORM.points, Face.WORM > Face.FIVE
@@ -76,8 +76,7 @@ def to_face(face: Face | int | str) -> Face:
 
 
 @final
-@attrs.frozen(init=False, repr=False)
-class Dice:
+class Dice(Opaque, PydanticField):
     """An unordered handful of dice, from text or from faces and the numbers 1 to 6.
 
     >>> dice = Dice("w4 54")
@@ -87,11 +86,14 @@ class Dice:
     True
     """
 
+    __slots__ = ("_faces", "_size", "_tally", "_text", "total")
+    __match_args__ = ("_text",)
+
     _text: str
-    _size: int = attrs.field(eq=False, init=False)
-    _tally: int = attrs.field(eq=False, init=False)
-    _faces: frozenset[Face] = attrs.field(eq=False, init=False)
-    total: int = attrs.field(eq=False, init=False)
+    _size: int
+    _tally: int
+    _faces: frozenset[Face]
+    total: int
     """The sum of the dice's points."""
 
     def __init__(self, dice: Dice | str | Iterable[Face | int | str] = "") -> None:
@@ -105,7 +107,11 @@ class Dice:
         object.__setattr__(self, "total", sum([face.points for face in faces]))
 
     def count(self, face: Face | int | str) -> int:
-        """How many of the dice show ``face``."""
+        """How many of the dice show ``face``.
+
+        >>> Dice("445W").count(4)
+        2
+        """
         return self._text.count(to_face(face)._symbol)
 
     def __contains__(self, face: Face | int | str) -> bool:
@@ -116,6 +122,12 @@ class Dice:
 
     def __len__(self) -> int:
         return self._size
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Dice) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
 
     def __str__(self) -> str:
         return self._text

@@ -2,10 +2,42 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+
+from .immutable import FrozenMap
 
 if TYPE_CHECKING:
     from .actions import Action
+    from .language import Phrase
+
+Reason: TypeAlias = Literal[
+    "game_over",
+    "seeded_dice",
+    "not_rolling",
+    "wrong_dice_count",
+    "throw_pending",
+    "face_already_kept",
+    "face_not_thrown",
+    "dead_throw",
+    "must_keep",
+    "nothing_thrown",
+    "must_roll",
+    "dice_needed",
+    "no_dice_left",
+    "all_faces_kept",
+    "no_worm",
+    "stealing_off",
+    "own_tile",
+    "tile_not_held",
+    "total_not_exact",
+    "tile_covered",
+    "steal_forced",
+    "not_on_grill",
+    "total_too_low",
+    "higher_tile_available",
+    "tile_available",
+]
 
 
 class PickominoError(ValueError):
@@ -15,14 +47,53 @@ class PickominoError(ValueError):
 class IllegalActionError(PickominoError):
     """An action that is not among the legal actions.
 
-    :ivar action: the action that was refused.
-    :ivar reason: a stable code for the cause, such as ``"no_worm"``.
+    >>> try:
+    ...     State.setup([[], []], kept="WWWW3").apply(Take(21))
+    ... except IllegalActionError as error:
+    ...     print(error.reason, error.rule, error.details)
+    higher_tile_available C2 {'total': 23, 'instead': 23}
     """
 
-    def __init__(self, message: str, action: Action, reason: str) -> None:
-        super().__init__(message)
-        self.action = action
-        self.reason = reason
+    action: Action
+    """The action that was refused."""
+    reason: Reason
+    """A stable code for the cause, such as ``"no_worm"``."""
+    rule: str | None = None
+    """The id of the rule that forbids the action; ``None`` for ``"seeded_dice"``."""
+    details: Mapping[str, int | str] = FrozenMap({})
+    """The values that the sentence names, ready for JSON; read-only."""
+    _sentence: Phrase | None = None
+
+    @overload
+    def __init__(self, message: str, action: Action, reason: Reason) -> None: ...
+    @overload
+    def __init__(self, message: IllegalActionError) -> None: ...
+
+    def __init__(
+        self,
+        message: str | IllegalActionError,
+        action: Action | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        super().__init__(str(message))
+        # Frameworks raise a worker's error again as `type(error)(error)`.
+        if isinstance(message, IllegalActionError):
+            vars(self).update(vars(message))
+        elif action is None or reason is None:
+            raise TypeError("an IllegalActionError needs its action and its reason")
+        if action is not None and reason is not None:
+            self.action, self.reason = action, reason
+
+    def describe(self, language: str = "en") -> str:
+        """The refusal as a sentence in one of the :data:`LANGUAGES`.
+
+        >>> try:
+        ...     new_game(2).apply(Bust())
+        ... except IllegalActionError as error:
+        ...     print(error.describe("nl"))
+        opgeven kan niet: een beurt begint met een worp
+        """
+        return self._sentence.say(language) if self._sentence else str(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.action, self.reason), vars(self)
@@ -37,7 +108,12 @@ class InvalidStateError(PickominoError):
 
 
 class ParseError(PickominoError):
-    """Text that cannot be read as dice, a face, an action or a record."""
+    """Text that cannot be read as dice, a face, an action, rules or a record."""
+
+    line: int | None = None
+    """The line of the fault, from 1; ``None`` where there is no place."""
+    column: int | None = None
+    """Its column, from 1; ``None`` where there is no place."""
 
 
 # Tracebacks then show the name to catch.

@@ -9,15 +9,18 @@ import attrs
 
 from ..events import Event
 from .actions import ROLL, Action, Ending, Roll, Throw
-from .arguments import at_least, instance, sequence, shown
+from .arguments import at_least, instance, integer_in, sequence, shown
 from .dice import Dice
 from .errors import PickominoError
+from .history import Turn, retold, turns_of
+from .hooks import PydanticField, notebook_picture
 from .immutable import CopiesAsItself
+from .legality import choices_without_dice, starts_a_turn
 from .names import to_names
 from .picture import picture
-from .refusals import refusal
+from .refusals import refusal, refusal_without_dice
 from .rules import Rules
-from .seeded import draw_seed, seeded_dice, template_for, to_seed
+from .seeded import draw_seed, seeded_dice, to_seed
 from .state import State
 from .throws import throw_of
 from .turn import dice_left
@@ -27,25 +30,6 @@ _Step: TypeAlias = Action | Dice
 _STEPS_PER_LINK = 16
 
 
-@final
-@attrs.frozen
-class Turn:
-    """One player's turn, as :meth:`Game.turns` gives it."""
-
-    number: int
-    """Its place in the game, from 1."""
-    player: int
-    """The seat that played it."""
-    before: State
-    """The state before its first action."""
-    actions: tuple[Action, ...]
-    """Its actions, throws included."""
-    events: tuple[Event, ...]
-    """What those actions did."""
-    after: State
-    """The state after its last action."""
-
-
 @attrs.frozen(repr=False)
 class _Origin:
     """What all moments of one game share."""
@@ -53,10 +37,10 @@ class _Origin:
     start: State
     names: tuple[str, ...]
     seed: int | None
-    template: bytes | None = attrs.field(eq=False)
+    optional_dice: bool
 
 
-class _Draft(CopiesAsItself):
+class _Draft(CopiesAsItself, PydanticField):
     """A game's slots, still writable: filled in and then frozen, as a state is.
 
     A game holds its last few steps and the earlier game that they set out from, so the
@@ -91,6 +75,8 @@ class Game(_Draft):
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Game with new_game() or Game.from_state()")
 
+    __attrs_post_init__ = __init__  # msgspec calls only this, and would make half a game.
+
     @classmethod
     def from_state(
         cls,
@@ -99,10 +85,14 @@ class Game(_Draft):
         names: Iterable[str] | None = None,
         seed: int | None = None,
         manual_dice: bool = False,
+        optional_dice: bool = False,
     ) -> Game:
         """A game that starts at ``state``; the options are those of :func:`new_game`.
 
         The dice start at the seed's first throw, so resume a game from its record instead.
+
+        >>> Game.from_state(State.setup([[24], []]), names=["Ann", "Bob"]).scores()
+        (1, 0)
 
         :raises PickominoError: also for a start with rolling dice, unless they are manual.
         """
@@ -110,20 +100,13 @@ class Game(_Draft):
         if instance(manual_dice, bool, "manual_dice"):
             if seed is not None:
                 raise PickominoError("a game has either a seed or manual dice, not both")
-            template = None
         else:
             if state.is_chance():
                 raise PickominoError("a game can start with rolling dice only if they are manual")
             seed = draw_seed() if seed is None else to_seed(seed)
-            template = template_for(seed)
-        game = _Draft()
-        game._origin = _Origin(state, names, seed, template)
-        game._earlier = None
-        game._steps = ()
-        game.state = state
-        game.ply = game._throws = 0
-        game.__class__ = Game
-        return game  # type: ignore[return-value]
+        if instance(optional_dice, bool, "optional_dice") and not manual_dice:
+            raise PickominoError("optional dice need manual_dice=True: a seed gives every throw")
+        return _started(_Origin(state, names, seed, optional_dice))
 
     @property
     def start(self) -> State:
@@ -141,40 +124,64 @@ class Game(_Draft):
         return self._origin.seed
 
     @property
+    def optional_dice(self) -> bool:
+        """Whether a turn may be given by its ending alone."""
+        return self._origin.optional_dice
+
+    @property
     def history(self) -> tuple[Action, ...]:
         """Every action since :attr:`start`, throws included."""
-        links = []
-        game = self
-        while game._earlier is not None:
-            links.append(game._steps)
-            game = game._earlier
-        return tuple([a for steps in reversed(links) for step in steps for a in _actions(step)])
+        return self._actions_since(0)
 
     @property
     def last_events(self) -> tuple[Event, ...]:
         """What the latest :meth:`apply` did; empty at the start."""
         if not self._steps:
             return ()
-        return _events(self.undo().state, _actions(self._steps[-1]))[0]
+        return retold(self.undo().state, _actions(self._steps[-1]))[0]
 
     def is_terminal(self) -> bool:
-        """Whether the game is over."""
+        """Whether the game is over.
+
+        >>> new_game(2).is_terminal()
+        False
+        """
         return self.state.is_terminal()
 
     def is_chance(self) -> bool:
-        """Whether the next action is a :class:`Throw`, which it never is with a seed."""
+        """Whether the next action is a :class:`Throw`, which it never is with a seed.
+
+        >>> new_game(2, manual_dice=True).apply(Roll()).is_chance()
+        True
+        """
         return self.state.is_chance()
 
     def scores(self) -> tuple[int, ...]:
-        """The worms of each seat, at any time."""
+        """The worms of each seat, at any time.
+
+        >>> new_game(3).scores()
+        (0, 0, 0)
+        """
         return self.state.scores()
 
     def winners(self) -> tuple[int, ...]:
-        """The seats that have won; empty until the end."""
+        """The seats that have won; empty until the end.
+
+        >>> new_game(2).winners()
+        ()
+        """
         return self.state.winners()
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What :meth:`apply` accepts, as :meth:`State.legal_actions` lists it."""
+        """What :meth:`apply` accepts, as :meth:`State.legal_actions` lists it.
+
+        With optional dice, a turn's start also offers every ending that some dice could lead to.
+
+        >>> new_game(2).legal_actions()
+        (Roll(),)
+        """
+        if self._origin.optional_dice and starts_a_turn(self.state):
+            return choices_without_dice(self.state)
         return self.state._choices or self.state.legal_actions()
 
     def apply(self, action: Action) -> Game:
@@ -185,21 +192,23 @@ class Game(_Draft):
 
         :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
         """
-        state, template = self.state, self._origin.template
+        state, origin = self.state, self._origin
         game = _Draft()
-        game._origin = self._origin
+        game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
         step: _Step = action
-        if template and type(action) is Roll and ROLL in state._choices:
-            step = thrown = seeded_dice(template, self._throws, dice_left(state.rules, state.kept))
-            game.state = state._with_dice(state.kept, thrown)
-            game.ply = self.ply + 2
-            game._throws = self._throws + 1
-        elif template and type(action) is Throw:
+        if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
+            step = seeded_dice(origin.seed, self._throws, dice_left(state.rules, state.kept))
+            game.state = state._with_dice(state.kept, step)
+            game.ply += 1
+            game._throws += 1
+        elif type(action) is Throw and origin.seed is not None:
             raise refusal(state, action, seeded=True)
+        elif origin.optional_dice and isinstance(action, Ending) and starts_a_turn(state):
+            if action not in choices_without_dice(state):
+                raise refusal_without_dice(state, action)
+            game.state = state._ended_by(action)
         else:
             game.state = state.apply(action)
-            game.ply = self.ply + 1
-            game._throws = self._throws
         if len(self._steps) % _STEPS_PER_LINK:
             game._earlier, game._steps = self._earlier, self._steps + (step,)  # noqa: RUF005
         else:
@@ -209,6 +218,9 @@ class Game(_Draft):
 
     def undo(self, n: int = 1) -> Game:
         """The game ``n`` actions ago. With a seed, a roll and its throw count as one.
+
+        >>> new_game(2).apply(Roll()).undo().ply
+        0
 
         :raises PickominoError: if fewer have been played.
         """
@@ -223,19 +235,67 @@ class Game(_Draft):
             game = game.apply(_actions(step)[0])
         return game
 
+    def at(self, ply: int) -> Game:
+        """The game as it stood when its :attr:`ply` was ``ply``.
+
+        >>> game = new_game(2, seed=42).apply(Roll()).apply(Keep("W"))
+        >>> game.ply, game.at(2).state.thrown
+        (3, Dice('112445WW'))
+
+        :raises PickominoError: for a ply still to come, or one between a seeded roll and its throw.
+        """
+        wanted = integer_in(ply, 0, self.ply, "the ply")
+        if wanted == self.ply:
+            return self
+        game = self
+        while game._earlier is not None and game.ply > wanted:
+            steps, game = game._steps, game._earlier
+        for step in steps:
+            if game.ply >= wanted:
+                break
+            game = game.apply(_actions(step)[0])
+        if game.ply != wanted:
+            raise PickominoError(f"there is no ply {wanted}: with a seed, a roll also throws")
+        return game
+
+    def events_since(self, ply: int) -> tuple[Event, ...]:
+        """All that has happened after that ply. The cost grows with the answer, not the game.
+
+        >>> new_game(2, seed=42).apply(Roll()).apply(Keep("W")).events_since(2)
+        (Kept(player=0, face=Face.WORM, count=2),)
+
+        :raises PickominoError: as :meth:`at` does.
+        """
+        then = self.at(ply)
+        return retold(then.state, self._actions_since(then.ply))[0]
+
     def turns(self) -> Iterator[Turn]:
-        """The turns so far, an unfinished last one included."""
-        before = self.start
-        for number, actions in enumerate(split_turns(self.history), start=1):
-            events, after = _events(before, actions)
-            yield Turn(number, before.player, before, actions, events, after)
-            before = after
+        """The turns so far, an unfinished last one included.
+
+        >>> (turn,) = new_game(2, seed=42).apply(Roll()).apply(Keep("W")).turns()
+        >>> turn.number, turn.player, turn.after.kept
+        (1, 0, Dice('WW'))
+        """
+        return turns_of(self.start, self.history, self.names)
 
     def without_seed(self) -> Game:
-        """The same game with manual dice, which is safe to hand to a player."""
+        """The same game with manual dice, which is safe to hand to a player.
+
+        >>> game = new_game(2, seed=42).apply(Roll()).without_seed()
+        >>> game.seed, game.state.thrown
+        (None, Dice('112445WW'))
+        """
         if self.seed is None:
             return self
-        return _replayed(self.start, self.names, None, self.history)
+        return _replayed(attrs.evolve(self._origin, seed=None), self.history)
+
+    def _actions_since(self, ply: int) -> tuple[Action, ...]:
+        links, game = [], self
+        while game._earlier is not None and game.ply > ply:
+            links.append(game._steps)
+            game = game._earlier
+        actions = [a for steps in reversed(links) for step in steps for a in _actions(step)]
+        return tuple(actions[ply - game.ply :])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -255,13 +315,11 @@ class Game(_Draft):
         return f"<Game names={self.names} dice={dice} ply={self.ply} scores={self.scores()}>"
 
     def _repr_svg_(self) -> str:
-        from .. import svg
-
-        return svg.render(self.state, names=self.names)
+        return notebook_picture(self.state, self.names)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Flat, since pickling the chain would recurse once for each action.
-        return _replayed, (self.start, self.names, self.seed, self.history)
+        return _replayed, (self._origin, self.history)
 
 
 def new_game(
@@ -270,6 +328,8 @@ def new_game(
     rules: Rules | str = "standard",
     seed: int | None = None,
     manual_dice: bool = False,
+    optional_dice: bool = False,
+    first: int = 0,
 ) -> Game:
     """Start a game.
 
@@ -282,44 +342,40 @@ def new_game(
     :param seed: from 0 to ``2**256 - 1``; it fixes the dice for ever. Without it or
         ``manual_dice``, a 128-bit seed is drawn in secret.
     :param manual_dice: the caller supplies each :class:`Throw`, as from real dice.
+    :param optional_dice: with manual dice, a turn may also be given by its ending alone, as on a
+        score sheet.
+    :param first: the seat that starts.
     """
     if isinstance(players, Iterable):
         names = sequence(players, "the names")
         state = State.initial(len(names), rules=rules)
     else:
         names, state = None, State.initial(players, rules=rules)
-    return Game.from_state(state, names=names, seed=seed, manual_dice=manual_dice)
-
-
-def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
-    actions: list[Action] = []
-    for action in history:
-        actions.append(action)
-        if isinstance(action, Ending):
-            yield tuple(actions)
-            actions = []
-    if actions:
-        yield tuple(actions)
+    if integer_in(first, 0, len(state.stacks) - 1, "the first seat"):
+        state = attrs.evolve(state, player=first)
+    return Game.from_state(
+        state, names=names, seed=seed, manual_dice=manual_dice, optional_dice=optional_dice
+    )
 
 
 def _actions(step: _Step) -> tuple[Action, ...]:
     return (ROLL, throw_of(step)) if isinstance(step, Dice) else (step,)
 
 
-def _events(state: State, actions: tuple[Action, ...]) -> tuple[tuple[Event, ...], State]:
-    """What the actions do, and the state after them."""
-    events: list[Event] = []
-    for action in actions:
-        events += state.events(action)
-        state = state.apply(action)
-    return tuple(events), state
-
-
-def _replayed(
-    start: State, names: tuple[str, ...], seed: int | None, history: tuple[Action, ...]
-) -> Game:
-    game = Game.from_state(start, names=names, seed=seed, manual_dice=seed is None)
+def _replayed(origin: _Origin, history: tuple[Action, ...]) -> Game:
+    game = _started(origin)
     for action in history:
-        if seed is None or type(action) is not Throw:
+        if origin.seed is None or type(action) is not Throw:
             game = game.apply(action)
     return game
+
+
+def _started(origin: _Origin) -> Game:
+    game = _Draft()
+    game._origin = origin
+    game._earlier = None
+    game._steps = ()
+    game.state = origin.start
+    game.ply = game._throws = 0
+    game.__class__ = Game
+    return game  # type: ignore[return-value]

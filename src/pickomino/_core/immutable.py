@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from types import MappingProxyType
-from typing import Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import attrs
 
@@ -24,9 +24,29 @@ class CopiesAsItself:
         return self
 
 
-@attrs.frozen(eq=False, repr=False, init=False)
-class FrozenMap(Mapping[_K, _V]):
+class Opaque:
+    """Frozen, but no attrs class: msgspec would take one apart and drop its private fields."""
+
+    __slots__ = ("__weakref__",)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise attrs.exceptions.FrozenInstanceError
+
+
+def convert_fields(value: Any) -> None:
+    """Run an attrs class's converters, which msgspec leaves out when it builds one."""
+    for field in attrs.fields(type(value)):
+        if field.converter:
+            object.__setattr__(value, field.name, field.converter(getattr(value, field.name)))
+
+
+class FrozenMap(Opaque, Mapping[_K, _V]):
     """A read-only mapping that, unlike a bare proxy, hashes and pickles."""
+
+    __slots__ = ("_view",)
 
     _view: Mapping[_K, _V]
 
@@ -41,6 +61,9 @@ class FrozenMap(Mapping[_K, _V]):
 
     def __len__(self) -> int:
         return len(self._view)
+
+    def items(self) -> ItemsView[_K, _V]:
+        return self._view.items()  # Several times faster than the one that Mapping derives.
 
     def __hash__(self) -> int:
         return hash(frozenset(self._view.items()))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from .arguments import instance, sequence, shown
 from .errors import PickominoError
+from .language import Phrase
 
 MAX_NAME_LENGTH = 100
 
@@ -14,11 +16,50 @@ MAX_NAME_LENGTH = 100
 # and lone surrogates, which no file can hold.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+# What Unicode calls "default ignorable", and the blank of braille: all draw nothing.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
+    "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 
-def to_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
+
+def check_names(names: Iterable[str]) -> None:
+    """Refuse names that people could not see or tell apart, and any that a game would refuse.
+
+    A game itself accepts "Bob" beside "bob ". Call this where people type their names, with
+    those who are seated so far and the newcomer.
+
+    >>> check_names(["Ann", "Bob", "bob "])
+    Traceback (most recent call last):
+    pickomino.PickominoError: the names 'Bob' and 'bob ' are too alike to tell apart
+
+    :raises PickominoError: if names differ only by letter case, spacing, invisible characters or
+        the way that Unicode spells a letter, or if one has nothing visible.
+    """
+    seen: dict[str, str] = {}
+    for name in map(_to_name, sequence(names, "the names")):
+        look = _look_of(name)
+        if not look:
+            raise PickominoError(f"the name {shown(name)} has no visible character")
+        if look in seen:
+            raise PickominoError(
+                f"two players are named {shown(name)}"
+                if seen[look] == name
+                else f"the names {shown(seen[look])} and {shown(name)} are too alike to tell apart"
+            )
+        seen[look] = name
+
+
+def _look_of(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
+    return "".join(unicodedata.normalize("NFKD", plain.casefold()).split())
+
+
+def to_names(names: Iterable[str] | None, players: int, language: str = "en") -> tuple[str, ...]:
     """One checked name for each seat; `None` numbers the players."""
     if names is None:
-        return tuple(f"Player {seat + 1}" for seat in range(players))
+        return tuple(Phrase("Player {number}", number=n + 1).say(language) for n in range(players))
     checked = tuple(_to_name(name) for name in sequence(names, "the names"))
     if len(checked) != players:
         raise PickominoError(f"{players} players need {players} names, not {len(checked)}")

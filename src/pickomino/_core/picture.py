@@ -3,34 +3,42 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
+
+from .language import Counted, Phrase, worms
 
 if TYPE_CHECKING:
     from .state import State
 
 
-def picture(state: State, names: Sequence[str]) -> str:
-    lines = [_row("Grill", state.grill)]
+def picture(state: State, names: Sequence[str], language: str = "en") -> str:
+    tiles = [Phrase("Grill: {tiles}", tiles=_listed(state.grill))]
     if state.face_down:
-        lines.append(_row("Face down", state.face_down))
+        tiles.append(Phrase("Face down: {tiles}", tiles=_listed(state.face_down)))
+    lines = [textwrap.fill(row.say(language), subsequent_indent="  ") for row in tiles]
     for seat, (name, score) in enumerate(zip(names, state.scores(), strict=True)):
         marker = ">" if seat == state.player and not state.is_terminal() else " "
-        worms = "1 worm" if score == 1 else f"{score} worms"
-        lines.append(f"{marker} {name} ({worms}): {_listed(state.stacks[seat])}")
+        lines.append(
+            f"{marker} {name} ({worms(score).say(language)}): {_listed(state.stacks[seat])}"
+        )
+    return "\n".join([*lines, *(line.say(language) for line in _dice_and_result(state, names))])
+
+
+def _dice_and_result(state: State, names: Sequence[str]) -> Iterator[Phrase]:
     if state.kept:
-        lines.append(f"Kept: {state.kept} (total {state.total})")
+        yield Phrase("Kept: {dice} (total {total})", dice=state.kept, total=state.total)
     if state.thrown:
-        lines.append(f"Thrown: {state.thrown}")
+        yield Phrase("Thrown: {dice}", dice=state.thrown)
     if state.rolling:
-        lines.append(f"Rolling: {state.dice_left} of {state.rules.dice} dice")
+        yield Counted(
+            "Rolling: {left} of {all} die",
+            "Rolling: {left} of {all} dice",
+            all=state.rules.dice,
+            left=state.dice_left,
+        )
     if state.is_terminal():
-        lines.append(f"Won by: {', '.join(names[seat] for seat in state.winners())}")
-    return "\n".join(lines)
-
-
-def _row(label: str, tiles: Iterable[int]) -> str:
-    return textwrap.fill(f"{label}: {_listed(tiles)}", subsequent_indent="  ")
+        yield Phrase("Won by: {names}", names=", ".join(names[seat] for seat in state.winners()))
 
 
 def _listed(tiles: Iterable[int]) -> str:

@@ -1,92 +1,163 @@
-"""Why an action is illegal. Nothing here decides that it is: `legal_actions` does."""
+"""Why an action is illegal. Nothing here decides that it is: `legality` does."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from . import table
-from .actions import BUST, Action, Bust, Keep, Roll, Steal, Take, Throw
+from .actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 from .arguments import wrong_type
-from .errors import IllegalActionError
+from .errors import IllegalActionError, Reason
+from .immutable import FrozenMap
+from .language import Counted, Phrase
 
 if TYPE_CHECKING:
     from .state import State
 
-# A reason code, and the cause in a player's words.
-_Cause: TypeAlias = tuple[str, str]
+# A reason code, the id of the rule, and the cause in a player's words.
+_Cause: TypeAlias = tuple[Reason, str | None, Phrase]
 
 
 def refusal(state: State, action: object, *, seeded: bool = False) -> Exception:
     """The error for an action that is not among the legal ones."""
     if not isinstance(action, Action):
         return wrong_type("an action", "a Roll, Throw, Keep, Take, Steal or Bust", action)
-    reason, cause = _cause(state, action, seeded)
-    return IllegalActionError(f"cannot {action}: {cause}", action, reason)
+    return _error(action, _cause(state, action, seeded))
+
+
+def refusal_without_dice(state: State, action: Ending) -> Exception:
+    """The error for an ending that no dice could lead to, or whose cost depends on them."""
+    if isinstance(action, Bust):
+        cause = Phrase("under these rules its cost depends on the dice, so give them")
+        return _error(action, ("dice_needed", "V9", cause))
+    # If any total could win the tile, the nearest one would.
+    total = min(table.claims(state.rules), key=lambda claim: abs(claim - action.tile))
+    return _error(action, _why_not_end(state, action, total))
+
+
+def _error(action: Action, cause: _Cause) -> IllegalActionError:
+    reason, rule, words = cause
+    sentence = _cannot(action, words)
+    error = IllegalActionError(sentence.say(), action, reason)
+    error.rule, error._sentence = rule, sentence
+    error.details = FrozenMap(words.values)  # type: ignore[arg-type]
+    return error
+
+
+def _cannot(action: Action, cause: Phrase) -> Phrase:
+    match action:
+        case Roll():
+            return Phrase("cannot roll: {cause}", cause=cause)
+        case Throw(dice):
+            return Phrase("cannot throw {dice}: {cause}", dice=dice, cause=cause)
+        case Keep(face):
+            return Phrase("cannot keep {face}: {cause}", face=face, cause=cause)
+        case Take(tile):
+            return Phrase("cannot take {tile}: {cause}", tile=tile, cause=cause)
+        case Steal(tile):
+            return Phrase("cannot steal {tile}: {cause}", tile=tile, cause=cause)
+        case Bust():
+            return Phrase("cannot bust: {cause}", cause=cause)
+        case _:
+            assert_never(action)
 
 
 def _cause(state: State, action: Action, seeded: bool) -> _Cause:
     if state.is_terminal():
-        return "game_over", "the game is over"
+        return "game_over", "E1", Phrase("the game is over")
     if isinstance(action, Throw):
         return _why_not_throw(state, action, seeded)
     if state.rolling:
-        return "throw_pending", "the dice are rolling, so their throw comes first"
+        return "throw_pending", "T1", Phrase("the dice are rolling, so their throw comes first")
     if state.thrown:
         return _why_not_after_throw(state, action)
     if isinstance(action, Keep):
-        return "nothing_thrown", "no throw lies on the table"
+        return "nothing_thrown", "T2", Phrase("no throw lies on the table")
     if not state.kept:
-        return "must_roll", "a turn begins with a roll"
+        return "must_roll", "T1", Phrase("a turn begins with a roll")
     if isinstance(action, Roll):
         if state.dice_left:
-            return "all_faces_kept", "all six faces have been kept"
-        return "no_dice_left", "no dice are left"
-    return _why_not_end(state, action)
+            return "all_faces_kept", "T5", Phrase("all six faces have been kept")
+        return "no_dice_left", "T5", Phrase("no dice are left")
+    if not state.has_worm:
+        return "no_worm", "C1", Phrase("no worm has been kept")
+    return _why_not_end(state, action, state.total)
 
 
 def _why_not_throw(state: State, action: Throw, seeded: bool) -> _Cause:
     if seeded:
-        return "seeded_dice", "this game throws its own dice; real ones need manual_dice=True"
+        cause = Phrase("this game throws its own dice; real ones need manual_dice=True")
+        return "seeded_dice", None, cause
     if not state.rolling:
-        return "not_rolling", "the dice have not been rolled"
-    return "wrong_dice_count", f"the roll is of {state.dice_left} dice, not {len(action.dice)}"
+        return "not_rolling", "T1", Phrase("the dice have not been rolled")
+    cause = Counted(
+        "the roll is of {dice_left} die, not {given}",
+        "the roll is of {dice_left} dice, not {given}",
+        dice_left=state.dice_left,
+        given=len(action.dice),
+    )
+    return "wrong_dice_count", "T1", cause
 
 
 def _why_not_after_throw(state: State, action: Action) -> _Cause:
+    thrown = str(state.thrown)
     if isinstance(action, Keep):
-        if action.face in state.kept:
-            return "face_already_kept", f"{action.face} has been kept already this turn"
-        return "face_not_thrown", f"the throw {state.thrown} shows no {action.face}"
+        face = str(action.face)
+        if face in state.kept:
+            cause = Phrase("{face} has been kept already this turn", face=face)
+            return "face_already_kept", "T2", cause
+        cause = Phrase("the throw {thrown} shows no {face}", thrown=thrown, face=face)
+        return "face_not_thrown", "T2", cause
     if BUST in state.legal_actions():
-        return "dead_throw", f"the throw {state.thrown} shows only kept faces, so it is a bust"
-    return "must_keep", f"a face of the throw {state.thrown} must be kept first"
+        cause = Phrase("the throw {thrown} shows only kept faces, so it is a bust", thrown=thrown)
+        return "dead_throw", "T3", cause
+    cause = Phrase("a face of the throw {thrown} must be kept first", thrown=thrown)
+    return "must_keep", "T2", cause
 
 
-def _why_not_end(state: State, action: Take | Steal | Bust) -> _Cause:
-    if not state.has_worm:
-        return "no_worm", "no worm has been kept"
+def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
     if isinstance(action, Steal):
-        return _why_not_steal(state, action.tile)
-    if isinstance(state.legal_actions()[-1], Steal):
-        return "steal_forced", f"these rules make you steal {state.total}"
+        return _why_not_steal(state, action.tile, total)
+    endings = table.endings(state.rules, state.grill, state.stacks, state.player, total)
+    if isinstance(endings[-1], Steal):
+        return "steal_forced", "V4", Phrase("these rules make you steal {instead}", instead=total)
     if isinstance(action, Take):
-        if action.tile not in state.grill:
-            return "not_on_grill", f"{action.tile} is not face up on the grill"
-        if action.tile > state.total:
-            return "total_too_low", f"the total is only {state.total}"
-    best = table.takeable(state.rules, state.grill, state.total)[0]
-    if isinstance(action, Take):
-        return "higher_tile_available", f"a total of {state.total} takes {best}"
-    return "tile_available", f"{best} can be taken from the grill"
+        return _why_not_take(state, action, total, endings)
+    if isinstance(action, Bust):
+        best = table.takeable(state.rules, state.grill, total)[0]
+        return "tile_available", "C6", Phrase("{instead} can be taken from the grill", instead=best)
+    assert_never(action)
 
 
-def _why_not_steal(state: State, tile: int) -> _Cause:
+def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, ...]) -> _Cause:
+    tile, rule = take.tile, table.rule_for_taking(state.rules)
+    if Steal(tile) in endings:
+        cause = Phrase("{tile} is in another player's stack, so steal it instead", tile=tile)
+        return "not_on_grill", rule, cause
+    if tile not in state.grill:
+        return "not_on_grill", rule, Phrase("{tile} is not face up on the grill", tile=tile)
+    if tile > total:
+        return "total_too_low", rule, Phrase("the total is only {total}", total=total)
+    if state.rules.take == "exact":
+        cause = Phrase(
+            "these rules need exactly {tile}, and the total is {total}", tile=tile, total=total
+        )
+        return "total_not_exact", rule, cause
+    best = table.takeable(state.rules, state.grill, total)[0]
+    cause = Phrase("a total of {total} takes {instead}", total=total, instead=best)
+    return "higher_tile_available", rule, cause
+
+
+def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
     if state.rules.steal == "never":
-        return "stealing_off", "these rules allow no stealing"
+        return "stealing_off", "V4", Phrase("these rules allow no stealing")
     if tile in state.stacks[state.player]:
-        return "own_tile", f"{tile} is your own tile"
+        return "own_tile", "C3", Phrase("{tile} is your own tile", tile=tile)
     if not any(tile in stack for stack in state.stacks):
-        return "tile_not_held", f"no player holds {tile}"
-    if tile != state.total:
-        return "total_not_exact", f"a steal needs exactly {tile}, and the total is {state.total}"
-    return "tile_covered", f"{tile} is covered by another tile"
+        return "tile_not_held", "C3", Phrase("no player holds {tile}", tile=tile)
+    if tile != total:
+        cause = Phrase(
+            "a steal needs exactly {tile}, and the total is {total}", tile=tile, total=total
+        )
+        return "total_not_exact", "C3", cause
+    return "tile_covered", "C3", Phrase("{tile} is covered by another tile", tile=tile)

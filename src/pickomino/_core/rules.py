@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Literal, TypeAlias, final, get_args
 
 import attrs
@@ -10,28 +11,29 @@ import attrs
 from .arguments import instance, integer, integer_in, shown, suggestion, wrong_type
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
-from .immutable import CopiesAsItself, FrozenMap
+from .hooks import PydanticField
+from .immutable import CopiesAsItself, FrozenMap, convert_fields
 
 MAX_TILE = MAX_DICE * Face.WORM.points
 MAX_WORMS = 99
 STANDARD_TILES = FrozenMap({tile: 1 + (tile - 21) // 4 for tile in range(21, 37)})
 
-_Take: TypeAlias = Literal["best", "any_lower"]
-_Steal: TypeAlias = Literal["optional", "forced", "never"]
-_StealFrom: TypeAlias = Literal["top", "anywhere"]
-_GiveBack: TypeAlias = Literal["top", "highest"]
-_TieBreak: TypeAlias = Literal["highest_tile", "shared"]
+TakeOption: TypeAlias = Literal["best", "any_lower", "exact"]
+StealOption: TypeAlias = Literal["optional", "forced", "never"]
+StealFromOption: TypeAlias = Literal["top", "anywhere"]
+GiveBackOption: TypeAlias = Literal["top", "highest", "nothing"]
+TieBreakOption: TypeAlias = Literal["highest_tile", "shared"]
 
 # Every option but `dice` and `tiles`, with its values.
 CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, ...]] = {
-    "take": get_args(_Take),
-    "steal": get_args(_Steal),
-    "steal_from": get_args(_StealFrom),
-    "give_back": get_args(_GiveBack),
+    "take": get_args(TakeOption),
+    "steal": get_args(StealOption),
+    "steal_from": get_args(StealFromOption),
+    "give_back": get_args(GiveBackOption),
     "flip_returned": (False, True),
     "flip_without_return": (False, True),
     "penalty_needs_worm": (False, True),
-    "tie_break": get_args(_TieBreak),
+    "tie_break": get_args(TieBreakOption),
 }
 
 
@@ -51,9 +53,17 @@ def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
     return FrozenMap(dict(sorted(checked.items())))
 
 
+class _Hashed(CopiesAsItself, PydanticField):
+    """Room for a hash, which caches ask for all the time. That of attrs needs its `__init__`."""
+
+    __slots__ = ("_hash",)
+
+    _hash: int
+
+
 @final
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(CopiesAsItself):
+@attrs.frozen(kw_only=True, repr=False)
+class Rules(_Hashed):
     """A rule set. The defaults are the rule book's, and options combine freely.
 
     >>> Rules(steal="forced", flip_returned=True)
@@ -66,24 +76,25 @@ class Rules(CopiesAsItself):
     """V1: the number of dice, 1 to 12."""
     tiles: Mapping[int, int] = attrs.field(default=STANDARD_TILES, converter=_to_tiles)
     """V2: the worms on each tile, by rising number; read-only."""
-    take: _Take = "best"
-    """V3: only the highest grill tile within the total, or any of them."""
-    steal: _Steal = "optional"
+    take: TakeOption = "best"
+    """V3: the highest grill tile within the total, any of them, or only an exact match."""
+    steal: StealOption = "optional"
     """V4: whether a steal may be made, must be, or is ruled out."""
-    steal_from: _StealFrom = "top"
+    steal_from: StealFromOption = "top"
     """V5: whether covered tiles can be stolen."""
-    give_back: _GiveBack = "top"
-    """V6: which tile a bust returns."""
+    give_back: GiveBackOption = "top"
+    """V6: which tile a bust returns, if any."""
     flip_returned: bool = False
     """V7: turn the highest grill tile even where it was just returned."""
     flip_without_return: bool = False
     """V8: turn the highest grill tile even where none was returned."""
     penalty_needs_worm: bool = False
     """V9: a bust with no kept worm costs nothing."""
-    tie_break: _TieBreak = "highest_tile"
+    tie_break: TieBreakOption = "highest_tile"
     """V10: who wins among equal scores."""
 
     def __attrs_post_init__(self) -> None:
+        convert_fields(self)
         for option, choices in CHOICES.items():
             value = instance(getattr(self, option), type(choices[0]), option)
             if value not in choices:
@@ -97,6 +108,11 @@ class Rules(CopiesAsItself):
             if self.tiles == STANDARD_TILES:
                 cause += "; the standard tiles need 8 dice, so give tiles too"
             raise InvalidRulesError(cause)
+        if self.take == "exact" and min(self.tiles) < Face.WORM.points:
+            raise InvalidRulesError(
+                f"tile {min(self.tiles)} can never be won with take='exact': a worm alone counts 5"
+            )
+        object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
 
     def worms(self, tile: int) -> int:
         """The worms on ``tile``.
@@ -108,6 +124,13 @@ class Rules(CopiesAsItself):
         if number not in self.tiles:
             raise PickominoError(f"these rules have no tile {shown(number)}")
         return self.tiles[number]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Built anew, since strings hash differently in another process.
+        return partial(Rules, **attrs.asdict(self, recurse=False)), ()
 
     def __repr__(self) -> str:
         options = (f"{option}={value!r}" for option, value in changed_options(self).items())

@@ -25,11 +25,6 @@ def draw_seed() -> int:
     return secrets.randbits(128)
 
 
-def template_for(seed: int) -> bytes:
-    """The text to hash, with gaps for the throw's number and size."""
-    return b"pickomino:%d:%%d:%%d" % seed
-
-
-def seeded_dice(template: bytes, throws_before: int, count: int) -> Dice:
-    digest = sha256(template % (throws_before, count)).digest()
+def seeded_dice(seed: int, throws_before: int, count: int) -> Dice:
+    digest = sha256(b"pickomino:%d:%d:%d" % (seed, throws_before, count)).digest()
     return numbered_dice(_big_endian(digest), count)

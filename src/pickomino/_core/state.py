@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import enum
 import random
-from collections.abc import Iterable, Iterator
-from typing import final
+from collections.abc import Iterable
+from typing import assert_never, final
 
 import attrs
 
 from .. import events as ev
-from . import position, table, throws, turn
-from .actions import ROLL, Action, Ending, Keep, Roll, Steal, Take, Throw
+from . import legality, position, table, throws, turn
+from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from .deeds import events_of
 from .dice import NO_DICE, Dice, Face, to_dice
 from .errors import PickominoError
-from .immutable import CopiesAsItself
+from .hooks import PydanticField, notebook_picture
+from .immutable import CopiesAsItself, convert_fields
+from .names import to_names
 from .picture import picture
 from .refusals import refusal
 from .rules import Rules, preset_name, to_rules
 from .table import Stacks, Tiles
-
-_ONLY_ROLL = (ROLL,)
 
 
 class Phase(enum.Enum):
@@ -36,7 +37,7 @@ class Phase(enum.Enum):
     """The grill is empty."""
 
 
-class _Draft(CopiesAsItself):
+class _Draft(CopiesAsItself, PydanticField):
     """A state's slots, still writable. See `_unchecked`."""
 
     __slots__ = ("_choices", "grill", "kept", "player", "rolling", "rules", "stacks", "thrown")
@@ -76,13 +77,17 @@ class State(_Draft):
     """Whether a :class:`Roll` awaits its :class:`Throw`."""
 
     def __attrs_post_init__(self) -> None:
+        convert_fields(self)
         position.check(self)
-        twin = _unchecked(*attrs.astuple(self, recurse=False))
-        object.__setattr__(self, "_choices", twin._choices)
+        object.__setattr__(self, "_choices", legality.choices(self))
 
     @classmethod
     def initial(cls, players: int, *, rules: Rules | str = "standard") -> State:
-        """The start of a game for 2 to 7 players."""
+        """The start of a game for 2 to 7 players.
+
+        >>> State.initial(3, rules="quick").stacks
+        ((), (), ())
+        """
         return cls.setup([()] * position.to_player_count(players), rules=rules)
 
     @classmethod
@@ -148,19 +153,35 @@ class State(_Draft):
         return Face.WORM in self.kept
 
     def is_terminal(self) -> bool:
-        """Whether the game is over, which it is once the grill is empty (E1)."""
+        """Whether the game is over, which it is once the grill is empty (E1).
+
+        >>> State.setup([[21], []], grill=[]).is_terminal()
+        True
+        """
         return not self.grill
 
     def is_chance(self) -> bool:
-        """Whether the next action is a :class:`Throw`."""
+        """Whether the next action is a :class:`Throw`.
+
+        >>> State.initial(2).apply(Roll()).is_chance()
+        True
+        """
         return self.rolling
 
     def scores(self) -> tuple[int, ...]:
-        """The worms of each seat, at any time."""
+        """The worms of each seat, at any time.
+
+        >>> State.setup([[21, 29], [36]]).scores()
+        (4, 4)
+        """
         return table.scores(self.rules, self.stacks)
 
     def winners(self) -> tuple[int, ...]:
-        """The seats that have won; empty until the end."""
+        """The seats that have won; empty until the end.
+
+        >>> State.setup([[21, 29], [36]], grill=[]).winners()
+        (1,)
+        """
         return table.leaders(self.rules, self.stacks) if self.is_terminal() else ()
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -169,15 +190,26 @@ class State(_Draft):
         The order is :class:`Roll`, :class:`Keep` by rising face, :class:`Steal`,
         :class:`Take` by falling tile, :class:`Bust`. Throws come in the order of their
         text and are **not** equally likely: draw one with :meth:`sample_throw`.
+
+        >>> State.setup([[], []], kept="WW44", thrown="345W").legal_actions()
+        (Keep(face=Face.THREE), Keep(face=Face.FIVE))
         """
         return throws.all_throws(self.dice_left) if self.rolling else self._choices
 
     def chance_outcomes(self) -> tuple[tuple[Throw, float], ...]:
-        """Each possible throw with its probability; empty unless the dice are rolling."""
+        """Each possible throw with its probability; empty unless the dice are rolling.
+
+        >>> State.setup([[], []], kept="1234455", rolling=True).chance_outcomes()[-1]
+        (Throw(dice=Dice('W')), 0.1666...)
+        """
         return throws.outcomes(self.dice_left) if self.rolling else ()
 
     def sample_throw(self, rng: random.Random) -> Throw:
         """Draw the throw of fair dice from ``rng``.
+
+        >>> import random
+        >>> len(State.initial(2).apply(Roll()).sample_throw(random.Random()).dice)
+        8
 
         :raises PickominoError: unless the dice are rolling.
         """
@@ -199,15 +231,15 @@ class State(_Draft):
             if choice is action:
                 break
         else:
-            if type(action) is Throw and self.rolling and len(action.dice) == self.dice_left:
-                return self._with_dice(self.kept, action.dice)
-            if action not in self._choices:
+            if not self._allows(action):
                 raise refusal(self, action)
         if type(action) is Keep:
             return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
         if type(action) is Roll:
             return self._with_dice(self.kept, rolling=True)
-        return self._ended_by(action)  # type: ignore[arg-type]
+        if type(action) is Throw:
+            return self._with_dice(self.kept, action.dice)
+        return self._ended_by(action)
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
         """What ``action`` would do, in the order that it happens.
@@ -217,58 +249,32 @@ class State(_Draft):
 
         :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
         """
-        after = self.apply(action)
-        happened = tuple(self._deeds(action))
-        if after.is_terminal():
-            return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
-        return happened
+        return events_of(self, action, self.apply(action))
+
+    def _allows(self, action: Action) -> bool:
+        if type(action) is Throw:
+            return self.rolling and len(action.dice) == self.dice_left
+        return action in self._choices
 
     def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
         return _unchecked(self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling)
 
     def _ended_by(self, action: Ending) -> State:
-        if type(action) is Take or type(action) is Steal:
-            tiles = table.after_win(self.grill, self.stacks, self.player, action.tile)
+        grill, stacks, player = self.grill, self.stacks, self.player
+        if type(action) is Bust:
+            tiles = table.after_bust(self.rules, grill, stacks, player, table.claim(self.kept))
+        elif type(action) is Take or type(action) is Steal:
+            tiles = table.after_win(grill, stacks, player, action.tile)
         else:
-            tiles = table.after_bust(self.rules, self.grill, self.stacks, self.player, self.kept)
+            assert_never(action)
         return self._next_turn(*tiles)
 
     def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
         player = table.next_player(stacks, self.player)
         return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False)
 
-    def _deeds(self, action: Action) -> Iterator[ev.Event]:
-        player = self.player
-        if isinstance(action, Throw):
-            yield ev.Rolled(player=player, dice=action.dice)
-        elif isinstance(action, Keep):
-            yield ev.Kept(player=player, face=action.face, count=self.thrown.count(action.face))
-        elif isinstance(action, Take):
-            yield ev.Took(player=player, tile=action.tile)
-        elif isinstance(action, Steal):
-            victim = table.victim(self.rules, self.stacks, player, action.tile)
-            assert victim is not None
-            yield ev.Stole(player=player, tile=action.tile, victim=victim)
-        elif not isinstance(action, Roll):
-            yield ev.Busted(player=player, reason=self._bust_reason())
-            returned, flipped = table.penalty(
-                self.rules, self.grill, self.stacks[player], self.kept
-            )
-            if returned is not None:
-                yield ev.Returned(player=player, tile=returned)
-            if flipped is not None:
-                yield ev.Flipped(player=player, tile=flipped)
-
-    def _bust_reason(self) -> ev._BustReason:
-        if self.thrown:
-            return "dead_throw"
-        if not self.has_worm:
-            return "no_worm"
-        could_steal = any(isinstance(action, Steal) for action in self._choices)
-        return "declined_steal" if could_steal else "no_tile"
-
     def __str__(self) -> str:
-        return picture(self, [f"Seat {seat}" for seat in range(len(self.stacks))])
+        return picture(self, to_names(None, len(self.stacks)))
 
     def __repr__(self) -> str:
         dice = [
@@ -282,9 +288,7 @@ class State(_Draft):
         )
 
     def _repr_svg_(self) -> str:
-        from .. import svg
-
-        return svg.render(self)
+        return notebook_picture(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unchecked, attrs.astuple(self, recurse=False)
@@ -312,15 +316,7 @@ def _unchecked(
     state.kept = kept
     state.thrown = thrown
     state.rolling = rolling
-    if thrown._size:
-        state._choices = turn.answers_to_throw(kept._faces, thrown._faces)
-    elif rolling or not grill:
-        state._choices = ()
-    elif not kept._size:
-        state._choices = _ONLY_ROLL
-    else:
-        endings = table.endings(rules, grill, stacks, player, kept)
-        state._choices = _ONLY_ROLL + endings if turn.can_roll(rules, kept) else endings
+    state._choices = legality.choices(state)  # type: ignore[arg-type]
     state.__class__ = State
     return state  # type: ignore[return-value]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from operator import attrgetter
 from typing import TypeAlias
 
 from .actions import BUST, Ending, Steal, Take
@@ -16,8 +17,9 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 7
 
 _WORM = Face.WORM  # Looking a member up on its enum is slow.
+# Making each anew would slow the turn solver by 4%, and by 24% under `any_lower`.
 _TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
-_STEALS = {tile: Steal(tile) for tile in _TAKES}
+_TILE = attrgetter("tile")
 
 
 def next_player(stacks: Stacks, player: int) -> int:
@@ -30,27 +32,41 @@ def claim(kept: Dice) -> int:
     return kept.total if _WORM in kept._faces else 0
 
 
+def claims(rules: Rules) -> range:
+    """C1: every total that the dice can make with a worm among them."""
+    return range(_WORM.points, rules.dice * _WORM.points + 1)
+
+
 def takeable(rules: Rules, grill: Tiles, total: int) -> Tiles:
-    """C2, V3: the highest grill tile within the total, or all of them, falling."""
+    """C2, V3: the highest grill tile within the total; or all of them, falling; or its equal."""
     within_reach = grill[: bisect_right(grill, total)]
-    return within_reach[::-1] if rules.take == "any_lower" else within_reach[-1:]
+    if rules.take == "best":
+        return within_reach[-1:]
+    if rules.take == "any_lower":
+        return within_reach[::-1]
+    return (total,) if total in grill else ()
+
+
+def rule_for_taking(rules: Rules) -> str:
+    """The id of the rule that `takeable` follows."""
+    return "C2" if rules.take == "best" else "V3"
 
 
 def victim(rules: Rules, stacks: Stacks, player: int, total: int) -> int | None:
     """C3, V4, V5: the other player whose tile of exactly this total can be stolen."""
     if rules.steal != "never":
         for stack in stacks:
-            if total in stack and stack is not stacks[player]:
+            if total in stack:
+                holder = stacks.index(stack)
                 exposed = stack[-1] == total or rules.steal_from == "anywhere"
-                return stacks.index(stack) if exposed else None
+                return holder if exposed and holder != player else None
     return None
 
 
 def endings(
-    rules: Rules, grill: Tiles, stacks: Stacks, player: int, kept: Dice
+    rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Ending, ...]:
-    """C4, C6, V4: a player who stops may steal, or else takes a tile, or else busts."""
-    total = claim(kept)
+    """C4, C6, V4: a player who stops on this claim may steal, or else takes, or else busts."""
     if not total:
         return (BUST,)
     tiles = takeable(rules, grill, total)
@@ -58,8 +74,16 @@ def endings(
     if victim(rules, stacks, player, total) is None:
         return take_or_bust
     if rules.steal == "forced":
-        return (_STEALS[total],)
-    return (_STEALS[total], *take_or_bust)
+        return (Steal(total),)
+    return (Steal(total), *take_or_bust)
+
+
+def possible_endings(rules: Rules, grill: Tiles, stacks: Stacks, player: int) -> tuple[Ending, ...]:
+    """Every ending that some dice lead to. Under V9 a bust needs its dice, which set its cost."""
+    found = {end for total in claims(rules) for end in endings(rules, grill, stacks, player, total)}
+    steals = sorted((end for end in found if type(end) is Steal), key=_TILE, reverse=True)
+    takes = sorted((end for end in found if type(end) is Take), key=_TILE, reverse=True)
+    return (*steals, *takes) if rules.penalty_needs_worm else (*steals, *takes, BUST)
 
 
 def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Tiles, Stacks]:
@@ -69,17 +93,17 @@ def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Til
     return _without(grill, tile), tuple(rest)
 
 
-def penalty(rules: Rules, grill: Tiles, stack: Tiles, kept: Dice) -> tuple[int | None, int | None]:
+def penalty(rules: Rules, grill: Tiles, stack: Tiles, total: int) -> tuple[int | None, int | None]:
     """V9: the tile that a bust returns and the one that it turns, if it costs anything."""
-    if rules.penalty_needs_worm and not claim(kept):
+    if rules.penalty_needs_worm and not total:
         return None, None
     returned = _returned(rules, stack)
     return returned, _flipped(rules, grill, returned)
 
 
 def _returned(rules: Rules, stack: Tiles) -> int | None:
-    """B1, B3, V6: the player's top tile, or their highest, if they have one."""
-    if not stack:
+    """B1, B3, V6: the player's top tile, or their highest, if they have one to return."""
+    if not stack or rules.give_back == "nothing":
         return None
     return max(stack) if rules.give_back == "highest" else stack[-1]
 
@@ -93,16 +117,21 @@ def _flipped(rules: Rules, grill: Tiles, returned: int | None) -> int | None:
 
 
 def after_bust(
-    rules: Rules, grill: Tiles, stacks: Stacks, player: int, kept: Dice
+    rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Tiles, Stacks]:
     """B1, B2: the returned tile goes to the grill, and then the turned one leaves it."""
-    returned, flipped = penalty(rules, grill, stacks[player], kept)
+    returned, flipped = penalty(rules, grill, stacks[player], total)
     if returned is not None:
         grill = tuple(sorted((*grill, returned)))
         stacks = (*stacks[:player], _without(stacks[player], returned), *stacks[player + 1 :])
     if flipped is not None:
         grill = _without(grill, flipped)
     return grill, stacks
+
+
+def tiles_can_be_lost(rules: Rules) -> bool:
+    """V4, V6: only a steal or a bust takes a tile from a stack."""
+    return rules.steal != "never" or rules.give_back != "nothing"
 
 
 def scores(rules: Rules, stacks: Stacks) -> tuple[int, ...]:

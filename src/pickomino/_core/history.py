@@ -1,0 +1,69 @@
+"""A game's history, retold as turns and events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+import attrs
+
+from ..events import Event
+from .actions import Action, Ending
+from .deeds import events_of
+from .hooks import notebook_picture
+from .names import to_names
+from .state import State
+
+
+@final
+@attrs.frozen
+class Turn:
+    """One player's turn, as :meth:`Game.turns` gives it."""
+
+    number: int
+    """Its place in the game, from 1."""
+    player: int
+    """The seat that played it."""
+    before: State
+    """The state before its first action."""
+    actions: tuple[Action, ...]
+    """Its actions, throws included."""
+    events: tuple[Event, ...]
+    """What those actions did."""
+    after: State
+    """The state after its last action."""
+    _names: tuple[str, ...] | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+    def _repr_svg_(self) -> str:
+        names = to_names(self._names, len(self.after.stacks))
+        return notebook_picture(self.after, names, [event.describe(names) for event in self.events])
+
+
+def turns_of(start: State, history: Iterable[Action], names: tuple[str, ...]) -> Iterator[Turn]:
+    before = start
+    for number, actions in enumerate(split_turns(history), start=1):
+        events, after = retold(before, actions)
+        yield Turn(number, before.player, before, actions, events, after, names=names)
+        before = after
+
+
+def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
+    actions: list[Action] = []
+    for action in history:
+        actions.append(action)
+        if isinstance(action, Ending):
+            yield tuple(actions)
+            actions = []
+    if actions:
+        yield tuple(actions)
+
+
+def retold(state: State, played: Iterable[Action]) -> tuple[tuple[Event, ...], State]:
+    """What actions from a history did, and the state after them."""
+    events: list[Event] = []
+    for action in played:
+        # An ending may stand without its dice, which `State.apply` would refuse.
+        after = state._ended_by(action) if isinstance(action, Ending) else state.apply(action)
+        events += events_of(state, action, after)
+        state = after
+    return tuple(events), state

@@ -1,0 +1,35 @@
+"""All that the other layers may know of the core's private fields.
+
+Ruff's SLF001 keeps them to this. Nothing here checks its arguments.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from .actions import Action
+from .dice import NO_DICE, Dice, Face, tallied
+from .state import State
+from .table import Stacks, Tiles
+
+__all__ = ["choices", "faces_of", "next_turn", "tallied", "tally_of", "turn_start"]
+
+choices: Callable[[State], tuple[Action, ...]] = attrgetter("_choices")
+"""The player's legal actions: none while the dice roll."""
+
+faces_of: Callable[[Dice], frozenset[Face]] = attrgetter("_faces")
+"""The faces that the dice show."""
+
+tally_of: Callable[[Dice], int] = attrgetter("_tally")
+"""The dice as one number, which is a quick key. Tallies add up, and `tallied` reads one."""
+
+
+def turn_start(state: State) -> State:
+    """The same table before the mover's first roll."""
+    return state._with_dice(NO_DICE)
+
+
+def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:
+    """The start of the next seat's turn, with the tiles where this turn left them."""
+    return state._next_turn(grill, stacks)

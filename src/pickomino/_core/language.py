@@ -1,0 +1,79 @@
+"""Sentences in English, and their translations from the gettext catalogues."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from .arguments import instance
+
+LANGUAGES = ("en", "de", "nl", "fr")
+
+_LETTERS = re.compile("[a-z]*")
+
+
+def to_language(tag: str) -> str:
+    """The language that a tag such as `de-AT` or `nl_BE` means; English if it is unknown."""
+    if instance(tag, str, "the language") in LANGUAGES:
+        return tag
+    letters = _LETTERS.match(tag.strip().lower())
+    return letters[0] if letters and letters[0] in LANGUAGES else "en"
+
+
+class Phrase:
+    """English words with named gaps, which can be said in any language.
+
+    The catalogues are made from the calls to this class and `Counted`, so pass them literals.
+    """
+
+    def __init__(self, english: str, /, **values: object) -> None:
+        self.english = english
+        self.values: Mapping[str, object] = values
+
+    def say(self, language: str = "en") -> str:
+        return self._said(_catalogue(to_language(language)))
+
+    def _said(self, catalogue: NullTranslations) -> str:
+        values = {
+            name: value._said(catalogue) if isinstance(value, Phrase) else value
+            for name, value in self.values.items()
+        }
+        return self._template(catalogue).format_map(values)
+
+    def _template(self, catalogue: NullTranslations) -> str:
+        return catalogue.gettext(self.english)
+
+
+class Counted(Phrase):
+    """A phrase whose first value is a number, which chooses among the plural forms."""
+
+    def __init__(self, singular: str, plural: str, /, **values: object) -> None:
+        super().__init__(singular, **values)
+        self.plural = plural
+
+    def _template(self, catalogue: NullTranslations) -> str:
+        number = next(iter(self.values.values()))
+        return catalogue.ngettext(self.english, self.plural, number)  # type: ignore[arg-type]
+
+
+def worms(count: int) -> Phrase:
+    return Counted("{count} worm", "{count} worms", count=count)
+
+
+def listed(words: Sequence[str]) -> Phrase | str:
+    """As in "Ann, Bob and Cy"."""
+    *others, last = words
+    return Phrase("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == "en":
+        return NullTranslations()
+    from importlib import resources  # Slow to import, and English needs no file.
+
+    file = resources.files("pickomino") / "locale" / language / "LC_MESSAGES" / "pickomino.mo"
+    with file.open("rb") as stream:
+        return GNUTranslations(stream)

@@ -1,0 +1,33 @@
+"""What is legal: the manual's table of that name, row by row."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import table, turn
+from .actions import ROLL, Action
+
+if TYPE_CHECKING:
+    from .state import State
+
+
+def choices(state: State) -> tuple[Action, ...]:
+    """What the player may do. While the dice roll it is chance's move, so there is nothing."""
+    kept = state.kept
+    if state.thrown._size:
+        return turn.answers_to_throw(kept._faces, state.thrown._faces)
+    if state.rolling or not state.grill:
+        return ()
+    if not kept._size:
+        return (ROLL,)
+    endings = table.endings(state.rules, state.grill, state.stacks, state.player, table.claim(kept))
+    return (ROLL, *endings) if turn.can_roll(state.rules, kept) else endings
+
+
+def choices_without_dice(state: State) -> tuple[Action, ...]:
+    """What the player may do at a turn's start, where its ending may stand for all of it."""
+    return ROLL, *table.possible_endings(state.rules, state.grill, state.stacks, state.player)
+
+
+def starts_a_turn(state: State) -> bool:
+    return not (state.kept or state.thrown or state.rolling or state.is_terminal())

@@ -1,0 +1,79 @@
+"""Lists of settings as text, such as `steal=forced, tiles=8:1 11:2`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from .arguments import shown, suggestion
+from .errors import ParseError, PickominoError
+
+MAX_DIGITS = 100
+
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def parts(text: str) -> Iterator[tuple[str, int]]:
+    """What stands between commas or semicolons, each with its index."""
+    start = 0
+    for part in text.replace(";", ",").split(","):
+        if words := part.lstrip():
+            yield words.rstrip(), start + len(part) - len(words)
+        start += len(part) + 1
+
+
+def fault(index: int, cause: str | PickominoError) -> ParseError:
+    """The text counts as one line. A record moves the error to the line's real place."""
+    error = ParseError(str(cause))
+    error.line, error.column = 1, index + 1
+    return error
+
+
+def read_settings(
+    given: Iterable[tuple[str, int]], readers: Mapping[str, Callable[[str], object]]
+) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for text, index in given:
+        name, equals, value = text.partition("=")
+        key = "_".join(name.lower().replace("-", " ").split())
+        if not equals and settings and text[0].isdigit():
+            raise fault(index, "a comma ends a setting: separate its tiles with spaces")
+        if not equals:
+            raise fault(index, "expected a setting in the form name=value")
+        if key not in readers:
+            raise fault(index, f"unknown setting {shown(key)}: {suggestion(key, readers)}")
+        if key in settings:
+            raise fault(index, f"{key} is given twice")
+        try:
+            settings[key] = readers[key](value.strip())
+        except PickominoError as error:
+            raise fault(index, error) from None
+    return settings
+
+
+def truth(text: str) -> bool:
+    if text.lower() not in _TRUTH:
+        raise ParseError("the value must be true or false")
+    return _TRUTH[text.lower()]
+
+
+def whole_number(text: str, what: str = "the value") -> int:
+    """No message quotes the text, which may be a seed."""
+    if not (text.isascii() and text.isdigit()):
+        raise ParseError(f"{what} must be a whole number, in digits alone")
+    if len(text) > MAX_DIGITS:
+        raise ParseError(f"{what} has more than {MAX_DIGITS} digits")
+    return int(text)
+
+
+def write_settings(settings: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}={_written(value)}" for key, value in settings.items())
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Mapping):
+        return " ".join(f"{tile}:{worms}" for tile, worms in value.items())
+    if isinstance(value, list):
+        separator = " / " if value and isinstance(value[0], list) else " "
+        return separator.join(map(_written, value)) or "-"
+    return str(value).lower() if isinstance(value, bool) else str(value)
