@@ -10,7 +10,7 @@ from helpers import refused
 GOOD = records.to_dict(pk.new_game(["Ann", "Bob"], seed=42).apply(pk.Roll()).apply(pk.Keep(5)))
 START = {"grill": [21], "stacks": [[], []], "player": 0, "kept": "", "thrown": "", "rolling": False}
 STATE = {"format": "pickomino-state", "version": 1, **START}
-READS = "$.version: this release reads version 1, not"
+READS = "$.version: this release reads versions 1 and 2, not"
 NO_FACE = "'7' is not a face: use 1 to 5, or W for the worm"
 
 
@@ -162,3 +162,69 @@ def test_bad_json_text(text, message):
 def test_brackets_and_digits_in_names_count_for_no_limit():
     game = pk.new_game(['"' + "[" * 99, "\\" + "{" * 99, "1" * 100])
     assert records.loads(records.dumps(game)) == game
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"tags": []}, "$.tags: expected an object"),
+        ({"tags": {"a": 1}}, "$.tags['a']: expected a string"),
+        ({"tags": {"a": "\ud800"}}, "$.tags: a tag holds a lone surrogate, which no file can"),
+        ({"comments": {"2": ""}}, "$.comments: a comment is on turn 2, but the game has 1"),
+        ({"comments": {"1": "", "01": ""}}, "$.comments: turn 1 is given twice"),
+        ({"comments": {"1": None}}, "$.comments['1']: expected a string"),
+        ({"optional_dice": 1}, "$.optional_dice: expected true or false"),
+        (
+            {"optional_dice": True},
+            "$.optional_dice: optional dice need manual_dice=True: a seed gives every throw",
+        ),
+        ({"version": 3}, f"{READS} version 3; upgrade pickomino"),
+        (
+            {"version": 1, "comments": {}},
+            "$: unknown key 'comments': choose from format, version, rules, players, seed, start,"
+            " history",
+        ),
+    ],
+)
+def test_a_bad_game_of_version_2(change, message):
+    with refused(pk.ParseError, message):
+        records.from_dict(GOOD | {"version": 2} | change)
+
+
+TOOK = {"type": "took", "player": 0, "tile": 24}
+OVER = {"type": "game_over", "scores": [1, 0], "winners": [0]}
+NO_WINNER = "$.winners: the winners must be one or more of the seats with a score"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (None, "$: expected an object"),
+        (TOOK | {"type": "tok"}, "$.type: there is no event 'tok': did you mean 'took'?"),
+        (TOOK | {"tiles": 1}, "$: unknown key 'tiles': did you mean 'tile'?"),
+        (TOOK | {"type": "stole"}, "$: the key 'victim' is missing"),
+        (TOOK | {"player": 7}, "$.player: a seat must be from 0 to 6, not 7"),
+        (TOOK | {"tile": 0}, "$.tile: a tile must be from 1 to 60, not 0"),
+        ({"type": "rolled", "player": 0, "dice": "7"}, f"$.dice: {NO_FACE}"),
+        (
+            {"type": "kept", "player": 0, "face": "W", "count": 0},
+            "$.count: the count must be from 1 to 12, not 0",
+        ),
+        (
+            {"type": "busted", "player": 0, "reason": "no_worms"},
+            "$.reason: there is no reason 'no_worms': did you mean 'no_worm'?",
+        ),
+        (OVER | {"scores": [1, "0"]}, "$.scores[1]: expected a whole number"),
+        (OVER | {"scores": [1, -1]}, "$.scores: a score must be from 0 to 5940, not -1"),
+        (OVER | {"winners": []}, NO_WINNER),
+        (OVER | {"winners": [2]}, NO_WINNER),
+    ],
+)
+def test_a_bad_event(data, message):
+    with refused(pk.ParseError, message):
+        records.event_from_dict(data)
+
+
+def test_bad_rules():
+    with refused(pk.ParseError, "$.dice: expected a whole number"):
+        records.rules_from_dict({"dice": "8"})

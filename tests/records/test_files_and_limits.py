@@ -9,7 +9,9 @@ import pytest
 
 import pickomino as pk
 from pickomino import records
-from pickomino.records import _limits, _text_writer, _turns
+from pickomino.records import _limits
+from pickomino.records._text import turns as _turns
+from pickomino.records._text import writer as _text_writer
 
 from helpers import endless, output_of, played, refused
 
@@ -38,7 +40,7 @@ def test_the_name_chooses_the_form(tmp_path, name, start):
 
 
 @pytest.mark.parametrize("error", [OSError(errno.EIO, "I/O"), OSError("odd"), KeyboardInterrupt()])
-@pytest.mark.parametrize("step", [(os, "fsync"), (Path, "replace")])
+@pytest.mark.parametrize("step", [(os, "fsync"), (os, "replace")])
 def test_a_failure_halfway_leaves_the_earlier_file(saved, monkeypatch, step, error):
     def fail(*_):
         raise error
@@ -94,14 +96,14 @@ def test_saving_again_keeps_the_mode_and_follows_a_link(saved):
 
 
 def test_a_write_protected_file_is_left_alone(saved, monkeypatch):
-    real_open = Path.open
+    real_open = open
 
     def protected(path, mode="r", *more, **options):  # File modes do not bind root.
-        if path == saved and mode != "rb":
+        if path == str(saved) and mode != "rb":
             raise PermissionError(errno.EACCES, "Permission denied")
         return real_open(path, mode, *more, **options)
 
-    monkeypatch.setattr(Path, "open", protected)
+    monkeypatch.setattr("builtins.open", protected)
     with pytest.raises(PermissionError):
         records.save(NEW, saved)
     assert records.load(saved) == OLD
@@ -207,3 +209,26 @@ for path in (sys.argv[1], "/dev/zero"):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(2**32)
     assert output_of("-c", program, tmp_path / "huge").split() == ["refused"] * 18
+
+
+@pytest.mark.parametrize(
+    "name", ["missing/../game.json", "game.json/", "game.json/.", "saves/", "loop", "", "astray"]
+)
+def test_a_path_means_what_it_means_to_open(saved, monkeypatch, name):
+    monkeypatch.chdir(saved.parent)
+    Path("loop").symlink_to("loop")
+    Path("astray").symlink_to("missing/../game.json")
+    before = sorted(saved.parent.iterdir())
+    for mode, use in [
+        ("wb", lambda: records.save(NEW, name)),
+        ("wb", lambda: records.write([NEW], name)),
+        ("rb", lambda: records.load(name)),
+    ]:
+        with pytest.raises(OSError) as expected:  # noqa: PT011
+            open(name, mode).close()  # noqa: PTH123
+        with pytest.raises(OSError) as caught:  # noqa: PT011
+            use()
+        assert caught.value.filename == name
+        assert caught.value.errno in (expected.value.errno, errno.ENOTDIR)
+    assert (sorted(saved.parent.iterdir()), records.load(saved)) == (before, OLD)
+    assert Path("loop").is_symlink()

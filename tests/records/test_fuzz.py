@@ -1,5 +1,7 @@
 """Whatever comes in is a game that round-trips, or a ParseError that says where."""
 
+import io
+import random
 import re
 import traceback
 
@@ -95,3 +97,38 @@ def test_a_seed_that_strays_into_another_value_is_hidden():
         records.loads("players: A, B\nrules: quick SEED: 98798")
     with pytest.raises(pk.ParseError, match=r"no preset 'quick\.\.\.':"):
         records.loads("players: A, B\nrules: quick123456789")
+
+
+TYPED = [
+    "Friday #3\nevent: Club\nplayers: Ann, Bob and Cy\nRound 1\n1. Ann: take 24 # oh\n"
+    "Bob steals 24\nTurn 3: Cy: W,W,W,W,W,1,1,1 W, take 25\n"
+    'Scores: Ann 0, Bob 1, Cy 2\nend\n\n[a "b"]\nplayers: A & B',
+    'sep=,\nplayers:,"Lee, Ann",Bob,,\n,,,\nturn,name,move\n1,"Lee, Ann",take,24\n"2","Bob","bust"',
+    "[25.12.26, 19:30] Ann: players: Ann, Bob\n[19:31] Ann: take 24\n> | 2 | Bob | **bust** |",
+    'version: 2\nplayers: A, B\noptional_dice: true\n[title "x"]\n#"\\u{a}"\n1. A: bust  # c\nend',
+]
+PIECES = [
+    *WORDS,
+    *' \n\t,;:#="\\{}[]|*>&-.\x00\u201c\u200eßİ\u017f²',
+    " and ",
+    "Ann",
+    "1 ",
+    "Turn 2",
+    "\n\n",
+]
+
+
+@pytest.mark.parametrize("sample", [*TYPED, *TEXTS[:2]], ids=range(len(TYPED) + 2))
+def test_a_seeded_mutator_gets_a_record_or_a_parse_error(sample):
+    rng = random.Random(sample)
+    for _ in range(4 * settings.default.max_examples):
+        text = sample
+        for _ in range(rng.randint(1, 4)):
+            at, source = rng.randrange(len(text) + 1), rng.randrange(len(sample))
+            piece = rng.choice(
+                ["", rng.choice(PIECES), sample[source : source + rng.randrange(30)]]
+            )
+            text = text[:at] + piece + text[at + rng.choice([0, 0, 1, 1, 4, 12]) :]
+        check(records.loads, text)
+        for record in records.read(io.BytesIO(text.encode()), on_error=lambda _: None):
+            assert list(records.read(io.StringIO(records.dumps(record, format="text")))) == [record]

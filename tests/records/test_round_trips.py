@@ -1,3 +1,4 @@
+import functools
 import json
 from importlib import resources
 from pathlib import Path
@@ -18,13 +19,12 @@ FIXTURES = Path(__file__).parent / "fixtures"
 GOLDEN = json.loads((FIXTURES / "golden-v1.json").read_text())
 
 
-def schema(name):
-    found = json.loads((resources.files(records) / "schemas" / f"{name}-v1.json").read_text())
+@functools.cache
+def schema(name, version):
+    file = resources.files(records) / "schemas" / f"{name}-v{version}.json"
+    found = json.loads(file.read_text("utf-8"))
     jsonschema.Draft202012Validator.check_schema(found)
     return jsonschema.Draft202012Validator(found)
-
-
-GAME_SCHEMA, STATE_SCHEMA = schema("game"), schema("state")
 
 
 @pytest.mark.parametrize("form", ["json", "text"])
@@ -40,7 +40,7 @@ def test_any_game_comes_back_equal_and_goes_on_with_the_same_dice(form, game):
 def test_dicts_are_plain_data_that_fit_the_schema(game):
     data = records.to_dict(game)
     assert json.loads(records.dumps(game)) == data
-    GAME_SCHEMA.validate(data)
+    schema("game", data["version"]).validate(data)
     assert records.from_dict(data) == game
     assert records.from_dict(data | {"seed": None}) == game.without_seed()
 
@@ -49,7 +49,7 @@ def test_dicts_are_plain_data_that_fit_the_schema(game):
 def test_any_state_comes_back_equal(state):
     data = records.state_to_dict(state)
     assert json.loads(records.dumps_state(state)) == data
-    STATE_SCHEMA.validate(data)
+    schema("state", data["version"]).validate(data)
     assert records.state_from_dict(data) == records.loads_state(records.dumps_state(state)) == state
 
 
@@ -57,7 +57,7 @@ def test_any_state_comes_back_equal(state):
     "change", [{"seed": 42}, {"extra": 1}, {"history": ["keep 7"]}, {"start": {"grill": [0]}}]
 )
 def test_the_schema_can_fail(change):
-    assert not GAME_SCHEMA.is_valid(records.to_dict(pk.new_game(2)) | change)
+    assert not schema("game", 1).is_valid(records.to_dict(pk.new_game(2)) | change)
 
 
 AWKWARD = (
@@ -135,6 +135,14 @@ def test_missing_options_and_optional_keys_have_their_standard_values():
 )
 def test_events_as_dicts(event, data):
     assert records.event_to_dict(event) == data
+    assert records.event_from_dict(data) == event
+
+
+@given(testing.games())
+def test_any_events_and_rules_come_back_equal(game):
+    happened = game.events_since(game.undo(min(game.ply // 2, 30)).ply)
+    assert tuple(records.event_from_dict(records.event_to_dict(e)) for e in happened) == happened
+    assert records.rules_from_dict(records.rules_to_dict(game.state.rules)) == game.state.rules
 
 
 GAME = pk.new_game(2)
@@ -143,7 +151,7 @@ GAME = pk.new_game(2)
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: records.dumps(GAME.state), "the game must be a Game, not State"),
+        (lambda: records.dumps(GAME.state), "the game must be a Game or a Record, not State"),
         (lambda: records.dumps(GAME, format=None), "format must be a str, not NoneType"),
         (lambda: records.dumps_state(GAME), "the state must be a State, not Game"),
         (lambda: records.loads({}), "a record must be a str or bytes, not dict"),

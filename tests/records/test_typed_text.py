@@ -133,7 +133,9 @@ def test_custom_rules_and_start():
 
 HEAD = "players: Ann, Bob\n"
 TURN = "1. Ann: WWWWW111 W, take 25\n"
-REMARK = " (a title or a remark can go after a '#')"
+REMARK = """ (a remark can go after a '#', and a tag like [name "text"])"""
+HEADERS = "version, players, rules, seed, start, optional_dice, title, event, site, date, round"
+IN_ORDER = "; list the players in the order of play"
 FIRST = "a header like 'players: Ann, Bob' must come first"
 UNCLEAR = "it is unclear where a name ends: put quotes round one that holds , ; or :"
 BACKSLASH = r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}"
@@ -168,7 +170,7 @@ MISTAKES = [
         f"mode : quick\n{HEAD}",
         1,
         1,
-        f"unknown header 'mode': choose from version, players, rules, seed, start{REMARK}",
+        f"unknown header 'mode': choose from {HEADERS}{REMARK}",
     ),
     (f"Rules quick\n{HEAD}", 1, 1, f"write this header as 'rules: ...'{REMARK}"),
     (f"seed2: 7\n{HEAD}", 1, 1, f"write this header as 'seed: ...'{REMARK}"),
@@ -179,14 +181,19 @@ MISTAKES = [
         f"an option belongs in the rules header, as in 'rules: tie_break=...'{REMARK}",
     ),
     (
-        f"{HEAD}112335WW W",
+        f"{HEAD}What a night",
         2,
         1,
-        f"expected a header, or a turn that starts with its number, like '1.'{REMARK}",
+        f"expected a header, or a turn like '1. Ann: take 24'{REMARK}",
     ),
     (HEAD * 2, 2, 1, "the header 'players' is given twice"),
     (f"{HEAD}{TURN}Seed : 1", 3, 1, "headers must come before the turns"),
-    (f"{HEAD}{TURN}Bob: roll", 3, 1, "a turn is one line that starts with its number, like '2.'"),
+    (
+        f"{HEAD}{TURN}What a night",
+        3,
+        1,
+        "expected a turn like '2. Bob: take 24' (a remark can go after a '#')",
+    ),
     (f"{HEAD}end\n{TURN}", 3, 1, "nothing may follow 'end': move that to the bottom"),
     (
         f"version: 1\n{HEAD}{TURN}",
@@ -194,9 +201,14 @@ MISTAKES = [
         1,
         "the file is cut off: a record with a version header closes with a line 'end'",
     ),
-    ("version: 2\nnew: 1", 1, 10, "this release reads version 1, not version 2; upgrade pickomino"),
+    (
+        "version: 3\nnew: 1",
+        1,
+        10,
+        "this release reads versions 1 and 2, not version 3; upgrade pickomino",
+    ),
     ("version: one", 1, 10, "the version must be a whole number, in digits alone"),
-    ("players: Ann", 1, 10, "the number of players must be from 2 to 7, not 1"),
+    ("players:", 1, 9, "the number of players must be from 2 to 7, not 0"),
     ("players: Ann,,Bob", 1, 10, "a name cannot be blank"),
     ('players: Ann, ""', 1, 10, "a name cannot be blank"),
     ("players: Lee, Ann; Kim, Bob", 1, 23, UNCLEAR),
@@ -229,10 +241,10 @@ MISTAKES = [
     (f"{HEAD}start: stacks=21/21", 2, 8, "tile 21 is on the table more than once"),
     (f"{HEAD}start: stacks=-/-/-", 2, 8, "3 players need 3 names, not 2"),
     (f"{HEAD}2. roll", 2, 1, "this is turn 1, not turn 2"),
-    (f"{HEAD}{TURN}{TURN}", 3, 1, "this is turn 2, not turn 1"),
-    (f"{HEAD}1. Bob: roll", 2, 3, "it is the turn of 'Ann', not 'Bob'"),
+    (f"{HEAD}{TURN}{TURN}", 3, 3, "it is the turn of 'Bob', not 'Ann'"),
+    (f"{HEAD}1. Bob: roll", 2, 3, f"it is the turn of 'Ann', not 'Bob'{IN_ORDER}"),
     (f"{HEAD}{TURN}2. Ann: roll", 3, 3, "it is the turn of 'Bob', not 'Ann'"),
-    ("players: Ann, ANN\n1. ANN: roll", 2, 3, "it is the turn of 'Ann', not 'ANN'"),
+    ("players: Ann, ANN\n1. ANN: roll", 2, 3, f"it is the turn of 'Ann', not 'ANN'{IN_ORDER}"),
     (f'{HEAD}1. "Ann: roll', 2, 3, "a name that opens with a quote must close with one"),
     (f"{HEAD}1. WWWWW111 W\n2. roll", 3, 1, "turn 1 has not ended in a take, steal or bust"),
     (
@@ -272,7 +284,6 @@ MISTAKES = [
             ("players: Zoë, ".encode() + "José\n".encode("cp1252"), 18, "utf-8"),
             (codecs.BOM_UTF8 + b"\xe9", 1, "utf-8"),
             ("play".encode("utf-16-le")[:-1], 4, "utf-16-le"),
-            (b"ab\x81", 3, "windows-1252"),
         ]
     ),
 ]

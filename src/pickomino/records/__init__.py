@@ -8,82 +8,129 @@ from __future__ import annotations
 
 import json
 import os
-from pathlib import Path
 from typing import IO, Literal
 
 from .._core.arguments import instance, shown, suggestion
 from .._core.errors import PickominoError
 from .._core.game import Game
 from .._core.state import State
-from . import _files, _json, _text_reader, _text_writer, _turns
-from ._dict_reader import from_dict, state_from_dict
-from ._dict_writer import event_to_dict, state_to_dict, to_dict
-from ._encodings import to_text
+from . import _forms
+from ._archives import is_text_name, read, write
+from ._failures import SEVERAL_GAMES, Place, failure
+from ._files import reading, writing
+from ._files.encodings import to_text
+from ._json import syntax
+from ._json.events import event_from_dict, event_to_dict
+from ._json.reader import from_dict, rules_from_dict, state_from_dict
+from ._json.writer import rules_to_dict, state_to_dict, to_dict
+from ._record import Record, to_record
+from ._rows import rows
+from ._text import turns
 
 __all__ = [
+    "Record",
     "apply_text",
     "dumps",
     "dumps_state",
+    "event_from_dict",
     "event_to_dict",
     "from_dict",
     "load",
     "loads",
     "loads_state",
+    "read",
+    "rows",
+    "rules_from_dict",
+    "rules_to_dict",
     "save",
     "state_from_dict",
     "state_to_dict",
     "to_dict",
+    "write",
 ]
 
 
-def dumps(game: Game, *, format: Literal["json", "text"] = "json") -> str:
+def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> str:
     """The game's record, which holds the seed if the game has one.
 
-    :raises PickominoError: if the game has more actions than a record may hold.
+    >>> from pickomino import records
+    >>> records.dumps(new_game(["Ann", "Bob"], seed=42), format="text")
+    'version: 1\\nplayers: Ann, Bob\\nrules: standard\\nseed: 42\\n\\nend\\n'
+
+    :raises PickominoError: if it is past the limits of a record.
     """
-    if instance(format, str, "format") == "json":
-        return json.dumps(to_dict(game))
-    if format == "text":
-        return _text_writer.write(game)
-    hint = suggestion(format, ["json", "text"])
-    raise PickominoError(f"there is no format {shown(format)}: {hint}")
+    if instance(format, str, "format") not in ("json", "text"):
+        hint = suggestion(format, ["json", "text"])
+        raise PickominoError(f"there is no format {shown(format)}: {hint}")
+    return _forms.written(to_record(game), as_text=format == "text")
 
 
-def loads(text: str | bytes) -> Game:
-    """The game in a record of either form. Without a seed, it has manual dice."""
-    content = to_text(text)
-    if content.lstrip().startswith("{"):
-        return from_dict(_json.parse(content))
-    return _text_reader.read(content)
+def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
+    """The game in a record of either form. Without a seed, it has manual dice.
+
+    For its tags and comments, or for several games, use :func:`read`.
+
+    >>> from pickomino import records
+    >>> records.loads("players: Ann, Bob\\n1. Ann: take 24").scores()
+    (1, 0)
+
+    :param encoding: of bytes that are not in UTF-8, UTF-16, UTF-32 or Windows-1252.
+    """
+    content = to_text(text, encoding)
+    end = _forms.start_of_second_game(content)
+    game = _forms.parsed(content[:end]).game
+    if end is not None:
+        raise failure(Place(content, len(content) - len(content[end:].lstrip())), SEVERAL_GAMES)
+    return game
 
 
-def save(game: Game, path: str | os.PathLike[str]) -> None:
+def save(game: Game | Record, path: str | os.PathLike[str]) -> None:
     """Write the record in UTF-8: as text if the name ends in ``.txt``, otherwise as JSON.
 
     If saving fails, an earlier file of that name stays whole.
+
+    >>> from pickomino import records
+    >>> records.save(new_game(["Ann", "Bob"]), "game.txt")
     """
-    is_text = Path(path).suffix.lower() == ".txt"
-    record = dumps(game, format="text") if is_text else f"{dumps(game)}\n"
-    _files.replace(Path(path), record.encode())
+    name = os.fspath(path)
+    record = dumps(game, format="text") if is_text_name(name) else f"{dumps(game)}\n"
+    with writing.replacing(name) as file:
+        file.write(record.encode())
 
 
-def load(path: str | os.PathLike[str] | IO[bytes]) -> Game:
+def load(path: str | os.PathLike[str] | IO[bytes], *, encoding: str | None = None) -> Game:
     """The game in a file of either form, whatever its name.
 
+    >>> from pickomino import records
+    >>> records.save(new_game(["Ann", "Bob"]), "game.json")
+    >>> records.load("game.json").names
+    ('Ann', 'Bob')
+
     :param path: or an open binary stream, such as an upload, which is read up to the size limit.
+    :param encoding: as for :func:`loads`.
     :raises OSError: if the file cannot be opened.
     """
-    return loads(_files.read(path))
+    return loads(reading.whole(path), encoding=encoding)
 
 
 def dumps_state(state: State) -> str:
-    """One position as JSON. It holds no seed, history or names."""
+    """One position as JSON. It holds no seed, history or names.
+
+    >>> from pickomino import records
+    >>> records.dumps_state(State.initial(2))
+    '{"format": "pickomino-state", "version": 1, ...}'
+    """
     return json.dumps(state_to_dict(state))
 
 
-def loads_state(text: str | bytes) -> State:
-    """The position that :func:`dumps_state` wrote."""
-    return state_from_dict(_json.parse(to_text(text)))
+def loads_state(text: str | bytes, *, encoding: str | None = None) -> State:
+    """The position that :func:`dumps_state` wrote.
+
+    >>> from pickomino import records
+    >>> records.loads_state(records.dumps_state(State.initial(2))) == State.initial(2)
+    True
+    """
+    return state_from_dict(syntax.parse(to_text(text, encoding)))
 
 
 def apply_text(game: Game, text: str) -> Game:
@@ -97,4 +144,4 @@ def apply_text(game: Game, text: str) -> Game:
     :raises ParseError: for any failure. For an illegal step, the error is also an
         :class:`~pickomino.IllegalActionError`, with its ``reason``.
     """
-    return _turns.apply_steps(instance(game, Game, "the game"), to_text(text))
+    return turns.apply_steps(instance(game, Game, "the game"), to_text(text))

@@ -1,22 +1,29 @@
 """What a record may hold. The manual states these figures."""
 
-from .._core.arguments import instance
-from .._core.errors import PickominoError
+from .._core.errors import ParseError, PickominoError
 from .._core.game import Game
-
-VERSION = 1
+from .._core.settings import MAX_DIGITS as MAX_DIGITS
 
 MAX_BYTES = 16 * 2**20
 MAX_ACTIONS = 500_000
+MAX_LINES = 600_000
 MAX_NESTING = 10
-MAX_DIGITS = 100
 MAX_LINE_LENGTH = 10_000
 MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
 MAX_TITLE_LINES = 20
 
 TOO_MANY_ACTIONS = f"a record may hold {MAX_ACTIONS:,} actions at most"
+TOO_MANY_LINES = f"a record may hold {MAX_LINES:,} lines at most"
+TOO_LARGE = f"the record is too large: the limit is {MAX_BYTES // 2**20} MiB"
 
 
 def check_writable(game: Game) -> None:
-    if instance(game, Game, "the game").ply > MAX_ACTIONS:
+    if game.ply > MAX_ACTIONS:
         raise PickominoError(f"{TOO_MANY_ACTIONS}, and this game has {game.ply:,}")
+
+
+def check_size(content: str | bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise ParseError(TOO_LARGE)
+    if isinstance(content, str) and not content.isascii():
+        check_size(content.encode(errors="replace"))

@@ -6,7 +6,7 @@ from .._core.actions import Action, Roll, Throw
 from .._core.errors import ParseError
 from .._core.game import Game
 from .._core.seeded import to_seed
-from ._limits import MAX_DIGITS, VERSION
+from .._core.settings import whole_number
 
 
 class Replay:
@@ -27,21 +27,5 @@ class Replay:
         self.awaits_throw = type(action) is Roll
 
 
-def whole_number(text: str, what: str) -> int:
-    """No message quotes the text, which may be a seed."""
-    if not (text.isascii() and text.isdigit()):
-        raise ParseError(f"{what} must be a whole number, in digits alone")
-    if len(text) > MAX_DIGITS:
-        raise ParseError(f"{what} has more than {MAX_DIGITS} digits")
-    return int(text)
-
-
 def read_seed(text: str) -> int:
     return to_seed(whole_number(text, "the seed"))
-
-
-def check_version(version: int) -> None:
-    if version != VERSION:
-        which = f"version {version}" if 0 <= version < 1000 else "that version"
-        hint = "; upgrade pickomino" if version > VERSION else ""
-        raise ParseError(f"this release reads version {VERSION}, not {which}{hint}")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .._core.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
-from .._core.arguments import shown
-from .._core.dice import Dice, to_face
-from .._core.errors import ParseError
-from .._core.state import State
-from .._core.turn import dice_left
-from ._limits import MAX_STEP_LENGTH
+from ..._core.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
+from ..._core.arguments import shown
+from ..._core.dice import Dice, to_face
+from ..._core.errors import ParseError
+from ..._core.state import State
+from ..._core.turn import dice_left
+from .._limits import MAX_STEP_LENGTH
 
 _VERBS = ("roll", "throw", "keep", "take", "steal", "bust")
 
@@ -20,12 +20,20 @@ def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
     step = " ".join(step.split())
     if len(step) > MAX_STEP_LENGTH:
         raise ParseError(f"the step is over {MAX_STEP_LENGTH} characters long")
-    if state.thrown._size:
+    if state.thrown:
         if _is_dice(step) and len(set(Dice(step))) == 1:
             return (_keep(step, state.thrown),)
         if not rolled:
             return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
-    actions = _read(step, dice_left(state.rules, state.kept))
+    count = dice_left(state.rules, state.kept)
+    if (
+        len(step) == 2 != count
+        and step.isascii()
+        and step.isdigit()
+        and int(step) in state.rules.tiles
+    ):
+        raise ParseError(f"write 'take {step}' or 'steal {step}' for a tile, or all {count} dice")
+    actions = _read(step, count)
     return actions[1:] if rolled and len(actions) > 1 else actions
 
 
@@ -66,6 +74,8 @@ def _whole_throw(groups: list[str], count: int) -> Throw:
         raise ParseError(
             f"the throw {shown(str(throw.dice))} has {len(throw.dice)} dice,"
             f" but {count} are left to roll"
+            + "; write a throw's dice together, without commas"
+            * (len(throw.dice) == 1)
         )
     return throw
 

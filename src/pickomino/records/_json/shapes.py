@@ -1,13 +1,14 @@
-"""Checks that plain data has the expected shape, with errors that give the JSON path."""
+"""Plain data, and checks on its shape with errors that give the JSON path."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
-from .._core.arguments import shown, suggestion
-from ._failures import failure
-from ._limits import MAX_STEP_LENGTH
+from ..._core.arguments import shown, suggestion
+from ..._core.dice import Dice, Face
+from .._failures import failure
+from .._limits import MAX_STEP_LENGTH
 
 _T = TypeVar("_T")
 
@@ -52,3 +53,9 @@ def short(text: str, path: str) -> str:
     if len(text) > MAX_STEP_LENGTH:
         raise failure(path, f"{shown(text)} is over {MAX_STEP_LENGTH} characters long")
     return text
+
+
+def plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [item if type(item) is int else plain(item) for item in value]
+    return str(value) if isinstance(value, Dice | Face) else value

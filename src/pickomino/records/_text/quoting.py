@@ -1,4 +1,4 @@
-"""Players' names in the text form.
+"""Names and other quoted words in the text form.
 
 Editors change spaces, quotes and the composition of accents unasked. So the reader evens
 those out, and the writer escapes any that really belong to a name.
@@ -10,7 +10,7 @@ import re
 import sys
 import unicodedata
 
-from .._core.errors import ParseError
+from ..._core.errors import ParseError
 
 _DOUBLE = '"“”„«»'
 _SINGLE = "'\u2018\u2019\u201a"
@@ -20,6 +20,8 @@ NAME = rf"""\s*+(?:
   | [{_SINGLE}] (?P<single> (?:[^\\{_SINGLE}]|\\.)*+ ) [{_SINGLE}] (?= \s*+ (?:[,;:\#]|$) )
   | (?P<bare> [^,;:\#]*+ )
 )\s*+"""
+LABEL = re.compile(f"{NAME}:", re.VERBOSE)
+QUOTED = rf"[{_DOUBLE}](?:[^\\{_DOUBLE}]|\\.)*+[{_DOUBLE}]"
 
 _ESCAPE = re.compile(rf"\\(?:([{_DOUBLE}])|(\\)|u\{{([0-9a-f]{{1,6}})\}})?", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(rf"[,;:#\\{_DOUBLE}]|^[{_SINGLE} ]|  | $")
@@ -29,13 +31,18 @@ def written(name: str) -> str:
     composed = unicodedata.is_normalized("NFC", name)
     if composed and name.isprintable() and not _NEEDS_QUOTES.search(name):
         return name
-    return '"' + "".join([_escaped(character, composed) for character in name]) + '"'
+    return quoted(name)
+
+
+def quoted(text: str) -> str:
+    composed = unicodedata.is_normalized("NFC", text)
+    return '"' + "".join([_escaped(character, composed) for character in text]) + '"'
 
 
 def _escaped(character: str, composed: bool) -> str:
     if character in '"\\':
         return f"\\{character}"
-    if character.isascii() or (composed and character.isprintable() and character not in _DOUBLE):
+    if character.isprintable() and (character.isascii() or (composed and character not in _DOUBLE)):
         return character
     return f"\\u{{{ord(character):x}}}"
 
@@ -43,11 +50,19 @@ def _escaped(character: str, composed: bool) -> str:
 def name_in(match: re.Match[str]) -> str:
     """The name in a match of `NAME`."""
     if match["bare"] is None:
-        quoted = unicodedata.normalize("NFC", match["double"] or match["single"] or "")
-        return _ESCAPE.sub(_unescaped, re.sub(r"\s", " ", quoted))
+        return _resolved(match["double"] or match["single"] or "")
     if match["bare"].startswith(tuple(_DOUBLE)):
         raise ParseError("a name that opens with a quote must close with one")
     return unicodedata.normalize("NFC", " ".join(match["bare"].split()))
+
+
+def unquoted(text: str) -> str:
+    """The words in a match of `QUOTED`."""
+    return _resolved(text[1:-1])
+
+
+def _resolved(text: str) -> str:
+    return _ESCAPE.sub(_unescaped, re.sub(r"\s", " ", unicodedata.normalize("NFC", text)))
 
 
 def _unescaped(escape: re.Match[str]) -> str:

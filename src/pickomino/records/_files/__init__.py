@@ -1,0 +1,1 @@
+"""Records in files: finding their encoding, reading them in blocks, and replacing them."""

@@ -1,0 +1,88 @@
+"""Events as plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, get_args
+
+import attrs
+
+from ..._core.arguments import integer_in, shown, suggestion, wrong_type
+from ..._core.dice import MAX_DICE, Dice, Face
+from ..._core.errors import PickominoError
+from ..._core.rules import MAX_TILE, MAX_WORMS
+from ..._core.table import MAX_PLAYERS
+from ...events import BustReason, Event
+from .._failures import failure, located
+from .shapes import field, items, keyed, plain, short, typed
+
+KINDS: dict[str, type[Event]] = {
+    re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in get_args(Event)
+}
+_LAYOUTS = {kind: (name, tuple(attrs.fields_dict(kind))) for name, kind in KINDS.items()}
+
+
+def event_to_dict(event: Event) -> dict[str, object]:
+    """An event's fields as plain data, and under ``type`` its name in snake case.
+
+    >>> from pickomino import records
+    >>> records.event_to_dict(events.Kept(player=0, face=Face.WORM, count=2))
+    {'type': 'kept', 'player': 0, 'face': 'W', 'count': 2}
+    """
+    if not isinstance(event, Event):
+        raise wrong_type("the event", "one of pickomino.events", event)
+    name, keys = next(_LAYOUTS[kind] for kind in type(event).__mro__ if kind in _LAYOUTS)
+    return {"type": name} | {key: plain(getattr(event, key)) for key in keys}
+
+
+def event_from_dict(data: object) -> Event:
+    """The event that :func:`event_to_dict` describes. The ``text`` that a view adds is ignored.
+
+    >>> from pickomino import records
+    >>> records.event_from_dict({"type": "took", "player": 0, "tile": 24})
+    Took(player=0, tile=24)
+    """
+    name = field(typed(data, "$", dict), "$", "type", str)
+    if name not in KINDS:
+        raise failure("$.type", f"there is no event {shown(name)}: {suggestion(name, KINDS)}")
+    _, keys = _LAYOUTS[KINDS[name]]
+    given = keyed(data, "$", ("type", *keys, "text"))
+    values: dict[str, Any] = {}
+    for key in keys:
+        kind, read = _READERS[key]
+        value: Any = field(given, "$", key, kind)
+        if kind is not int:
+            value = items(value, f"$.{key}", int) if kind is list else short(value, f"$.{key}")
+        values[key] = located(f"$.{key}", read, value)
+    if "winners" in values and not 0 <= max(values["winners"], default=-1) < len(values["scores"]):
+        raise failure("$.winners", "the winners must be one or more of the seats with a score")
+    return KINDS[name](**values)
+
+
+def _seat(seat: int) -> int:
+    return integer_in(seat, 0, MAX_PLAYERS - 1, "a seat")
+
+
+def _score(score: int) -> int:
+    return integer_in(score, 0, MAX_TILE * MAX_WORMS, "a score")
+
+
+def _reason(reason: str) -> str:
+    if reason not in get_args(BustReason):
+        hint = suggestion(reason, get_args(BustReason))
+        raise PickominoError(f"there is no reason {shown(reason)}: {hint}")
+    return reason
+
+
+_READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
+    "player": (int, _seat),
+    "victim": (int, _seat),
+    "tile": (int, lambda tile: integer_in(tile, 1, MAX_TILE, "a tile")),
+    "count": (int, lambda count: integer_in(count, 1, MAX_DICE, "the count")),
+    "dice": (str, Dice),
+    "face": (str, Face),
+    "reason": (str, _reason),
+    "scores": (list, lambda scores: tuple(map(_score, scores))),
+    "winners": (list, lambda seats: tuple(map(_seat, seats))),
+}

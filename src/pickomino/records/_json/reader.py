@@ -1,0 +1,183 @@
+"""Games, states and rules from the plain data of the JSON form."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import attrs
+
+from ..._core.actions import Action, Throw, parse_action
+from ..._core.arguments import shown
+from ..._core.dice import Dice
+from ..._core.errors import PickominoError
+from ..._core.game import Game, new_game
+from ..._core.rules import CHOICES, Rules
+from ..._core.settings import whole_number
+from ..._core.state import State
+from .._failures import failure, located
+from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
+from .._record import Record, check_version
+from .._replay import Replay, read_seed
+from .shapes import field, items, keyed, short, typed
+from .writer import GAME, POSITION, STATE
+
+_T = TypeVar("_T")
+
+_KEYS = ("players", "seed", "start", "history")
+_KEYS_OF_VERSION_2 = ("optional_dice", "tags", "comments")
+
+
+def from_dict(data: object) -> Game:
+    """The game that :func:`to_dict` describes, checked as :func:`loads` checks it.
+
+    >>> from pickomino import records
+    >>> game = new_game(2).apply(Roll())
+    >>> records.from_dict(records.to_dict(game)) == game
+    True
+    """
+    return record_from_dict(data).game
+
+
+def record_from_dict(data: object) -> Record:
+    record = _opened(data, GAME, _KEYS, _KEYS_OF_VERSION_2)
+    tags = _texts(record.get("tags", {}), "$.tags")
+    comments = _by_number(_texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
+    tagged = located("$.tags", Record, _read_game(record), tags=tags)
+    return located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
+
+
+def _read_game(record: Mapping[str, object]) -> Game:
+    rules = _read_rules(record.get("rules", {}), "$.rules")
+    history = field(record, "$", "history", list)
+    if len(history) > MAX_ACTIONS:
+        raise failure("$.history", TOO_MANY_ACTIONS)
+    names = items(field(record, "$", "players", list), "$.players", str)
+    start = located("$.players", new_game, names, rules=rules).state
+    if record.get("start") is not None:
+        start = _read_position(keyed(record["start"], "$.start", POSITION), "$.start", rules)
+    seed = None
+    if record.get("seed") is not None:
+        seed = located("$.seed", read_seed, field(record, "$", "seed", str))
+    optional_dice = typed(record.get("optional_dice", False), "$.optional_dice", bool)
+    game = located(
+        "$.optional_dice" if optional_dice and seed is not None else "$.start",
+        Game.from_state,
+        start,
+        names=names,
+        seed=seed,
+        manual_dice=seed is None,
+        optional_dice=optional_dice,
+    )
+    return _replayed(game, history)
+
+
+def state_from_dict(data: object) -> State:
+    """The state that :func:`state_to_dict` describes, checked as a set-up position is.
+
+    >>> from pickomino import records
+    >>> records.state_from_dict(records.state_to_dict(State.initial(2))) == State.initial(2)
+    True
+    """
+    record = _opened(data, STATE, POSITION)
+    return _read_position(record, "$", _read_rules(record.get("rules", {}), "$.rules"))
+
+
+def rules_from_dict(data: object) -> Rules:
+    """The rules that :func:`rules_to_dict` describes. A missing option has its standard value.
+
+    >>> from pickomino import records
+    >>> records.rules_from_dict({"steal": "never"})
+    Rules(steal='never')
+    """
+    return _read_rules(data, "$")
+
+
+def _opened(
+    data: object, form: str, keys: tuple[str, ...], newer_keys: tuple[str, ...] = ()
+) -> dict[str, object]:
+    """The form and version come first, since a newer version may have other keys."""
+    record = typed(data, "$", dict)
+    found = field(record, "$", "format", str)
+    if found != form:
+        raise failure("$.format", f"expected {form!r}, not {shown(found)}")
+    located("$.version", check_version, version := field(record, "$", "version", int))
+    return keyed(record, "$", ("format", "version", "rules", *keys, *newer_keys * (version > 1)))
+
+
+def _read_rules(data: object, path: str) -> Rules:
+    given = keyed(data, path, attrs.fields_dict(Rules))
+    options: dict[str, Any] = {}
+    for option in given:
+        if option in CHOICES:
+            options[option] = value = field(given, path, option, type(CHOICES[option][0]))
+            if value not in CHOICES[option]:
+                located(f"{path}.{option}", Rules, **options)
+    if "dice" in given:
+        options["dice"] = field(given, path, "dice", int)
+    if "tiles" in given:
+        at = f"{path}.tiles"
+        worms = {
+            k: typed(v, f"{at}[{shown(k)}]", int) for k, v in keyed(given["tiles"], at).items()
+        }
+        options["tiles"] = _by_number(worms, at, "tile")
+    return located(path, Rules, **options)
+
+
+def _texts(data: object, path: str) -> dict[str, str]:
+    return {
+        key: typed(text, f"{path}[{shown(key)}]", str) for key, text in keyed(data, path).items()
+    }
+
+
+def _by_number(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
+    numbered: dict[int, _T] = {}
+    for key, value in values.items():
+        number = located(path, whole_number, key, f"a {what}'s number")
+        if number in numbered:
+            raise failure(path, f"{what} {shown(number)} is given twice")
+        numbered[number] = value
+    return numbered
+
+
+def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State:
+    stacks = items(field(data, path, "stacks", list), f"{path}.stacks", list)
+    return located(
+        path,
+        State.setup,
+        [items(stack, f"{path}.stacks[{seat}]", int) for seat, stack in enumerate(stacks)],
+        grill=items(field(data, path, "grill", list), f"{path}.grill", int),
+        player=field(data, path, "player", int),
+        kept=_read_dice(data, path, "kept"),
+        thrown=_read_dice(data, path, "thrown"),
+        rolling=field(data, path, "rolling", bool),
+        rules=rules,
+    )
+
+
+def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
+    return located(f"{path}.{key}", Dice, short(field(data, path, key, str), f"{path}.{key}"))
+
+
+def _replayed(game: Game, history: list[object]) -> Game:
+    replay, seeded = Replay(game), game.seed is not None
+    for index, text in enumerate(history):
+        if type(text) is not str or len(text) > MAX_STEP_LENGTH:
+            path = f"$.history[{index}]"
+            text = short(typed(text, path, str), path)
+        try:
+            action = _action(text)
+            if seeded and replay.awaits_throw and type(action) is not Throw:
+                raise PickominoError("the roll before this action lacks its throw")
+            replay.play(action)
+        except PickominoError as error:
+            raise failure(f"$.history[{index}]", error) from None
+    if seeded and replay.awaits_throw:
+        raise failure("$.history", "the last roll lacks its throw; the record may be cut off")
+    return replay.game
+
+
+@lru_cache(maxsize=2**15)
+def _action(text: str) -> Action:
+    return parse_action(text)

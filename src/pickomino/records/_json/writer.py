@@ -1,0 +1,76 @@
+"""Games, states and rules as the plain data of the JSON form."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..._core.arguments import instance
+from ..._core.game import Game
+from ..._core.rules import Rules, to_rules
+from ..._core.state import State
+from .._limits import check_writable
+from .._record import Record, to_record, version_of, version_of_rules
+from .shapes import plain
+
+GAME, STATE = "pickomino-game", "pickomino-state"
+POSITION = ("grill", "stacks", "player", "kept", "thrown", "rolling")
+_OPTIONS = tuple(attrs.fields_dict(Rules))
+
+
+def to_dict(game: Game | Record) -> dict[str, object]:
+    """The game's JSON form as plain data, seed included.
+
+    >>> from pickomino import records
+    >>> records.to_dict(new_game(2, seed=42).apply(Roll()))["history"]
+    ['roll', 'throw 112445WW']
+    """
+    record = to_record(game)
+    played, version = record.game, version_of(record)
+    check_writable(played)
+    data: dict[str, object] = {
+        "format": GAME,
+        "version": version,
+        "rules": rules_to_dict(played.start.rules),
+        "players": list(played.names),
+        "seed": None if played.seed is None else str(played.seed),
+        "start": custom_start(played),
+        "history": list(map(str, played.history)),
+    }
+    if version > 1:
+        data["optional_dice"] = played.optional_dice
+        data["tags"] = dict(record.tags)
+        data["comments"] = {str(turn): text for turn, text in record.comments.items()}
+    return data
+
+
+def state_to_dict(state: State) -> dict[str, object]:
+    """The state's JSON form as plain data.
+
+    >>> from pickomino import records
+    >>> records.state_to_dict(State.setup([[24], []], kept="WW"))["stacks"]
+    [[24], []]
+    """
+    rules = instance(state, State, "the state").rules
+    head = {"format": STATE, "version": version_of_rules(rules), "rules": rules_to_dict(rules)}
+    return head | _position(state)
+
+
+def rules_to_dict(rules: Rules | str) -> dict[str, object]:
+    """Every option as plain data. The tiles' numbers become strings, as JSON's keys must be.
+
+    >>> from pickomino import records
+    >>> records.rules_to_dict(Rules(dice=2, tiles={7: 1}))
+    {'dice': 2, 'tiles': {'7': 1}, 'take': 'best', ...}
+    """
+    rules = to_rules(rules)
+    options = {name: getattr(rules, name) for name in _OPTIONS}
+    return options | {"tiles": {str(tile): worms for tile, worms in rules.tiles.items()}}
+
+
+def custom_start(game: Game) -> dict[str, object] | None:
+    usual = State.initial(len(game.names), rules=game.start.rules)
+    return None if game.start == usual else _position(game.start)
+
+
+def _position(state: State) -> dict[str, object]:
+    return {key: plain(getattr(state, key)) for key in POSITION}

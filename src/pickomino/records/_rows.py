@@ -1,0 +1,62 @@
+"""Games as a flat table, one row for each turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias, assert_never
+
+from .. import events
+from .._core.actions import Ending
+from .._core.game import Game
+from .._core.history import Turn
+from ._record import USUAL_TAGS, Record, to_record
+
+Row: TypeAlias = dict[str, int | str | None]
+
+
+def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
+    """A flat dict for each finished turn, fit for ``pandas.DataFrame`` and ``csv.DictWriter``.
+
+    All rows have :ref:`the same keys <rows>`, with ``None`` for what does not apply.
+
+    >>> from pickomino import records
+    >>> game = records.loads("players: Ann, Bob\\n1. Ann: take 25")
+    >>> (row,) = records.rows([game])
+    >>> row["game"], row["turn"], row["name"], row["ending"], row["tile"], row["score"]
+    (1, 1, 'Ann', 'take', 25, 2)
+    """
+    for number, record in enumerate(map(to_record, items), start=1):
+        names, tags = record.game.names, {name: record.tags.get(name) for name in USUAL_TAGS}
+        for turn in record.game.turns():
+            if isinstance(turn.actions[-1], Ending):
+                yield {
+                    "game": number,
+                    "turn": turn.number,
+                    "seat": turn.player,
+                    "name": names[turn.player],
+                    **_result(turn, names),
+                    "score": turn.after.scores()[turn.player],
+                    "comment": record.comments.get(turn.number),
+                    **tags,
+                }
+
+
+def _result(turn: Turn, names: tuple[str, ...]) -> Row:
+    row: Row = dict.fromkeys(["ending", "tile", "victim", "returned", "flipped"])
+    for event in turn.events:
+        match event:
+            case events.Rolled() | events.Kept() | events.GameOver():
+                pass
+            case events.Took():
+                row |= {"ending": "take", "tile": event.tile}
+            case events.Stole():
+                row |= {"ending": "steal", "tile": event.tile, "victim": names[event.victim]}
+            case events.Busted():
+                row["ending"] = "bust"
+            case events.Returned():
+                row["returned"] = event.tile
+            case events.Flipped():
+                row["flipped"] = event.tile
+            case _:
+                assert_never(event)
+    return row

@@ -1,0 +1,372 @@
+"""Sheets as people keep them: endings alone, titles, remarks, and what other programs add."""
+
+import io
+
+import pytest
+
+import pickomino as pk
+from pickomino import records
+
+from helpers import refused
+
+HEAD = "players: Ann, Bob, Cy\n"
+TURNS = ["Ann: take 24", "Bob: steal 24", "Cy: WWWWW111 W, take 25", "Ann: bust"]
+
+
+def numbered(pattern, turns=TURNS):
+    return "".join(f"{pattern.format(n=n + 1, r=n // 3 + 1)}{t}\n" for n, t in enumerate(turns))
+
+
+def each_line(pattern, text):
+    return "".join(f"{pattern.format(line)}\n" for line in text.splitlines())
+
+
+def record_of(text, **options):
+    (record,) = records.read(
+        io.StringIO(text) if isinstance(text, str) else io.BytesIO(text), **options
+    )
+    return record
+
+
+BODY = numbered("{n}. ")
+CLEAN = HEAD + BODY
+GAME = pk.new_game(["Ann", "Bob", "Cy"], manual_dice=True, optional_dice=True)
+for step in ["take 24", "steal 24", "roll", "throw WWWWW111", "keep W", "take 25", "bust"]:
+    GAME = GAME.apply(pk.parse_action(step))
+CELLS = ["1,Ann,take 24", "2,Bob,steal,24", "3,Cy,WWWWW111 W,take 25", "4,Ann,bust"]
+CSV = "\n".join(["players,Ann,Bob,Cy", ",,,", "Turn,Player,Move", *CELLS, "total,0,1,2"])
+
+SAME_GAME = {
+    "clean": CLEAN,
+    **{
+        f"players {names!r}": f"players: {names}\n{BODY}"
+        for names in [
+            "Ann, Bob and Cy",
+            "Ann, Bob, and Cy",
+            "Ann; Bob & Cy",
+            "Ann and Bob and Cy",
+            "Ann vs. Bob vs Cy",
+            "Ann / Bob / Cy",
+            "Ann, Bob und Cy",
+            "Ann\tBob \t Cy",
+            "Ann\tBob\tand\tCy",
+            '"Ann", "Bob" and "Cy"',
+            '"Ann, Bob, Cy"',
+        ]
+    },
+    **{
+        f"numbers {pattern!r}": HEAD + numbered(pattern)
+        for pattern in [
+            *("", "- ", "• ", "{n} ", "{n}\t", "{n} - ", "({n}) ", "{n}.0,", "{n}.,", "{r}. "),
+            *("Turn {n}: ", "turn {n} - ", "Turn {n} ", "Round {r}: "),
+        ]
+    },
+    "round headings": HEAD + "Round 1\n{}\n{}\n{}\n\nROUND 2:\n{}".format(*TURNS),
+    "no names": HEAD + "take 24\nsteal 24\nWWWWW111 W, take 25\nbust",
+    "no colons": CLEAN.replace("Ann:", "ann").replace("Bob:", "Bob -").replace("Cy:", "Cy,"),
+    "sentences": HEAD + "Ann takes 24\nBob stole 24\nCy: WWWWW111 kept W, Took 25\nAnn busts.",
+    "dice with commas": CLEAN.replace("WWWWW111", "W,W,W,W,W,1,1,1"),
+    **{
+        f"closing {line!r}": CLEAN + line
+        for line in [
+            "Final scores: Ann 0, Bob 1, Cy 2",
+            "Result: 0-1-2.",
+            "Cy: 2 worms; ann: 0 worms and Bob: 1 worm",
+            "Ann (0) Bob (1) Cy (2)",
+            "scores: 0, 1, 2\nend",
+            "end\nscores = 0 1 2",
+        ]
+    },
+    "running score": CLEAN.replace("3.", "score: 0 1 0\n3."),
+    "spreadsheet": CSV,
+    "spreadsheet with semicolons": "sep=;\n" + each_line(";{};;", CSV.replace(",", ";")),
+    "spreadsheet with tabs": CSV.replace(",", "\t"),
+    "spreadsheet with all in quotes": each_line('"{}"', CSV.replace(",", '","')),
+    "spreadsheet of one column": each_line('"{}",,', CLEAN),
+    "markdown table": HEAD
+    + "|---|---|\n"
+    + each_line("| {} |", "\n".join(CELLS).replace(",", " | ")),
+    "quoted mail": each_line("> {}", CLEAN),
+    "tab before a colon": CLEAN.replace(":", "\t:"),
+    "code block": f"```text\n{CLEAN}```",
+    "bold": CLEAN.replace("players:", "**players:**").replace("Bob:", "**Bob**:"),
+    "rules between lines": f"{HEAD}-----\n{BODY}=====",
+    "direction marks": each_line("\u200e{}\u200f", CLEAN),
+    "chat with a score-keeper": each_line("[25.12.26, 19:30:05] Dee: {}", f"{CLEAN}# phew\nend"),
+    "chat by date": each_line("12/25/26, 7:30 PM - Dee: {}", CLEAN),
+    "chat with nicknames": each_line("[19:30] <dee> {}", CLEAN),
+    "chat among the players": each_line("[19:30] {}", "\n".join([f"Ann: {HEAD}".strip(), *TURNS])),
+}
+
+
+@pytest.mark.parametrize("text", SAME_GAME.values(), ids=SAME_GAME)
+def test_the_same_game(text):
+    assert records.loads(text) == record_of(text).game == GAME
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Played at Ann's",
+        "Speed night",
+        "Stadt Köln Meisterschaft",
+        "Start of the season",
+        "Players night out",
+        "Rule of thumb",
+        "Speed night: part 2",
+        "Quick game after dinner",
+        "Game #3",
+        "2026 Championship",
+        "Round 2",
+    ],
+)
+def test_a_title_that_merely_resembles_something_else(title):
+    assert record_of(f"{title} \n{CLEAN}") == records.Record(GAME, tags={"title": title})
+
+
+def test_tags_and_comments_and_what_they_belong_to():
+    text = f"""
+        # Rain outside
+        Friday night   # the third
+        at Ann's
+        Event: Club night #3
+        title: a rematch
+        [table "by the \\"window\\" # 2"]
+        ["key with spaces" ""]  # empty
+        {HEAD}DATE = 2026-11-06
+        1. {TURNS[0]}
+        2. {TURNS[1]}  # with the last die
+        #
+        # steal 24 was forced, in a way
+
+        # under quick rules it would be over
+        3. {TURNS[2]} # take 24
+        4. {TURNS[3]}
+        5. Bob: # still to come
+        end # for now
+    """
+    record = record_of(text)
+    assert record.game == GAME
+    assert record.tags == {
+        "title": "Friday night\nat Ann's\na rematch",
+        "event": "Club night #3",
+        "table": 'by the "window" # 2',
+        "key with spaces": "",
+        "date": "2026-11-06",
+    }
+    assert record.comments == {
+        0: "Rain outside\nthe third\nempty",
+        2: "with the last die\nsteal 24 was forced, in a way\nunder quick rules it would be over",
+        3: "take 24",
+        4: "still to come\nfor now",
+    }
+    for form in ("text", "json"):
+        assert record_of(records.dumps(record, format=form)) == record
+
+
+def test_the_cures_for_remarks_that_read_like_rules_or_turns():
+    record = record_of(f'title: House rules - quick\n{HEAD}# "1. take 24"\n# "rules: quick"')
+    assert record.tags == {"title": "House rules - quick"}
+    assert record.comments == {0: '"1. take 24"\n"rules: quick"'}
+
+
+def test_a_title_may_name_the_rules_that_a_header_gives():
+    record = record_of(f"Quick rules tonight\n# quick\nrules: quick\n{HEAD}")
+    assert (record.game.state.rules, record.comments) == (pk.PRESETS["quick"], {0: "quick"})
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ('players: Ann, "Bob and Cy"', ("Ann", "Bob and Cy")),
+        ("players: Ann, Bob and Cy\nAnn: bust\nBob and Cy: bust", ("Ann", "Bob and Cy")),
+        ("version: 1\nplayers: Ann, Bob and Cy\nend", ("Ann", "Bob and Cy")),
+        ("version: 1\nplayers: - Ann, Bob\tCy, ZoÃ«\nend", ("- Ann", "Bob Cy", "ZoÃ«")),
+        ('players: Sandy, R&D, "ZoÃ«"', ("Sandy", "R&D", "ZoÃ«")),
+        ('players:,"Lee, Ann",Bob\n1,"Lee, Ann",bust\n"2","Bob","bust"', ("Lee, Ann", "Bob")),
+        ('"players: ""Lee, Ann"", Bob"\n"1. ""Lee, Ann"": bust"', ("Lee, Ann", "Bob")),
+        ('players: "#1", Bob\n"#1": bust # no number', ("#1", "Bob")),
+        ("players: Date, Total\nDate: bust\nTotal: take 24", ("Date", "Total")),
+        ("players: Zoe\u0308, Bob\n1,Zoe\u0308,bust", ("Zoë", "Bob")),
+        ("players: Take, 24\n1. take 24\n2. 24: steal 24", ("Take", "24")),
+        ("players: Ann, Ann Lee\nAnn bust\nann lee: bust\nAnn bust", ("Ann", "Ann Lee")),
+    ],
+)
+def test_names_that_could_be_mistaken(text, names):
+    assert records.loads(text).names == names
+
+
+AS_REMARK = "or put it in quotes if it is only a remark"
+RULES_ABOVE = "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
+RULES_BEHIND = f"this comment reads like rules: give them in the rules header, {AS_REMARK}"
+TURN_BEHIND = (
+    f"a '#' starts a comment, and this one reads like a turn: number turns like '1.', {AS_REMARK}"
+)
+FIRST = "a header like 'players: Ann, Bob' must come first"
+UNCLEAR = (
+    "it is unclear where a name ends: put commas between all players,"
+    ' and quotes round a name like "Bob and Cy"'
+)
+EVERY_SCORE = "give each player's score, as in 'scores: Ann 4, Bob 3'"
+OVER = f"{HEAD}start: grill=21\n1. take 21\n"
+MISTAKES = [
+    *(
+        (f"{title}\n{CLEAN}", 1, 1, RULES_ABOVE)
+        for title in [
+            "House rules - quick",
+            "Quick",
+            "We play the quick rules",
+            "Friday, variant jesta",
+            "Friday (no stealing)",
+            "Forced steal tonight",
+            "with flip_returned",
+        ]
+    ),
+    (f"# rules: quick\nrules: jesta\n{HEAD}", 1, 1, RULES_BEHIND),
+    (f"# quick rules\n{CLEAN}", 1, 1, RULES_BEHIND),
+    (f"{HEAD}rules: quick # steal=forced", 2, 14, RULES_BEHIND),
+    (f"{CLEAN}# House rules: quick", 6, 1, RULES_BEHIND),
+    (f"{HEAD}#1 Ann: take 24", 2, 1, TURN_BEHIND),
+    (f"Friday #1 Ann: take 24\n{HEAD}", 1, 8, TURN_BEHIND),
+    (f"{CLEAN}# Bob: 11234555 5, 12333 3, 35 bust", 6, 1, TURN_BEHIND),
+    (f"{CLEAN}# take 30", 6, 1, TURN_BEHIND),
+    (f"{HEAD}1. take 24 # 2. bust", 2, 12, TURN_BEHIND),
+    (f"Ann: take 24\n{HEAD}", 1, 1, FIRST),
+    (f"take 24\n{HEAD}", 1, 1, FIRST),
+    (f"Turn 1 - take 24\n{HEAD}", 1, 1, FIRST),
+    ("players: Ann and Bob, Cy and Dee", 1, 10, UNCLEAR),
+    ("players: Ann, Bob and Cy and Dee", 1, 15, UNCLEAR),
+    ("players: Ann\tBob, Cy", 1, 10, UNCLEAR),
+    ("players: Ann Bob", 1, 10, "a game needs 2 to 7 players: put commas between their names"),
+    *(
+        (
+            f"players: {name}, Bob",
+            1,
+            10,
+            f"the name {name!r} was garbled by a wrong encoding: type it again,"
+            " or put it in quotes if it is meant",
+        )
+        for name in ("ZoÃ«", "Zo\ufffd")
+    ),
+    (f'[rules "quick"]\n{HEAD}', 1, 1, "write this header as 'rules: ...'"),
+    (f'date: 1\n[date "2"]\n{HEAD}', 2, 1, "the tag 'date' is given twice"),
+    (f"{CLEAN}date: today", 6, 1, "headers must come before the turns"),
+    (f'{CLEAN}[a "b"]', 6, 1, "headers must come before the turns"),
+    (f"{HEAD}Dee: take 24", 2, 1, "it is the turn of 'Ann', not 'Dee'"),
+    (f"{HEAD}1. Ann Lee: take 24", 2, 3, "it is the turn of 'Ann', not 'Ann Lee'"),
+    (f"{HEAD}Ann Lee: take 24", 2, 1, "it is the turn of 'Ann', not 'Ann Lee'"),
+    (
+        f"{HEAD}1. Anna take 24",
+        2,
+        4,
+        "'anna take 24' is not an action: choose from roll, throw, keep, take, steal, bust",
+    ),
+    (f"{HEAD}12345678) bust", 2, 1, "this is turn 1, not turn 12345678"),
+    (f"{HEAD}1. Ann: 24", 2, 9, "write 'take 24' or 'steal 24' for a tile, or all 8 dice"),
+    (
+        f"{HEAD}1. 1, 1, 2, 3, 3, 5, W, W W",
+        2,
+        4,
+        "the throw '1' has 1 dice, but 8 are left to roll;"
+        " write a throw's dice together, without commas",
+    ),
+    (f"{HEAD}1. bust\n1. bust\n2. bust", 4, 1, "this is round 1, not round 2"),
+    (f"{HEAD}1. bust\n2. bust\n2. bust", 4, 1, "this is turn 3, not turn 2"),
+    (f"version: 1\n{HEAD}1. bust\n1. bust\nend", 4, 1, "this is turn 2, not turn 1"),
+    (f"{HEAD}bust\nRound 1", 3, 1, "round 1 cannot start here, in round 1"),
+    (f"{HEAD}Round 2", 2, 1, "round 2 cannot start here, in round 1"),
+    (f"{HEAD}bust, bust", 2, 7, "the turn has ended, so the next needs a line of its own"),
+    (
+        f"{CLEAN}Scores: Ann 0, Bob 2, Cy 2",
+        6,
+        1,
+        "this gives 'Bob' 2, but by the turns above it is 1: correct the score or the turn",
+    ),
+    (f"{CLEAN}Scores: 0, 1", 6, 1, EVERY_SCORE),
+    (f"{CLEAN}Scores: Ann 0, Bob 1, Cy 2, Dee 0", 6, 1, EVERY_SCORE),
+    (f"{CLEAN}Scores: Ann, Bob 1, Cy 2", 6, 1, EVERY_SCORE),
+    (
+        f"{CLEAN}Winner: Cy",
+        6,
+        1,
+        "this names a winner, but tiles are left on the grill: a turn is missing",
+    ),
+    (f"{OVER}Winner: Bob", 4, 1, "by the turns above, the game is won by 'Ann'"),
+    (f"{OVER}Winners: Ann and Bob", 4, 1, "by the turns above, the game is won by 'Ann'"),
+    (f"{HEAD}seed: 1\n1. take 24", 3, 4, "cannot take 24: a turn begins with a roll"),
+    (
+        f"{HEAD}seed: 1\noptional_dice: yes",
+        3,
+        16,
+        "optional dice need manual_dice=True: a seed gives every throw",
+    ),
+    (f"{CLEAN}\n{CLEAN}", 7, 1, "another game starts here: use records.read for a file of several"),
+]
+
+
+@pytest.mark.parametrize(("text", "line", "column", "cause"), MISTAKES, ids=range(len(MISTAKES)))
+def test_nothing_is_dropped_or_guessed(text, line, column, cause):
+    with pytest.raises(pk.ParseError) as caught:
+        records.loads(text)
+    assert str(caught.value) == f"line {line}, column {column}: {cause}"
+    assert (caught.value.line, caught.value.column) == (line, column)
+
+
+def test_a_winner_is_checked():
+    assert records.loads(f"{OVER}Won by ann!").winners() == (0,)
+
+
+def test_dice_are_optional_only_where_a_turn_has_none_or_a_header_says_so():
+    assert not records.loads(f"{HEAD}1. WWWWW111 W, take 25\n2. 11111111 1, bust").optional_dice
+    assert not records.loads(f"{HEAD}start: kept=1\n1. bust").optional_dice
+    assert records.loads(f"{HEAD}1. WWWWW111 W, take 25\n2. bust").ply == 5
+    assert records.loads(f"{HEAD}optional dice: yes").optional_dice
+
+
+def test_apply_text_takes_endings_alone_only_with_optional_dice():
+    assert records.apply_text(GAME.at(0), "takes 24, steal 24\n" + "\n".join(TURNS[2:])) == GAME
+    with pytest.raises(pk.IllegalActionError, match="a turn begins with a roll"):
+        records.apply_text(pk.new_game(2, manual_dice=True), "take 24")
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *((names, "mac_roman") for names in ("Zoë, Bob", "Jürgen, A", "Jörg, A", "René, A")),
+        *((names, "mac_roman") for names in ("Jäger, A", "Muñoz, A", "Inès, A", "Tomás, A")),
+        *((names, "cp850") for names in ("Zoë, Bob", "Jörg, A", "René, A", "Jürgen, A")),
+        ("Michał, Łucja", "cp1250"),
+        ("Анна, Борис", "cp1251"),
+        ("Άννα, Νίκος", "iso8859_7"),
+        ("山田, 田中", "shift_jis"),
+    ],
+)
+def test_another_legacy_encoding_is_refused_until_it_is_named(names, encoding, tmp_path):
+    (path := tmp_path / "game.txt").write_bytes(data := f"players: {names}".encode(encoding))
+    with pytest.raises(pk.ParseError, match="neither UTF-8 nor Windows-1252: name its encoding"):
+        records.loads(data)
+    expected = tuple(names.split(", "))
+    assert records.loads(data, encoding=encoding).names == expected
+    assert records.load(path, encoding=encoding).names == expected
+    assert record_of(data, encoding=encoding).game.names == expected
+
+
+def test_ordinary_windows_1252_is_not_refused():
+    names = "Hämäläinen, Þórður, João, JÜRGEN, Miloš, Chloé O\u2019Neil, \u201aÆsa\u2018"
+    text = f"Köln\u2013Bonn, 5 € n° 2 “süß”…\nplayers: {names}"
+    assert record_of(text.encode("cp1252")) == record_of(text)
+
+
+def test_a_wrong_or_unknown_encoding():
+    cause = "this is not ascii text: the file is cut off, damaged or of mixed encodings"
+    with refused(pk.ParseError, f"line 1, column 3: {cause}"):
+        records.loads("Zoë".encode(), encoding="ascii")
+    with refused(pk.ParseError, "line 1, column 1: this is not utf-16 text"):
+        records.loads(HEAD.encode(), encoding="utf-16")
+    for name in ("latin-99", "hex"):
+        with refused(pk.PickominoError, f"there is no text encoding {name!r}"):
+            records.read("any", encoding=name)
+    with refused(TypeError, "the encoding must be a str, not int"):
+        records.loads(b"", encoding=8)
+    state = records.dumps_state(pk.State.initial(2))
+    assert records.loads_state(state.encode("cp500"), encoding="cp500") == pk.State.initial(2)
