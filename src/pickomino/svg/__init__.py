@@ -1,17 +1,21 @@
-"""Pictures of the table."""
+"""Pictures of the table and its pieces."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from pickomino import Game, State
-
+from .._core.arguments import instance, integer_in
+from .._core.dice import Face, to_face
+from .._core.rules import MAX_TILE, MAX_WORMS
+from .._core.state import State
+from . import _pieces
 from ._layout import draw
+from ._markup import document
 
-__all__ = ["render"]
+__all__ = ["render", "render_die", "render_tile"]
 
 
-def render(state: State, *, names: Iterable[str] | None = None) -> str:
+def render(state: State, *, names: Iterable[str] | None = None, language: str = "en") -> str:
     """The table as a self-contained SVG document, with a text alternative.
 
     >>> from pickomino import svg
@@ -20,5 +24,29 @@ def render(state: State, *, names: Iterable[str] | None = None) -> str:
 
     :param names: by seat, checked as :func:`~pickomino.new_game` checks them; by default
         ``Player 1`` and so on.
+    :param language: for the labels, one of the :data:`~pickomino.LANGUAGES`.
     """
-    return draw(Game.from_state(state, names=names, manual_dice=True))
+    return draw(instance(state, State, "the state"), names, language)
+
+
+def render_die(face: Face | int | str) -> str:
+    """One die as an SVG document, for a front end with a layout of its own.
+
+    >>> from pickomino import svg
+    >>> svg.render_die("W")
+    '<svg ...</svg>'
+    """
+    face = to_face(face)
+    return document(_pieces.die(face), _pieces.DIE_SIZE, _pieces.DIE_SIZE, str(face))
+
+
+def render_tile(number: int, worms: int) -> str:
+    """One face-up tile as an SVG document.
+
+    >>> from pickomino import svg
+    >>> svg.render_tile(29, Rules().worms(29))
+    '<svg ...</svg>'
+    """
+    number = integer_in(number, 1, MAX_TILE, "a tile's number")
+    drawn = _pieces.tile(number, integer_in(worms, 1, MAX_WORMS, "a tile's worms"))
+    return document(drawn, _pieces.TILE_WIDTH, _pieces.TILE_HEIGHT, str(number))

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pickomino import Game, State
-
+from .._core.language import Counted, Phrase, worms
+from .._core.names import to_names
+from .._core.picture import picture
+from .._core.state import State
 from . import _pieces as pieces
-from ._markup import at, element, escaped, text, wrapped
+from ._markup import at, document, element, text
 from ._pieces import FELT, GOLD, IVORY, LINE, PALE, PANEL
+from ._wrapping import wrapped
 
 _GAP, _PADDING, _MARGIN = 4, 10, 18
 _TILE_STEP, _DIE_STEP = pieces.TILE_WIDTH + _GAP, pieces.DIE_SIZE + _GAP
 _GRILL_COLUMNS, _STACK_COLUMNS = 16, 9
 _WIDTH = _GRILL_COLUMNS * _TILE_STEP - _GAP
 _STACK_X = _WIDTH - _PADDING - _STACK_COLUMNS * _TILE_STEP + _GAP
-_HEADING_HEIGHT, _KEPT_HEADING_WIDTH = 22, 210
+_HEADING_HEIGHT, _KEPT_HEADING_WIDTH = 22, 250
 _NAME_SIZE, _LINE_HEIGHT = 15, 19
 
 
@@ -25,52 +28,55 @@ class _Block(NamedTuple):
     height: int
 
 
-def draw(game: Game) -> str:
-    state = game.state
-    blocks = [_grill(state)] if state.is_terminal() else [_grill(state), _dice(state)]
-    blocks += [_player(state, seat, name) for seat, name in enumerate(game.names)]
+def draw(
+    state: State, names: Iterable[str] | None, language: str, caption: Iterable[str] = ()
+) -> str:
+    names = to_names(names, len(state.stacks), language)
+    blocks = [_grill(state, language)]
+    if not state.is_terminal():
+        blocks.append(_dice(state, language))
+    blocks += [_player(state, seat, name, language) for seat, name in enumerate(names)]
+    blocks += _caption(caption)
     parts, y = [], _MARGIN
     for block in blocks:
         parts.append(at(_MARGIN, y, block.markup))
         y += block.height + _PADDING
     width, height = _WIDTH + 2 * _MARGIN, y - _PADDING + _MARGIN
-    alternative = element("title", "Pickomino table") + element("desc", escaped(game))
-    # A background of its own suits any page. With no ids or style sheet, many can share one.
+    # A background of its own suits any page.
     felt = element("rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=FELT)
-    return element(
-        "svg",
-        alternative + element("g", felt, stroke=LINE) + "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width} {height}",
-        width=width,
-        height=height,
-        role="img",
-        font_family="sans-serif",
-        style="max-width:100%;height:auto",
-    )
+    content = element("g", felt, stroke=LINE) + "".join(parts)
+    title = Phrase("Pickomino table").say(language)
+    return document(content, width, height, title, picture(state, names, language))
 
 
-def _grill(state: State) -> _Block:
+def _grill(state: State, language: str) -> _Block:
     places = dict.fromkeys(state.rules.tiles, pieces.empty_place())
     places |= {tile: pieces.tile(tile, state.rules.worms(tile)) for tile in state.grill}
     places |= {tile: pieces.face_down_tile(tile) for tile in state.face_down}
     grid = _grid(list(places.values()), _GRILL_COLUMNS)
-    heading = _heading("Game over" if state.is_terminal() else "Grill")
+    heading = _heading(
+        (Phrase("Game over") if state.is_terminal() else Phrase("Grill")).say(language)
+    )
     return _Block(heading + at(0, _HEADING_HEIGHT, grid.markup), _HEADING_HEIGHT + grid.height)
 
 
-def _dice(state: State) -> _Block:
+def _dice(state: State, language: str) -> _Block:
     groups, x = [], 0
     if state.kept:
-        heading = f"Kept: total {state.total}{'' if state.has_worm else ', no worm'}"
-        groups.append(_row_of_dice(heading, [pieces.die(face) for face in state.kept]))
+        kept = Phrase("Kept: total {total}", total=state.total)
+        if not state.has_worm:
+            kept = Phrase("Kept: total {total}, no worm", total=state.total)
+        groups.append(_row_of_dice(kept.say(language), [pieces.die(face) for face in state.kept]))
         x = max(len(state.kept) * _DIE_STEP + _MARGIN, _KEPT_HEADING_WIDTH)
         x = min(x, _WIDTH - state.dice_left * _DIE_STEP + _GAP)
     if state.thrown:
         thrown = [pieces.die(face, faded=face in state.kept) for face in state.thrown]
-        groups.append(at(x, 0, _row_of_dice("Thrown", thrown, _indent(state, x))))
+        groups.append(
+            at(x, 0, _row_of_dice(Phrase("Thrown").say(language), thrown, _indent(state, x)))
+        )
     elif state.dice_left:
-        heading = "Rolling" if state.rolling else "Left"
+        to_roll = Counted("{count} die to roll", "{count} dice to roll", count=state.dice_left)
+        heading = (Phrase("Rolling") if state.rolling else to_roll).say(language)
         unthrown = [pieces.unthrown_die()] * state.dice_left
         groups.append(at(x, 0, _row_of_dice(heading, unthrown, _indent(state, x))))
     return _Block("".join(groups), _HEADING_HEIGHT + pieces.DIE_SIZE + _GAP)
@@ -86,11 +92,12 @@ def _row_of_dice(heading: str, dice: Sequence[str], indent: int = 0) -> str:
     return _heading(heading, indent) + "".join(row)
 
 
-def _player(state: State, seat: int, name: str) -> _Block:
+def _player(state: State, seat: int, name: str, language: str) -> _Block:
     score, stack = state.scores()[seat], state.stacks[seat]
-    status = "1 worm" if score == 1 else f"{score} worms"
+    status = worms(score).say(language)
     if marked := seat in (state.winners() or [state.player]):
-        status += " \u00b7 winner" if state.is_terminal() else " \u00b7 to move"
+        role = Phrase("winner") if state.is_terminal() else Phrase("to move")
+        status += f" \u00b7 {role.say(language)}"
 
     parts, y = [], _PADDING - _GAP
     for line in wrapped(name, (_STACK_X - 2 * _PADDING) / _NAME_SIZE):
@@ -107,6 +114,13 @@ def _player(state: State, seat: int, name: str) -> _Block:
         "rect", width=_WIDTH, height=height, rx=8, fill=PANEL, stroke=edge, stroke_width=2
     )
     return _Block(panel + "".join(parts) + at(_STACK_X, _PADDING, grid.markup), height)
+
+
+def _caption(paragraphs: Iterable[str]) -> list[_Block]:
+    # The guessed widths are for bold names, and plain text is a fifth narrower.
+    lines = [line for words in paragraphs for line in wrapped(words, 1.2 * _WIDTH / 14)]
+    rows = [text(line, 0, 14 + row * _LINE_HEIGHT, 14, IVORY) for row, line in enumerate(lines)]
+    return [_Block("".join(rows), len(rows) * _LINE_HEIGHT)] if rows else []
 
 
 def _grid(tiles: Sequence[str], columns: int) -> _Block:

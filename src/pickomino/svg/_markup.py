@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import html
-import unicodedata
-from collections.abc import Iterator
 
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")
 
@@ -26,26 +24,19 @@ def text(words: object, x: float, y: float, size: int, fill: str, **style: objec
     return element("text", escaped(words), x=x, y=y, font_size=size, fill=fill, **style)
 
 
-def wrapped(words: str, ems: float) -> Iterator[str]:
-    """Lines of at most that width, broken at a space where there is one."""
-    line = ""
-    for character in " ".join(words.split()):
-        line += character
-        if sum(map(_width, line)) > ems:
-            head, _, tail = line.rpartition(" ")
-            yield head or line[:-1]
-            line = tail if head else character
-    yield line
-
-
-def _width(character: str) -> float:
-    """In ems. SVG cannot wrap and the font is the viewer's, so these guesses are generous."""
-    if unicodedata.combining(character):
-        return 0
-    if character in "MWmw@%&#" or unicodedata.east_asian_width(character) in "WF":
-        return 1.25
-    if character in " fijlrtI.,:;!'":
-        return 0.5
-    if not character.isascii():
-        return 1.1
-    return 0.85 if character.isupper() else 0.72
+def document(content: str, width: int, height: int, title: str, description: str = "") -> str:
+    """With no ids or style sheet, many can share a page."""
+    alternative = element("title", escaped(title))
+    if description:
+        alternative += element("desc", escaped(description))
+    return element(
+        "svg",
+        alternative + content,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="sans-serif",
+        style="max-width:100%;height:auto",
+    )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import pickomino as pk
-from pickomino import svg, testing
+from pickomino import odds, referee, svg, testing
 
 from helpers import refused
 
@@ -62,3 +62,41 @@ def test_bad_arguments():
         svg.render(pk.new_game(2))
     with refused(pk.PickominoError, "2 players need 2 names, not 1"):
         svg.render(pk.State.initial(2), names=["Ann"])
+
+
+def test_unnamed_seats_are_called_alike_everywhere():
+    state = pk.State.initial(2)
+    assert str(state) == str(pk.new_game(2))
+    assert {"Player 1", "Player 2", "8 dice to roll"} <= set(words(svg.render(state)))
+    assert {"Joueur 1", "Brochette", "8 dés à lancer"} <= set(
+        words(svg.render(state, language="fr"))
+    )
+
+
+@pytest.mark.parametrize(
+    "symbol",
+    ["\U0001f1e9\U0001f1ea", "\U0001f468\u200d\U0001f467", "\U0001f44d\U0001f3fd", "1\ufe0f\u20e3"],
+)
+@pytest.mark.parametrize("lead", ["", "x", "xx"])
+def test_a_long_name_never_wraps_inside_a_joined_emoji(symbol, lead):
+    shown = words(svg.render(pk.State.initial(2), names=[lead + symbol * 32, "Bob"]))
+    lines = [line.removeprefix(lead) for line in shown if symbol[-1] in line]
+    assert len(lines) > 1
+    assert not any(line.replace(symbol, "") for line in lines)
+
+
+def test_notebooks_show_turns_rulings_and_advice():
+    state = pk.State.setup([[29], []], kept="44455WW")
+    (turn,) = pk.Game.from_state(state, names=["<Ann>", "Bob"]).apply(pk.Take(32)).turns()
+    assert {"<Ann> takes 32", "6 worms"} <= set(words(turn._repr_svg_()))
+    ruling = referee.explain(state, pk.Take(33))
+    assert ruling.text in " ".join(words(ruling._repr_svg_()))
+    assert "roll: +0.500, bust risk 50.0%" in words(odds.advise(state)._repr_svg_())
+
+
+def test_single_pieces():
+    assert len({svg.render_die(face) for face in pk.Face}) == 6
+    assert svg.render_die(5).count("<circle") == 5
+    assert words(svg.render_tile(29, 3)) == ["29"]
+    with refused(pk.PickominoError, "a tile's worms must be from 1 to 99, not 0"):
+        svg.render_tile(29, 0)

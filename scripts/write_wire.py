@@ -1,0 +1,79 @@
+"""Write the JSON Schema and the TypeScript declarations of `wire.View` from its annotations."""
+
+import json
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+from pickomino import wire
+from pickomino.wire._types import SHAPES
+
+FOLDER = Path(wire.__file__).parent
+JSON_TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+
+
+def schema_of(kind):
+    origin, members = get_origin(kind), get_args(kind)
+    if kind in SHAPES:
+        return {"$ref": f"#/$defs/{kind.__name__}"}
+    if origin is Literal:
+        return {"type": "string", "enum": list(members)}
+    if origin in (Union, UnionType):
+        return {"anyOf": list(map(schema_of, members))}
+    if origin is list:
+        return {"type": "array", "items": schema_of(members[0])}
+    if origin is dict:
+        return {"type": "object", "additionalProperties": schema_of(members[1])}
+    return {"type": JSON_TYPES[kind]}
+
+
+def object_schema(shape):
+    """Other keys are allowed, since a later release may add some."""
+    keys = {key: schema_of(kind) for key, kind in get_type_hints(shape).items()}
+    return {"description": shape.__doc__, "type": "object", "required": [*keys], "properties": keys}
+
+
+def typescript_of(kind):
+    origin, members = get_origin(kind), get_args(kind)
+    if kind == wire.EventView:
+        return "EventView"
+    if kind in SHAPES:
+        return kind.__name__
+    if origin is Literal:
+        return " | ".join(map(json.dumps, members))
+    if origin in (Union, UnionType):
+        return " | ".join(map(typescript_of, members))
+    if origin is list:
+        return f"{typescript_of(members[0])}[]"
+    if origin is dict:
+        return f"Record<string, {typescript_of(members[1])}>"
+    return JSON_TYPES[kind].replace("integer", "number")
+
+
+def interface(shape):
+    keys = [f"  {key}: {typescript_of(kind)};\n" for key, kind in get_type_hints(shape).items()]
+    return f"/** {shape.__doc__} */\nexport interface {shape.__name__} {{\n{''.join(keys)}}}\n"
+
+
+def files():
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "View",
+        **object_schema(wire.View),
+        "$defs": {each.__name__: object_schema(each) for each in SHAPES if each is not wire.View},
+    }
+    events = " | ".join(shape.__name__ for shape in get_args(wire.EventView))
+    declarations = [
+        "// What pickomino.wire.view returns. Written by `make wire`.\n",
+        *map(interface, SHAPES),
+        f"export type EventView = {events};\n",
+    ]
+    return {
+        "view.schema.json": json.dumps(schema, indent=2) + "\n",
+        "view.d.ts": "\n".join(declarations),
+    }
+
+
+if __name__ == "__main__":
+    for name, text in files().items():
+        (FOLDER / name).write_text(text, "utf-8", newline="\n")

@@ -1,0 +1,106 @@
+"""Rulings on disputed moves, with the rules that decide them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import final
+
+import attrs
+
+from .._core.actions import Action
+from .._core.arguments import instance
+from .._core.errors import IllegalActionError, Reason
+from .._core.hooks import notebook_picture
+from .._core.language import Phrase
+from .._core.names import to_names
+from .._core.rules import PRESETS
+from .._core.state import State
+from ..events import Event
+from ._grounds import grounds
+from ._rule_book import wording
+
+__all__ = ["Ruling", "compare", "explain"]
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Ruling:
+    """Whether an action is allowed, why, and what follows."""
+
+    legal: bool
+    """Whether the rules allow it."""
+    reason: Reason | None
+    """The code of the refusal; ``None`` if it is legal."""
+    rules: tuple[str, ...]
+    """The ids of the rules that decide the case; never empty."""
+    events: tuple[Event, ...]
+    """What it does; empty if it is illegal."""
+    after: State | None
+    """The state after it; ``None`` if it is illegal."""
+    text: str
+    """What a fair referee would say at the table."""
+    _picture: tuple[State, tuple[str, ...], str] = attrs.field(eq=False, repr=False)
+
+    def _repr_svg_(self) -> str:
+        state, names, language = self._picture
+        return notebook_picture(state, names, [self.text], language)
+
+
+def explain(
+    state: State, action: Action, *, language: str = "en", names: Iterable[str] | None = None
+) -> Ruling:
+    """The ruling on an action. An illegal one raises no error.
+
+    >>> from pickomino import referee
+    >>> ruling = referee.explain(State.setup([[], []], kept="55554"), Take(24))
+    >>> ruling.legal, ruling.reason, ruling.rules
+    (False, 'no_worm', ('C1',))
+
+    :param language: for the text, one of the :data:`~pickomino.LANGUAGES`.
+    :param names: for the text, by seat; by default ``Player 1`` and so on.
+    """
+    names = to_names(names, len(instance(state, State, "the state").stacks), language)
+    reason: Reason | None = None
+    try:
+        after, events = state.apply(action), state.events(action)
+    except IllegalActionError as error:
+        refusal = error.describe(language)
+        after, events, reason, rules = None, (), error.reason, [str(error.rule)]
+        said = [refusal[0].upper() + refusal[1:]]
+    else:
+        rules = grounds(state, action, events)
+        said = [Phrase("That is allowed").say(language)]
+        said += [event.describe(names, language) for event in events]
+    said += [f"{wording(rule, state.rules).say(language)} ({rule})" for rule in rules]
+    return Ruling(
+        legal=reason is None,
+        reason=reason,
+        rules=tuple(rules),
+        events=events,
+        after=after,
+        text=" ".join(f"{sentence}." for sentence in said),
+        picture=(after or state, names, language),
+    )
+
+
+def compare(
+    state: State, action: Action, *, language: str = "en", names: Iterable[str] | None = None
+) -> Mapping[str, Ruling]:
+    """Each preset's ruling on the same position, with the state's own dice and tiles.
+
+    >>> from pickomino import referee
+    >>> rulings = referee.compare(State.setup([[], []], kept="WWWW4"), Take(21))
+    >>> [preset for preset, ruling in rulings.items() if ruling.legal]
+    ['brettspielwelt', 'brettspielwelt-quick']
+    """
+    own = instance(state, State, "the state").rules
+    names = to_names(names, len(state.stacks), language)
+    return {
+        name: explain(
+            attrs.evolve(state, rules=attrs.evolve(preset, dice=own.dice, tiles=own.tiles)),
+            action,
+            language=language,
+            names=names,
+        )
+        for name, preset in PRESETS.items()
+    }

@@ -1,0 +1,54 @@
+"""Breaking words into lines. SVG cannot wrap, and the font is the viewer's."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+_JOINER = "\u200d"
+_FLAG_LETTER = re.compile("[\U0001f1e6-\U0001f1ff]")
+# Joiners, the vowels and finals of decomposed Korean, skin tones, and the tags of regional flags.
+_ATTACHED = re.compile("[\u200c\u200d\u1160-\u11ff\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+
+
+def wrapped(words: str, ems: float) -> Iterator[str]:
+    """Lines of at most that width, broken at a space where there is one."""
+    line: list[str] = []
+    for symbol in _symbols(" ".join(words.split())):
+        line.append(symbol)
+        if sum(map(_width, line)) > ems:
+            spaces = [place for place, each in enumerate(line) if each == " "]
+            cut = spaces[-1] if spaces else len(line) - 1
+            yield "".join(line[:cut])
+            line = line[cut + bool(spaces) :]
+    yield "".join(line)
+
+
+def _symbols(words: str) -> list[str]:
+    """What a reader sees as one character each: a letter with its accents, or a whole emoji."""
+    symbols: list[str] = []
+    for character in words:
+        if symbols and _continues(symbols[-1], character):
+            symbols[-1] += character
+        else:
+            symbols.append(character)
+    return symbols
+
+
+def _continues(symbol: str, character: str) -> bool:
+    is_mark = unicodedata.category(character).startswith("M") or _ATTACHED.match(character)
+    completes_a_flag = _FLAG_LETTER.fullmatch(symbol) and _FLAG_LETTER.match(character)
+    return bool(is_mark or completes_a_flag or symbol.endswith(_JOINER))
+
+
+def _width(symbol: str) -> float:
+    """In ems, and generous."""
+    character = symbol[0]
+    if character in "MWmw@%&#" or unicodedata.east_asian_width(character) in "WF":
+        return 1.25
+    if character in " fijlrtI.,:;!'":
+        return 0.5
+    if not character.isascii():
+        return 1.25 if character > "\uffff" else 1.1
+    return 0.85 if character.isupper() else 0.72

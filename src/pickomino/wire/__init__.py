@@ -1,0 +1,86 @@
+"""What a server tells its clients, as typed, plain JSON values."""
+
+from __future__ import annotations
+
+from typing import assert_never, cast
+
+from .._core.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from .._core.arguments import instance
+from .._core.game import Game
+from .._core.language import Phrase, to_language
+from .._core.state import State
+from ..records import event_to_dict, state_to_dict
+from ._types import EventView, StateView, TileView, View
+
+__all__ = ["EventView", "StateView", "TileView", "View", "view"]
+
+
+def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
+    """All that a client needs to draw the table and offer moves. It never holds the seed.
+
+    >>> from pickomino import wire
+    >>> seen = wire.view(new_game(["Ann", "Bob"], seed=42).apply(Roll()))
+    >>> seen["phase"], seen["legal_actions"][-1], seen["events"][0]["text"]
+    ('keep', 'keep W', 'Ann throws 112445WW')
+
+    :param since: give the events after this ply; by default, those of the latest action.
+    :param language: for the sentences and labels, one of the :data:`~pickomino.LANGUAGES`.
+    :raises PickominoError: if the game has no such ply.
+    """
+    state, names = instance(game, Game, "the game").state, game.names
+    language = to_language(language)
+    happened = game.last_events if since is None else game.events_since(since)
+    events = [event_to_dict(each) | {"text": each.describe(names, language)} for each in happened]
+    actions = () if state.rolling else game.legal_actions()
+    labels = {str(action): _label(action).say(language) for action in actions}
+    return {
+        "ply": game.ply,
+        "names": list(names),
+        "scores": list(state.scores()),
+        "winners": list(state.winners()),
+        "state": cast(StateView, state_to_dict(state)),
+        "legal_actions": list(labels),
+        "labels": labels,
+        "events": cast(list[EventView], events),
+        "phase": state.phase.value,
+        "total": state.total,
+        "has_worm": state.has_worm,
+        "dice_left": state.dice_left,
+        "tiles": _tiles(state),
+        "language": language,
+    }
+
+
+def _tiles(state: State) -> list[TileView]:
+    tiles: dict[int, TileView] = {
+        number: {
+            "number": number,
+            "worms": worms,
+            "place": "face_down",
+            "seat": None,
+            "depth": None,
+        }
+        for number, worms in state.rules.tiles.items()
+    }
+    for number in state.grill:
+        tiles[number]["place"] = "grill"
+    for seat, stack in enumerate(state.stacks):
+        for depth, number in enumerate(reversed(stack)):
+            tiles[number].update({"place": "stack", "seat": seat, "depth": depth})
+    return list(tiles.values())
+
+
+def _label(action: Action) -> Phrase:
+    match action:
+        case Keep():
+            return Phrase("Keep {face}", face=action.face)
+        case Roll() | Throw():
+            return Phrase("Roll")
+        case Take():
+            return Phrase("Take {tile}", tile=action.tile)
+        case Steal():
+            return Phrase("Steal {tile}", tile=action.tile)
+        case Bust():
+            return Phrase("Bust")
+        case _:
+            assert_never(action)

@@ -1,0 +1,131 @@
+"""The shape of a view. `make wire` writes its JSON Schema and TypeScript declarations from this."""
+
+from typing import Any, Literal, TypeAlias, TypedDict, is_typeddict
+
+from .._core.hooks import PydanticField
+from .._core.rules import GiveBackOption, StealFromOption, StealOption, TakeOption, TieBreakOption
+from ..events import BustReason
+
+
+class RulesView(TypedDict):
+    """The options. `tiles` maps each tile's number to its worms."""
+
+    dice: int
+    tiles: dict[str, int]
+    take: TakeOption
+    steal: StealOption
+    steal_from: StealFromOption
+    give_back: GiveBackOption
+    flip_returned: bool
+    flip_without_return: bool
+    penalty_needs_worm: bool
+    tie_break: TieBreakOption
+
+
+class StateView(TypedDict):
+    """A position, as a record gives it. Stacks go from bottom to top; dice are like "445W"."""
+
+    format: Literal["pickomino-state"]
+    version: int
+    rules: RulesView
+    grill: list[int]
+    stacks: list[list[int]]
+    player: int
+    kept: str
+    thrown: str
+    rolling: bool
+
+
+class TileView(TypedDict):
+    """Where a tile is. In a stack it has that seat, and a depth that is 0 on top."""
+
+    number: int
+    worms: int
+    place: Literal["grill", "stack", "face_down"]
+    seat: int | None
+    depth: int | None
+
+
+class RolledView(TypedDict):
+    """The player's roll came up as these dice."""
+
+    type: Literal["rolled"]
+    player: int
+    dice: str
+    text: str
+
+
+class KeptView(TypedDict):
+    """The player set aside so many dice of one face."""
+
+    type: Literal["kept"]
+    player: int
+    face: Literal["1", "2", "3", "4", "5", "W"]
+    count: int
+    text: str
+
+
+class MovedView(TypedDict):
+    """The player took a tile from the grill, returned one to it, or turned one face down."""
+
+    type: Literal["took", "returned", "flipped"]
+    player: int
+    tile: int
+    text: str
+
+
+class StoleView(TypedDict):
+    """The player took a tile from the victim's stack."""
+
+    type: Literal["stole"]
+    player: int
+    tile: int
+    victim: int
+    text: str
+
+
+class BustedView(TypedDict):
+    """The player's turn failed."""
+
+    type: Literal["busted"]
+    player: int
+    reason: BustReason
+    text: str
+
+
+class GameOverView(TypedDict):
+    """The grill is empty. Scores are by seat, and winners are seats."""
+
+    type: Literal["game_over"]
+    scores: list[int]
+    winners: list[int]
+    text: str
+
+
+EventView: TypeAlias = RolledView | KeptView | MovedView | StoleView | BustedView | GameOverView
+
+
+class View(TypedDict):
+    """A game as a client may see it. Seats count from 0."""
+
+    ply: int
+    names: list[str]
+    scores: list[int]
+    winners: list[int]
+    state: StateView
+    legal_actions: list[str]
+    labels: dict[str, str]
+    events: list[EventView]
+    phase: Literal["decide", "throw", "keep", "over"]
+    total: int
+    has_worm: bool
+    dice_left: int
+    tiles: list[TileView]
+    language: str
+
+
+SHAPES: list[Any] = [value for value in list(globals().values()) if is_typeddict(value)]
+
+# On Python 3.11, Pydantic refuses the standard library's TypedDict unless it brings this hook.
+for _shape in SHAPES:
+    _shape.__get_pydantic_core_schema__ = vars(PydanticField)["__get_pydantic_core_schema__"]

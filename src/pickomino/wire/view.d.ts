@@ -1,0 +1,107 @@
+// What pickomino.wire.view returns. Written by `make wire`.
+
+/** The options. `tiles` maps each tile's number to its worms. */
+export interface RulesView {
+  dice: number;
+  tiles: Record<string, number>;
+  take: "best" | "any_lower" | "exact";
+  steal: "optional" | "forced" | "never";
+  steal_from: "top" | "anywhere";
+  give_back: "top" | "highest" | "nothing";
+  flip_returned: boolean;
+  flip_without_return: boolean;
+  penalty_needs_worm: boolean;
+  tie_break: "highest_tile" | "shared";
+}
+
+/** A position, as a record gives it. Stacks go from bottom to top; dice are like "445W". */
+export interface StateView {
+  format: "pickomino-state";
+  version: number;
+  rules: RulesView;
+  grill: number[];
+  stacks: number[][];
+  player: number;
+  kept: string;
+  thrown: string;
+  rolling: boolean;
+}
+
+/** Where a tile is. In a stack it has that seat, and a depth that is 0 on top. */
+export interface TileView {
+  number: number;
+  worms: number;
+  place: "grill" | "stack" | "face_down";
+  seat: number | null;
+  depth: number | null;
+}
+
+/** The player's roll came up as these dice. */
+export interface RolledView {
+  type: "rolled";
+  player: number;
+  dice: string;
+  text: string;
+}
+
+/** The player set aside so many dice of one face. */
+export interface KeptView {
+  type: "kept";
+  player: number;
+  face: "1" | "2" | "3" | "4" | "5" | "W";
+  count: number;
+  text: string;
+}
+
+/** The player took a tile from the grill, returned one to it, or turned one face down. */
+export interface MovedView {
+  type: "took" | "returned" | "flipped";
+  player: number;
+  tile: number;
+  text: string;
+}
+
+/** The player took a tile from the victim's stack. */
+export interface StoleView {
+  type: "stole";
+  player: number;
+  tile: number;
+  victim: number;
+  text: string;
+}
+
+/** The player's turn failed. */
+export interface BustedView {
+  type: "busted";
+  player: number;
+  reason: "dead_throw" | "no_worm" | "declined_steal" | "no_tile" | "not_recorded";
+  text: string;
+}
+
+/** The grill is empty. Scores are by seat, and winners are seats. */
+export interface GameOverView {
+  type: "game_over";
+  scores: number[];
+  winners: number[];
+  text: string;
+}
+
+/** A game as a client may see it. Seats count from 0. */
+export interface View {
+  ply: number;
+  names: string[];
+  scores: number[];
+  winners: number[];
+  state: StateView;
+  legal_actions: string[];
+  labels: Record<string, string>;
+  events: EventView[];
+  phase: "decide" | "throw" | "keep" | "over";
+  total: number;
+  has_worm: boolean;
+  dice_left: number;
+  tiles: TileView[];
+  language: string;
+}
+
+export type EventView = RolledView | KeptView | MovedView | StoleView | BustedView | GameOverView;
