@@ -1,30 +1,37 @@
 """How often each bot wins. Training draws no seeded dice, so it has seen none of these games."""
 
+import argparse
 from concurrent.futures import ProcessPoolExecutor
 
+import pickomino as pk
 from pickomino import arena
 
 SEED = 2005
-# A bot, its opponents, players and games. 4,200 games give every seat its share at any table.
+# A bot, its opponents, the rules, players and games. 4,200 games give every seat its share.
 MATCHES = [
-    ("expert", "turn_optimal", 2, 20_000),
-    *[("expert", "turn_optimal", players, 4_200) for players in (3, 4, 7)],
-    ("turn_optimal", "greedy", 2, 4_200),
-    ("greedy", "random", 2, 4_200),
+    *[("expert", "turn_optimal", preset, 2, 20_000) for preset in pk.PRESETS],
+    *[("expert", "turn_optimal", "standard", players, 4_200) for players in (3, 4, 7)],
+    ("turn_optimal", "greedy", "standard", 2, 4_200),
+    ("greedy", "random", "standard", 2, 4_200),
 ]
 
 
 def main():
-    print("| bot | against | players | games | wins | 95% interval | fair share | unfinished |")
-    print("|---|---|---|---|---|---|---|---|")
-    with ProcessPoolExecutor() as pool:
-        for bot, other, players, games in MATCHES:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", type=int, default=range(len(MATCHES)), help="from 0")
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    print("| bot | against | rules | players | games | wins | interval | fair share | unfinished |")
+    print("|---|---|---|---|---|---|---|---|---|")
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for bot, other, rules, players, games in map(MATCHES.__getitem__, options.rows):
             table = [bot] + [other] * (players - 1)
-            result = arena.tournament(table, games=games, seed=SEED, executor=pool)
+            result = arena.tournament(table, games=games, seed=SEED, rules=rules, executor=pool)
             low, high = result.intervals[0]
             print(
-                f"| `{bot}` | `{other}` | {players} | {games:,} | {result.win_rates[0]:.1%}"
-                f" | {low:.1%} to {high:.1%} | {1 / players:.1%} | {result.unfinished} |",
+                f"| `{bot}` | `{other}` | `{rules}` | {players} | {games:,}"
+                f" | {result.win_rates[0]:.1%} | {low:.1%} to {high:.1%} | {1 / players:.1%}"
+                f" | {result.unfinished} |",
                 flush=True,
             )
 

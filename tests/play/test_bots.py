@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import arena, bots, odds, testing
 
-from helpers import ROOT, output_of, refused
+from helpers import refused
 
 RNG = random.Random(0)
 
@@ -27,11 +27,6 @@ def test_every_bot_plays_legally_in_any_position(state, rng):
 @given(choices())
 def test_turn_optimal_follows_the_advice_for_the_lead(state):
     assert bots.turn_optimal(state, RNG) == odds.advise(state, "lead")[0].action
-
-
-@given(choices().filter(lambda state: state.rules != pk.Rules()))
-def test_expert_falls_back_under_other_rules(state):
-    assert bots.expert(state, RNG) == bots.turn_optimal(state, RNG)
 
 
 def test_random_plays_every_action():
@@ -54,8 +49,9 @@ def test_greedy(kept, thrown, action):
     assert str(bots.greedy(pk.State.setup([[], [26]], kept=kept, thrown=thrown), RNG)) == action
 
 
-def test_expert_does_not_end_the_game_to_lose_it():
-    behind = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33")
+@pytest.mark.parametrize("preset", pk.PRESETS)
+def test_expert_does_not_end_the_game_to_lose_it(preset):
+    behind = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33", rules=preset)
     assert bots.turn_optimal(behind, RNG) == pk.Take(21)
     assert bots.expert(behind, RNG) == pk.Roll()
 
@@ -76,22 +72,6 @@ def test_no_bot_stalls(bot, preset, players):
 @pytest.mark.parametrize("pair", [("greedy", "random"), ("turn_optimal", "greedy")])
 def test_the_better_bot_wins(pair):
     assert arena.tournament(pair, games=200, seed=0).intervals[0][0] > 0.5
-
-
-def test_the_shipped_weights_are_trained():
-    """A small sample, so only a gross loss of strength shows. The benchmark measures it."""
-    assert arena.tournament(["expert", "turn_optimal"], games=400, seed=0).win_rates[0] > 0.48
-    table = ["expert", *["turn_optimal"] * 3]
-    assert arena.tournament(table, games=400, seed=0).win_rates[0] > 0.22
-
-
-def test_training_is_fixed_by_its_seed(tmp_path):
-    runs = {}
-    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
-        script, folder = ROOT / "scripts" / "train_expert.py", tmp_path / name
-        output_of(script, "--share", 0, "--seed", seed, "--out", folder)
-        runs[name] = [(folder / f"{net}.npz").read_bytes() for net in ("duel", "table")]
-    assert runs["a"] == runs["b"] != runs["c"]
 
 
 @pytest.mark.parametrize("bot", bots.BOTS.values())

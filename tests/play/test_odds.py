@@ -204,3 +204,5 @@ def test_bad_arguments():
         odds.value(START, lambda _: None)
     with refused(pk.PickominoError, "the objective must return a finite number, not nan"):
         odds.value(START, lambda _: math.nan)
+    with refused(pk.PickominoError, "the objective returned a number too large for a float"):
+        odds.value(START, lambda _: 10**400)

@@ -13,15 +13,16 @@ from typing import TypeAlias
 
 from .._core.actions import KEEPS, Action, Keep, Steal, Take
 from .._core.arguments import instance
-from .._core.dice import NO_DICE, Face, tallied
+from .._core.dice import Face
 from .._core.errors import PickominoError
 from .._core.immutable import FrozenMap
+from .._core.internal import choices as choices_in
+from .._core.internal import faces_of, tallied, tally_of
 from .._core.state import State
 from .._extras import needs
 
 with needs("ai"):
     from ..odds._objectives import solve
-    from . import _expert, _features
 
 __all__ = ["BOTS", "Bot", "expert", "greedy", "random", "turn_optimal"]
 
@@ -29,17 +30,29 @@ Bot: TypeAlias = Callable[[State, Random], Action]
 
 
 def random(state: State, rng: Random) -> Action:
-    """Any legal action, each as likely as the others."""
+    """Any legal action, each as likely as the others.
+
+    >>> from random import Random
+    >>> from pickomino import bots
+    >>> bots.random(State.initial(2), Random())
+    Roll()
+    """
     return rng.choice(_choices(state))
 
 
 def greedy(state: State, rng: Random) -> Action:
-    """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile."""
+    """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile.
+
+    >>> from random import Random
+    >>> from pickomino import bots
+    >>> bots.greedy(State.setup([[], []], kept="WWWW1"), Random())
+    Take(tile=21)
+    """
     choices = _choices(state)
     if type(choices[0]) is Keep:
         # Worms come first from the third throw on.
-        for keep in _by_appeal(state.thrown._tally, len(state.kept._faces) >= 2):
-            for choice in choices:
+        for keep in _by_appeal(tally_of(state.thrown), len(faces_of(state.kept)) >= 2):
+            for choice in choices:  # By identity: `in` would compare actions, which is slow.
                 if choice is keep:
                     return keep
     for action in choices:
@@ -49,19 +62,28 @@ def greedy(state: State, rng: Random) -> Action:
 
 
 def turn_optimal(state: State, rng: Random) -> Action:
-    """Exact play for the objective ``"lead"``, one turn at a time."""
+    """Exact play for the objective ``"lead"``, one turn at a time.
+
+    >>> from random import Random
+    >>> from pickomino import bots
+    >>> bots.turn_optimal(State.setup([[], [26]], kept="WWWW33"), Random())
+    Steal(tile=26)
+    """
     choices = _choices(state)
     return choices[0] if len(choices) == 1 else solve(state, "lead").best(state)
 
 
 def expert(state: State, rng: Random) -> Action:
-    """Exact play for a learned chance of winning the game.
+    """Exact play for the objective ``"win"``, a learned chance of winning the game.
 
-    It knows the standard rules, for 2 to 7 players. Under any others it is :func:`turn_optimal`.
+    >>> from random import Random
+    >>> from pickomino import bots
+    >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
+    >>> bots.expert(behind, Random())
+    Roll()
     """
-    if len(_choices(state)) == 1 or state.rules != _features.RULES:
-        return turn_optimal(state, rng)
-    return _expert.solve(state._with_dice(NO_DICE)).best(state)
+    choices = _choices(state)
+    return choices[0] if len(choices) == 1 else solve(state, "win").best(state)
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(
@@ -70,8 +92,8 @@ BOTS: Mapping[str, Bot] = FrozenMap(
 
 
 def _choices(state: State) -> tuple[Action, ...]:
-    if type(state) is State and state._choices:
-        return state._choices
+    if type(state) is State and (choices := choices_in(state)):
+        return choices
     rolling = instance(state, State, "the state").rolling
     cause = "the dice are rolling" if rolling else "the game is over"
     raise PickominoError(f"a bot has nothing to choose: {cause}")
@@ -86,4 +108,4 @@ def _by_appeal(tally: int, needs_worm: bool) -> list[Keep]:
         points = face.points * thrown.count(face)
         return needs_worm and face is Face.WORM, face.points > 2, points, face
 
-    return [KEEPS[face] for face in sorted(thrown._faces, key=appeal, reverse=True)]
+    return [KEEPS[face] for face in sorted(faces_of(thrown), key=appeal, reverse=True)]

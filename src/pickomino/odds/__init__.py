@@ -1,4 +1,4 @@
-"""Exact odds for the rest of a turn, under any rules."""
+"""Exact odds for the rest of a turn, and estimated chances of winning, under any rules."""
 
 from __future__ import annotations
 
@@ -7,16 +7,20 @@ from typing import final
 
 import attrs
 
-from .._core.actions import BUST, Action, Bust, Steal, Take
+from .._core.actions import BUST, Action, Ending
 from .._core.arguments import instance, integer
+from .._core.hooks import notebook_picture
 from .._core.immutable import FrozenMap
 from .._core.state import State
 from .._extras import needs
 
 with needs("ai"):
     from . import _objectives, _reach
+    from ._objectives import Objective
 
-__all__ = ["Advice", "advise", "reach", "value"]
+__all__ = ["Advice", "Objective", "advise", "reach", "value", "win_chances"]
+
+_MOST_PICTURED = 20  # Rolling dice have hundreds of throws.
 
 
 @final
@@ -30,8 +34,18 @@ class Advice:
     """The expected result of the turn, by the objective."""
     bust_chance: float
     """The chance that the turn ends in a bust."""
-    outcomes: Mapping[Take | Steal | Bust, float]
+    outcomes: Mapping[Ending, float]
     """The chance of each ending that can still happen; read-only."""
+
+
+class _Ranking(tuple[Advice, ...]):
+    """A tuple that a notebook shows as the table, with the advice below it."""
+
+    state: State
+
+    def _repr_svg_(self) -> str:
+        lines = [f"{a.action}: {a.value:+z.3f}, bust risk {a.bust_chance:.1%}" for a in self]
+        return notebook_picture(self.state, caption=lines[:_MOST_PICTURED])
 
 
 def reach(state: State, total: int, *, exactly: bool = False) -> float:
@@ -49,22 +63,34 @@ def reach(state: State, total: int, *, exactly: bool = False) -> float:
     return _reach.chance(state, integer(total, "the total"), instance(exactly, bool, "exactly"))
 
 
-def value(state: State, objective: _objectives.Objective = "worms") -> float:
+def value(state: State, objective: Objective = "worms") -> float:
     """The expected result of this turn under best play.
 
-    Once the game is over, nothing changes any more, and a function is asked about that state.
+    Once the game is over, no worms change hands, and a function is asked about that state.
+
+    >>> from pickomino import odds
+    >>> round(odds.value(State.initial(2)), 4)
+    1.6447
 
     :param objective: ``"worms"``, the change in the mover's score; ``"lead"``, that change
-        less the mean change of the others; or a function that rates the state after the turn.
+        less the mean change of the others; ``"win"``, the mover's chance of winning the game; or
+        a function that rates the state after the turn.
     """
     _objectives.check(objective)
     if instance(state, State, "the state").is_terminal():
+        if objective == "win":
+            return win_chances(state)[state.player]
         return 0.0 if isinstance(objective, str) else _objectives.judged(objective, state)
     return _objectives.solve(state, objective).value(state)
 
 
-def advise(state: State, objective: _objectives.Objective = "worms") -> tuple[Advice, ...]:
+def advise(state: State, objective: Objective = "worms") -> tuple[Advice, ...]:
     """Every legal action, best first. Among equals, stopping and the higher face come first.
+
+    >>> from pickomino import odds
+    >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
+    >>> odds.advise(behind)[0].action, odds.advise(behind, "win")[0].action
+    (Take(tile=21), Roll())
 
     :param objective: as for :func:`value`.
     """
@@ -83,4 +109,23 @@ def advise(state: State, objective: _objectives.Objective = "worms") -> tuple[Ad
                 outcomes=FrozenMap(outcomes),
             )
         )
-    return tuple(advice)
+    ranking = _Ranking(advice)
+    ranking.state = state
+    return ranking
+
+
+def win_chances(state: State) -> tuple[float, ...]:
+    """Each seat's chance of winning under strong play. A shared win is split, so they sum to 1.
+
+    The rest of the turn is solved exactly, and what follows it is a learned estimate. Once the
+    game is over, the chances are exact.
+
+    >>> from pickomino import odds
+    >>> odds.win_chances(State.setup([[21], [29, 36]], grill=[22]))[1] > 0.8
+    True
+    >>> odds.win_chances(State.setup([[21], [29, 36]], grill=[]))
+    (0.0, 1.0)
+    """
+    if winners := instance(state, State, "the state").winners():
+        return tuple((seat in winners) / len(winners) for seat in range(len(state.stacks)))
+    return _objectives.solve_for_win(state).chances(state)

@@ -7,59 +7,63 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
-from .._core import table
 from .._core.arguments import shown, suggestion, wrong_type
-from .._core.dice import NO_DICE
 from .._core.errors import PickominoError
+from .._core.internal import next_turn, turn_start
 from .._core.state import State
-from ._solver import Endings, Solution
+from ._endings import Endings
+from ._solver import Solution
+from ._winning import WinSolution
 
-_Name: TypeAlias = Literal["worms", "lead"]
-Objective: TypeAlias = _Name | Callable[[State], float]
+Objective: TypeAlias = Literal["worms", "lead", "win"] | Callable[[State], float]
+
+_NAMES = get_args(get_args(Objective)[0])
+_CACHED_TABLES = 16
 
 
 def check(objective: Objective) -> None:
     if isinstance(objective, str):
-        if objective not in get_args(_Name):
-            hint = suggestion(objective, get_args(_Name))
+        if objective not in _NAMES:
+            hint = suggestion(objective, _NAMES)
             raise PickominoError(f"there is no objective {shown(objective)}: {hint}")
     elif not callable(objective):
         raise wrong_type("the objective", "a name or a function", objective)
 
 
 def solve(state: State, objective: Objective) -> Solution:
+    if objective == "win":
+        return solve_for_win(state)
     if isinstance(objective, str):
-        return _solve_named(state._with_dice(NO_DICE), objective)
+        return _for_worms(turn_start(state), objective == "lead")
     # Not cached, since the function may change its mind.
     endings = Endings(state)
-    after = [state._next_turn(*tiles) for tiles in endings.tables]
+    after = [next_turn(state, *tiles) for tiles in endings.tables]
     return Solution(endings, [judged(objective, each) for each in after])
 
 
+def solve_for_win(state: State) -> WinSolution:
+    return _for_win(turn_start(state))
+
+
 def judged(objective: Callable[[State], float], state: State) -> float:
-    worth = objective(state)
-    if not hasattr(worth, "__float__"):
-        raise wrong_type("what the objective returns", "a number", worth)
+    returned = objective(state)
+    if not hasattr(returned, "__float__"):
+        raise wrong_type("what the objective returns", "a number", returned)
+    try:
+        worth = float(returned)
+    except OverflowError:
+        raise PickominoError("the objective returned a number too large for a float") from None
     if not math.isfinite(worth):
         raise PickominoError(f"the objective must return a finite number, not {worth}")
-    return float(worth)
+    return worth
 
 
-@lru_cache(maxsize=16)
-def _solve_named(state: State, objective: _Name) -> Solution:
+@lru_cache(maxsize=_CACHED_TABLES)
+def _for_worms(state: State, over_others: bool) -> Solution:
     endings = Endings(state)
-    return Solution(endings, gains(endings, objective))
+    return Solution(endings, endings.gains(over_others=over_others))
 
 
-def gains(endings: Endings, objective: _Name) -> list[float]:
-    """How each ending changes the mover's worms, or their lead over the others' mean."""
-    state = endings.state
-    others = 1 / (len(state.stacks) - 1) if objective == "lead" else 0.0
-    before = state.scores()
-    own, everyone = before[state.player], sum(before)
-    worths = []
-    for _, stacks in endings.tables:
-        after = table.scores(state.rules, stacks)
-        gain = after[state.player] - own
-        worths.append(gain - others * (sum(after) - everyone - gain))
-    return worths
+@lru_cache(maxsize=_CACHED_TABLES)
+def _for_win(state: State) -> WinSolution:
+    return WinSolution(Endings(state))

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from .._core.actions import Keep
+from .._core.rules import Rules
 from .._core.state import State
 from ._graph import graph_for
 
@@ -21,3 +24,8 @@ def chance(state: State, total: int, exactly: bool) -> float:
     else:
         best = (rolls if state.rolling else values)[graph.node(state.kept)]
     return min(float(best), 1.0)  # Rounding can push a sum of chances past 1.
+
+
+@cache  # Two for each total of each number of dice.
+def chance_in_a_turn(dice: int, total: int, *, exactly: bool) -> float:
+    return chance(State.initial(2, rules=Rules(dice=dice, tiles={1: 1})), total, exactly)

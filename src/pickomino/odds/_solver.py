@@ -1,98 +1,66 @@
-"""Best play for the rest of a turn, given what each way of ending it is worth."""
+"""Best play for the rest of a turn, given what each way of ending it is worth.
+
+One sweep backwards over the graph gives every handful of kept dice its worth: the better of
+stopping and of rolling, where a roll is worth the mean over all throws of their best keep.
+The chance of each ending then comes from going forwards: all chance starts at one node, and
+flows along the edges that best play takes until it comes to rest.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import assert_never
 
 import numpy as np
 
-from .._core import table, turn
-from .._core.actions import BUST, Action, Bust, Ending, Keep, Roll, Throw
-from .._core.dice import Dice
+from .._core import turn
+from .._core.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 from .._core.state import State
-from .._core.table import Stacks, Tiles
-from ._graph import Floats, graph_for
+from ._endings import Endings
+from ._graph import Floats, highest
 
-# Values this close, relative to the largest at stake, differ by rounding alone.
+# Worths this close, relative to the largest at stake, differ by rounding alone.
 _TIE = 1e-12
-
-
-class Endings:
-    """What the core says about how a turn at this table can end."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.graph = graph_for(state.rules.dice)
-        self.actions: list[Ending] = []
-        self.tables: list[tuple[Tiles, Stacks]] = []
-        """The grill and the stacks after each of the actions."""
-        self.choices: list[list[int]] = []
-        """By claim, the endings open to a player who stops."""
-        self.busts: list[int] = []
-        """By claim, the ending after a dead throw."""
-
-        rules, grill, stacks, player = state.rules, state.grill, state.stacks, state.player
-        known: dict[object, int] = {}
-        for kept in self.graph.samples:
-            penalty = table.penalty(rules, grill, stacks[player], kept)
-            if (bust := known.get(penalty)) is None:
-                bust = known[penalty] = len(self.actions)
-                self.actions.append(BUST)
-                self.tables.append(table.after_bust(rules, grill, stacks, player, kept))
-            choices = []
-            for action in table.endings(rules, grill, stacks, player, kept):
-                if type(action) is Bust:
-                    choices.append(bust)
-                    continue
-                if action.tile not in known:
-                    known[action.tile] = len(self.actions)
-                    self.actions.append(action)
-                    self.tables.append(table.after_win(grill, stacks, player, action.tile))
-                choices.append(known[action.tile])
-            self.choices.append(choices)
-            self.busts.append(bust)
 
 
 class Solution:
     """Answers for any state of the turn that `endings` belongs to."""
 
     def __init__(self, endings: Endings, worths: Sequence[float]) -> None:
-        self._endings, self._graph, self._worths = endings, endings.graph, worths
+        self.endings, self._graph, self._worths = endings, endings.graph, worths
         self._tie = _TIE * max(map(abs, worths))
-        self._stops = [
-            choices[0]
-            if len(choices) == 1
-            else choices[self._first_best([worths[c] for c in choices])]
-            for choices in endings.choices
+        self._best_stops = [
+            choices[0 if len(choices) == 1 else self._first_best([worths[c] for c in choices])]
+            for choices in endings.on_stopping
         ]
         by_ending = np.array(worths, dtype=float)
-        self._stop_values = by_ending.take(self._stops)
-        self._values, self._rolls = self._graph.sweep(
-            self._stop_values, by_ending.take(endings.busts)
-        )
+        self._stopping = by_ending.take(self._best_stops)
+        dead_throws = by_ending.take(endings.on_dead_throw)
+        self._best_play, self._rolling = self._graph.sweep(self._stopping, dead_throws)
+        self._edge_chances: dict[int, Floats] = {}
+        self._flows: dict[tuple[int, bool], Floats] = {}
 
     def value(self, state: State) -> float:
         if state.rolling:
-            return float(self._rolls[self._graph.node(state.kept)])
+            return self.value_of(state, Roll())
         return max(self.value_of(state, action) for action in state.legal_actions())
 
     def value_of(self, state: State, action: Action) -> float:
         if type(action) is Keep:
-            return float(self._values[self._node_after(state, action)])
+            return float(self._best_play[self._node_after(state, action)])
         if type(action) is Roll:
-            return float(self._rolls[self._graph.node(state.kept)])
+            return float(self._rolling[self._graph.node(state.kept)])
         if type(action) is Throw:
             return self.value(state.apply(action))
-        return self._worths[self._ending(state.kept, action)]
+        return self._worths[self._number_of(state, action)]
 
     def ranked(self, state: State) -> list[Action]:
         """The legal actions, best first. Among equals: the higher face, and stopping."""
         legal = state.legal_actions()[:: -1 if state.thrown else 1]
         actions = sorted(legal, key=lambda action: type(action) is Roll)
-        values = [self.value_of(state, action) for action in actions]
-        order = sorted(range(len(actions)), key=values.__getitem__, reverse=True)
-        order.insert(0, order.pop(order.index(self._first_best(values))))
+        worths = [Solution.value_of(self, state, action) for action in actions]
+        order = sorted(range(len(actions)), key=worths.__getitem__, reverse=True)
+        order.insert(0, order.pop(order.index(self._first_best(worths))))
         return [actions[index] for index in order]
 
     def best(self, state: State) -> Action:
@@ -100,53 +68,70 @@ class Solution:
         return actions[0] if len(actions) == 1 else self.ranked(state)[0]
 
     def outcomes(self, state: State, action: Action) -> dict[Ending, float]:
-        """The chance of each ending after the action and best play."""
-        if type(action) is Throw:
-            after = state.apply(action)
-            return self.outcomes(after, self.best(after))
-        if type(action) is Keep:
-            chances = self._ending_chances(self._node_after(state, action), must_roll=False)
-        elif type(action) is Roll:
-            chances = self._ending_chances(self._graph.node(state.kept), must_roll=True)
-        else:
-            return {action: 1.0}
+        """The chance of each ending that can follow the action under best play."""
         found: dict[Ending, float] = {}
-        for ending, chance in zip(self._endings.actions, chances.tolist(), strict=True):
+        chances = self.ending_chances(state, action).tolist()
+        for ending, chance in zip(self.endings.actions, chances, strict=True):
             if chance:
                 found[ending] = min(found.get(ending, 0) + chance, 1.0)
         return found
 
-    @lru_cache(maxsize=64)  # noqa: B019 - Bounded. Many throws lead to the same node.
-    def _ending_chances(self, node: int, *, must_roll: bool) -> Floats:
-        """The chance of each ending, found by letting chance flow down from the node."""
-        graph = self._graph
-        rolls_on = self._rolls > self._stop_values[graph.claim_of] + self._tie
-        rolls_on[node] |= must_roll
-        reached = np.zeros_like(self._values)
-        reached[node] = 1
-        for nodes, edges, first_edges, rising, chances, _ in reversed(graph.layers):
-            leaving, width = reached[nodes] * rolls_on[nodes], edges.shape[1]
-            if not leaving.any():
-                continue
-            reached[nodes] -= leaving
-            options = rising[::-1]  # The higher face first, as in `ranked`.
-            values = self._values.take(edges).take(options, axis=0)
-            best = (values >= values.max(axis=0) - self._tie).argmax(axis=0)
-            chosen = options[best, np.arange(len(best))[:, None]] * width + np.arange(width)
-            shares = np.bincount(chosen.ravel(), chances.ravel(), edges.size)
-            sources = leaving.reshape(-1, width).repeat(np.diff(first_edges, append=len(edges)), 0)
-            reached += np.bincount(edges.ravel(), shares * sources.ravel(), len(reached))
-        endings = np.concatenate([np.take(self._stops, graph.claim_of), self._endings.busts])
-        return np.bincount(endings, reached, len(self._worths)).astype(float)
+    def ending_chances(self, state: State, action: Action) -> Floats:
+        """The same by the number of the ending."""
+        if type(action) is Keep:
+            return self._flow(self._node_after(state, action), must_roll=False)
+        if type(action) is Roll:
+            return self._flow(self._graph.node(state.kept), must_roll=True)
+        if type(action) is Throw:
+            after = state.apply(action)
+            return self.ending_chances(after, self.best(after))
+        certain = np.zeros(len(self._worths))
+        certain[self._number_of(state, action)] = 1
+        return certain
 
-    def _first_best(self, values: list[float]) -> int:
-        enough = max(values) - self._tie
-        return next(index for index, value in enumerate(values) if value >= enough)
+    def _flow(self, start: int, *, must_roll: bool) -> Floats:
+        if (start, must_roll) in self._flows:  # Many throws lead to the same node.
+            return self._flows[start, must_roll]
+        graph = self._graph
+        rolls_on = self._rolling > self._stopping.take(graph.claim_of) + self._tie
+        rolls_on[start] |= must_roll
+        resting = np.zeros_like(self._best_play)
+        resting[start] = 1
+        for depth, layer in enumerate(graph.layers):
+            leaving = resting[layer.nodes] * rolls_on[layer.nodes]
+            if leaving.any():
+                resting[layer.nodes] -= leaving
+                on_edges = leaving.take(layer.sources.ravel() - layer.nodes.start)
+                on_edges *= self._chances_of_edges(depth)
+                resting += np.bincount(layer.targets.ravel(), on_edges, len(resting))
+        stops = np.take(self._best_stops, graph.claim_of)
+        ending_at = np.concatenate([stops, self.endings.on_dead_throw])
+        flow = np.bincount(ending_at, resting, len(self._worths)).astype(float)
+        return self._flows.setdefault((start, must_roll), flow)
+
+    def _chances_of_edges(self, depth: int) -> Floats:
+        """For each edge of a layer, the chance that a roll from its node takes it."""
+        if depth not in self._edge_chances:
+            layer = self._graph.layers[depth]
+            enough = highest(layer.offered(self._best_play)) - self._tie
+            by_face = zip(layer.offered_cells, layer.offered(self._best_play), strict=True)
+            # Higher faces have later edges, so this breaks ties as `ranked` does.
+            taken = highest(cells * (worths >= enough) for cells, worths in by_face)
+            chances = np.bincount(taken.ravel(), layer.chances.ravel(), layer.targets.size)
+            self._edge_chances[depth] = chances.astype(float, copy=False)
+        return self._edge_chances[depth]
+
+    def _first_best(self, worths: list[float]) -> int:
+        enough = max(worths) - self._tie
+        return [worth >= enough for worth in worths].index(True)
 
     def _node_after(self, state: State, keep: Keep) -> int:
         return self._graph.node(turn.after_keep(state.kept, state.thrown, keep.face))
 
-    def _ending(self, kept: Dice, action: Ending) -> int:
-        if type(action) is Bust:
-            return self._endings.busts[int(self._graph.claim_of[self._graph.node(kept)])]
-        return self._endings.actions.index(action)
+    def _number_of(self, state: State, ending: Ending) -> int:
+        if type(ending) is Bust:
+            claim = self._graph.claim_of[self._graph.node(state.kept)]
+            return self.endings.on_dead_throw[int(claim)]
+        if type(ending) is Take or type(ending) is Steal:
+            return self.endings.actions.index(ending)
+        assert_never(ending)

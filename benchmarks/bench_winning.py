@@ -1,0 +1,89 @@
+"""How true the winning chances are, on games and tile sets that training never saw."""
+
+import argparse
+import random
+from concurrent.futures import ProcessPoolExecutor
+
+import attrs
+import exact_games
+import numpy as np
+
+import pickomino as pk
+from pickomino import bots, odds
+
+TABLES = [*[(preset, 2, 1500) for preset in pk.PRESETS], ("standard", 4, 700), ("standard", 7, 400)]
+# Training skips every tile set whose numbers add up to a multiple of 5.
+SMALL_GAMES = [
+    (preset, 8, {tile: pk.Rules().worms(tile) for tile in tiles})
+    for preset, tiles in [
+        ("standard", (21, 25, 29)),
+        ("standard", (22, 23, 26, 29)),
+        ("standard", (21, 22, 23, 25, 29)),
+        ("quick", (21, 24, 27, 33)),
+        ("quick", (21, 23, 25, 27, 29)),
+        ("brettspielwelt", (21, 24, 25, 30)),
+        ("brettspielwelt-quick", (22, 25, 28)),
+        ("jesta", (21, 22, 26, 31)),
+    ]
+]
+SMALL_GAMES += [("standard", 3, {8: 1, 10: 2, 12: 3}), ("quick", 4, {10: 1, 12: 1, 13: 2, 15: 3})]
+
+
+def forecasts(preset, players, seed):
+    """By tenth of the range: how many forecasts one game made, their sum, and that of results."""
+    game, said = pk.new_game(players, rules=preset, seed=seed), []
+    while not game.is_terminal():
+        if not (game.state.kept or game.state.thrown):
+            said.append(odds.win_chances(game.state))
+        game = game.apply(bots.expert(game.state, random))
+    chances, results = np.ravel(said), np.tile(odds.win_chances(game.state), len(said))
+    tenths = np.minimum(chances * 10, 9).astype(int)
+    return [np.bincount(tenths, weights, 10) for weights in (None, chances, results)]
+
+
+def calibration(pool):
+    print("| rules | players | games | largest gap | largest gap beyond sampling error |")
+    for preset, players, games in TABLES:
+        jobs = pool.map(forecasts, [preset] * games, [players] * games, range(games), chunksize=50)
+        counts, predicted, won = np.transpose(list(jobs), (1, 0, 2))
+        total = np.maximum(counts.sum(axis=0), 1)
+        gaps = (won - predicted).sum(axis=0) / total
+        # One game's forecasts share its result, so the game is the unit of sampling.
+        errors = np.sqrt((((won - predicted) - gaps * counts) ** 2).sum(axis=0)) / total
+        beyond = max(0, (np.abs(gaps) - 1.96 * errors).max())
+        print(
+            f"| `{preset}` | {players} | {games:,} | {np.abs(gaps).max():.3f} | {beyond:.3f} |",
+            flush=True,
+        )
+
+
+def errors_in(preset, dice, tiles):
+    assert sum(tiles) % 5 == 0
+    exact = exact_games.solve(attrs.evolve(pk.PRESETS[preset], dice=dice, tiles=tiles))
+    return [abs(odds.win_chances(state)[0] - chance) for state, chance in exact.items()]
+
+
+def exactness(pool):
+    print("| rules | dice | tiles | positions | mean error | largest |")
+    found = pool.map(errors_in, *zip(*SMALL_GAMES, strict=True))
+    for (preset, dice, tiles), errors in zip(SMALL_GAMES, found, strict=True):
+        print(
+            f"| `{preset}` | {dice} | {' '.join(map(str, tiles))} | {len(errors):,}"
+            f" | {np.mean(errors):.3f} | {max(errors):.3f} |",
+            flush=True,
+        )
+
+
+def main():
+    parts = {part.__name__: part for part in (exactness, calibration)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for name in [options.only] if options.only else parts:
+            parts[name](pool)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Two-player games of a few tiles, solved exactly by value iteration on the public API."""
+
+import pickomino as pk
+from pickomino import odds
+
+
+def table_of(state):
+    """The grill and the stacks, with the mover's first."""
+    return state.grill, (state.stacks[state.player], state.stacks[1 - state.player])
+
+
+def solve(rules, tolerance=1e-4):
+    """The mover's chance at the start of a turn, for each state that play can reach."""
+    chances, waiting = {}, [pk.State.initial(2, rules=rules)]
+    states = {table_of(waiting[0]): waiting[0]}
+
+    def chance_of_seat_0(after):
+        if after.is_terminal():
+            return (0 in after.winners()) / len(after.winners())
+        if (table := table_of(after)) not in states:
+            states[table] = pk.State.setup(table[1], grill=table[0], rules=rules)
+            waiting.append(states[table])
+        return 1 - chances.get(table, 0.5)
+
+    while waiting:
+        odds.value(waiting.pop(), chance_of_seat_0)
+    # Late tables first, and each only while something that follows it still moves.
+    order = sorted(states, key=lambda table: len(table[0]) + sum(map(len, table[1])))
+    for tiles_in_play in range(1, len(rules.tiles) + 1):
+        group = [t for t in order if len(t[0]) + sum(map(len, t[1])) == tiles_in_play]
+        change = 1
+        while change > tolerance:
+            change = 0
+            for table in sorted(group, key=lambda table: len(table[0])):
+                value = odds.value(states[table], chance_of_seat_0)
+                change = max(change, abs(value - chances.get(table, 0.5)))
+                chances[table] = value
+    return {states[table]: chance for table, chance in chances.items()}

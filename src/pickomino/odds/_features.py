@@ -1,0 +1,217 @@
+"""A table between turns, as the networks see it: one row of numbers for each player.
+
+A tile is never given by its number, but by its *traits*: its worms, the chance of reaching it
+in a turn, and the chance of hitting it exactly. So one network serves any tiles and dice.
+
+A row describes the rules, the grill, the player's stack, that of their *rival* (the best placed
+of the others), and the contest between the two. With more than two players it adds the other
+stacks and the order of play. These are hints to learn from, and decide nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.dice import MAX_DICE
+from .._core.rules import CHOICES, MAX_TILE, Rules
+from .._core.table import MAX_PLAYERS
+from ._endings import Table
+from ._reach import chance_in_a_turn
+
+Matrix: TypeAlias = NDArray[np.float32]
+_Numbers: TypeAlias = NDArray[np.uint8]  # Of tiles, padded with 0 for no tile.
+
+# A tile's traits. Worms are counted in multiples of the mean tile.
+_WORMS, _REACH, _HIT, _WORMS_BY_HIT, _COUNT = range(5)
+_DETAILED = 3  # How many tiles at the near end of a stack or the grill are given one by one.
+
+# What the next turns can do to a lead. A row is one story, told in multiples of the worms that
+# the player's bust costs, that the rival's costs, on the player's top tile, on the rival's, on the
+# grill's lowest tile and on its second lowest. The stories come again with the sides swapped.
+_STORIES = [
+    (0, 0, 0, 0, 1, 0),  # The player takes the lowest tile.
+    (0, 0, 0, 0, 1, 1),  # And the next too.
+    (0, 0, 0, 0, 1, -1),  # The rival takes the next.
+    (0, 1, 0, 0, 0, 0),  # The rival busts.
+    (0, 1, 0, 0, 1, 0),  # And the player takes the lowest tile.
+    (0, 1, 0, 0, -1, 0),  # Or the rival does.
+    (0, 0, 0, 2, 0, 0),  # The player steals.
+    (0, 0, 0, 2, -1, 0),  # And the rival takes the lowest tile.
+]
+_SWAPPED = [(-b, -a, -d, -c, -e, -f) for a, b, c, d, e, f in _STORIES]
+_NOTHING_HAPPENS, _BOTH_BUST = (0, 0, 0, 0, 0, 0), (-1, 1, 0, 0, 0, 0)
+_SWINGS = np.array([*_STORIES, *_SWAPPED, _NOTHING_HAPPENS, _BOTH_BUST], np.float32).T
+
+
+class _Setting(NamedTuple):
+    """What is the same for all tables under one rule set."""
+
+    traits: Matrix
+    """By a tile's number; all 0 for no tile."""
+    options: Matrix
+    one_worm: float
+    """In multiples of the mean tile."""
+
+
+class _Stacks(NamedTuple):
+    """Each array is by table and player."""
+
+    score: Matrix
+    highest: Matrix
+    at_stake: Matrix
+    """The worms that a bust and that a steal would cost."""
+    described: Matrix
+
+
+def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
+    """By table and player, a row. Each table's stacks start with that of the next to move.
+
+    Two players need only one row, the mover's, since it describes both.
+    """
+    setting, players = _setting(rules), len(tables[0][1])
+    width = max(len(rules.tiles), _DETAILED + 1)
+    grill = _padded([grill for grill, _ in tables], width)
+    downwards = _padded([stack[::-1] for _, stacks in tables for stack in stacks], width)
+    on_grill = setting.traits.take(grill, axis=0)
+    everyone = _stacks(rules, setting, downwards.reshape(-1, players, width), grill)
+
+    if players == 2:
+        own = _Stacks(*[part[:, :1] for part in everyone])
+        rival = _Stacks(*[part[:, 1:] for part in everyone])
+        company = []
+    else:
+        own = everyone
+        rival_seats = _rival_seats(everyone)
+        places = rival_seats + players * np.arange(len(tables))[:, None]
+        rival = _Stacks(*[part.reshape(-1, part.shape[2]).take(places, axis=0) for part in own])
+        company = _company(everyone, rival, rival_seats)
+
+    about_the_grill = _grill(setting, on_grill, grill)[:, None]
+    parts = [setting.options, about_the_grill, own.described, rival.described, *company]
+    parts += _contest(rules, setting, own, rival, on_grill, grill)
+    rows = np.empty((*own.score.shape[:2], sum(part.shape[-1] for part in parts)), np.float32)
+    start = 0
+    for part in parts:
+        rows[..., start : start + part.shape[-1]] = part
+        start += part.shape[-1]
+    return rows
+
+
+def _grill(setting: _Setting, traits: Matrix, grill: _Numbers) -> Matrix:
+    """Its lowest tiles, its highest, its sums, and the worms that a turn may reach."""
+    totals = traits.sum(axis=1)
+    steps_in_worms = traits[..., _WORMS].copy()
+    steps_in_worms[:, 1:] -= traits[:, :-1, _WORMS]
+    within_reach = (steps_in_worms * traits[..., _REACH]).sum(axis=1, keepdims=True)
+    parts = [
+        traits[:, : _DETAILED + 1].reshape(len(grill), -1),
+        setting.traits.take(grill.max(axis=1), axis=0)[:, :_COUNT],
+        np.sqrt(totals) / 2,
+        1 / (1 + totals),
+        within_reach,
+    ]
+    return np.concatenate(parts, axis=1)
+
+
+def _stacks(rules: Rules, setting: _Setting, downwards: _Numbers, grill: _Numbers) -> _Stacks:
+    """The top tiles, those that busts would return, how these compare with the grill, and sums."""
+    by_number = np.sort(downwards, axis=2)[..., : -_DETAILED - 1 : -1]
+    returned = by_number if rules.give_back == "highest" else downwards[..., :_DETAILED]
+    if rules.give_back == "nothing":
+        returned = np.zeros_like(returned)
+    traits, of_returned = setting.traits.take(downwards, 0), setting.traits.take(returned, 0)
+    totals, top = traits.sum(axis=2), traits[:, :, 0]
+    exposed = totals if rules.steal_from == "anywhere" else top
+    parts = [
+        traits[:, :, :2, :_COUNT].reshape(*top.shape[:2], -1),
+        of_returned.reshape(*top.shape[:2], -1),
+        returned > grill.max(axis=1)[:, None, None],
+        returned > grill[:, :1, None],
+        returned[..., :2] == by_number[..., :1],
+        setting.traits[:, _REACH].take(by_number[..., :2]),
+        exposed[..., _HIT:_COUNT] * np.float32(rules.steal != "never"),
+        totals / 4,
+    ]
+    return _Stacks(
+        score=totals[..., :1],
+        highest=by_number[..., :1].astype(np.float32),
+        at_stake=np.concatenate([of_returned[:, :, 0, :1], top[..., :1]], axis=2),
+        described=np.concatenate(parts, axis=2, dtype=np.float32),
+    )
+
+
+def _contest(
+    rules: Rules, setting: _Setting, own: _Stacks, rival: _Stacks, traits: Matrix, grill: _Numbers
+) -> list[Matrix]:
+    """The lead on several scales, the tie-break, and whether the lead survives each swing."""
+    lead = own.score - rival.score
+    tie_break = np.sign(own.highest - rival.highest) * np.float32(rules.tie_break != "shared")
+    margin = lead + tie_break * np.float32(setting.one_worm / 2)
+    worms = traits[:, None, :, _WORMS]
+    worms_left = worms.sum(axis=2, keepdims=True)
+    swings = own.at_stake @ _SWINGS[0:4:2] + rival.at_stake @ _SWINGS[1:4:2]
+    swings += worms[..., :2] @ _SWINGS[4:]
+    nearness_of_the_end = 2 / (1 + traits[:, None, :, _COUNT].sum(axis=2, keepdims=True))
+    best_held = np.maximum(own.highest, rival.highest)
+    return [
+        lead / 2,
+        np.tanh(margin),
+        np.tanh(margin / np.sqrt(worms_left + 0.1)),
+        np.tanh(margin / (worms_left + 0.1)),
+        tie_break,
+        (grill[:, None, :2] > best_held).astype(np.float32),
+        (grill.max(axis=1)[:, None, None] > best_held).astype(np.float32),
+        np.tanh((margin + swings) * np.float32(2 / setting.one_worm)) * nearness_of_the_end,
+    ]
+
+
+def _rival_seats(stacks: _Stacks) -> NDArray[np.intp]:
+    standing = (stacks.score + stacks.highest * 1e-4)[..., 0]
+    not_oneself = np.diag(np.full(standing.shape[1], -np.inf, np.float32))
+    seats: NDArray[np.intp] = np.argmax(standing[:, None, :] + not_oneself, axis=2)
+    return seats
+
+
+def _company(stacks: _Stacks, rival: _Stacks, rival_seats: NDArray[np.intp]) -> list[Matrix]:
+    """The remaining stacks, how far they trail, and who moves when."""
+    players = rival_seats.shape[1]
+    others = stacks.described.sum(axis=1, keepdims=True) - stacks.described - rival.described
+    ahead = np.tanh(stacks.score.transpose(0, 2, 1) - stacks.score) + 1
+    moves_sooner = np.tri(players, k=-1, dtype=np.float32)
+    return [
+        others / np.float32(players - 2) ** 0.5 / 2,
+        ahead.sum(axis=2, keepdims=True) / 4,
+        (ahead * moves_sooner).sum(axis=2, keepdims=True) / 4,
+        (rival_seats < np.arange(players))[..., None].astype(np.float32),
+        _seats(players),
+    ]
+
+
+@cache
+def _seats(players: int) -> Matrix:
+    """How soon each player moves, and how many there are."""
+    one_hot = np.eye(MAX_PLAYERS, dtype=np.float32)
+    return np.hstack([one_hot[:players], one_hot[[players - 1] * players, 2:]])
+
+
+@lru_cache(maxsize=32)
+def _setting(rules: Rules) -> _Setting:
+    one_worm = len(rules.tiles) / sum(rules.tiles.values())
+    traits = np.zeros((MAX_TILE + 1, _COUNT + 1), np.float32)
+    for tile, worms in rules.tiles.items():
+        hit = chance_in_a_turn(rules.dice, tile, exactly=True)
+        reach = hit if rules.take == "exact" else chance_in_a_turn(rules.dice, tile, exactly=False)
+        traits[tile] = worms * one_worm, reach, 2 * hit, 2 * hit * worms * one_worm, 1
+    flags = [getattr(rules, name) == value for name in CHOICES for value in CHOICES[name][1:]]
+    options = np.array([*flags, rules.dice / MAX_DICE, one_worm], np.float32)
+    return _Setting(traits, options, one_worm)
+
+
+def _padded(rows: Sequence[Sequence[int]], width: int) -> _Numbers:
+    joined = b"".join([bytes(row).ljust(width, b"\0") for row in rows])
+    return np.frombuffer(joined, np.uint8).reshape(-1, width)

@@ -1,0 +1,87 @@
+"""Play for the win: the turn solver, with the chance of winning as the worth of each ending."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from .._core import table
+from .._core.actions import ROLL, Action
+from .._core.state import State
+from ._endings import Endings
+from ._graph import Floats
+from ._network import estimates, network_name, seen_by, shipped, with_certainties
+from ._solver import Solution
+
+# This share of each estimate goes by the worms alone. It keeps an open game's chances off 0 and 1,
+# and where a game is all but decided it still makes a tile better than none.
+_SHARE_BY_WORMS = 0.005
+# Where endings win or lose alike, the worms choose. Values are rounded so that it never shows.
+_TIE_BREAK, _DIGITS = 1e-10, 9
+
+
+class WinSolution(Solution):
+    def __init__(self, endings: Endings) -> None:
+        chances, scores = _chances_and_scores(endings)
+        self._chances, self._at_the_start = chances[:-1], chances[-1]
+        mover = endings.state.player
+        self._own = self._chances[:, mover]
+        leads = scores[:-1, mover] - scores[:-1].sum(axis=1) / scores.shape[1]
+        super().__init__(endings, (self._own + _TIE_BREAK * leads).tolist())
+
+    def value_of(self, state: State, action: Action) -> float:
+        return round(super().value_of(state, action), _DIGITS) + 0.0  # Never -0.0.
+
+    def ranked(self, state: State) -> list[Action]:
+        """Certainty comes first, since a remote hope or risk can be lost in rounding."""
+        actions = super().ranked(state)
+        if self._hope:
+            hope = self._hope
+            actions.sort(key=lambda action: hope.value_of(state, action) == 0)
+        if self._risk:
+            risk = self._risk
+            actions.sort(key=lambda action: risk.value_of(state, action) != 0)
+        return actions
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        """By seat, where the mover plays the rest of the turn best."""
+        own, others = self.value(state), np.ones(len(state.stacks))
+        if len(others) > 2 and not (state.kept or state.thrown):
+            others = self._at_the_start.copy()  # As good as following the turn, and far quicker.
+        elif len(others) > 2:
+            action = ROLL if state.rolling else self.best(state)
+            others = self.ending_chances(state, action) @ self._chances
+        others[state.player] = 0
+        chances = others * ((1 - own) / (others.sum() or 1))
+        chances[state.player] = own
+        return tuple(chances.tolist())
+
+    @cached_property
+    def _hope(self) -> Solution | None:
+        """Play to avoid losing. A value of exactly 0 is a certain loss."""
+        lost = self._own == 0
+        return Solution(self.endings, (1.0 - lost).tolist()) if lost.any() else None
+
+    @cached_property
+    def _risk(self) -> Solution | None:
+        """Play to win outright. A value of exactly 0 is a certain win."""
+        won = self._own == 1
+        return Solution(self.endings, (won - 1.0).tolist()) if won.any() else None
+
+
+def _chances_and_scores(endings: Endings) -> tuple[Floats, Floats]:
+    """By ending and seat, with a last row for the turn's start. Scores are shares of all worms."""
+    state, now = endings.state, [(endings.state.grill, endings.state.stacks)]
+    rules, players = state.rules, len(state.stacks)
+    to_move, seats = table.next_player(state.stacks, state.player), np.arange(players)
+    tables = seen_by(to_move, endings.tables) + seen_by(state.player, now)
+    learned = estimates(shipped(network_name(players)), rules, tables)
+    by_seat = learned.take(seats - to_move, axis=1)
+    by_seat[-1] = learned[-1].take(seats - state.player)
+
+    scores = np.array([*endings.scores(), state.scores()]) / sum(rules.tiles.values())
+    by_worms = np.exp(4 * scores)
+    by_worms /= by_worms.sum(axis=1, keepdims=True)
+    chances = by_seat + _SHARE_BY_WORMS * (by_worms - by_seat)
+    return with_certainties(chances, rules, endings.tables + now), scores

@@ -1,0 +1,86 @@
+"""A review as HTML. Users' words get in only through `_words`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+from typing import TYPE_CHECKING
+
+from .. import svg
+
+if TYPE_CHECKING:
+    from ._report import Decision, Report
+
+_STYLE = """
+body { max-width: 44rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
+       overflow-wrap: anywhere; }
+table { border-collapse: collapse; display: block; overflow-x: auto; overflow-wrap: normal; }
+th, td { padding: 0.2rem 0.6rem; border-bottom: 1px solid #8886; text-align: right; }
+th:first-child { text-align: left; }
+blockquote { margin: 0.5rem 0; padding-left: 1rem; border-left: 3px solid #8886;
+             white-space: pre-wrap; }
+"""
+
+
+def page(report: Report) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="generator" content="pickomino">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="color-scheme" content="light dark">'
+        f"<title>{escape(_title(report))}</title><style>{_STYLE}</style></head>\n"
+        f"<body>{body(report)}</body></html>\n"
+    )
+
+
+def body(report: Report) -> str:
+    return "\n".join(_parts(report))
+
+
+def _parts(report: Report) -> Iterator[str]:
+    record = report.record
+    yield f"<h1>{_words(_title(report))}</h1>"
+    for key, value in record.tags.items():
+        if key != "title":
+            yield f"<div>{_words(key)}: {_words(value)}</div>"
+    yield _comment(report, 0)
+    yield f"<h2>The chance of winning after each turn</h2>{report.chart()}"
+    yield f"<h2>Skill and luck</h2><table>{''.join(_rows(report))}</table>"
+    yield (
+        "<p>The error rate is the chance of winning that a player gave up in their average"
+        " decision. Luck is all the chance that their throws gave them or took away.</p>"
+    )
+    yield "<h2>The costliest moves</h2>"
+    yield from [_move(report, decision) for decision in report.costliest()] or ["<p>None.</p>"]
+
+
+def _rows(report: Report) -> Iterator[str]:
+    headings = ["player", "worms", "error rate", "luck", *report.players[0].grades]
+    yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
+    game = report.record.game
+    for name, score, each in zip(game.names, game.scores(), report.players, strict=True):
+        cells = [score, f"{each.error_rate:.2%}", f"{each.luck:+z.0%}", *each.grades.values()]
+        yield f"<tr><th>{_words(name)}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+
+def _move(report: Report, decision: Decision) -> str:
+    names, (played, best) = report.record.game.names, decision.reasons()
+    return (
+        f"<h3>Turn {decision.turn}: {_words(names[decision.player])} gave up"
+        f" {decision.loss:.1%} ({decision.grade})</h3>"
+        f"<ul><li>Played {played}</li><li>Best was {best}</li></ul>"
+        f"{_comment(report, decision.turn)}{svg.render(decision.state, names=names)}"
+    )
+
+
+def _title(report: Report) -> str:
+    return report.record.tags.get("title") or f"Review: {', '.join(report.record.game.names)}"
+
+
+def _comment(report: Report, turn: int) -> str:
+    comment = report.record.comments.get(turn)
+    return f"<blockquote>{_words(comment)}</blockquote>" if comment else ""
+
+
+def _words(text: str) -> str:
+    return f"<bdi>{escape(text)}</bdi>"

@@ -1,0 +1,137 @@
+"""What a review finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias, final
+
+import attrs
+
+from .. import odds
+from .._core.actions import Action
+from .._core.arguments import at_least
+from .._core.state import State
+from ..records import Record
+from . import _chart, _page
+
+Grade: TypeAlias = Literal["good", "doubtful", "mistake", "blunder"]
+
+# The least loss of each grade, as in GNU Backgammon.
+GRADES: dict[Grade, float] = {"good": 0, "doubtful": 0.02, "mistake": 0.04, "blunder": 0.08}
+_LIKELIEST = 3
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Decision:
+    """An action that had an alternative."""
+
+    ply: int
+    """The game's ply before it."""
+    turn: int
+    """The number of its turn, from 1."""
+    player: int
+    """The seat that chose."""
+    state: State
+    """The position before it."""
+    played: Action
+    """What was chosen."""
+    best: Action
+    """What gives the best chance of winning."""
+    loss: float
+    """The chance of winning that was given up, from 0 to 1."""
+
+    @property
+    def grade(self) -> Grade:
+        """By its loss: doubtful from 0.02, a mistake from 0.04, and a blunder from 0.08."""
+        return [grade for grade, least in GRADES.items() if self.loss >= least][-1]
+
+    def reasons(self) -> tuple[str, str]:
+        """In English, what the played and the best action promised.
+
+        >>> from pickomino import review
+        >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
+        >>> review.analyse(Game.from_state(behind).apply(Take(21))).decisions[0].reasons()
+        ('take 21: wins 0.0%', 'roll: wins ...%, busts ...%; likely tiles: ...')
+        """
+        advice = {each.action: each for each in odds.advise(self.state, "win")}
+        return _promise(advice[self.played]), _promise(advice[self.best])
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Performance:
+    """One player's skill and luck."""
+
+    error_rate: float
+    """The mean loss of their decisions; 0 if they had none."""
+    luck: float
+    """The sum, over their throws, of their chance after it less their chance before."""
+    grades: Mapping[Grade, int]
+    """How many of their decisions have each grade; read-only."""
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Report:
+    """The review of one game. A notebook shows it as a page."""
+
+    record: Record
+    """The game, with its tags and comments. It holds the seed; the page and the chart do not."""
+    chances: tuple[tuple[float, ...], ...]
+    """Every seat's chance of winning, at the start and after each turn."""
+    decisions: tuple[Decision, ...]
+    """Each action that had an alternative, in the order of play."""
+    players: tuple[Performance, ...]
+    """By seat."""
+
+    def costliest(self, count: int = 5) -> tuple[Decision, ...]:
+        """Up to so many decisions that gave something up, the worst first.
+
+        >>> from pickomino import review
+        >>> review.analyse(new_game(2)).costliest()
+        ()
+        """
+        costly = [decision for decision in self.decisions if decision.loss > 0]
+        costly.sort(key=lambda decision: -decision.loss)
+        return tuple(costly[: at_least(count, 0, "the count")])
+
+    def chart(self) -> str:
+        """The course of the game as an SVG document, which has no words but the names.
+
+        >>> from pickomino import review
+        >>> review.analyse(new_game(2)).chart()
+        '<svg ...</svg>'
+        """
+        return _chart.draw(self.chances, self.record.game.names)
+
+    def html(self) -> str:
+        """The whole review as one page that needs no network.
+
+        >>> from pickomino import review
+        >>> review.analyse(new_game(2)).html()
+        '<!doctype html>...'
+        """
+        return _page.page(self)
+
+    def _repr_html_(self) -> str:
+        return _page.body(self)
+
+    def _repr_svg_(self) -> str:
+        return self.chart()
+
+
+def _promise(advice: odds.Advice) -> str:
+    words = f"{advice.action}: wins {advice.value:.1%}"
+    if advice.action in advice.outcomes:  # It ends the turn.
+        return words
+    tiles = sorted(
+        (
+            (chance, str(ending))
+            for ending, chance in advice.outcomes.items()
+            if str(ending) != "bust"
+        ),
+        reverse=True,
+    )
+    likely = ", ".join(f"{ending} ({chance:.0%})" for chance, ending in tiles[:_LIKELIEST])
+    return f"{words}, busts {advice.bust_chance:.0%}; likely tiles: {likely or 'none'}"
