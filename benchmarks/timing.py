@@ -8,6 +8,8 @@ from collections.abc import Callable
 def race(runners: dict[str, Callable[[], int]], seconds: float = 5) -> dict[str, float]:
     """Each runner's units a second, where a call returns how many units it did.
 
+    A runner that keeps part of its work off the clock returns the units and its own seconds.
+
     After a warm-up, whichever runner has had the least time goes next, until all have
     had `seconds`. A slow spell of the machine then hits them all alike.
     """
@@ -20,8 +22,12 @@ def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[s
     spent = dict.fromkeys(runners, 0.0)
     while spent[name := min(spent, key=spent.__getitem__)] < seconds:
         start = time.perf_counter()
-        done[name] += runners[name]()
-        spent[name] += time.perf_counter() - start
+        result = runners[name]()
+        units, taken = (
+            result if isinstance(result, tuple) else (result, time.perf_counter() - start)
+        )
+        done[name] += units
+        spent[name] += taken
     return {name: done[name] / spent[name] for name in runners}
 
 

@@ -1,10 +1,11 @@
 import functools
 
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 import pickomino as pk
-from pickomino.envs.pettingzoo import env
+from pickomino.envs.pettingzoo import env, raw_env
 
 from helpers.episodes import eager, every_copy, every_table, meant_by, timid
 
@@ -112,3 +113,19 @@ def test_rendering(capsys):
     assert text.render() == str(text.game) == capsys.readouterr().out.rstrip()
     with pytest.raises(pk.PickominoError, match="no render mode 'rgb_array'"):
         env(render_mode="rgb_array")
+
+
+def test_the_global_state_and_the_raw_environment():
+    table = raw_env(3)
+    table.reset(seed=1)
+    table.step(0)
+    assert table.unwrapped is table
+    assert table.state() in table.state_space
+    assert (table.state() == table.observe("player_0")["observation"]).all()
+
+
+def test_it_is_registered_and_renders_pixels():
+    make = getattr(pettingzoo, "make", lambda kind, name, **options: env(**options))
+    table = make("aec", "pickomino/pickomino-v0", players=3, render_mode="rgb_array")
+    table.reset()
+    assert (table.num_agents, table.render().shape[1:]) == (3, (672, 3))

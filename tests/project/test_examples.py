@@ -52,3 +52,9 @@ def test_train_agent():
     screen = output_of(EXAMPLES / "train_agent.py", 150)
     before, after = map(int, re.findall(r"(\d+)%", screen))
     assert before < 70 < 90 < after
+
+
+def test_train_on_batch():
+    """A twelfth of the training. Untrained, it wins next to no game."""
+    screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 200, OPENBLAS_NUM_THREADS="1")
+    assert float(re.search(r"wins (\S+)%", screen)[1]) > 25

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from random import Random
+from typing import overload
 
+from .._core.actions import Ending
 from .._core.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
 from .._core.errors import PickominoError
 from .._core.game import Game, new_game
@@ -16,16 +18,28 @@ MAX_TURNS = 10_000
 
 
 class BotError(PickominoError):
-    """A bot raised an exception or chose an illegal action.
+    """A bot raised an exception or chose an illegal action."""
 
-    :ivar game: the game up to that moment, so the bot can be given ``game.state`` again.
-    :ivar seat: the bot's seat in that game.
-    """
+    game: Game
+    """The game up to that moment, so the bot can be given ``game.state`` again."""
+    seat: int
+    """The bot's seat in that game."""
 
-    def __init__(self, message: str, game: Game, seat: int) -> None:
-        super().__init__(message)
-        self.game = game
-        self.seat = seat
+    @overload
+    def __init__(self, message: str, game: Game, seat: int) -> None: ...
+    @overload
+    def __init__(self, message: BotError) -> None: ...
+
+    def __init__(
+        self, message: str | BotError, game: Game | None = None, seat: int | None = None
+    ) -> None:
+        super().__init__(str(message))
+        # Frameworks raise a worker's error again as `type(error)(error)`.
+        if isinstance(message, BotError):
+            game, seat = message.game, message.seat
+        if game is None or seat is None:
+            raise TypeError("a BotError needs its game and its seat")
+        self.game, self.seat = game, seat
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.game, self.seat), vars(self)
@@ -35,6 +49,10 @@ def play(
     game: Game, bots: Iterable[Bot | str], *, rng: Random | None = None, max_turns: int = MAX_TURNS
 ) -> Game:
     """Play the game to its end, or return it unfinished after ``max_turns`` more turns.
+
+    >>> from pickomino import arena
+    >>> arena.play(new_game(2, seed=1), ["greedy", "turn_optimal"]).is_terminal()
+    True
 
     :param bots: for each seat, a bot or the name of one.
     :param rng: for the bots' choices and for manual dice. By default a fresh one, which has
@@ -48,7 +66,7 @@ def play(
     return play_out(game, seated, rng, at_least(max_turns, 0, "max_turns"), "the game")
 
 
-def deal(players: int, rules: Rules, key: str) -> tuple[Game, Random]:
+def deal(players: int | Sequence[str], rules: Rules, key: str) -> tuple[Game, Random]:
     """A game and its bots' generator, hashed apart so that neither tells of the other."""
     dice, choices = (
         int.from_bytes(sha256(f"pickomino-arena:{key}:{use}".encode()).digest())
@@ -64,17 +82,23 @@ def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: st
         if dice and state.rolling:
             game = game.apply(state.sample_throw(dice))
             continue
+        bot = bots[state.player]
         try:
-            game = game.apply(bots[state.player](state, rng))
+            game = game.apply(action := bot(state, rng))
         except Exception as error:
-            raise BotError(
-                f"the bot {name_of(bots[state.player])!r} in seat {state.player} failed at ply"
-                f" {game.ply} of {title}: {type(error).__name__}: {error}",
-                game,
-                state.player,
-            ) from error
-        turns -= game.state.player != state.player
+            raise bot_error(game, bot, error, title) from error
+        turns -= isinstance(action, Ending)
     return game
+
+
+def bot_error(game: Game, bot: Bot, error: Exception, title: str) -> BotError:
+    seat = game.state.player
+    return BotError(
+        f"the bot {name_of(bot)!r} in seat {seat} failed at ply {game.ply} of {title}:"
+        f" {type(error).__name__}: {error}",
+        game,
+        seat,
+    )
 
 
 def to_bots(bots: Iterable[Bot | str]) -> tuple[Bot, ...]:

@@ -44,6 +44,8 @@ class Tally:
         self.games = self.unfinished = 0
         self.parts = [0] * bots
         self.worms = [0] * bots
+        self.kept: list[Game] = []
+        """One batch's games, if they are to be saved."""
 
     def count(self, game: Game, seating: Sequence[int]) -> None:
         """`seating` holds, for each seat, the number of its bot."""

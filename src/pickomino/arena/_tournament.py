@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -9,7 +10,9 @@ from contextlib import closing
 
 import attrs
 
+from .. import records
 from .._core.arguments import at_least, instance, wrong_type
+from .._core.game import Game
 from .._core.position import to_player_count
 from .._core.rules import Rules, to_rules
 from .._core.seeded import to_seed
@@ -27,6 +30,7 @@ class _Contest:
     seed: int = attrs.field(repr=False)
     rules: Rules
     max_turns: int
+    keeps_games: bool
 
 
 def tournament(
@@ -38,6 +42,7 @@ def tournament(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_turns: int = MAX_TURNS,
+    save: str | os.PathLike[str] | None = None,
 ) -> Result:
     """Play games between 2 to 7 bots, who move on by one seat after each game.
 
@@ -50,10 +55,15 @@ def tournament(
     :param executor: where to run the games; by default, here. The result does not depend on it.
     :param progress: called after each batch with the number of games done so far.
     :param max_turns: a game that lasts longer is stopped and counted as unfinished.
+    :param save: write the games to this file, as :func:`pickomino.records.write` does.
     :raises BotError: for the first game in which a bot fails.
     """
     contest = _Contest(
-        to_bots(bots), to_seed(seed), to_rules(rules), at_least(max_turns, 0, "max_turns")
+        to_bots(bots),
+        to_seed(seed),
+        to_rules(rules),
+        at_least(max_turns, 0, "max_turns"),
+        save is not None,
     )
     total = Tally(to_player_count(len(contest.bots)))
     batches = _batches(at_least(games, 1, "games"))
@@ -63,11 +73,19 @@ def tournament(
         tallies = (_play_batch(contest, batch) for batch in batches)
     else:
         tallies = _spread(instance(executor, Executor, "the executor"), contest, batches)
-    with closing(tallies):
+
+    def counted() -> Iterator[Game]:
         for tally in tallies:
             total.add(tally)
+            yield from tally.kept
             if progress is not None:
                 progress(total.games)
+
+    with closing(tallies):
+        if save is None:
+            deque(counted(), maxlen=0)
+        else:
+            records.write(counted(), save)
     return total.result(tuple(map(name_of, contest.bots)))
 
 
@@ -94,10 +112,23 @@ def _spread(
 
 def _play_batch(contest: _Contest, numbers: range) -> Tally:
     players = len(contest.bots)
-    tally = Tally(players)
+    tally, names = Tally(players), _names(contest.bots) if contest.keeps_games else None
     for number in numbers:
         seating = [(seat - number) % players for seat in range(players)]
-        game, rng = deal(players, contest.rules, f"{contest.seed}:{number}")
+        seated = [names[bot] for bot in seating] if names else players
+        game, rng = deal(seated, contest.rules, f"{contest.seed}:{number}")
         bots = [contest.bots[bot] for bot in seating]
-        tally.count(play_out(game, bots, rng, contest.max_turns, f"game {number + 1}"), seating)
+        game = play_out(game, bots, rng, contest.max_turns, f"game {number + 1}")
+        tally.count(game, seating)
+        if contest.keeps_games:
+            tally.kept.append(game)
     return tally
+
+
+def _names(bots: tuple[Bot, ...]) -> list[str]:
+    """For records. Twins are numbered."""
+    names = list(map(name_of, bots))
+    return [
+        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
+        for place, name in enumerate(names)
+    ]

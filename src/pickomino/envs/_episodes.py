@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .._core.arguments import instance, shown, suggestion
 from .._core.errors import PickominoError
 from .._core.game import Game
 from .._core.state import State
+from .._extras import needs
 
 MAX_TURNS = 2_000
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+RENDER_FPS = 2
 
 
 def rewards(state: State) -> list[float]:
@@ -27,7 +31,12 @@ def to_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(game: Game, mode: str | None) -> str | None:
+def rendered(game: Game, mode: str | None) -> Any:
+    if mode == "rgb_array":
+        with needs("rl"):
+            from ._frames import frame
+
+        return frame(game)
     if mode == "human":
         print(game, end="\n\n")
     return str(game) if mode == "ansi" else None

@@ -6,9 +6,8 @@ from typing import final
 
 import attrs
 
-from .._core.actions import BUST, KEEPS, ROLL, Action, Keep, Roll, Steal, Take, Throw
+from .._core.actions import Action, Throw
 from .._core.arguments import instance, integer_in
-from .._core.dice import Face
 from .._core.errors import PickominoError
 from .._core.immutable import CopiesAsItself
 from .._core.position import to_player_count
@@ -20,12 +19,9 @@ with needs("ai"):
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._observations import TablePart, observation
+    from ._codec import Numbering, TablePart, observation
 
 __all__ = ["Encoding"]
-
-_BUST_INDEX = 1 + len(Face)
-_INT8 = np.dtype(np.int8)
 
 
 @final
@@ -47,60 +43,47 @@ class Encoding(CopiesAsItself):
     """The action that each number stands for. Throws have none."""
     size: int = attrs.field(eq=False, repr=False)
     """The length of an observation."""
-    _takes: dict[int, int] = attrs.field(eq=False, repr=False)
+    _numbering: Numbering = attrs.field(eq=False, repr=False)
     _table_part: TablePart = attrs.field(eq=False, repr=False)
 
     def __init__(self, players: int = 2, rules: Rules | str = "standard") -> None:
         players, rules = to_player_count(players), to_rules(rules)
-        tiles = rules.tiles
-        actions = (ROLL, *KEEPS.values(), BUST, *map(Take, tiles), *map(Steal, tiles))
-        takes = {tile: index for index, tile in enumerate(tiles, _BUST_INDEX + 1)}
         object.__setattr__(self, "players", players)
         object.__setattr__(self, "rules", rules)
-        object.__setattr__(self, "actions", actions)
-        object.__setattr__(self, "_takes", takes)
+        object.__setattr__(self, "_numbering", Numbering(rules))
+        object.__setattr__(self, "actions", self._numbering.actions)
         object.__setattr__(self, "_table_part", TablePart(players, rules))
         object.__setattr__(self, "size", len(self.observe(State.initial(players, rules=rules), 0)))
 
     def index(self, action: Action) -> int:
-        """The number of a player's action."""
+        """The number of a player's action.
+
+        >>> from pickomino.envs.encoding import Encoding
+        >>> Encoding().index(Take(21))
+        8
+        """
         if isinstance(action, Throw) or action not in self.actions:
             raise PickominoError(f"{action!s} has no number under these rules")
         return self.actions.index(action)
 
     def mask(self, state: State) -> NDArray[np.int8]:
-        """By number, 1 for a legal action. All are 0 while dice roll and at the end."""
-        return self._mask(self._checked(state))
+        """By number, 1 for a legal action. All are 0 while dice roll and at the end.
+
+        >>> from pickomino.envs.encoding import Encoding
+        >>> Encoding().mask(State.setup([[], []], kept="WWWW1")).nonzero()[0].tolist()
+        [0, 8]
+        """
+        return self._numbering.mask(self._checked(state))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        """The state as that seat sees it, in values from 0 to 1."""
+        """The state as that seat sees it, in values from 0 to 1.
+
+        >>> from pickomino.envs.encoding import Encoding
+        >>> Encoding().observe(State.initial(2), 0).shape
+        (121,)
+        """
         seat = integer_in(seat, 0, self.players - 1, "the seat")
         return observation(self._table_part.of(self._checked(state), seat), state)
-
-    def _mask(self, state: State) -> NDArray[np.int8]:
-        mask = np.zeros(len(self.actions), _INT8)
-        for index in self._legal(state):
-            mask[index] = 1
-        return mask
-
-    def _legal(self, state: State) -> list[int]:
-        """By kind of action, since hashing one costs more than playing it."""
-        indices = []
-        for action in state._choices:
-            if type(action) is Keep:
-                indices.append(action.face._value_)
-            elif type(action) is Take:
-                indices.append(self._takes[action.tile])
-            elif type(action) is Steal:
-                indices.append(self._takes[action.tile] + len(self._takes))
-            else:
-                indices.append(0 if type(action) is Roll else _BUST_INDEX)
-        return indices
-
-    def _action(self, index: object) -> Action:
-        if type(index) is int and 0 <= index < len(self.actions):
-            return self.actions[index]
-        return self.actions[integer_in(index, 0, len(self.actions) - 1, "an action")]
 
     def _checked(self, state: State) -> State:
         same_rules = instance(state, State, "the state").rules is self.rules

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from .._core import throws
-from .._core.actions import Action, Throw
+from .._core.actions import Action, Ending, Throw
 from .._core.arguments import integer_in
 from .._core.dice import Face
 from .._core.errors import PickominoError
@@ -22,6 +22,7 @@ with needs("openspiel"):
     import pyspiel
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
+    from ._codec import Numbering
     from .encoding import Encoding
 
 __all__ = ["GAME_NAME"]
@@ -76,8 +77,9 @@ def _setting(players: int, preset: str) -> tuple[Encoding, State]:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given: dict[str, Any] = _DEFAULTS | dict(params or {})
-        self.encoding, self._start = _setting(given["players"], given["rules"])
-        self._horizon = integer_in(given["horizon"], 1, _LONGEST_HORIZON, "the horizon")
+        self.encoding, self.start = _setting(given["players"], given["rules"])
+        self.numbering = Numbering(self.encoding.rules)
+        self.horizon = integer_in(given["horizon"], 1, _LONGEST_HORIZON, "the horizon")
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
             max_chance_outcomes=len(_THROWS),
@@ -85,7 +87,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1 / (self.encoding.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=self._horizon * _LONGEST_TURN,
+            max_game_length=self.horizon * _LONGEST_TURN,
         )
         super().__init__(_TYPE, info, given)
 
@@ -104,8 +106,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.state = game._start
-        self._encoding, self._turns_left, self._player = game.encoding, game._horizon, 0
+        self.state = game.start
+        self._numbering, self._turns_left, self._player = game.numbering, game.horizon, 0
 
     def current_player(self) -> int:
         return self._player
@@ -123,14 +125,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return rewards(self.state)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._encoding._legal(self.state))
+        return sorted(self._numbering.legal(self.state))
 
     def _apply_action(self, number: int) -> None:
         if not self._turns_left:
             raise PickominoError("the game has ended at its horizon")
-        state = self.state.apply(self._decoded(self._player, number))
-        self._turns_left -= state.player != self.state.player
-        self.state = state
+        self.state = state = self.state.apply(action := self._decoded(self._player, number))
+        self._turns_left -= isinstance(action, Ending)
         if state.rolling:
             self._player = _CHANCE
         else:
@@ -144,7 +145,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _decoded(self, player: int, number: int) -> Action:
         if player == _CHANCE:
             return _THROWS[integer_in(number, 0, len(_THROWS) - 1, "a chance outcome")]
-        return self._encoding._action(number)
+        return self._numbering.action(number)
 
     def __str__(self) -> str:
         return f"{self.state}\nTurns left: {self._turns_left}"

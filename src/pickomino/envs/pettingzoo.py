@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._core.actions import Ending
 from .._core.arguments import at_least
 from .._core.game import Game, new_game
 from .._core.rules import Rules
 from .._extras import needs
-from ._episodes import MAX_TURNS, RENDER_MODES, rendered, rewards, to_render_mode
+from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, rewards, to_render_mode
 
 with needs("rl"):
     import numpy as np
+    import pettingzoo
     from gymnasium import spaces
     from numpy.typing import NDArray
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+    from ._codec import Numbering
     from .encoding import Encoding
 
-__all__ = ["env"]
+__all__ = ["env", "raw_env"]
 
 _Observation = dict[str, NDArray[np.float32] | NDArray[np.int8]]
 
@@ -35,23 +38,46 @@ def env(
 
     It also has the attributes ``encoding`` and, after a reset, ``game``.
 
-    :param render_mode: ``"ansi"`` returns the text picture, and ``"human"`` prints it.
+    >>> from pickomino.envs.pettingzoo import env
+    >>> env(players=3).possible_agents
+    ['player_0', 'player_1', 'player_2']
+
+    :param render_mode: ``"ansi"`` returns the text picture, ``"human"`` prints it, and
+        ``"rgb_array"`` returns the picture as pixels.
     :param max_turns: after so many turns of all players together, the episode is truncated.
     """
-    return OrderEnforcingWrapper(_Table(Encoding(players, rules), render_mode, max_turns))
+    return OrderEnforcingWrapper(raw_env(players, rules, render_mode, max_turns=max_turns))
+
+
+def raw_env(
+    players: int = 2,
+    rules: Rules | str = "standard",
+    render_mode: str | None = None,
+    *,
+    max_turns: int = MAX_TURNS,
+) -> AECEnv[str, _Observation, int]:
+    """The same without PettingZoo's wrapper that checks the order of calls.
+
+    >>> from pickomino.envs.pettingzoo import raw_env
+    >>> raw_env().state_space.shape
+    (121,)
+    """
+    return _Table(Encoding(players, rules), render_mode, max_turns)
 
 
 class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
     metadata = {  # noqa: RUF012 - PettingZoo's convention.
         "name": "pickomino_v0",
         "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
     game: Game
 
     def __init__(self, encoding: Encoding, render_mode: str | None, max_turns: int) -> None:
         super().__init__()
-        self.encoding = encoding
+        self.encoding, self._numbering = encoding, Numbering(encoding.rules)
+        self.state_space = spaces.Box(0, 1, (encoding.size,), np.float32)
         self.render_mode = to_render_mode(render_mode)
         self._max_turns = at_least(max_turns, 1, "max_turns")
         self._seeds = np.random.default_rng()
@@ -87,8 +113,8 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        game = self.game.apply(self.encoding._action(action))
-        self._turns_left -= game.state.player != self.game.state.player
+        game = self.game.apply(chosen := self._numbering.action(action))
+        self._turns_left -= isinstance(chosen, Ending)
         self._move_to(game)
         self._accumulate_rewards()
 
@@ -99,7 +125,11 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
             mask[:] = 0
         return {"observation": self.encoding.observe(state, seat), "action_mask": mask}
 
-    def render(self) -> str | None:
+    def state(self) -> NDArray[np.float32]:
+        """The game is open, so what seat 0 observes is all there is."""
+        return self.encoding.observe(self.game.state, 0)
+
+    def render(self) -> Any:
         return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
@@ -113,3 +143,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, not over and not self._turns_left)
         if self.render_mode == "human":
             self.render()
+
+
+if hasattr(pettingzoo, "register"):  # Older versions have no registry.
+    pettingzoo.register("aec", "pickomino/pickomino-v0", f"{__name__}:env")

@@ -1,0 +1,99 @@
+"""The batch against OpenSpiel's C++ pig, and the native vector environment against a sync one.
+
+Only the engines' own calls are on the clock, so choosing actions counts for neither side.
+"""
+
+import random
+import time
+
+import gymnasium
+import numpy as np
+import pyspiel
+from timing import memory, race
+
+from pickomino.batch import Batch
+from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
+
+SIZE = 4096
+rng = np.random.default_rng(0)
+
+
+def eager(mask):
+    """Any legal action, but seldom a bust that can be avoided, so that games move on."""
+    odds = rng.random(mask.shape, np.float32) + 1
+    odds[:, 7] -= 0.9
+    return (odds * mask).argmax(axis=1)
+
+
+def batch_steps(size):
+    batch = Batch(size, 4, seed=0)
+
+    def run():
+        start = time.perf_counter()
+        mask = batch.mask()
+        masking = time.perf_counter() - start
+        actions = eager(mask)
+        start = time.perf_counter()
+        batch.step(actions)
+        spent = masking + time.perf_counter() - start
+        batch.reset(batch.done)
+        return size, spent
+
+    for _ in range(200):  # Until the games are out of step with each other.
+        run()
+    return run
+
+
+def pig_steps():
+    """Replays a recorded game. A roll and its die are one step, with one list of legal actions."""
+    game, choices, script = pyspiel.load_game("pig", {"players": 4}), random.Random(0), []
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        script.append((not state.is_chance_node(), choices.choice(state.legal_actions())))
+        state.apply_action(script[-1][1])
+
+    def run():
+        state = game.new_initial_state()
+        for is_decision, action in script:
+            if is_decision:
+                state.legal_actions()
+            state.apply_action(action)
+        return steps
+
+    steps = sum(is_decision for is_decision, _ in script)
+    return run
+
+
+def vector_steps(envs):
+    _, info = envs.reset(seed=0)
+
+    def run():
+        nonlocal info
+        actions = eager(info["action_mask"])
+        start = time.perf_counter()
+        *_, info = envs.step(actions)
+        return envs.num_envs, time.perf_counter() - start
+
+    return run
+
+
+def main():
+    sizes = (256, SIZE, 16_384, 65_536)
+    rates = race({"pig": pig_steps()} | {size: batch_steps(size) for size in sizes}, seconds=2)
+    print(f"Batch: mask and step; pig makes {rates['pig']:,.0f} steps/s")
+    for size in sizes:
+        print(f"  {size:6,}: {rates[size]:12,.0f} steps/s, {rates[size] / rates['pig']:.1f}x pig")
+    run = batch_steps(SIZE)
+    for steps in (10, 1000):
+        _, held, peak = memory(lambda steps=steps: all(run() for _ in range(steps)))
+        print(f"  {steps:6,} steps: {held:,} bytes more held, {peak:,} at the peak")
+
+    native = gymnasium.make_vec(ENV_ID_V1, SIZE)
+    sync = gymnasium.make_vec(ENV_ID, SIZE, vectorization_mode="sync")
+    rates = race({"native": vector_steps(native), "sync": vector_steps(sync)}, seconds=8)
+    ratio = rates["native"] / rates["sync"]
+    print(f"Pickomino-v1: {rates['native']:,.0f} steps/s, {ratio:.1f}x the sync vector of v0")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Many games at once in NumPy arrays, for training at speed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import final
+
+from .._core.arguments import at_least, instance, integer_in, sequence
+from .._core.errors import PickominoError
+from .._core.position import to_player_count
+from .._core.rules import Rules, to_rules
+from .._core.state import State
+from .._extras import needs
+
+with needs("ai"):
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from . import _checks, _views
+    from ._games import Games
+
+__all__ = ["Batch"]
+
+
+@final
+class Batch:
+    """Games under one rule set, which change in place.
+
+    Actions and observations are numbered as in :class:`~pickomino.envs.encoding.Encoding`, and a
+    roll throws the dice too. Every array that it gives is new, and is indexed by game first.
+
+    >>> from pickomino.batch import Batch
+    >>> batch = Batch(1000, 2, seed=1)
+    >>> batch.step(batch.mask().argmax(axis=1))
+    >>> len(batch.state(0).thrown), batch.observe().shape
+    (8, (1000, 121))
+
+    :param size: the number of games.
+    :param seed: fixes the dice, which come from NumPy and are not those of a ``Game``.
+    """
+
+    def __init__(
+        self, size: int, players: int, *, rules: Rules | str = "standard", seed: int | None = None
+    ) -> None:
+        size = integer_in(size, 1, _checks.MAX_SIZE, "the size")
+        self._rng = np.random.default_rng(None if seed is None else at_least(seed, 0, "the seed"))
+        self._games = Games(size, to_player_count(players), to_rules(rules))
+
+    @classmethod
+    def from_states(cls, states: Iterable[State], *, seed: int | None = None) -> Batch:
+        """Games that go on from these states, which share their rules and number of players.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch.from_states([State.setup([[24], [30]])]).scores().tolist()
+        [[1, 3]]
+
+        :raises PickominoError: also if a state's dice are rolling, which a batch's never are.
+        """
+        given = [instance(state, State, "a state") for state in sequence(states, "the states")]
+        if not given:
+            raise PickominoError("a batch needs at least one state")
+        players, rules = len(given[0].stacks), given[0].rules
+        for game, state in enumerate(given):
+            if (len(state.stacks), state.rules) != (players, rules):
+                raise PickominoError(f"state {game} has other rules or players than state 0")
+            if state.rolling:
+                raise PickominoError(f"the dice of state {game} are rolling: apply a throw first")
+        batch = cls(1, players, rules=rules, seed=seed)
+        batch._games = _views.games_of(given)
+        return batch
+
+    def __len__(self) -> int:
+        return len(self._games.done)
+
+    @property
+    def player(self) -> NDArray[np.intp]:
+        """The seat to move in each game."""
+        return self._games.player.astype(np.intp)
+
+    @property
+    def done(self) -> NDArray[np.bool_]:
+        """Whether each game is over."""
+        return self._games.done.copy()
+
+    def mask(self) -> NDArray[np.bool_]:
+        """By game and number, whether an action is legal. All are false in a finished game.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch(3, 2).mask()[:, :2].tolist()
+        [[True, False], [True, False], [True, False]]
+        """
+        return self._games.legal.copy().T
+
+    def step(self, actions: ArrayLike) -> None:
+        """Apply one action to each game. A finished game ignores its own.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch(2, 2).step([0, 7])
+        Traceback (most recent call last):
+        pickomino.IllegalActionError: game 1: cannot bust: a turn begins with a roll
+
+        :raises IllegalActionError: for the first illegal action. No game changes then.
+        """
+        numbers = _checks.to_actions(actions, self._games, self._games.done)
+        _checks.refuse_illegal(numbers, self._games)
+        self._games.apply(numbers, self._rng)
+
+    def observe(self) -> NDArray[np.float32]:
+        """Each game as its mover sees it.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch(5, 3).observe().shape
+        (5, 139)
+        """
+        return _views.observations(self._games, self._games.player)
+
+    def scores(self) -> NDArray[np.intp]:
+        """The worms by game and seat.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch(1, 3).scores().tolist()
+        [[0, 0, 0]]
+        """
+        return self._games.scores().T.astype(np.intp)
+
+    def rewards(self) -> NDArray[np.float64]:
+        """By game and seat: 0 until the game is over, and then as in the environments.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch.from_states([State.setup([[24], []], grill=[])]).rewards().tolist()
+        [[1.0, -1.0]]
+        """
+        return _views.rewards(self._games)
+
+    def reset(self, where: ArrayLike | None = None) -> None:
+        """Start games afresh, with a full grill.
+
+        >>> from pickomino.batch import Batch
+        >>> batch = Batch(4, 2)
+        >>> batch.reset(batch.done)
+
+        :param where: a flag for each game, or the games' numbers; by default, all.
+        """
+        games = np.arange(len(self)) if where is None else _checks.to_indices(where, len(self))
+        if len(games):
+            self._games.put(games, Games(1, self._games.players, self._games.rules))
+
+    def state(self, i: int) -> State:
+        """One game's position, as the core's state.
+
+        >>> from pickomino.batch import Batch
+        >>> Batch(4, 2).state(3) == State.initial(2)
+        True
+        """
+        return _views.state_of(self._games, integer_in(i, 0, len(self) - 1, "a game"))
+
+    def __repr__(self) -> str:
+        return f"<Batch size={len(self)} players={self._games.players} done={self.done.sum()}>"

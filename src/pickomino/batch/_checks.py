@@ -1,0 +1,68 @@
+"""Checks on the arrays that callers pass in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.errors import IllegalActionError, PickominoError
+from ._games import Flags, Games, Small
+from ._views import numbered_actions, state_of
+
+MAX_SIZE = 2**24
+
+
+def to_actions(actions: ArrayLike, games: Games, idle: Flags) -> Small:
+    """One number for each game, and -1 where it is idle."""
+    given = _array(actions, "the actions")
+    if given.shape != idle.shape:
+        raise PickominoError(f"the actions must have the shape {idle.shape}, not {given.shape}")
+    if given.dtype.kind not in "iu":
+        raise TypeError(f"the actions must be integers, not {given.dtype}")
+    if given.min() < 0 or given.max() >= len(games.legal):
+        for game in np.flatnonzero(((given < 0) | (given >= len(games.legal))) & ~idle)[:1]:
+            cause = f"an action must be from 0 to {len(games.legal) - 1}, not {given[game]}"
+            raise PickominoError(f"game {game}: {cause}")
+    numbers: Small = given.astype(np.int8) | -idle.view(np.int8)
+    return numbers
+
+
+def illegal(actions: Small, games: Games) -> Flags:
+    size = len(actions)
+    cells = actions.astype(np.intp) * size + np.arange(size)
+    found: Flags = ~games.legal.take(cells) & (actions >= 0)
+    return found
+
+
+def refuse_illegal(actions: Small, games: Games) -> None:
+    """The core words the refusal."""
+    for game in np.flatnonzero(illegal(actions, games))[:1]:
+        try:
+            state_of(games, game).apply(numbered_actions(games.rules)[actions[game]])
+        except IllegalActionError as error:
+            error.args = (f"game {game}: {error}",)
+            raise
+
+
+def to_indices(where: ArrayLike, size: int) -> NDArray[np.intp]:
+    given = _array(where, "the games")
+    if given.dtype == bool:
+        if given.shape != (size,):
+            raise PickominoError(f"the flags must have the shape {(size,)}, not {given.shape}")
+        return np.flatnonzero(given)
+    if given.size and given.dtype.kind not in "iu":
+        raise TypeError(f"the games must be flags or integers, not {given.dtype}")
+    if given.ndim > 1:
+        raise PickominoError(f"the games must be a flat list, not of the shape {given.shape}")
+    for game in given[(given < 0) | (given >= size)][:1]:
+        raise PickominoError(f"a game must be from 0 to {size - 1}, not {game}")
+    return given.astype(np.intp).ravel()
+
+
+def _array(values: ArrayLike, what: str) -> NDArray[Any]:
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise PickominoError(f"{what} must be a flat list") from None

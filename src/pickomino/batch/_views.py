@@ -1,0 +1,91 @@
+"""Games on arrays, seen as observations, rewards and the core's states."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.actions import BUST, KEEPS, ROLL, Action, Steal, Take
+from .._core.dice import Dice, Face
+from .._core.rules import Rules
+from .._core.state import State
+from ._games import FACE_DOWN, GRILL, Games, Small
+
+
+def numbered_actions(rules: Rules) -> tuple[Action, ...]:
+    return ROLL, *KEEPS.values(), BUST, *map(Take, rules.tiles), *map(Steal, rules.tiles)
+
+
+def observations(games: Games, seats: Small) -> NDArray[np.float32]:
+    """By game, laid out as `Encoding.observe` does it."""
+    (tiles, size), players, dice = games.holder.shape, games.players, games.rules.dice
+    order = (seats + np.arange(players, dtype=np.int8)[:, None]) % np.int8(players)
+    seen = np.empty((tiles * (players + 4) + 2 * players + 21, size), np.float32)
+    lengths = [tiles * (players + 4), players, players, 6, 6, 1, 1, 6]
+    table, scores, mover, kept, faces, total, left, thrown, rolling = np.split(
+        seen, np.cumsum(lengths)
+    )
+
+    by_tile, held = table.reshape(tiles, -1, size), games.holder[:, None] == order
+    by_tile[:, 0], by_tile[:, 1] = games.holder == GRILL, games.holder == FACE_DOWN
+    by_tile[:, 2] = (games.holder >= 0) & (games.depth == 0)
+    np.divide(games.depth, np.float32(tiles), out=by_tile[:, 3])
+    by_tile[:, 4:] = held
+    worms = np.array(list(games.rules.tiles.values()), np.int8)
+    scores[:] = (held.view(np.int8) * worms[:, None, None]).sum(axis=0, dtype=np.int16)
+    scores /= np.float32(worms.sum())
+    mover[:] = games.player == order
+    np.divide(games.kept, np.float32(dice), out=kept)
+    faces[:] = games.kept > 0
+    total[:] = games.total() / np.float32(dice * Face.WORM.points)
+    left[:] = games.dice_left() / np.float32(dice)
+    np.divide(games.thrown, np.float32(dice), out=thrown)
+    rolling[:] = 0
+    return seen.T
+
+
+def rewards(games: Games) -> NDArray[np.float64]:
+    """By game and seat."""
+    found, over = np.zeros((len(games.done), games.players)), np.flatnonzero(games.done)
+    if len(over):
+        winners = games.some(over).winners().T
+        shares = winners * games.players / winners.sum(axis=1, keepdims=True)
+        found[over] = (shares - 1) / (games.players - 1)
+    return found
+
+
+def state_of(games: Games, game: int) -> State:
+    columns = games.depth[:, game].tolist(), games.holder[:, game].tolist(), games.rules.tiles
+    from_the_bottom = sorted(zip(*columns, strict=True), reverse=True)
+    places: dict[int, list[int]] = {place: [] for place in range(FACE_DOWN, games.players)}
+    for _, holder, tile in from_the_bottom:
+        places[holder].append(tile)
+    return State(
+        rules=games.rules,
+        grill=places[GRILL],
+        stacks=[places[seat] for seat in range(games.players)],
+        player=games.player[game],
+        kept=_dice(games.kept[:, game]),
+        thrown=_dice(games.thrown[:, game]),
+    )
+
+
+def games_of(states: Sequence[State]) -> Games:
+    games = Games(len(states), len(states[0].stacks), states[0].rules)
+    rows = {tile: row for row, tile in enumerate(games.rules.tiles)}
+    for game, state in enumerate(states):
+        games.holder[[rows[tile] for tile in state.face_down], game] = FACE_DOWN
+        for seat, stack in enumerate(state.stacks):
+            for depth, tile in enumerate(reversed(stack)):
+                games.holder[rows[tile], game], games.depth[rows[tile], game] = seat, depth
+        games.player[game] = state.player
+        games.kept[:, game] = [state.kept.count(face) for face in Face]
+        games.thrown[:, game] = [state.thrown.count(face) for face in Face]
+    games.find_legal_actions()
+    return games
+
+
+def _dice(counts: Small) -> Dice:
+    return Dice([face for face, n in zip(Face, counts.tolist(), strict=True) for _ in range(n)])

@@ -1,0 +1,56 @@
+"""The opponents of the vector environment: two bots on arrays, and any other state by state."""
+
+from __future__ import annotations
+
+from random import Random
+
+import numpy as np
+
+from .. import bots
+from .._core.game import Game
+from ..arena._play import bot_error
+from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Flags, Games, Small
+from ..batch._views import numbered_actions, state_of
+
+
+def choose(bot: bots.Bot, games: Games, where: Flags, rng: np.random.Generator) -> Small:
+    """The bot's action in each game. Only those `where` it is to move mean anything."""
+    if bot is bots.random:
+        return any_legal(games, rng)
+    if bot is bots.greedy:
+        return _greedy(games)
+    actions, own_rng = np.zeros(len(where), np.int8), Random(rng.bytes(16))
+    numbers = {action: number for number, action in enumerate(numbered_actions(games.rules))}
+    for index in np.flatnonzero(where).tolist():
+        state = state_of(games, index)
+        try:
+            state.apply(action := bot(state, own_rng))
+        except Exception as error:
+            game = Game.from_state(state, manual_dice=True)
+            raise bot_error(game, bot, error, "the game from this position") from error
+        actions[index] = numbers[action]
+    return actions
+
+
+def any_legal(games: Games, rng: np.random.Generator) -> Small:
+    legal = games.legal.view(np.int8)
+    wanted = (rng.random(legal.shape[1]) * legal.sum(axis=0, dtype=np.int8)).astype(np.int8)
+    actions = np.zeros(legal.shape[1], np.int8)
+    for row in legal[:-1]:  # The action's number is how many rows pass before it comes up.
+        wanted -= row
+        actions += wanted >= 0
+    return actions
+
+
+def _greedy(games: Games) -> Small:
+    """`bots.greedy`, to which a test holds it."""
+    faces = np.arange(len(POINTS), dtype=np.int16)[:, None]
+    appeal = ((POINTS > 2) * np.int16(100) + games.thrown * POINTS) * 8 + faces
+    appeal[WORM] += ((games.kept > 0).sum(axis=0, dtype=np.int8) >= 2) * np.int16(2000)
+    keep = (appeal * games.legal[KEEP]).max(axis=0) % 8 + KEEP.start
+
+    # Steals have the last numbers, and the higher of two takes comes later.
+    numbers = np.arange(len(games.legal), dtype=np.int8)[:, None]
+    win = (games.legal[BUST + 1 :].view(np.int8) * numbers[BUST + 1 :]).max(axis=0)
+    otherwise = np.where(win > 0, win, np.where(games.legal[ROLL], ROLL, BUST))
+    return np.where(games.legal[KEEP].any(axis=0), keep, otherwise).astype(np.int8)

@@ -1,0 +1,205 @@
+"""The Gymnasium environments for one game."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from .._core.actions import Ending
+from .._core.arguments import at_least, instance, integer_in
+from .._core.errors import IllegalActionError, PickominoError
+from .._core.game import Game
+from .._core.rules import Rules
+from ..arena._play import deal, play_out, to_bots
+from ..bots import Bot
+from ._codec import Numbering, TablePart, observation
+from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, rewards, to_render_mode
+from .encoding import Encoding
+
+ILLEGAL_PENALTY = 0.01  # In v1, where it must not drown the result of the game.
+MOST_DEALS = 100
+ENDS_TOO_SOON = "the game or its turn limit ends before the learner's first turn"
+_ILLEGAL_REWARD = -1.0  # In v0.
+
+
+class Setup:
+    """The arguments that the single and the vector environment share, checked."""
+
+    def __init__(
+        self,
+        opponents: Iterable[Bot | str],
+        seat: int | None,
+        rules: Rules | str,
+        max_turns: int,
+        strict: bool,
+    ) -> None:
+        self.opponents = to_bots(opponents)
+        self.encoding = Encoding(len(self.opponents) + 1, rules)
+        self.seat = None if seat is None else integer_in(seat, 0, len(self.opponents), "the seat")
+        self.max_turns = at_least(max_turns, 1, "max_turns")
+        self.strict = instance(strict, bool, "strict")
+
+    def spaces(self) -> tuple[Any, Any]:
+        """Of observations and of actions."""
+        return Box(0, 1, (self.encoding.size,), np.float32), Discrete(len(self.encoding.actions))
+
+
+class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
+    """One learner's seat. The bots play their turns inside ``reset`` and ``step``.
+
+    >>> from pickomino.envs.gymnasium import PickominoEnv
+    >>> env = PickominoEnv(["greedy", "random"])
+    >>> observation, info = env.reset(seed=1)
+    >>> observation, reward, terminated, truncated, info = env.step(0)
+    >>> env.action_masks()[1:7].any().item()
+    True
+
+    :param opponents: 1 to 6 bots or their names, in the order of their seats.
+    :param seat: the learner's seat; ``None`` draws one for each episode.
+    :param render_mode: ``"ansi"`` returns the text picture, ``"human"`` prints it, and
+        ``"rgb_array"`` returns the picture as pixels.
+    :param max_turns: after so many turns of all players together, the episode is truncated.
+    :param strict: raise for an illegal action, where otherwise it is reported and penalised.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
+
+    encoding: Encoding
+    """What the actions and observations mean."""
+    game: Game
+    """The game so far, after a reset. It holds the seed, so keep it from the learner."""
+    seat: int
+    """The learner's seat, after a reset."""
+
+    def __init__(
+        self,
+        opponents: Iterable[Bot | str] = ("greedy",),
+        *,
+        seat: int | None = 0,
+        rules: Rules | str = "standard",
+        render_mode: str | None = None,
+        max_turns: int = MAX_TURNS,
+        strict: bool = False,
+    ) -> None:
+        self._setup = Setup(opponents, seat, rules, max_turns, strict)
+        self.encoding, self.render_mode = self._setup.encoding, to_render_mode(render_mode)
+        self.observation_space, self.action_space = self._setup.spaces()
+        self._numbering = Numbering(self.encoding.rules)
+        self._tables = TablePart(self.encoding.players, self.encoding.rules)
+        self._running = self._warned = False
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """By number, whether an action is legal now."""
+        return self.encoding.mask(self._game().state).astype(bool)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Start a game and let the bots play up to the learner's first turn."""
+        super().reset(seed=None if seed is None else at_least(seed, 0, "the seed"))
+        players = self.encoding.players
+        seat = self._setup.seat
+        self.seat = int(self.np_random.integers(players)) if seat is None else seat
+        # An episode cannot start at its end, so a game that the bots finish at once is redealt.
+        for _ in range(MOST_DEALS):
+            self.game, self._rng = deal(
+                players, self.encoding.rules, self.np_random.bytes(16).hex()
+            )
+            self._turns_left = self._setup.max_turns
+            self._let_bots_play()
+            if self._running:
+                return self._seen()
+        raise PickominoError(ENDS_TOO_SOON)
+
+    def step(
+        self, action: SupportsIndex
+    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        """Play the learner's action and, if that ends its turn, the bots' turns."""
+        if not self._running:
+            raise ResetNeeded("no episode is running: call reset() first")
+        try:
+            self.game = self.game.apply(chosen := self._numbering.action(action))
+        except IllegalActionError as error:
+            if self._setup.strict:
+                raise
+            return self._penalised(error)
+        if isinstance(chosen, Ending):
+            self._turns_left -= 1
+            self._let_bots_play()
+        seen, info = self._seen()
+        if self._running:
+            return seen, 0.0, False, False, info
+        over = self.game.is_terminal()
+        return seen, rewards(self.game.state)[self.seat], over, not over, info
+
+    def render(self) -> Any:
+        """The picture, as ``render_mode`` asks."""
+        return rendered(self._game(), self.render_mode)
+
+    def _game(self) -> Game:
+        if not hasattr(self, "game"):
+            raise ResetNeeded("there is no game yet: call reset() first")
+        return self.game
+
+    def _let_bots_play(self) -> None:
+        self._running = False  # And so it stays if a bot fails.
+        bots, seat = self._setup.opponents, self.seat
+        turns = min((seat - self.game.state.player) % self.encoding.players, self._turns_left)
+        # The learner's seat needs a filler, which is never asked.
+        seated = (*bots[:seat], bots[0], *bots[seat:])
+        self.game = play_out(self.game, seated, self._rng, turns, "the episode")
+        self._table_part = self._tables.of(self.game.state, seat)
+        self._turns_left -= turns
+        self._running = self._turns_left > 0 and not self.game.is_terminal()
+
+    def _seen(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        state = self.game.state
+        return observation(self._table_part, state), {"action_mask": self._numbering.mask(state)}
+
+    def _penalised(
+        self, error: IllegalActionError
+    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        """Gymnasium's own checker ignores masks, so an illegal action cannot raise by default."""
+        if not self._warned:
+            self._warned = True
+            logging.getLogger("pickomino.envs.gymnasium").warning(
+                "illegal action (%s); choose by the mask. Further ones show only in info", error
+            )
+        self._turns_left -= 1  # Or a policy that repeats it would never reach an end.
+        self._running = self._turns_left > 0
+        seen, info = self._seen()
+        info["illegal_action"] = error.reason
+        return seen, _ILLEGAL_REWARD, False, not self._running, info
+
+
+class PickominoEnvV1(PickominoEnv):
+    """An illegal action gives way to a random legal one, and no mask is ever empty."""
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        mask = super().action_masks()
+        if not self._running:
+            mask[:] = False
+            mask[0] = True
+        return mask
+
+    def step(
+        self, action: SupportsIndex
+    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        legal = self._numbering.legal(self._game().state) if self._running else []
+        illegal = self._numbering.action(action) not in self._game().legal_actions()
+        if illegal and legal and not self._setup.strict:
+            action = legal[self.np_random.integers(len(legal))]
+        seen, reward, terminated, truncated, info = super().step(action)
+        if not self._running:
+            info["action_mask"] = self.action_masks().astype(np.int8)
+        info["illegal_action"] = illegal
+        return seen, reward - ILLEGAL_PENALTY * illegal, terminated, truncated, info
