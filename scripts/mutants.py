@@ -4,13 +4,16 @@ mutmut switches mutants on inside plain functions, and leaves out decorated func
 constants. Those hold rules too, so in the rules' files a second pass writes mutmut's mutations
 of them into a copy of the source.
 
-Verdicts are remembered in mutants/; delete that folder for a fresh run.
+Verdicts are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
+--sample tests all the rules' mutants but only so many of each other group.
 """
 
+import argparse
 import difflib
 import hashlib
 import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -27,9 +30,9 @@ from mutmut.stats import status_by_exit_code
 
 PACKAGE = Path("src/pickomino")
 SOURCES = sorted(
-    [*PACKAGE.glob("_core/*.py"), PACKAGE / "events.py", *PACKAGE.glob("records/*.py")]
+    [*PACKAGE.glob("_core/*.py"), PACKAGE / "events.py", *PACKAGE.glob("records/**/*.py")]
 )
-RULE_FILES = {"dice", "rules", "seeded", "state", "table", "throws", "turn"}
+RULE_FILES = {"deeds", "dice", "legality", "rules", "seeded", "state", "table", "throws", "turn"}
 TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}
 EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent_mutants.toml").read_text("utf-8"))
 KILLED_EDITS = Path("mutants/killed-edits")
@@ -45,13 +48,17 @@ class Mutant(NamedTuple):
 
     @property
     def group(self):
-        if self.path.parent.name == "records":
-            return "records"
-        return "rules" if self.path.stem in RULE_FILES else "rest of the core"
+        return group_of(self.path)
 
     def is_equivalent(self):
         listed = EQUIVALENT.get(self.path.stem, [])
         return any(self.change in entry["changes"] for entry in listed)
+
+
+def group_of(path):
+    if "records" in path.parts:
+        return "records"
+    return "rules" if path.stem in RULE_FILES else "rest of the core"
 
 
 def change_in(diff):
@@ -61,14 +68,36 @@ def change_in(diff):
     return " ".join(" ".join(f"{line[0]} {line[1:]}" for line in lines).split())
 
 
-def switched_mutants():
-    for path in SOURCES:
-        verdicts = json.loads(Path(f"mutants/{path}.meta").read_text())["exit_code_by_key"]
-        for name, code in verdicts.items():
-            if status_by_exit_code[code] in {"killed", "timeout"}:
-                yield Mutant(path, None)
-            else:
-                yield Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
+def verdicts():
+    """The exit code of each of mutmut's mutants, by its file and name; None until it is tested."""
+    files = {path: json.loads(Path(f"mutants/{path}.meta").read_text()) for path in SOURCES}
+    return {
+        (path, name): code
+        for path in files
+        for name, code in files[path]["exit_code_by_key"].items()
+    }
+
+
+def switched_mutants(sample):
+    mutmut = [Path(sys.executable).with_name("mutmut"), "run"]
+    if sample is None:
+        subprocess.run(mutmut, check=True)
+    else:
+        subprocess.run([*mutmut, "pickomino._core.turn.*"], check=True)  # It writes all mutants.
+    chosen = []
+    for group in TARGETS:
+        members = [key for key in verdicts() if group_of(key[0]) == group]
+        whole = sample is None or group == "rules"
+        chosen += members if whole else random.Random(0).sample(members, sample)
+    codes = verdicts()
+    if untested := [name for path, name in chosen if codes[path, name] is None]:
+        subprocess.run([*mutmut, *untested], check=True)
+        codes = verdicts()
+    for path, name in chosen:
+        if status_by_exit_code[codes[path, name]] in {"killed", "timeout"}:
+            yield Mutant(path, None)
+        else:
+            yield Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
 
 
 def edits_of(path):
@@ -145,5 +174,6 @@ def report(mutants):
 
 
 if __name__ == "__main__":
-    subprocess.run([Path(sys.executable).with_name("mutmut"), "run"], check=True)
-    sys.exit(not report([*switched_mutants(), *edited_mutants()]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sample", type=int)
+    sys.exit(not report([*switched_mutants(parser.parse_args().sample), *edited_mutants()]))

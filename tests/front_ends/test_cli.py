@@ -20,7 +20,9 @@ def test_version():
     assert output_of("-m", "pickomino", "--version") == f"pickomino {pk.__version__}\n"
 
 
-@pytest.mark.parametrize("name", ["", "play", "replay", "odds", "simulate"])
+@pytest.mark.parametrize(
+    "name", ["", "play", "replay", "odds", "simulate", "rule", "review", "stats"]
+)
 def test_help_has_examples(command, name):
     code, out, _ = command(*name.split(), "--help")
     assert code == 0
@@ -30,7 +32,7 @@ def test_help_has_examples(command, name):
 def test_replay_tells_the_game(command):
     code, out, err = command("replay", FRIDAY)
     assert (code, err) == (0, "")
-    assert out.startswith("Turn 1: Ann\n  Ann throws 112335WW\n")
+    assert out.startswith("title: Friday night at Ann's\nTurn 1: Ann\n  Ann throws 112335WW\n")
     assert "  Bob steals 30 from Ann\n" in out
     assert out.endswith("The game is not over.\n")
     assert command("replay", "-", stdin=FRIDAY.read_text().encode("utf-16"))[1] == out
@@ -51,7 +53,10 @@ def test_odds_give_the_published_figure(command):
 
 def test_odds_for_a_given_table(command):
     out = command("odds", "--kept", "44455WW", "--stack", "29")[1]
-    assert out.endswith("take 32  +3.000       0.0%\nroll     +0.500      50.0%\n")
+    assert [line.split()[-3:-1] for line in out.splitlines()[-2:]] == [
+        ["+3.000", "0.0%"],
+        ["+0.500", "50.0%"],
+    ]
     table = ["--kept", "WWW11333", "--stack", "-", "--stack", "21,26", "--grill", "22 30"]
     lines = command("odds", *table, "--objective", "lead")[1].splitlines()
     assert [line.split()[:3] for line in lines[-2:]] == [
@@ -59,6 +64,55 @@ def test_odds_for_a_given_table(command):
         ["take", "22", "+1.000"],
     ]
     assert "steal 26" not in command("odds", *table, "--option", "steal=never")[1]
+
+
+def test_odds_never_recommend_a_losing_move_unremarked(command):
+    behind = ["odds", "--stack", "-", "--stack", "29,36", "--grill", "21", "--kept", "WWW33"]
+    assert command(*behind)[1].endswith("But take 21 loses the game. To win, roll.\n")
+    first, second = json.loads(command(*behind, "--json")[1])["choices"]
+    assert (first["action"], first["win_chance"], second["win_chance"] > 0) == ("take 21", 0, True)
+    lines = command(*behind, "--objective", "win")[1].splitlines()
+    assert (lines[-2].split()[0], lines[-2][-7:]) == ("roll", "<- best")
+
+
+def test_rule_gives_the_ruling_what_follows_and_presets_that_differ(command):
+    table = ["--kept", "WWWW33", "--stack", "22", "--stack", "26"]
+    code, out, _ = command("rule", *table, "take 25")
+    assert (code, "take 25: allowed, by C2, C4, C1, C5" in out, "Under" in out) == (0, True, False)
+    assert "      Player 1 (3 worms): 22 25\n" in out
+    assert command("rule", "take", *table, "25")[1] == out
+    out = command("rule", *table, "take 24")[1]
+    assert "take 24: not allowed, by C2\n  Cannot take 24: a total of 26 takes 25." in out
+    assert "Under brettspielwelt: That is allowed." in out
+
+
+def test_rule_without_an_action_rules_on_every_way_to_go_on(command):
+    rulings = json.loads(command("rule", "--kept", "5", "--stack", "36", "--json")[1])["rulings"]
+    assert [(each["action"], list(each["otherwise"])) for each in rulings] == [
+        ("roll", []),
+        ("bust", ["quick", "brettspielwelt-quick", "jesta"]),
+    ]
+    assert rulings[1]["events"][-1] == {"type": "returned", "player": 0, "tile": 36}
+    assert "Bob steals 30 from Ann" in command("rule", FRIDAY, "--turn", 4, "--kept", "555WWW")[1]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "code", "shown"),
+    [
+        ("odds >&-", 1, "standard output is closed"),
+        ("replay - <&-", 1, "standard input is closed"),
+        ("simulate greedy greedy --games 4 --jobs 2 2>&-", 0, "Games: 4"),
+        ("play Ann Bob <&- 2>&-", 0, "Ann (roll)>"),
+        ("replay nowhere 2>&-", 1, ""),
+    ],
+)
+def test_a_closed_standard_stream(line, code, shown, tmp_path):
+    line = f"{shlex.quote(sys.executable)} -m pickomino {line}"
+    result = subprocess.run(line, shell=True, capture_output=True, text=True, cwd=tmp_path)
+    output = result.stdout + result.stderr
+    assert (result.returncode, shown in output, "Traceback" in output) == (code, True, False)
+    assert bool(output) == bool(shown)
 
 
 def test_odds_for_a_record(command):
@@ -105,6 +159,20 @@ def test_simulate_does_not_depend_on_jobs(command):
         ("play --resume FRIDAY --seed 0", 2, "--seed cannot be combined with --resume"),
         ("play Ann Bob --resume FRIDAY", 2, "takes the seats from the record"),
         ("play --save nowhere/game.json", 1, "No such file"),
+        ("odds --option '#' --option steal=bogus", 1, "expected a setting"),
+        ("odds --option 'steal=never # x'", 1, "steal cannot be"),
+        ("odds --option tiles=21:1,22:2", 1, "separate its tiles with spaces"),
+        ("simulate greedy greedy --games 1000000000000", 2, "up to 999,999,999,999"),
+        ("play --save ''", 2, "expected a file's name"),
+        ("play Bob 'bob '", 1, "too alike"),
+        ("play Ann Bob --person Cy", 1, "no seat is named 'Cy'"),
+        ("play --score-sheet", 2, "needs the players' names"),
+        ("play A B --score-sheet --seed 1", 2, "not allowed with"),
+        ("rule tkae 25", 1, "did you mean 'take'?"),
+        ("rule nowhere.txt roll", 1, "No such file"),
+        ("rule --grill -", 1, "the game is over"),
+        ("rule roll --jsno", 2, "unrecognized arguments"),
+        ("replay FRIDAY --encoding latin-99", 1, "no text encoding"),
         ("play --save -", 1, "not to standard output"),
     ],
 )

@@ -1,6 +1,8 @@
 """The dialogue of `pickomino play`, and where it keeps the game."""
 
 import errno
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from helpers import ROOT
 
 SEEDED = ("play", "Ann", "greedy", "--seed", 42)
 MANUAL = ("play", "Ann", "Bob", "--manual-dice")
+HINTS = r"win chance  bust risk\nkeep W +\d+\.\d% +\d+\.\d%  <- best\n"
 
 
 def saved(name="pickomino-1.json"):
@@ -30,10 +33,11 @@ def test_ways_to_type_a_move(command, typed):
     [
         (b"kep 5", "did you mean 'keep'?"),
         (b"3", "shows no 3"),
-        (b"45", "type just the face"),
+        (b"45", "must be kept first"),
+        (b"55", "is not all the dice of one face"),
         (b"", "choose one of: keep 1, keep 2"),
         (b"take 21", "must be kept first"),
-        (b"throw 11111111", "throws its own dice"),
+        (b"throw 11111111", "must be kept first"),
         (b"\xff\x1b[2J", "is not an action"),
         (b"save", "name the file"),
         (b"save nowhere/game.json", "cannot save"),
@@ -49,7 +53,7 @@ def test_a_slip_is_explained_and_asked_again(command, typed, cause):
 def test_real_dice(command):
     typed = "1123\n5 1 W 3 3 W 1 2\nw\nroll\n\nhint\n123445\n4\n445W\n\ntake\n"
     _, out, _ = command(*MANUAL, stdin=typed)
-    assert "the roll is of 8 dice, not 4" in out
+    assert "the throw '1123' has 4 dice, but 8 are left to roll" in out
     assert "Ann takes 23" in out
     assert records.load("pickomino-1.json").scores() == (1, 0)
 
@@ -68,8 +72,8 @@ def test_undo_goes_back_past_the_bots_turn(command):
 
 def test_hints(command):
     assert "bust risk" not in command(*SEEDED, stdin="roll\nhelp\n")[1]
-    assert "bust risk\nkeep W" in command(*SEEDED, stdin="roll\nhint\n")[1]
-    assert "bust risk\nkeep W" in command(*SEEDED, "--hints", stdin="roll\n")[1]
+    assert re.search(HINTS, command(*SEEDED, stdin="roll\nhint\n")[1])
+    assert re.search(HINTS, command(*SEEDED, "--hints", stdin="roll\n")[1])
 
 
 def test_bots_alone_play_to_the_end_under_any_options(command):
@@ -116,3 +120,59 @@ def test_with_no_room_on_any_disk_the_record_is_printed(command, monkeypatch):
     assert "No space left" in err
     rescued = records.loads(err.splitlines()[-1])
     assert rescued == pk.new_game(["Ann", "greedy"], seed=42).apply(pk.Roll())
+
+
+@pytest.mark.parametrize("name", ["missing/../notes.txt", "notes.txt/", "./notes.txt", "link"])
+def test_no_spelling_of_a_path_overwrites_another_file(command, name):
+    Path("notes.txt").write_text("mine")
+    Path("link").hardlink_to("notes.txt")
+    assert command(*SEEDED, "--save", name)[0] == 1
+    command(*SEEDED, "--save", "game.json", stdin=f"save {name}\nroll\n")
+    assert (Path("notes.txt").read_text(), len(saved("game.json"))) == ("mine", 2)
+
+
+def test_a_long_line_is_not_echoed_whole_or_live(command):
+    out = command(*SEEDED, stdin="\u202e" + "x" * 5000 + "\n")[1]
+    assert ("\u202e" in out, "x" * 100 in out) == (False, False)
+
+
+def test_hints_play_to_win(command):
+    record = "players: Ann, Bob\nstart: stacks=- / 29 36, grill=21, kept=WWW33"
+    Path("behind.txt").write_text(record)
+    assert re.search(
+        r"\nroll .*<- best\ntake 21 +0\.0%", command("play", "--resume", "behind.txt", "--hints")[1]
+    )
+
+
+def test_a_finished_game_is_offered_for_review(command, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    err = command("play", "--score-sheet", "A", "B", "--option", "tiles=21:1", stdin="21\n")[2]
+    code, out, _ = command(*shlex.split(err.partition(": pickomino ")[2]))
+    assert (code, "error rate" in out) == (0, True)
+
+
+def test_a_score_sheet_takes_one_entry_a_turn(command):
+    typed = "take 24\n24\nt\nWWWWW112 W, 112 2, take 27\nb\nundo\nbust\n"
+    out = command("play", "--score-sheet", "Ann", "expert", stdin=typed)[1]
+    assert "Ann (roll, take 21 to 36, bust)> take 24" in out
+    assert "  expert busts\n  expert returns 24\n  expert turns 36 face down\n" in out
+    command("play", "--resume", "pickomino-1.json", stdin="30\n")
+    assert records.load("pickomino-1.json").state.stacks == ((27, 30), ())
+
+
+def test_a_person_may_have_a_bots_name_even_after_resuming(command):
+    seats = ("play", "expert", "expert", "greedy 2", "--person", "expert", "--save", "game.txt")
+    for line in (seats, ("play", "--resume", "game.txt")):
+        assert "Players: expert, expert 1 (bot), greedy 2\n" in command(*line)[1]
+
+
+def test_nobody_types_a_bots_choice_for_it(command):
+    out = command("play", "greedy", "Ann", "--manual-dice", stdin="1112555W 1\n")[1]
+    assert ("a bot makes its own moves" in out, saved()) == (True, ["roll"])
+
+
+def test_resuming_keeps_tags_and_comments(command):
+    Path("typed.txt").write_text("Friday\nplayers: A, B\n1. take 24 # oh\n")
+    command("play", "--resume", "typed.txt", stdin="bust\n")
+    (record,) = records.read("pickomino-1.json")
+    assert (record.tags, record.comments, record.game.ply) == ({"title": "Friday"}, {1: "oh"}, 2)

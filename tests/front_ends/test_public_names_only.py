@@ -11,11 +11,16 @@ import pickomino
 from helpers import ROOT
 
 PACKAGE = Path(pickomino.__file__).parent
-FOLDERS = [PACKAGE / "svg", PACKAGE / "cli", ROOT / "examples"]
+FOLDERS = [PACKAGE / "cli", ROOT / "examples"]
 FILES = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
 MODULES = {
     "records",
     "svg",
+    "wire",
+    "referee",
+    "review",
+    "batch",
+    "encoding",
     "odds",
     "bots",
     "arena",

@@ -13,15 +13,16 @@ PACKAGE = Path(pickomino.__file__).parent
 
 # A module may import from the rows above its own, and from its own package.
 CORE = """
-    errors arguments immutable dice actions rules events table turn throws names position
-    refusals picture state seeded game
+    hooks immutable errors arguments language dice actions rules settings rules_text events table turn
+    throws names position legality deeds refusals picture state history seeded game internal
 """
 LAYERS = [
     ["_extras"],
     *([name if name == "events" else f"_core.{name}"] for name in CORE.split()),
     ["__init__"],
-    ["records", "svg", "odds", "testing"],
-    ["bots"],
+    ["records", "svg", "odds", "testing", "referee"],
+    ["wire"],
+    ["bots", "batch", "review"],
     ["arena"],
     ["cli", "envs"],
     ["__main__"],
@@ -36,7 +37,7 @@ def unit_of(parts):
 
 
 def imports(node, package):
-    """The dotted names that are imported, but for typing and for a notebook's picture."""
+    """The dotted names that are imported, but for typing and for the hooks of other tools."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
@@ -44,7 +45,7 @@ def imports(node, package):
         yield from (f"{module}.{alias.name}" for alias in node.names)
     elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
         return
-    elif getattr(node, "name", None) != "_repr_svg_":
+    elif getattr(node, "name", None) not in {"notebook_picture", "__get_pydantic_core_schema__"}:
         for child in ast.iter_child_nodes(node):
             yield from imports(child, package)
 
@@ -58,7 +59,9 @@ def test_imports_point_down(path):
         top, *rest = name.split(".")
         if top == "pickomino":
             assert unit_of(tuple(rest)) == own or RANK[unit_of(tuple(rest))] < RANK[own], name
-        elif RANK[own] <= RANK["__init__"] or own in {"records", "svg"}:
+        elif parts == ("wire", "_pydantic"):
+            assert top in {*sys.stdlib_module_names, "pydantic_core", "typing_extensions"}, name
+        elif RANK[own] <= RANK["__init__"] or own in {"records", "svg", "wire", "referee"}:
             assert top in {*sys.stdlib_module_names, "attrs"}, name
 
 

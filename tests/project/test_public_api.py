@@ -10,7 +10,6 @@ import inspect
 import pkgutil
 from pathlib import Path
 
-import attrs
 import pyspiel
 
 import pickomino
@@ -48,7 +47,7 @@ def described_class(name, kind):
     yield f"{name}{signature(kind.__init__) if constructed else ''}"
     if issubclass(kind, Exception):
         yield f"{name} is a {kind.__base__.__name__}"
-    if attrs.has(kind):
+    if hasattr(kind, "__match_args__"):
         yield f"{name} matches {[field for field in kind.__match_args__ if field[0] != '_']}"
     members = {m for base in ours for m in (*vars(base), *inspect.get_annotations(base))}
     for member in sorted(member for member in members if not member.startswith("_")):

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import argparse
 import re
-import sys
 from typing import Any, NoReturn
 
 import pickomino as pk
-from pickomino import records
 
-from ._terminal import harmless
+from ._terminal import harmless, shortened
 
 
 class Parser(argparse.ArgumentParser):
@@ -20,7 +18,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
 
     def error(self, message: str) -> NoReturn:
-        super().error(harmless(message))
+        super().error(harmless(shortened(message, 300)))
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:
@@ -35,17 +33,16 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_json(parser: argparse.ArgumentParser) -> None:
+def add_json(parser: Any) -> None:
+    """Takes a parser, or a group of its arguments."""
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 
 def rules_in(arguments: argparse.Namespace) -> pk.Rules:
-    """Options are written as in a text record's header, so that reader does the work."""
-    header = " ".join(", ".join([arguments.rules or "standard", *(arguments.option or [])]).split())
     try:
-        return records.loads(f"players: A, B\nrules: {header}").state.rules
+        return pk.parse_rules(", ".join([arguments.rules or "standard", *(arguments.option or [])]))
     except pk.ParseError as error:
-        raise pk.PickominoError(f"--option: {str(error).partition(': ')[2]}") from None
+        raise pk.PickominoError(f"--option: {error}") from None
 
 
 def refuse_beside(arguments: argparse.Namespace, given: str, *names: str) -> None:
@@ -54,20 +51,20 @@ def refuse_beside(arguments: argparse.Namespace, given: str, *names: str) -> Non
             arguments.parser.error(f"--{name.replace('_', '-')} cannot be combined with {given}")
 
 
-def load(file: str) -> pk.Game:
-    try:
-        return records.load(sys.stdin.buffer if file == "-" else file)
-    except pk.ParseError as error:
-        raise pk.ParseError(f"{'standard input' if file == '-' else file}: {error}") from None
+def file_name(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("expected a file's name, not nothing")
+    return text
 
 
 def count(text: str) -> int:
     if not re.fullmatch("0*[1-9][0-9]{0,11}", text):
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
-    return int(text)
+        limit = "from 1 up to 999,999,999,999"
+        raise argparse.ArgumentTypeError(f"expected a whole number {limit}, not {text!r}")
+    return int(text.lstrip("0"))
 
 
 def seed(text: str) -> int:
     if not re.fullmatch("[0-9]{1,100}", text):
-        raise argparse.ArgumentTypeError("expected a whole number from 0 up")
+        raise argparse.ArgumentTypeError("expected a whole number from 0 up to 2**256 - 1")
     return int(text)

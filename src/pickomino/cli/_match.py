@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import itertools
+import os
 import random
-import re
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import pickomino as pk
-from pickomino import bots, odds
+from pickomino import bots
 
-from ._moves import after_move
+from ._moves import after_move, offer
+from ._odds import show_hints
 from ._saving import SaveFile
-from ._terminal import Screen, complain, explain
+from ._seats import Seating
+from ._terminal import Screen, complain, explain, shortened
 
 _LONGEST_GAME = 200_000  # Plies. Some rules make games that bots never finish.
 
@@ -23,28 +23,19 @@ _HELP = """\
   roll, take 24, ...  one of the moves offered; its first letter will do
   5, W, ...           keep that face
   445W                with real dice, what they show
+  24                  on a score sheet, take or steal that tile
   Enter               the only move, if there is just one
-  hint                the odds of each move
+  hint                each move's chance of winning the game
   undo                go back to the last question
   save FILE           keep the game in that file from now on
   quit                save and leave"""
 
 
-def seat_names(seats: Sequence[str]) -> list[str]:
-    """Bots go by their own names, so a record tells who they are. Twins are numbered."""
-    return [
-        f"{seat} {seats[: place + 1].count(seat)}"
-        if seat in bots.BOTS and seats.count(seat) > 1
-        else seat
-        for place, seat in enumerate(seats)
-    ]
-
-
 class Match:
-    def __init__(self, game: pk.Game, file: SaveFile, *, hints: bool) -> None:
+    def __init__(self, game: pk.Game, seating: Seating, file: SaveFile, *, hints: bool) -> None:
         self.game = game
         self._file, self._hints, self._screen = file, hints, Screen()
-        self._bots = [bots.BOTS.get(re.sub(r" \d$", "", name)) for name in game.names]
+        self._bots = [bots.BOTS[bot] if bot else None for bot in seating]
 
     def play(self) -> None:
         """To the end of the game, or to an EOFError if the players leave."""
@@ -86,8 +77,8 @@ class Match:
         return random.Random(f"{self.game.ply} {self.game.state}")
 
     def _advance(self, game: pk.Game) -> None:
-        self.game = game
-        self._screen.events(game.last_events, game.names)
+        happened, self.game = game.events_since(self.game.ply), game
+        self._screen.events(happened, game.names)
 
     def _update_file(self) -> None:
         try:
@@ -100,19 +91,19 @@ class Match:
         self._screen.say()
         self._screen.table(game)
         if game.is_chance():
-            offer = f"type the {game.state.dice_left} dice"
+            moves = f"type the {game.state.dice_left} dice"
         else:
-            offer = ", ".join(map(str, game.legal_actions()))
-            if self._hints and len(game.legal_actions()) > 1:
+            moves = offer(list(game.legal_actions()))
+            if self._hints and len(game.state.legal_actions()) > 1:
                 self._hint()
         while self.game is game:
             try:
-                typed = input(f"{game.names[game.state.player]} ({offer})> ")
+                typed = input(f"{game.names[game.state.player]} ({moves})> ")
             except (EOFError, KeyboardInterrupt):
                 print(flush=True)
                 raise
             if not sys.stdin.isatty():
-                self._screen.say(typed.strip())  # As a terminal would have echoed it.
+                self._screen.say(shortened(typed.strip()))  # As a terminal would have echoed it.
             try:
                 self._obey(typed)
             except pk.PickominoError as error:
@@ -133,13 +124,19 @@ class Match:
             case "quit" | "q" | "exit", "":
                 raise EOFError
             case _:
-                for game in after_move(self.game, typed):
-                    self._advance(game)
+                self._move(typed)
+
+    def _move(self, typed: str) -> None:
+        earlier = after = after_move(self.game, typed)
+        while earlier.ply > self.game.ply:
+            if self._bot_to_move(earlier := earlier.undo()):
+                raise pk.PickominoError("a bot makes its own moves: type only up to its choice")
+        self._advance(after)
 
     def _hint(self) -> None:
         if self.game.is_chance():
             raise pk.PickominoError("the dice come first")
-        self._screen.advice(odds.advise(self.game.state, "lead"), "lead")
+        show_hints(self._screen, self.game.state)
 
     def _undo(self) -> None:
         game = self.game
@@ -151,10 +148,10 @@ class Match:
         raise pk.PickominoError("there is nothing to undo")
 
     def _save(self, file: str) -> None:
-        if not file or "\0" in file:
+        if not file.strip("\"'") or "\0" in file:
             raise pk.PickominoError("name the file, as in: save game.json")
         try:
-            self._file.choose(Path(file.strip("\"'")).expanduser(), self.game)
-        except (OSError, RuntimeError) as error:  # The latter for an unknown ~user.
+            self._file.choose(os.path.expanduser(file.strip("\"'")), self.game)
+        except OSError as error:
             raise pk.PickominoError(f"cannot save: {explain(error)}") from None
         self._screen.say(f"Saved to {file}")

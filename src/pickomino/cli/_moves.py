@@ -1,39 +1,37 @@
-"""What a player may type for a move."""
+"""What a player may type for a move: any steps of a text record, and a few short cuts."""
 
 from __future__ import annotations
 
 import pickomino as pk
+from pickomino import records
+
+_MOST_LISTED = 6
 
 
-def after_move(game: pk.Game, typed: str) -> list[pk.Game]:
-    """The game after each action that the text stands for."""
-    action = _action(game, typed.strip().lower())
-    if isinstance(action, pk.Throw) and game.seed is None and pk.Roll() in game.legal_actions():
-        rolled = game.apply(pk.Roll())
-        return [rolled, rolled.apply(action)]
-    return [game.apply(action)]
+def after_move(game: pk.Game, typed: str) -> pk.Game:
+    text = typed.strip().lower()
+    if game.is_chance() and not text:
+        raise pk.PickominoError(f"type the {game.state.dice_left} dice that were thrown")
+    fitting = [] if game.is_chance() else [a for a in game.legal_actions() if _fits(text, a, game)]
+    if len(fitting) > 1:
+        raise pk.PickominoError(f"choose one of: {offer(fitting)}")
+    try:
+        return game.apply(fitting[0]) if fitting else records.apply_text(game, typed)
+    except pk.ParseError as error:  # One typed line needs no place.
+        raise pk.PickominoError(str(error).split(": ", 1)[-1]) from None
 
 
-def _action(game: pk.Game, text: str) -> pk.Action:
-    if text and not text.strip("0123456789w "):
-        is_face = len(text) == 1 and game.seed is not None
-        return _keep(game.state, text) if game.state.thrown or is_face else pk.Throw(text)
-    if game.is_chance():
-        if not text:
-            raise pk.PickominoError(f"type the {game.state.dice_left} dice that were thrown")
-        return pk.parse_action(text)
-    # The start of a word will do, or nothing at all, where it fits just one move.
-    fitting = [action for action in game.legal_actions() if str(action).split()[0].startswith(text)]
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
-        raise pk.PickominoError(f"choose one of: {', '.join(map(str, fitting))}")
-    return pk.parse_action(text)
+def offer(actions: list[pk.Action]) -> str:
+    """A long run of tiles to take is given by its ends."""
+    texts = list(map(str, actions))
+    takes = [action for action in actions if isinstance(action, pk.Take)]
+    if len(takes) > _MOST_LISTED:
+        start = actions.index(takes[0])
+        texts[start : start + len(takes)] = [f"take {takes[-1].tile} to {takes[0].tile}"]
+    return ", ".join(texts)
 
 
-def _keep(state: pk.State, text: str) -> pk.Keep:
-    """The face is typed once, or once for each die that shows it."""
-    dice, keep = pk.Dice(text), pk.Keep(text[0])
-    if len(dice) > 1 and dice != pk.Dice([keep.face] * state.thrown.count(keep.face)):
-        raise pk.PickominoError("type just the face to keep")
-    return keep
+def _fits(text: str, action: pk.Action, game: pk.Game) -> bool:
+    """The start of its word will do, or nothing at all; on a score sheet, so will its tile."""
+    verb, _, what = str(action).partition(" ")
+    return verb.startswith(text) or (game.optional_dice and not game.state.kept and what == text)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import argparse
 import json
-import re
-
-import attrs
 
 import pickomino as pk
 from pickomino import odds
 
-from ._arguments import add_json, add_rules, count, load, refuse_beside, rules_in
+from ._arguments import add_json
+from ._position import add_position, check_has_choices, position_in
 from ._terminal import Screen
+
+_WORTH_A_REMARK = 0.02  # The loss from which a review calls a move doubtful.
 
 NAME = "odds"
 SUMMARY = "rate each choice in a position"
 EXAMPLES = """examples:
   pickomino odds --kept WW44 --thrown 445W
-  pickomino odds --kept WWW44 --stack 22 --stack 24,26 --objective lead
+  pickomino odds --kept WWW44 --stack 22 --stack 24,26 --objective win
   pickomino odds game.json
   pickomino odds game.json --turn 3 --kept WWW --thrown 12555"""
 
@@ -26,73 +26,54 @@ EXAMPLES = """examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a record with the table; - for standard input")
-    add("--turn", type=count, metavar="N", help="the start of that turn, not the record's end")
-    add("--kept", metavar="DICE", help="the dice kept so far, as in WW44")
-    add("--thrown", metavar="DICE", help="the throw on the table")
-    add(
-        "--stack",
-        action="append",
-        type=_tiles,
-        metavar="TILES",
-        help="a stack from bottom to top, or - if empty; once for each player, the mover first",
-    )
-    add("--grill", type=_tiles, metavar="TILES", help="the face-up tiles; default all in no stack")
+    add_position(parser)
     add(
         "--objective",
-        choices=["worms", "lead"],
+        choices=["worms", "lead", "win"],
         default="worms",
-        help="play for worms (the default) or for the lead over the others",
+        help="play for worms (the default), for the lead over the others, or to win the game",
     )
-    add_rules(parser)
     add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    state, names = _table(arguments) if arguments.file is None else _recorded(arguments)
-    if arguments.kept is not None or arguments.thrown is not None:
-        kept = state.kept if arguments.kept is None else arguments.kept
-        state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
-    if state.is_terminal():
-        raise pk.PickominoError("the game is over, so there is nothing to choose")
-    if state.is_chance():
-        raise pk.PickominoError("the dice are rolling: give their throw with --thrown")
-
-    advice = odds.advise(state, arguments.objective)
+    state, names = position_in(arguments, arguments.file)
+    check_has_choices(state)
+    objective, advice = arguments.objective, odds.advise(state, arguments.objective)
+    chances = {each.action: each.value for each in odds.advise(state, "win")}
     if arguments.json:
-        print(
-            json.dumps({"objective": arguments.objective, "choices": list(map(_as_data, advice))})
-        )
+        choices = [_as_data(each) | {"win_chance": chances[each.action]} for each in advice]
+        print(json.dumps({"objective": objective, "choices": choices}))
         return
     screen = Screen()
-    screen.table(pk.Game.from_state(state, names=names, manual_dice=True))
+    screen.position(state, names)
     screen.say()
-    screen.advice(advice, arguments.objective)
+    if objective == "win":
+        show_hints(screen, state)
+        return
+    rows = [
+        (str(a.action), f"{a.value:+z.3f}", f"{a.bust_chance:.1%}", f"{chances[a.action]:.1%}")
+        for a in advice
+    ]
+    screen.columns(("choice", objective, "bust risk", "win chance"), rows)
+    first, to_win = advice[0].action, next(iter(chances))
+    if chances[first] == 0 < chances[to_win]:
+        screen.say(f"But {first} loses the game. To win, {to_win}.", "bold")
+    elif chances[to_win] - chances[first] >= _WORTH_A_REMARK:
+        screen.say(f"To win the game, {to_win} is better than {first}.", "bold")
 
 
-def _table(arguments: argparse.Namespace) -> tuple[pk.State, None]:
-    if arguments.turn:
-        arguments.parser.error("--turn needs a record")
-    stacks = arguments.stack or []
-    stacks += [[]] * (2 - len(stacks))
-    return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments)), None
-
-
-def _recorded(arguments: argparse.Namespace) -> tuple[pk.State, tuple[str, ...]]:
-    refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-    game = load(arguments.file)
-    if arguments.turn is None:
-        return game.state, game.names
-    starts = [turn.before for turn in game.turns()]
-    if arguments.turn > len(starts):
-        raise pk.PickominoError(f"there is no turn {arguments.turn}: the record has {len(starts)}")
-    return starts[arguments.turn - 1], game.names
-
-
-def _tiles(text: str) -> list[int]:
-    numbers = [] if text == "-" else text.replace(",", " ").split()
-    if not all(re.fullmatch("[0-9]{1,3}", number) for number in numbers):
-        raise argparse.ArgumentTypeError(f"expected tiles like 22,30 or - for none, not {text!r}")
-    return list(map(int, numbers))
+def show_hints(screen: Screen, state: pk.State) -> None:
+    rows = [
+        (
+            str(each.action),
+            f"{each.value:.1%}",
+            f"{each.bust_chance:.1%}",
+            "" if rank else "<- best",
+        )
+        for rank, each in enumerate(odds.advise(state, "win"))
+    ]
+    screen.columns(("choice", "win chance", "bust risk", ""), rows)
 
 
 def _as_data(advice: odds.Advice) -> dict[str, object]:

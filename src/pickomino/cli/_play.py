@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import argparse
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
 
 import pickomino as pk
-from pickomino import bots
+from pickomino import bots, records
 
-from ._arguments import add_rules, load, refuse_beside, rules_in, seed
-from ._match import Match, seat_names
+from ._arguments import add_rules, file_name, refuse_beside, rules_in, seed
+from ._match import Match
 from ._saving import SaveFile, can_be_rewritten
+from ._seats import new_seats, seated, seating_of, with_people
+from ._sources import Source, add_source_options
 
-_SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM"}
+_SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}  # A system has those that it has.
 
 NAME = "play"
 SUMMARY = "play with people and bots"
 EXAMPLES = """examples:
   pickomino play Ann expert
   pickomino play greedy Ann Bob --rules quick --option steal=forced --hints
-  pickomino play Ann Bob --manual-dice --save friday.txt
+  pickomino play --score-sheet Ann Bob --save friday.txt
   pickomino play --resume friday.txt
 
 An unfinished game is saved when you leave, even by Ctrl-C."""
@@ -39,47 +41,67 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     dice = parser.add_mutually_exclusive_group()
     dice.add_argument("--seed", type=seed, metavar="S", help="fixes the dice")
     dice.add_argument("--manual-dice", action="store_true", help="type in what real dice show")
-    add("--hints", action="store_true", help="show the odds at every choice")
-    add("--save", type=Path, metavar="FILE", help="keep the game in this file; .txt for text")
-    add("--resume", metavar="FILE", help="go on from a record; - for standard input")
+    dice.add_argument(
+        "--score-sheet", action="store_true", help="keep score at a real table, one entry a turn"
+    )
+    add("--hints", action="store_true", help="show the winning chances at every choice")
+    add("--person", action="append", default=[], metavar="SEAT", help="a person with a bot's name")
+    add("--save", type=file_name, metavar="FILE", help="keep the game in this file; .txt for text")
+    add(
+        "--resume", type=file_name, metavar="FILE", help="go on from a record; - for standard input"
+    )
     add_rules(parser)
+    add_source_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game, file = _new(arguments) if arguments.resume is None else _resumed(arguments)
+    record, path = (_new(arguments), None) if arguments.resume is None else _resumed(arguments)
+    file = SaveFile(record, path)
     if arguments.save:
-        file.choose(arguments.save, game)
-    match = Match(game, file, hints=arguments.hints)
+        file.choose(arguments.save, record.game)
+    match = Match(record.game, seating_of(record), file, hints=arguments.hints)
     worth_keeping = True
     with _signals_as_one_interrupt() as disarm:
         try:
             with suppress(EOFError):
                 match.play()
+            sys.stdout.flush()
         except BrokenPipeError:
             worth_keeping = match.has_people() or bool(arguments.save or arguments.resume)
             raise
         finally:
             disarm()
             if worth_keeping:
-                file.close(match.game)
+                file.close(match.game, for_review=match.has_people())
 
 
-def _new(arguments: argparse.Namespace) -> tuple[pk.Game, SaveFile]:
+def _new(arguments: argparse.Namespace) -> records.Record:
+    for name in ("game", "encoding"):
+        if getattr(arguments, name):
+            arguments.parser.error(f"--{name} needs --resume")
+    if arguments.score_sheet and not arguments.seats:
+        arguments.parser.error("--score-sheet needs the players' names")
+    seats = arguments.seats or ["Player", "expert"]
+    names, seating = new_seats(seats, seats if arguments.score_sheet else arguments.person)
     game = pk.new_game(
-        seat_names(arguments.seats or ["Player", "expert"]),
+        names,
         rules=rules_in(arguments),
         seed=arguments.seed,
-        manual_dice=arguments.manual_dice,
+        manual_dice=arguments.manual_dice or arguments.score_sheet,
+        optional_dice=arguments.score_sheet,
     )
-    return game, SaveFile()
+    return seated(records.Record(game), seating)
 
 
-def _resumed(arguments: argparse.Namespace) -> tuple[pk.Game, SaveFile]:
-    refuse_beside(arguments, "--resume", "seed", "manual_dice", "rules", "option")
+def _resumed(arguments: argparse.Namespace) -> tuple[records.Record, str | None]:
+    """The record, and its file if the game may be saved there."""
+    refuse_beside(arguments, "--resume", "seed", "manual_dice", "score_sheet", "rules", "option")
     if arguments.seats:
         arguments.parser.error("--resume takes the seats from the record")
-    game, path = load(arguments.resume), Path(arguments.resume)
-    return game, SaveFile(path if can_be_rewritten(path, game) else None)
+    path = arguments.resume
+    record = Source(path, arguments.encoding, arguments.game).only()
+    seating = with_people(seating_of(record), record.game.names, arguments.person)
+    return seated(record, seating), path if path != "-" and can_be_rewritten(path, record) else None
 
 
 @contextmanager

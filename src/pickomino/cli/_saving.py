@@ -1,12 +1,13 @@
-"""Where a game in play is kept."""
+"""Where a game in play is kept. Paths stay strings, so they mean what they mean to `open`."""
 
 from __future__ import annotations
 
 import itertools
+import os
 import shlex
+import subprocess
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 import pickomino as pk
 from pickomino import records
@@ -15,54 +16,84 @@ from ._terminal import complain, explain
 
 
 class SaveFile:
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+    def __init__(self, opened: records.Record, path: str | None = None) -> None:
+        self._opened, self._path = opened, path
 
-    def choose(self, path: Path, game: pk.Game) -> None:
+    def choose(self, path: str, game: pk.Game) -> None:
         """Save there from now on, unless that would overwrite something else."""
-        if path == Path("-"):
+        if path == "-":
             raise pk.PickominoError("a game in play is saved to a file, not to standard output")
-        if path.exists() and not (self._path and path.resolve() == self._path.resolve()):
-            raise pk.PickominoError(f"{path} already exists: choose another name")
-        records.save(game, path)
+        if not (self._path and os.path.exists(self._path) and _is_same(path, self._path)):
+            check_is_new(path)
+        records.save(self._record(game), path)
         self._path = path
 
     def update(self, game: pk.Game) -> None:
         if self._path:
-            records.save(game, self._path)
+            records.save(self._record(game), self._path)
 
-    def close(self, game: pk.Game) -> None:
-        """Save the game somewhere, or failing that print it. A finished one needs no new file."""
-        if game.is_terminal() and not self._path:
+    def close(self, game: pk.Game, *, for_review: bool) -> None:
+        """Save the game somewhere, or failing that print it.
+
+        A finished one needs no file of its own, but for a temporary one to review.
+        """
+        if game.is_terminal() and not (self._path or for_review):
             return
-        for path in self._places():
+        for path in self._places(here=not game.is_terminal()):
             try:
-                records.save(game, path)
+                records.save(self._record(game), path)
             except OSError as error:
                 complain(f"Could not save to {explain(error)}")
                 continue
-            command = "replay" if game.is_terminal() else "play --resume"
-            complain(f"Saved. To open it: pickomino {command} {shlex.quote(str(path))}")
+            if game.is_terminal():
+                complain(
+                    f"Saved. To see the moves that decided it: pickomino review {_quoted(path)}"
+                )
+            else:
+                complain(f"Saved. To open it: pickomino play --resume {_quoted(path)}")
             return
         complain("Copy this record into a file to resume the game:")
-        complain(records.dumps(game))
+        complain(records.dumps(self._record(game)))
 
-    def _places(self) -> Iterator[Path]:
+    def _record(self, game: pk.Game) -> records.Record:
+        """With the tags it was opened with, and the comments on turns that were not undone."""
+        comments = self._opened.comments
+        turns = sum(1 for _ in game.turns()) if comments else 0
+        kept = {turn: comment for turn, comment in comments.items() if turn <= turns}
+        return records.Record(game, tags=self._opened.tags, comments=kept)
+
+    def _places(self, *, here: bool) -> Iterator[str]:
         if self._path:
             yield self._path
-        yield _unused_name(Path())
+        if here:
+            names = (f"pickomino-{number}.json" for number in itertools.count(1))
+            yield next(name for name in names if not os.path.lexists(name))
         try:
-            yield _unused_name(Path(tempfile.gettempdir()))
+            descriptor, path = tempfile.mkstemp(".json", "pickomino-")
         except OSError as error:
             complain(explain(error))
+        else:
+            os.close(descriptor)
+            yield path
 
 
-def can_be_rewritten(path: Path, game: pk.Game) -> bool:
-    """A record that someone typed or edited may hold remarks, which saving would lose."""
-    written = records.dumps(game), records.dumps(game, format="text").strip()
-    return path.is_file() and path.read_text("utf-8", "replace").strip() in written
+def check_is_new(path: str) -> None:
+    if os.path.lexists(path):
+        raise pk.PickominoError(f"{path} already exists: choose another name")
 
 
-def _unused_name(folder: Path) -> Path:
-    paths = (folder / f"pickomino-{number}.json" for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+def can_be_rewritten(path: str, record: records.Record) -> bool:
+    """Saving would undo the layout of a typed record, and drop an archive's other games."""
+    if not os.path.isfile(path):
+        return False
+    written = records.dumps(record), records.dumps(record, format="text").strip()
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return file.read(2 * max(map(len, written))).strip() in written
+
+
+def _is_same(path: str, other: str) -> bool:
+    return os.path.exists(path) and os.path.samefile(path, other)
+
+
+def _quoted(path: str) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)

@@ -7,24 +7,26 @@ import json
 import multiprocessing
 import os
 import signal
-import sys
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 
 import attrs
-from rich.progress import Progress
 
 import pickomino as pk
 from pickomino import arena, bots
 
-from ._arguments import add_json, add_rules, count, rules_in, seed
-from ._terminal import Screen, console
+from ._arguments import add_json, add_rules, count, file_name, rules_in, seed
+from ._saving import check_is_new
+from ._terminal import Screen, progress
+
+_MOST_JOBS = 61  # What a pool may have on Windows.
 
 NAME = "simulate"
 SUMMARY = "run a tournament between bots"
 EXAMPLES = """examples:
   pickomino simulate expert turn_optimal --games 2000 --jobs 2
-  pickomino simulate greedy greedy random --rules quick --seed 7 --json"""
+  pickomino simulate greedy greedy random --rules quick --seed 7 --json
+  pickomino simulate expert greedy --games 100 --save games.txt.gz"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,22 +35,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--games", type=count, default=1000, metavar="N", help="default %(default)s")
     add("--seed", type=seed, default=0, metavar="S", help="fixes the result; default %(default)s")
     add("--jobs", type=count, default=1, metavar="J", help="processes, up to one a core; default 1")
+    add("--save", type=file_name, metavar="FILE", help="write the games there as an archive")
     add_rules(parser)
     add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    bar = Progress(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    task = bar.add_task("Playing", total=arguments.games)
+    if arguments.save == "-":
+        raise pk.PickominoError("the games are saved to a file, not to standard output")
+    if arguments.save:
+        check_is_new(arguments.save)
     try:
-        with _executor(arguments.jobs) as executor, nullcontext() if bar.disable else bar:
+        with _executor(arguments.jobs) as executor, progress("Playing", arguments.games) as show:
             result = arena.tournament(
                 arguments.bots,
                 games=arguments.games,
                 seed=arguments.seed,
                 rules=rules_in(arguments),
                 executor=executor,
-                progress=lambda done: bar.update(task, completed=done),
+                progress=show,
+                save=arguments.save,
             )
     except BrokenExecutor:
         raise pk.PickominoError("a worker process was ended from outside") from None
@@ -63,7 +69,7 @@ def _executor(jobs: int) -> AbstractContextManager[Executor | None]:
         return nullcontext()
     # Spawned, since the progress bar runs a thread. Ctrl-C is for this process to handle.
     return ProcessPoolExecutor(
-        min(jobs, os.cpu_count() or 1),
+        min(jobs, os.cpu_count() or 1, _MOST_JOBS),
         multiprocessing.get_context("spawn"),
         initializer=signal.signal,
         initargs=(signal.SIGINT, signal.SIG_IGN),

@@ -1,0 +1,75 @@
+"""A position given on the command line, for `odds` and `rule`."""
+
+from __future__ import annotations
+
+import argparse
+import re
+
+import attrs
+
+import pickomino as pk
+
+from ._arguments import add_rules, count, refuse_beside, rules_in
+from ._sources import Source, add_source_options
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--turn", type=count, metavar="N", help="the start of that turn, not the record's end")
+    add("--kept", metavar="DICE", help="the dice kept so far, as in WW44")
+    add("--thrown", metavar="DICE", help="the throw on the table")
+    add(
+        "--stack",
+        action="append",
+        type=_tiles,
+        metavar="TILES",
+        help="a stack from bottom to top, or - if empty; once for each player, the mover first",
+    )
+    add("--grill", type=_tiles, metavar="TILES", help="the face-up tiles; default all in no stack")
+    add_rules(parser)
+    add_source_options(parser)
+
+
+def position_in(
+    arguments: argparse.Namespace, file: str | None
+) -> tuple[pk.State, tuple[str, ...] | None]:
+    """The state, and the names if it comes from a record."""
+    state, names = _table(arguments) if file is None else _recorded(arguments, file)
+    if arguments.kept is not None or arguments.thrown is not None:
+        kept = state.kept if arguments.kept is None else arguments.kept
+        state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
+    return state, names
+
+
+def check_has_choices(state: pk.State) -> None:
+    if state.is_terminal():
+        raise pk.PickominoError("the game is over, so there is nothing to choose")
+    if state.is_chance():
+        raise pk.PickominoError("the dice are rolling: give their throw with --thrown")
+
+
+def _table(arguments: argparse.Namespace) -> tuple[pk.State, None]:
+    for name in ("turn", "game", "encoding"):
+        if getattr(arguments, name):
+            arguments.parser.error(f"--{name} needs a record")
+    stacks = arguments.stack or []
+    stacks += [[]] * (2 - len(stacks))
+    return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments)), None
+
+
+def _recorded(arguments: argparse.Namespace, file: str) -> tuple[pk.State, tuple[str, ...]]:
+    refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
+    game = Source(file, arguments.encoding, arguments.game).only().game
+    if arguments.turn is None:
+        return game.state, game.names
+    starts = [turn.before for turn in game.turns()]
+    if arguments.turn > len(starts):
+        raise pk.PickominoError(f"there is no turn {arguments.turn}: the record has {len(starts)}")
+    return starts[arguments.turn - 1], game.names
+
+
+def _tiles(text: str) -> list[int]:
+    numbers = [] if text == "-" else text.replace(",", " ").split()
+    if not all(re.fullmatch("[0-9]{1,3}", number) for number in numbers):
+        raise argparse.ArgumentTypeError(f"expected tiles like 22,30 or - for none, not {text!r}")
+    return list(map(int, numbers))

@@ -1,0 +1,54 @@
+"""Who sits where. A bot goes by its own name, so a record mostly tells without a word."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import pickomino as pk
+from pickomino import bots, records
+
+Seating: TypeAlias = list[str | None]
+"""By seat, the name of its bot, or None for a person."""
+
+_TAG, _PERSON = "bots", "-"
+
+
+def new_seats(seats: Sequence[str], people: Sequence[str]) -> tuple[list[str], Seating]:
+    """The names, in which twins among the bots are numbered, and the seating."""
+    seating = with_people([seat if seat in bots.BOTS else None for seat in seats], seats, people)
+    names = [
+        f"{bot} {seating[: place + 1].count(bot)}" if bot and seats.count(bot) > 1 else seats[place]
+        for place, bot in enumerate(seating)
+    ]
+    pk.check_names(names)
+    return names, seating
+
+
+def with_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -> Seating:
+    """For each of `people`, the first bot of that name gives way to a person."""
+    seating = list(seating)
+    for person in people:
+        if person not in names:
+            raise pk.PickominoError(f"--person: no seat is named {person!r}")
+        for seat in [s for s, name in enumerate(names) if name == person and seating[s]][:1]:
+            seating[seat] = None
+    return seating
+
+
+def seating_of(record: records.Record) -> Seating:
+    tagged = record.tags.get(_TAG, "").split()
+    if len(tagged) == len(record.game.names) and set(tagged) <= {_PERSON, *bots.BOTS}:
+        return [None if bot == _PERSON else bot for bot in tagged]
+    names = [re.sub(r" \d$", "", name) for name in record.game.names]
+    on_a_sheet = record.game.optional_dice
+    return [name if name in bots.BOTS and not on_a_sheet else None for name in names]
+
+
+def seated(record: records.Record, seating: Seating) -> records.Record:
+    """With a tag, where the names alone would mislead."""
+    if seating_of(record) == seating:
+        return record
+    tags = {**record.tags, _TAG: " ".join(bot or _PERSON for bot in seating)}
+    return records.Record(record.game, tags=tags, comments=record.comments)
