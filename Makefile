@@ -3,11 +3,13 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/python -m pytest -q
-EXTRAS = ai,cli,rl,openspiel,testing
+EXTRAS = ai,cli,testing
+# Their frameworks reach a new Python late.
+LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
 
-.PHONY: demo play web test test-browser test-package test-lowest lint docs
-.PHONY: exhaustive mutants bench strength weights figures
+.PHONY: demo play web test test-browser test-package test-lowest test-sb3 lint docs
+.PHONY: exhaustive mutants bench strength winning weights figures catalogues wire
 
 demo: $(VENV)/.core
 	$(BIN)/python examples/demo.py
@@ -16,21 +18,24 @@ play: $(VENV)/.with-play
 	$(BIN)/pickomino play $(ARGS)
 
 web: $(VENV)/.with-web
-	$(BIN)/python examples/web/server.py $(PORT)
+	$(BIN)/python examples/web/server.py $(PORT) $(if $(LAN),--lan) $(ARGS)
 
 test: $(VENV)/.with-test
 	$(PYTEST) -n auto --dist worksteal $(ARGS)
 
 test-browser: $(VENV)/.with-browser
-	$(PYTEST) tests/browser $(ARGS)
+	$(PYTEST) -n auto tests/browser $(ARGS)
 
 test-package: $(VENV)/.with-package
-	$(PYTEST) tests/package $(ARGS)
+	$(PYTEST) -n auto --dist worksteal tests/package $(ARGS)
 
 test-lowest:
 	mkdir -p build
 	$(PYTHON) scripts/lowest_versions.py > build/lowest.txt
 	$(MAKE) test VENV=build/lowest CONSTRAINTS="-c build/lowest.txt"
+
+test-sb3: $(VENV)/.with-sb3
+	$(PYTEST) tests/sb3 $(ARGS)
 
 lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
@@ -45,19 +50,28 @@ exhaustive: $(VENV)/.with-test
 	EXHAUSTIVE=1 $(PYTEST) -n auto tests/rules/test_small_games.py
 
 mutants: $(VENV)/.with-mutants
-	$(BIN)/python scripts/mutants.py
+	$(BIN)/python scripts/mutants.py $(ARGS)
 
 bench: $(VENV)/.with-bench
-	for name in $(or $(ONLY),engine records odds envs); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
+	for name in $(or $(ONLY),engine records odds envs batch web); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
 
 strength: $(VENV)/.with-play
-	$(BIN)/python benchmarks/bench_strength.py
+	$(BIN)/python benchmarks/bench_strength.py $(ARGS)
+
+winning: $(VENV)/.with-play
+	$(BIN)/python benchmarks/bench_winning.py $(ARGS)
 
 weights: $(VENV)/.with-play
-	$(BIN)/python scripts/train_expert.py
+	$(BIN)/python scripts/train_evaluator.py $(ARGS)
 
 figures: $(VENV)/.with-figures
 	$(BIN)/python scripts/draw_figures.py
+
+catalogues: $(VENV)/.with-catalogues
+	$(BIN)/python scripts/update_catalogues.py
+
+wire: $(VENV)/.core
+	$(BIN)/python scripts/write_wire.py
 
 # Dependency groups need pip 25.1.
 $(VENV)/.core: pyproject.toml
@@ -66,8 +80,16 @@ $(VENV)/.core: pyproject.toml
 	$(INSTALL) -e .
 	touch $@
 
-$(VENV)/.with-play $(VENV)/.with-web: EXTRAS = cli
+$(VENV)/.with-play $(VENV)/.with-web $(VENV)/.with-catalogues: $(VENV)/.with-%: $(VENV)/.core
+	$(INSTALL) -e ".[cli]" --group $*
+	touch $@
 
+# Outside CI, a late extra that will not install is left out, and the tests say so.
+WITH = $(INSTALL) $(CONSTRAINTS) --only-binary open-spiel -e
 $(VENV)/.with-%: $(VENV)/.core
-	$(INSTALL) $(CONSTRAINTS) -e ".[$(EXTRAS)]" --group $*
+	$(WITH) ".[$(EXTRAS),$(LATE_EXTRAS)]" --group $* || { \
+	  test -z "$$CI" && $(WITH) ".[$(EXTRAS)]" --group $* && \
+	  for extra in $$(echo $(LATE_EXTRAS) | tr , ' '); do \
+	    $(WITH) ".[$$extra]" 2>/dev/null || echo "Going on without the extra $$extra."; \
+	  done; }
 	touch $@

@@ -9,6 +9,7 @@ from peers import PickominoEnvPlayer
 from timing import memory, race
 
 import pickomino as pk
+from pickomino import wire
 
 rng = random.Random(0)
 seeds = itertools.count()
@@ -48,6 +49,17 @@ def busting(actions):
     return game
 
 
+def views(length):
+    """Views of the last 16 moments of a game, and the actions that lead on from them."""
+    games = [busting(length)]
+    games += [games[0].undo(back) for back in range(1, 16)]
+    moves = [(game, game.legal_actions()[0]) for game in games]
+    return {
+        "apply": lambda: len([game.apply(action) for game, action in moves]),
+        "view": lambda: len([wire.view(game, language="de") for game in games]),
+    }
+
+
 def main():
     peer = PickominoEnvPlayer(bots=3)
     rates = race(
@@ -70,6 +82,12 @@ def main():
         _, held, _ = memory(lambda size=size: busting(size))
         time = rates[sizes[0]] / rates[size]
         print(f"  {size:7,} actions: time {time:.2f}x, {held / size:.0f} bytes")
+
+    print("A view, as a multiple of an apply")
+    for size in (20, 200_000):
+        rates = race(views(size), seconds=2)
+        cost = rates["apply"] / rates["view"]
+        print(f"  {size:7,} actions: {cost:.0f}x, {1e6 / rates['view']:.0f} microseconds")
 
 
 if __name__ == "__main__":

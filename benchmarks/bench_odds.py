@@ -11,17 +11,17 @@ import plain_solver
 from timing import memory, race
 
 import pickomino as pk
-from pickomino import arena, odds
+from pickomino import arena, odds, review
 
 TWELVE_DICE = pk.Rules(dice=12, tiles={tile: 1 + tile // 10 for tile in range(1, 61)})
 SOLVERS = {"ours": odds.value, "plain": plain_solver.solve}
 
 
-def positions(rules, count):
+def positions(rules, count, players=4):
     """Distinct tables at the start of a turn: far more than the solver's cache holds."""
     found, seeds = {}, itertools.count()
     while len(found) < count:
-        game = arena.play(pk.new_game(4, seed=next(seeds), rules=rules), ["greedy"] * 4)
+        game = arena.play(pk.new_game(players, seed=next(seeds), rules=rules), ["greedy"] * players)
         found |= dict.fromkeys(turn.before for turn in game.turns())
     return list(found)
 
@@ -67,6 +67,30 @@ def compare(title, rules):
     print(f"  memory with full caches: {held / 1e6:.0f} MB, {peak / 1e6:.0f} MB at the peak")
 
 
+def winning():
+    print("Winning chances, at tables not seen before")
+    for players in (2, 4, 7):
+        states = positions(pk.Rules(), 2000, players)
+        thrown = [
+            pk.Game.from_state(s, seed=n).apply(pk.Roll()).state for n, s in enumerate(states)
+        ]
+        runners = {
+            "value": solving(odds.value, states),
+            "chances": solving(odds.win_chances, states[::-1]),
+            "lead": solving(lambda state: odds.advise(state, "lead"), thrown),
+            "win": solving(lambda state: odds.advise(state, "win"), thrown),
+        }
+        rates = race(runners, seconds=1.5)
+        print(
+            f"  {players} players: win_chances {1000 / rates['chances']:.2f} ms,"
+            f" {rates['value'] / rates['chances']:.1f}x odds.value; advice for the lead"
+            f" {1000 / rates['lead']:.2f} ms, to win {rates['lead'] / rates['win']:.1f}x that"
+        )
+    played = [arena.play(pk.new_game(2, seed=seed), ["greedy"] * 2) for seed in range(20)]
+    rate = race({"review": solving(lambda game: review.analyse(game).html(), played)}, 2)["review"]
+    print(f"  the review of a game for two, with its page: {1000 / rate:.0f} ms")
+
+
 def games(seeds, count, executor=None):
     pair = ["turn_optimal"] * 2
     return lambda: arena.tournament(pair, games=count, seed=next(seeds), executor=executor).games
@@ -75,6 +99,7 @@ def games(seeds, count, executor=None):
 def main():
     compare("Odds: 8 dice, standard tiles, as a multiple of the plain solver's speed", pk.Rules())
     compare("Odds: 12 dice, 60 tiles", TWELVE_DICE)
+    winning()
 
     seeds, plain = itertools.count(), solving(plain_solver.solve, positions(pk.Rules(), 100))
     with ProcessPoolExecutor(2) as pool:

@@ -9,7 +9,7 @@ import exact_games
 import numpy as np
 
 import pickomino as pk
-from pickomino import bots, odds
+from pickomino import arena, bots, odds, review
 
 TABLES = [*[(preset, 2, 1500) for preset in pk.PRESETS], ("standard", 4, 700), ("standard", 7, 400)]
 # Training skips every tile set whose numbers add up to a multiple of 5.
@@ -74,8 +74,28 @@ def exactness(pool):
         )
 
 
+def result_less_luck(preset, seed):
+    """The luck of the dice averages zero, so taking it out leaves the mean and cuts the noise."""
+    seat, table = seed % 2, ["expert", "turn_optimal"]
+    game = arena.play(pk.new_game(2, rules=preset, seed=seed), table[::-1] if seat else table)
+    report = review.analyse(game)
+    return report.chances[-1][seat] - report.players[seat].luck + report.players[1 - seat].luck
+
+
+def edge(pool, games=1000):
+    print("| rules | games | expert's wins against turn_optimal, luck taken out | 95% interval |")
+    for preset in pk.PRESETS:
+        results = np.array(list(pool.map(result_less_luck, [preset] * games, range(games))))
+        pairs = results.reshape(-1, 2).mean(axis=1)  # Each has one game in either seat.
+        mean, doubt = pairs.mean(), 1.96 * pairs.std() / len(pairs) ** 0.5
+        print(
+            f"| `{preset}` | {games:,} | {mean:.1%} | {mean - doubt:.1%} to {mean + doubt:.1%} |",
+            flush=True,
+        )
+
+
 def main():
-    parts = {part.__name__: part for part in (exactness, calibration)}
+    parts = {part.__name__: part for part in (exactness, calibration, edge)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--jobs", type=int)

@@ -32,6 +32,12 @@ def draw_table():
     (IMAGES / "table.svg").write_text(svg.render(state, names=["Ann", "Bob", "Cleo"]), "utf-8")
 
 
+def draw_turn():
+    state = pk.State.setup([[], []], kept="44WW", thrown="445W")
+    (IMAGES / "turn.svg").write_text(svg.render(state, names=["Ann", "Bob"]), "utf-8")
+
+
 if __name__ == "__main__":
+    draw_turn()
     draw_table()
     draw_reach()

@@ -1,3 +1,4 @@
+import importlib.util
 import os
 
 from hypothesis import HealthCheck, Phase, settings
@@ -19,12 +20,29 @@ settings.register_profile(
 settings.load_profile(PROFILE)
 
 
+# The tests that need a framework which a new Python may not have yet. In CI, all must be there.
+NEED = {
+    "pyspiel": ["envs/test_openspiel.py", "project/test_public_api.py"],
+    "pettingzoo": ["envs/test_pettingzoo.py", "project/test_public_api.py"],
+    "gymnasium": ["envs/test_gymnasium.py", "envs/test_gymnasium_v1.py", "envs/test_example.py"],
+}
+MISSING = [name for name in NEED if not (os.environ.get("CI") or importlib.util.find_spec(name))]
+collect_ignore = [file for name in MISSING for file in NEED[name]]
+
+
+def pytest_collection_modifyitems(items):
+    if os.name == "nt":
+        items[:] = [item for item in items if not item.get_closest_marker("posix")]
+
+
 def pytest_configure(config):
     if PROFILE == "mutants":
         config.pluginmanager.import_plugin("helpers.under_mutants")
 
 
 def pytest_terminal_summary(terminalreporter):
+    for name in MISSING:
+        terminalreporter.write_line(f"Left out, for lack of {name}: {', '.join(NEED[name])}")
     reports = terminalreporter.stats.get("passed", [])
     counts = [value for r in reports for name, value in r.user_properties if name == "states"]
     if counts:

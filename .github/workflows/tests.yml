@@ -38,3 +38,24 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make ${{ matrix.target }}
+
+  systems: # The core, the records and the command line.
+    runs-on: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: python -m pip install "pip>=25.1"
+      - run: python -m pip install -e ".[cli,testing]" --group test
+      - run: python examples/demo.py
+      - run: >-
+          python -m pytest -q -n auto tests/core tests/rules tests/records
+          tests/front_ends/test_cli.py tests/front_ends/test_cli_archives.py
+          tests/front_ends/test_play.py

@@ -1,140 +1,86 @@
-"""A Pickomino table in the browser: python examples/web/server.py [PORT]"""
+"""An online Pickomino table that friends can join."""
 
-import random
-import sys
+import argparse
+import contextlib
+import socket
+import sqlite3
 from pathlib import Path
 
-from flask import Flask, request
-from tables import Refusal, Tables
-from views import hints_for, picture_of, view_of
-from werkzeug.exceptions import HTTPException
+import guards
+import plain_routes
+import room_routes
+import uvicorn
+from hall import Hall
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from store import Store
 
-import pickomino as pk
-from pickomino import bots, records
+from pickomino import svg
 
-MAX_MESSAGE = 16 * 1024
-MAX_UPLOAD = 256 * 1024
-
-app = Flask(__name__, static_folder=Path(__file__).resolve().parent / "static")
-# Naming the hosts keeps out a site that points its own name at this machine.
-app.config.update(MAX_CONTENT_LENGTH=MAX_MESSAGE, TRUSTED_HOSTS=["localhost", "127.0.0.1"])
-tables = Tables()
-
-
-@app.get("/")
-def page():
-    return app.send_static_file("index.html")
+STATIC = Path(__file__).resolve().parent / "static"
+PACE = 0.9
 
 
-@app.get("/api/options")
-def options():
-    return {"presets": list(pk.PRESETS), "bots": list(bots.BOTS)}
+async def page(request):
+    return FileResponse(STATIC / "index.html")
 
 
-@app.post("/api/tables")
-def open_table():
-    message = request.get_json()
-    seats = field(message, "seats", list)
-    names = [field(seat, "name", str) for seat in seats]
-    seated = [field(seat, "bot", str | None) for seat in seats]
-    if not set(seated) <= {None, *bots.BOTS}:
-        raise Refusal(400, "unknown_bot", f"the bots are {', '.join(bots.BOTS)}")
-    # The client cannot pass a seed: a secret one is drawn.
-    game = pk.new_game(names, rules=field(message, "rules", str))
-    return view_of(tables.open(game, seated)), 201
+def pictures_by(render):
+    async def piece(request):
+        kept_a_day = {"Cache-Control": "max-age=86400"}
+        return Response(render(**request.path_params), 200, kept_a_day, "image/svg+xml")
+
+    return piece
 
 
-@app.get("/api/tables/<key>")
-def look(key):
-    return view_of(tables.get(key))
+def make_app(store, *, lan=False, pace=PACE):
+    @contextlib.asynccontextmanager
+    async def lifespan(_):
+        with contextlib.closing(Hall(store, pace)) as hall:
+            yield {"hall": hall}
+
+    return Starlette(
+        routes=[
+            Route("/", page),
+            Route("/pieces/die/{face}", pictures_by(svg.render_die)),
+            Route("/pieces/tile/{number:int}/{worms:int}", pictures_by(svg.render_tile)),
+            Mount("/static", StaticFiles(directory=STATIC)),
+            *room_routes.ROUTES,
+            *plain_routes.ROUTES,
+        ],
+        middleware=[Middleware(guards.Safeguards, lan=lan)],
+        exception_handlers=guards.HANDLERS,
+        lifespan=lifespan,
+    )
 
 
-@app.post("/api/tables/<key>/action")
-def act(key):
-    message = request.get_json()
-    table = tables.get(key, ply=field(message, "ply", int))
-    action = pk.parse_action(field(message, "action", str))
-    if table.bot_to_move:
-        raise Refusal(409, "bots_turn", "a bot is to move")
-    return view_of(tables.advance(table, action))
-
-
-@app.post("/api/tables/<key>/bot")
-def let_bot_act(key):
-    """One action at a time, so that the page sets the pace and no request runs long."""
-    table = tables.get(key, ply=field(request.get_json(), "ply", int))
-    if not table.bot_to_move:
-        raise Refusal(409, "no_bot_to_move", "no bot is to move")
-    action = bots.BOTS[table.bot_to_move](table.game.state, random.Random())
-    return view_of(tables.advance(table, action))
-
-
-@app.get("/api/tables/<key>/hints")
-def hints(key):
-    game = tables.get(key).game
-    return {"ply": game.ply, "hints": hints_for(game.state)}
-
-
-@app.get("/api/tables/<key>/record")
-def download(key):
-    record = records.dumps(tables.get(key).game.without_seed(), format="text")
-    return record, {
-        "Content-Type": "text/plain; charset=utf-8",
-        "Content-Disposition": "attachment; filename=pickomino.txt",
-    }
-
-
-@app.post("/api/replay")
-def replay():
-    """The table after each turn of an uploaded record. Nothing is stored."""
-    request.max_content_length = MAX_UPLOAD + 1  # A chunked body is cut there, not refused.
-    if len(upload := request.get_data()) > MAX_UPLOAD:
-        raise Refusal(413, "request_entity_too_large", "the record is too large")
-    game = records.loads(upload)
-    frames = [{**picture_of(game.start), "log": []}]
-    for turn in game.turns():
-        log = [event.describe(game.names) for event in turn.events]
-        frames.append({**picture_of(turn.after), "log": log})
-    return {"names": game.names, "worms": dict(game.start.rules.tiles), "frames": frames}
-
-
-def field(message, name, kind):
-    if isinstance(message, dict):
-        value = message.get(name)
-        if isinstance(value, kind) and not isinstance(value, bool):
-            return value
-    raise Refusal(400, "bad_request", f"{name!r} is missing or of the wrong type")
-
-
-@app.errorhandler(Refusal)
-def refused(error):
-    status, reason, message = error.args
-    return {"reason": reason, "message": message}, status
-
-
-@app.errorhandler(pk.PickominoError)
-def against_the_rules(error):
-    general = "unreadable" if isinstance(error, pk.ParseError) else "bad_value"
-    return refused(Refusal(422, getattr(error, "reason", general), str(error)))
-
-
-@app.errorhandler(HTTPException)
-def against_http(error):
-    return refused(Refusal(error.code, error.name.lower().replace(" ", "_"), error.description))
-
-
-@app.errorhandler(RecursionError)
-def nested_too_deep(_):
-    return refused(Refusal(400, "bad_request", "the JSON is nested too deep"))
-
-
-@app.after_request
-def add_safeguards(response):
-    response.headers["Content-Security-Policy"] = "default-src 'self'; img-src data:"
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("port", nargs="?", type=int, default=8000)
+    parser.add_argument("--lan", action="store_true", help="let the local network join")
+    parser.add_argument("--data", metavar="FILE", help="default pickomino-tables-PORT.sqlite")
+    parser.add_argument("--pace", type=float, default=PACE, help="seconds between a bot's actions")
+    options = parser.parse_args()
+    data = options.data or f"pickomino-tables-{options.port}.sqlite"
+    try:
+        store = Store(data)
+    except (OSError, sqlite3.Error) as error:
+        parser.exit(1, f"cannot use {data}: {error}\n")
+    name = socket.gethostname() if options.lan else "127.0.0.1"
+    print(f"Open http://{name}:{options.port}/ and press Ctrl-C to stop.", flush=True)
+    uvicorn.run(
+        make_app(store, lan=options.lan, pace=options.pace),
+        host="0.0.0.0" if options.lan else "127.0.0.1",
+        port=options.port,
+        log_level="warning",
+        ws_max_size=guards.MAX_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
 
 
 if __name__ == "__main__":
-    app.run("127.0.0.1", int(sys.argv[1]) if sys.argv[1:] else 8000, debug=False)
+    main()

@@ -22,3 +22,15 @@ def command(capsys, monkeypatch, tmp_path):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def web(tmp_path):
+    """A client of the web example, which runs in this process."""
+    import server
+    from starlette.testclient import TestClient
+
+    app = server.make_app(server.Store(tmp_path / "tables.sqlite"), pace=0.001)
+    with TestClient(app, "http://localhost") as client:
+        client.hall = client.app_state["hall"]
+        yield client

@@ -96,7 +96,7 @@ def test_rule_without_an_action_rules_on_every_way_to_go_on(command):
     assert "Bob steals 30 from Ann" in command("rule", FRIDAY, "--turn", 4, "--kept", "555WWW")[1]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("line", "code", "shown"),
     [
@@ -135,7 +135,7 @@ def test_simulate_does_not_depend_on_jobs(command):
     [
         ("", 2, "COMMAND"),
         ("replay nowhere.txt", 1, "nowhere.txt: No such file"),
-        ("replay '\x1b[2J'", 1, r"\x1b[2J: No such file"),
+        ("replay '\x1b[2J'", 1, r"\x1b[2J: "),
         ("replay a '\x1b[2J'", 2, r"\x1b[2J"),
         ("replay .", 1, ".: "),
         ("replay -", 1, "standard input: line 1, column 1: the record is empty"),

@@ -127,7 +127,7 @@ def test_review_as_json_and_as_a_page(command):
 
 
 def test_review_sums_an_archive_up(command):
-    Path("two.txt").write_text(f"{BLUNDER}\n{BLUNDER}")
+    Path("two.txt").write_text(f"{BLUNDER}\n{BLUNDER}", "utf-8")
     one, both = (
         json.loads(command("review", "two.txt", "--json", *more)[1])["players"][0]
         for more in (["--game", 2], [])

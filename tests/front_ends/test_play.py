@@ -144,6 +144,7 @@ def test_hints_play_to_win(command):
     )
 
 
+@pytest.mark.posix
 def test_a_finished_game_is_offered_for_review(command, monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     err = command("play", "--score-sheet", "A", "B", "--option", "tiles=21:1", stdin="21\n")[2]

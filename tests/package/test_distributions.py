@@ -2,6 +2,7 @@
 
 import email
 import functools
+import json
 import re
 import shutil
 import subprocess
@@ -14,7 +15,10 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ROOT
+import pickomino as pk
+from pickomino import wire
+
+from helpers import ROOT, played
 
 PROGRAMS = Path(__file__).parent / "programs"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -58,7 +62,14 @@ def test_the_metadata(built):
         names = wheel.namelist()
         (path,) = [name for name in names if name.endswith("METADATA")]
         metadata = email.message_from_string(wheel.read(path).decode())
-    assert {"pickomino/py.typed", "pickomino/records/schemas/game-v1.json"} <= set(names)
+    shipped = [
+        "py.typed",
+        "records/schemas/game-v2.json",
+        "wire/view.schema.json",
+        "wire/view.d.ts",
+    ]
+    shipped += [f"locale/{tag}/LC_MESSAGES/pickomino.mo" for tag in ("de", "nl", "fr")]
+    assert {f"pickomino/{name}" for name in shipped} <= set(names)
     always = [need for need in metadata.get_all("Requires-Dist") if "extra ==" not in need]
     assert [re.match(r"\w+", need)[0] for need in always] == ["attrs"]
     assert "unofficial" in metadata.get_payload()
@@ -84,8 +95,12 @@ def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_readmes_game(built, python_with, source):
-    python = python_with(built[0] if source == "wheel" else f"git+{ROOT.as_uri()}")
-    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    python = python_with(built[0] if source == "wheel" else "pip==23.2.1")  # As in Python 3.11.
+    if source == "git":
+        (line,) = re.findall(r'pip install "(.*git\+.*?)"', readme)
+        run(python, "-m", "pip", "install", line.replace("file:///path/to/clone", ROOT.as_uri()))
+    blocks = re.findall(r"```pycon\n(.*?)```", readme, re.DOTALL)
     Path("readme.txt").write_text("\n".join(blocks), "utf-8")
     assert re.search(r"\n[1-9]\d* passed", run(python, "-m", "doctest", "-v", "readme.txt"))
 
@@ -107,3 +122,39 @@ def test_a_users_program_is_fully_typed(built, python_with):
         program = program.with_stem(f"{program.stem}_x")  # Or mypy may trust its cache.
         program.write_text(source.replace(right, wrong), "utf-8")
         assert complaint in run(sys.executable, "-m", "mypy", *options, program, code=1)
+
+
+def test_a_client_and_real_views_fit_the_typescript_declarations(built):
+    with zipfile.ZipFile(built[0]) as wheel:
+        Path("view.d.ts").write_bytes(wheel.read("pickomino/wire/view.d.ts"))
+    seen = json.dumps(wire.view(played(pk.new_game(3, seed=1)), since=0))
+    client = (PROGRAMS / "client.ts").read_text("utf-8") + f"draw({seen});\n"
+    tsc = [
+        "npx",
+        "--yes",
+        "-p",
+        "typescript@5",
+        "tsc",
+        "--strict",
+        "--noEmit",
+        "--target",
+        "es2022",
+    ]
+    Path("right.ts").write_text(client, "utf-8")
+    Path("wrong.ts").write_text(client.replace("event.victim", "event.dice"), "utf-8")
+    complaints = run(*tsc, "--moduleResolution", "bundler", "right.ts", "wrong.ts", code=2)
+    assert ("right.ts" in complaints, "'dice' does not exist" in complaints) == (False, True)
+
+
+def test_mypy_finds_every_dispatch_that_lacks_a_new_action_or_event():
+    shutil.copytree(ROOT / "src" / "pickomino", "pickomino")
+    for name, union in [("_core/actions", "Ending"), ("events", "Event")]:
+        path = Path(f"pickomino/{name}.py")
+        added = f"@attrs.frozen\nclass New:\n    tile: int\n\n\n{union}: TypeAlias = New | "
+        path.write_text(path.read_text("utf-8").replace(f"{union}: TypeAlias = ", added), "utf-8")
+    complaints = run(sys.executable, "-m", "mypy", "--ignore-missing-imports", "pickomino", code=1)
+    assert set(re.findall(r'pickomino/(\S+)\.py:.* to "assert_never"', complaints)) == {
+        *("_core/state", "_core/deeds", "_core/refusals", "odds/_solver", "envs/_codec"),
+        *("records/_text/writer", "records/_rows", "wire/__init__", "referee/_grounds"),
+        "cli/_terminal",
+    }

@@ -48,12 +48,6 @@ def test_tournament():
     assert output_of(EXAMPLES / "tournament.py", "--dask") == table
 
 
-def test_train_agent():
-    screen = output_of(EXAMPLES / "train_agent.py", 150)
-    before, after = map(int, re.findall(r"(\d+)%", screen))
-    assert before < 70 < 90 < after
-
-
 def test_train_on_batch():
     """A twelfth of the training. Untrained, it wins next to no game."""
     screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 200, OPENBLAS_NUM_THREADS="1")

@@ -32,6 +32,7 @@ def saved(tmp_path):
     [("a.txt", "version"), ("A.TXT", "version"), ("a.json", "{"), ("a" * 250, "{")],
     ids=range(4),
 )
+@pytest.mark.posix
 def test_the_name_chooses_the_form(tmp_path, name, start):
     records.save(OLD, str(tmp_path / name))
     assert (tmp_path / name).read_text("utf-8").startswith(start)
@@ -55,6 +56,7 @@ def test_a_failure_halfway_leaves_the_earlier_file(saved, monkeypatch, step, err
 
 
 @pytest.mark.subprocess
+@pytest.mark.posix
 def test_a_full_disk_leaves_the_earlier_file(saved):
     program = """
 import resource, sys, pickomino as pk
@@ -85,6 +87,7 @@ def test_an_open_stream_is_read_to_its_end_or_the_limit():
         records.load(io.StringIO("players: Ann, Bob"))
 
 
+@pytest.mark.posix
 def test_saving_again_keeps_the_mode_and_follows_a_link(saved):
     saved.chmod(0o600)
     link = saved.with_name("link")
@@ -109,6 +112,7 @@ def test_a_write_protected_file_is_left_alone(saved, monkeypatch):
     assert records.load(saved) == OLD
 
 
+@pytest.mark.posix
 def test_errors_name_the_callers_path(tmp_path):
     for use in (records.load, lambda path: records.save(OLD, path)):
         with pytest.raises(FileNotFoundError, match=r"missing.game\.json"):
@@ -117,6 +121,7 @@ def test_errors_name_the_callers_path(tmp_path):
             use(tmp_path)
 
 
+@pytest.mark.posix
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
@@ -127,6 +132,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert pipe.is_fifo()
 
 
+@pytest.mark.posix
 def test_the_size_limit_counts_bytes(tmp_path):
     record = records.dumps(NEW).ljust(MIB_16)
     (tmp_path / "full").write_text(record)
@@ -184,6 +190,7 @@ def test_the_longest_game_with_the_longest_names_round_trips():
 
 
 @pytest.mark.subprocess
+@pytest.mark.posix
 def test_hostile_input_under_a_cap_on_memory_and_time(tmp_path):
     program = """
 import resource, sys, pickomino as pk
@@ -214,6 +221,7 @@ for path in (sys.argv[1], "/dev/zero"):
 @pytest.mark.parametrize(
     "name", ["missing/../game.json", "game.json/", "game.json/.", "saves/", "loop", "", "astray"]
 )
+@pytest.mark.posix
 def test_a_path_means_what_it_means_to_open(saved, monkeypatch, name):
     monkeypatch.chdir(saved.parent)
     Path("loop").symlink_to("loop")

@@ -106,7 +106,7 @@ def test_what_is_written_today_is_still_version_1(name, tmp_path):
     for suffix in (".json", ".txt"):
         golden = FIXTURES / "v1" / f"{name}{suffix}"
         records.save(records.load(golden), tmp_path / golden.name)
-        assert (tmp_path / golden.name).read_text("utf-8") == golden.read_text("utf-8")
+        assert (tmp_path / golden.name).read_bytes() == golden.read_bytes()
 
 
 def test_missing_options_and_optional_keys_have_their_standard_values():

@@ -11,7 +11,7 @@ import pickomino as pk
 
 from . import _odds, _play, _replay, _review, _rule, _simulate, _stats
 from ._arguments import Parser
-from ._terminal import complain, explain, prepare_streams
+from ._terminal import complain, explain, is_closed_pipe, prepare_streams
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141  # The last two as a shell reports them.
 
@@ -46,13 +46,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             arguments.run(arguments)
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would report that failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (pk.PickominoError, OSError) as error:
+        if is_closed_pipe(error):
+            # Python flushes once more as it exits, and would report that failure.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         complain(f"pickomino: {explain(error)}")
         return _FAILED
     return 0

@@ -16,6 +16,7 @@ from ._match import Match
 from ._saving import SaveFile, can_be_rewritten
 from ._seats import new_seats, seated, seating_of, with_people
 from ._sources import Source, add_source_options
+from ._terminal import is_closed_pipe
 
 _SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}  # A system has those that it has.
 
@@ -66,8 +67,9 @@ def run(arguments: argparse.Namespace) -> None:
             with suppress(EOFError):
                 match.play()
             sys.stdout.flush()
-        except BrokenPipeError:
-            worth_keeping = match.has_people() or bool(arguments.save or arguments.resume)
+        except OSError as error:
+            is_wanted = match.has_people() or bool(arguments.save or arguments.resume)
+            worth_keeping = is_wanted or not is_closed_pipe(error)
             raise
         finally:
             disarm()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
@@ -48,6 +49,12 @@ def prepare_streams() -> bool:
         if isinstance(given, io.TextIOWrapper) and given.errors != errors:
             given.reconfigure(errors=errors)
     return has_output
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    on_windows = os.name == "nt" and isinstance(error, OSError) and error.filename is None
+    return isinstance(error, BrokenPipeError) or (on_windows and error.args[:1] == (errno.EINVAL,))
 
 
 def harmless(words: str) -> str:

@@ -4,7 +4,7 @@ import random
 from typing import assert_never, assert_type
 
 import pickomino as pk
-from pickomino import arena, bots, events, odds, records, svg
+from pickomino import arena, bots, events, odds, records, referee, review, svg, wire
 
 
 def label(action: pk.Action) -> str:
@@ -45,6 +45,8 @@ def advised(state: pk.State, rng: random.Random) -> pk.Action:
     return best.action
 
 
+steal: pk.StealOption = "forced"
+objective: odds.Objective = "win"
 rules = pk.Rules(steal="forced", dice=3, tiles={8: 1, 11: 2})
 game = arena.play(pk.new_game(["Ann", "Bob"], rules=rules, seed=1), [advised, bots.BOTS["greedy"]])
 for turn in records.loads(records.dumps(game, format="text")).turns():
@@ -55,7 +57,12 @@ state = state.apply(pk.Throw("445W")).apply(pk.Keep(5))
 assert_type(state.rules.tiles[21] + state.stacks[1][0] + state.total, int)
 assert_type(svg.render(state, names=game.names), str)
 assert_type(arena.tournament(["greedy", advised], games=1, seed=1).win_rates, tuple[float, ...])
+assert_type(wire.view(game)["tiles"][0]["worms"], int)
+assert_type(referee.explain(state, pk.Roll()).rules, tuple[str, ...])
+assert_type(
+    review.analyse(records.Record(game)).players[0].luck + odds.value(state, objective), float
+)
 try:
     state.apply(pk.parse_action("take 36"))
 except pk.IllegalActionError as error:
-    print(assert_type(error.reason, str), label(error.action))
+    print(assert_type(error.reason, pk.Reason), label(error.action))

@@ -4,12 +4,14 @@ import importlib
 import sys
 
 import pickomino as pk
-from pickomino import records, svg
+from pickomino import records, referee, svg, wire
 
 EXTRA_OF = {
     "odds": "ai",
     "bots": "ai",
     "arena": "ai",
+    "batch": "ai",
+    "review": "ai",
     "envs.encoding": "ai",
     "cli": "cli",
     "envs.gymnasium": "rl",
@@ -31,13 +33,16 @@ for name, needed in EXTRA_OF.items():
 game = pk.new_game(2, seed=1)
 assert records.loads(records.dumps(game)) == game
 assert svg.render(game.state).startswith("<svg")
+assert wire.view(game, language="de")["labels"] == {"roll": "Würfeln"}
+assert referee.explain(game.state, pk.Roll(), language="nl").text.startswith("Dat mag")
 if "ai" in installed:
     for players in (2, 3):
         assert modules["arena"].play(pk.new_game(players), ["expert"] * players).is_terminal()
 if extra == "rl":
     assert modules["envs.gymnasium"].PickominoEnv().reset()[1]["action_mask"][0]
-    table = modules["envs.pettingzoo"].env()
+    table = modules["envs.pettingzoo"].env(render_mode="rgb_array")
     table.reset()
+    assert table.render().ndim == 3
     assert table.last()[0]["action_mask"][0]
 if extra == "openspiel":
     spiel = importlib.import_module("pyspiel").load_game("python_pickomino")

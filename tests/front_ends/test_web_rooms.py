@@ -1,0 +1,216 @@
+"""The web example's rooms, without a browser."""
+
+import json
+import re
+import sqlite3
+import threading
+import time
+
+import hall
+import httpx2
+import pytest
+import store
+
+import pickomino as pk
+from pickomino import bots
+
+from helpers import ROOT
+from helpers.web import Server
+
+
+class Visitor:
+    def __init__(self, web, key, secret=""):
+        self.web, self.key, self.secret = web, key, secret
+
+    def ask(self, route="", **message):
+        headers = {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
+        url = f"/api/rooms/{self.key}{route}"
+        if route.startswith(("/seats", "/bots", "/start", "/action", "/pace")):
+            return self.web.post(url, json=message, headers=headers)
+        return self.web.get(url, params=message, headers=headers)
+
+    def refusal(self, route, **message):
+        response = self.ask(route, **message)
+        return response.status_code, response.json().get("reason")
+
+    def view(self):
+        return self.ask().json()
+
+    def move(self, action):
+        return self.refusal("/action", version=self.view()["version"], action=action)
+
+    def invite(self, name):
+        guest = Visitor(self.web, self.key)
+        guest.secret = guest.ask("/seats", name=name).json()["secret"]
+        return guest
+
+    def page(self):
+        return self.web.websocket_connect(f"ws://localhost/api/rooms/{self.key}/live")
+
+    def hello(self, page, language="en"):
+        page.send_json({"secret": self.secret, "language": language})
+        return page.receive_json()
+
+
+def host_of(web, **more):
+    opened = web.post("/api/rooms", json={"name": "Ann", "rules": "quick", "hints": True} | more)
+    return Visitor(web, **opened.json())
+
+
+def until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise TimeoutError
+
+
+def test_each_seat_moves_only_itself(web):
+    ann = host_of(web)
+    bob, watcher, guesser = ann.invite("Bob"), Visitor(web, ann.key), Visitor(web, ann.key, "x")
+    assert ann.move("roll") == (409, "not_started")
+    for route, message in [("/start", {}), ("/bots", {"bot": "greedy"}), ("/pace", {"fast": True})]:
+        assert bob.refusal(route, **message) == (403, "not_the_host")
+    for route in ("/seats/0/leave", "/seats/0/bot"):
+        assert bob.refusal(route, bot="random") == (403, "not_the_host")
+    ann.ask("/start")
+    assert bob.move("roll") == (403, "not_your_turn")
+    assert watcher.move("roll") == guesser.move("roll") == (403, "not_seated")
+    assert watcher.refusal("/seats", name="Cy") == ann.refusal("/start") == (409, "already_started")
+    assert ann.move("roll") == (200, None)
+    assert ann.refusal("/action", version=0, action="roll") == (409, "stale_version")
+    assert [each.view()["is_your_turn"] for each in (ann, bob, watcher)] == [True, False, False]
+
+
+def test_the_plain_routes_are_no_way_round_a_secret(web):
+    ann = host_of(web, hints=False)
+    ann.invite("Bob")
+    ann.ask("/start")
+    for route in ("", "/hints", "/record"):
+        assert web.get(f"/api/tables/{ann.key}{route}").status_code == 404
+    for route in ("/action", "/bot"):
+        move = {"ply": 0, "action": "roll"}
+        assert web.post(f"/api/tables/{ann.key}{route}", json=move).status_code == 404
+    assert ann.refusal("/hints") == (403, "no_hints")
+    assert ann.refusal("/review") == (409, "not_over")
+
+
+def test_taking_and_leaving_seats(web):
+    ann = host_of(web)
+    assert ann.refusal("/start") == (409, "too_few_players")
+    assert ann.refusal("/seats", name="ann ") == (409, "name_taken")
+    for name in ("\u200b", "x" * 25, "\x1b"):
+        assert ann.refusal("/seats", name=name) == (422, "bad_name")
+    assert ann.ask("/seats", name="Greedy").json() == {"secret": None}
+    bob = ann.invite("Bob")
+    for _ in range(4):
+        ann.ask("/bots", bot="greedy")
+    assert ann.refusal("/bots", bot="greedy") == (409, "table_full")
+    assert ann.refusal("/seats/3/bot", bot=None) == (409, "bots_seat")
+    assert ann.refusal("/seats/7/leave") == (404, "no_such_seat")
+    bob.ask("/seats/2/leave")
+    ann.ask("/seats/5/leave")
+    assert [(seat["name"], seat["is_yours"]) for seat in ann.view()["seats"]] == [
+        ("Ann", True),
+        ("Greedy", True),
+        *((f"greedy {number}", False) for number in (2, 3, 4)),
+    ]
+
+
+def test_every_page_hears_of_each_move_in_its_own_language(web):
+    ann = host_of(web)
+    bob = ann.invite("Bob")
+    ann.ask("/start")
+    with bob.page() as page:
+        assert [seat["is_present"] for seat in bob.hello(page, "nl")["seats"]] == [False, True]
+        ann.move("roll")
+        told = page.receive_json()
+    assert (told["is_backlog"], told["game"]["events"][0]["text"][:9]) == (False, "Ann gooit")
+
+
+def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_secret(web):
+    ann = host_of(web)
+    bob = ann.invite("Bob")
+    ann.ask("/start")
+    answers = [ann.ask("/hints"), ann.ask("/ruling", action="take 21", language="de")]
+    assert "ein Zug beginnt" in answers[1].json()["text"]
+    for seat in (0, 1):
+        ann.ask(f"/seats/{seat}/bot", bot="greedy")
+    until(lambda: web.hall.get(ann.key).game.is_terminal())
+    answers += [bob.ask(route) for route in ("", "/record", "/review")]
+    assert len(answers[-1].json()["moves"]) == 3
+    hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).host]
+    assert not any(each in answer.text for each in hidden for answer in answers)
+
+    bob.ask("/seats/1/bot", bot=None)
+    ann.ask("/start")
+    assert (bob.view()["is_your_turn"], bob.view()["game"]["ply"]) == (True, 0)
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(web, monkeypatch):
+    ann = host_of(web)
+    ann.invite("Bob")
+    ann.ask("/start")
+    web.hall._store._database.execute("PRAGMA query_only = ON")
+    assert ann.move("roll") == (503, "not_stored")
+    assert ann.view()["game"]["ply"] == 0
+
+
+def test_a_page_past_the_limit_or_at_a_closed_table_is_told_why(web, monkeypatch):
+    ann = host_of(web)
+    monkeypatch.setattr(hall, "MAX_PAGES", 1)
+    with ann.page() as first, ann.page() as second:
+        assert "seats" in ann.hello(first)
+        assert ann.hello(second)["reason"] == "too_many_pages"
+    with (lost := Visitor(web, "x")).page() as page:
+        assert lost.hello(page)["reason"] == "no_such_table"
+
+
+def test_a_damaged_row_costs_that_table_alone(web, tmp_path):
+    kept = store.Store(tmp_path / "other")
+    kept.save(table := web.hall.get(host_of(web).key))
+    kept._database.execute("INSERT INTO tables VALUES ('x', '{', NULL)")
+    assert list(kept.tables()) == [table]
+    with pytest.raises(sqlite3.OperationalError, match="locked"):
+        sqlite3.connect(tmp_path / "other", timeout=0).execute("SELECT * FROM tables")
+    kept.close()
+
+
+@pytest.mark.subprocess
+def test_killing_the_server_loses_no_move_that_it_acknowledged(tmp_path):
+    with Server(tmp_path) as server, httpx2.Client(base_url=server.address, trust_env=False) as web:
+        ann = host_of(web)
+        ann.ask("/seats", name="Bob")
+        ann.ask("/start")
+        acknowledged = []
+        while True:
+            if len(acknowledged) == 20:
+                threading.Timer(0.01, server.process.kill).start()
+            try:
+                view = ann.view()
+                legal = view["game"]["legal_actions"]
+                answer = ann.ask("/action", version=view["version"], action=legal[-1])
+            except httpx2.TransportError:
+                break
+            acknowledged.append(answer.json()["version"])
+        server.kill()
+        server.start()
+        assert ann.view()["version"] - acknowledged[-1] in (0, 1)
+        assert ann.move(ann.view()["game"]["legal_actions"][0]) == (200, None)
+    assert ann.secret.encode() not in b"".join(file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_the_page_has_all_its_words_in_every_language():
+    static = ROOT / "examples" / "web" / "static"
+    words = {
+        tag: json.loads((static / "words" / f"{tag}.json").read_bytes()) for tag in pk.LANGUAGES
+    }
+    source = "".join(path.read_text("utf-8") for path in static.glob("*.*"))
+    used = set(re.findall(r'(?:data-say=|data-label=|say\(|phrase\()"(\w+)"', source))
+    used |= {f"preset_{name}" for name in pk.PRESETS} | {f"bot_{name}" for name in bots.BOTS}
+    assert used <= set(words["en"])
+    gaps = {
+        tag: {key: set(re.findall(r"\{\w+\}", str(text))) for key, text in each.items()}
+        for tag, each in words.items()
+    }
+    assert all(each == gaps["en"] for each in gaps.values())
