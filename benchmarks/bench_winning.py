@@ -11,7 +11,7 @@ import numpy as np
 import pickomino as pk
 from pickomino import arena, bots, odds, review
 
-TABLES = [*[(preset, 2, 1500) for preset in pk.PRESETS], ("standard", 4, 700), ("standard", 7, 400)]
+TABLES = [*[(preset, 2, 800) for preset in pk.PRESETS], ("standard", 4, 500), ("standard", 7, 300)]
 # Training skips every tile set whose numbers add up to a multiple of 5.
 SMALL_GAMES = [
     (preset, 8, {tile: pk.Rules().worms(tile) for tile in tiles})
@@ -82,7 +82,7 @@ def result_less_luck(preset, seed):
     return report.chances[-1][seat] - report.players[seat].luck + report.players[1 - seat].luck
 
 
-def edge(pool, games=1000):
+def edge(pool, games=600):
     print("| rules | games | expert's wins against turn_optimal, luck taken out | 95% interval |")
     for preset in pk.PRESETS:
         results = np.array(list(pool.map(result_less_luck, [preset] * games, range(games))))

@@ -18,6 +18,9 @@ encoding, rng = Encoding(players=2), np.random.default_rng(0)
 shapes = [(encoding.size, HIDDEN), (1, HIDDEN), (HIDDEN, len(encoding.actions))]
 weights = [rng.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
 means, squares = ([np.zeros_like(part) for part in weights] for _ in range(2))
+# The counts of dice and their total are small fractions, which would be slow to learn from.
+scale = np.ones(encoding.size, np.float32)
+scale[-21:-15] = scale[-9:] = 8
 
 
 def rate(seen, mask):
@@ -40,7 +43,7 @@ def learn(seen, hidden, actions, errors, step_size):
 
 def train(steps):
     batch, games = Batch(SIZE, 2, seed=0), np.arange(SIZE)
-    hidden, worths = rate(seen := batch.observe(), mask := batch.mask())
+    hidden, worths = rate(seen := scale * batch.observe(), mask := batch.mask())
     for step in range(steps):
         explores = rng.random((SIZE, 1)) < EXPLORATION
         actions = np.where(explores, mask * rng.random(mask.shape, np.float32), worths).argmax(1)
@@ -51,18 +54,18 @@ def train(steps):
 
         taken = seen, hidden, actions
         expected = worths[games, actions]
-        hidden, worths = rate(seen := batch.observe(), mask := batch.mask())
+        hidden, worths = rate(seen := scale * batch.observe(), mask := batch.mask())
         targets = np.where(ended, gains[games, mover] - gains[games, 1 - mover], worths.max(axis=1))
         learn(*taken, expected - targets, RATE * min(step / 100, 1 - step / steps))
 
 
 def learner(state, rng):
-    _, worths = rate(encoding.observe(state, state.player), encoding.mask(state))
+    _, worths = rate(scale * encoding.observe(state, state.player), encoding.mask(state))
     return encoding.actions[worths.argmax()]
 
 
 if __name__ == "__main__":
-    steps, games = [*map(int, sys.argv[1:]), *(12_000, 2_000)[len(sys.argv) - 1 :]]
+    steps, games = [*map(int, sys.argv[1:]), *(8_000, 2_000)[len(sys.argv) - 1 :]]
     train(steps)
     result = arena.tournament([learner, "greedy"], games=games, seed=1)
     print(f"It wins {result.win_rates[0]:.1%} of {games:,} games against greedy.")

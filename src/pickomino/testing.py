@@ -32,7 +32,13 @@ _ONE_IN_FOUR = st.sampled_from([False, False, False, True])
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """Presets and any mix of options, dice and tiles. Shrinks to the standard rules."""
+    """Presets and any mix of options, dice and tiles. Shrinks to the standard rules.
+
+    >>> from hypothesis import find
+    >>> from pickomino import testing
+    >>> find(testing.rules(), lambda rules: True)
+    Rules()
+    """
     return st.sampled_from(list(PRESETS.values())) | _custom_rules()
 
 
@@ -43,6 +49,11 @@ def states(
 
     They are set up directly, so play need not be able to reach them. Shrinks to the start
     of a standard game for two.
+
+    >>> from hypothesis import find
+    >>> from pickomino import testing
+    >>> find(testing.states(players=3), State.is_terminal).grill
+    ()
 
     :param rules: a rule set, a preset's name or a strategy; by default, any rules.
     :param players: the number of players; by default, any.
@@ -58,12 +69,23 @@ def games(*, rules: _RulesChoice = None, players: int | None = None) -> st.Searc
     They have seeded or manual dice and any legal names, and some start from a set-up
     position. Shrinks to a new standard game for two. The arguments are those of
     :func:`states`.
+
+    >>> from hypothesis import find
+    >>> from pickomino import testing
+    >>> find(testing.games(players=3), lambda game: True).scores()
+    (0, 0, 0)
     """
     return _games(_rule_sets(rules), _player_counts(players))
 
 
 def actions(state: State | Game) -> st.SearchStrategy[Action]:
-    """A legal action, throws included. Once the game is over, there is nothing to draw."""
+    """A legal action, throws included. Once the game is over, there is nothing to draw.
+
+    >>> from hypothesis import find
+    >>> from pickomino import testing
+    >>> find(testing.actions(new_game(2)), lambda action: True)
+    Roll()
+    """
     legal = state.legal_actions()
     return st.sampled_from(legal) if legal else st.nothing()
 

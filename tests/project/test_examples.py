@@ -49,6 +49,6 @@ def test_tournament():
 
 
 def test_train_on_batch():
-    """A twelfth of the training. Untrained, it wins next to no game."""
-    screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 200, OPENBLAS_NUM_THREADS="1")
-    assert float(re.search(r"wins (\S+)%", screen)[1]) > 25
+    """An eighth of the training. Untrained, it wins next to no game."""
+    screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 300, OPENBLAS_NUM_THREADS="1")
+    assert float(re.search(r"wins (\S+)%", screen)[1]) > 40

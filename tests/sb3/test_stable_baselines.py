@@ -50,8 +50,8 @@ def test_ppo_without_masks_finishes_games_and_learns_what_is_legal():
         illegal.extend(info["illegal_action"] for info in variables["infos"])
         return True
 
-    model = PPO("MlpPolicy", env, n_steps=128, gamma=0.9, learning_rate=1e-3, seed=0)
-    model.learn(30_000, note)
+    model = PPO("MlpPolicy", env, n_steps=64, batch_size=256, gamma=0.5, learning_rate=3e-3, seed=0)
+    model.learn(70_000, note)
     assert np.mean(illegal[-2000:]) < 0.5 < 0.9 < np.mean(illegal[:2000])
     assert len(model.ep_info_buffer) > 20
     assert min(episode["r"] for episode in model.ep_info_buffer) > -10

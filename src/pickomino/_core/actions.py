@@ -21,7 +21,11 @@ def _to_tile(tile: int) -> int:
 @final
 @attrs.frozen
 class Roll(PydanticField):
-    """Roll the dice that are not kept."""
+    """Roll the dice that are not kept.
+
+    >>> State.initial(2).apply(Roll()).rolling
+    True
+    """
 
     def __str__(self) -> str:
         return "roll"
@@ -30,7 +34,11 @@ class Roll(PydanticField):
 @final
 @attrs.frozen
 class Throw(PydanticField):
-    """How a roll comes up: chance's move, not the player's."""
+    """How a roll comes up: chance's move, not the player's.
+
+    >>> State.initial(2).apply(Roll()).apply(Throw("1122335W")).thrown
+    Dice('1122335W')
+    """
 
     dice: Dice = attrs.field(converter=to_dice)
 
@@ -46,7 +54,11 @@ class Throw(PydanticField):
 @final
 @attrs.frozen
 class Keep(PydanticField):
-    """Set aside all thrown dice of one face."""
+    """Set aside all thrown dice of one face.
+
+    >>> State.setup([[], []], thrown="1122335W").apply(Keep(3)).kept
+    Dice('33')
+    """
 
     face: Face = attrs.field(converter=to_face)
 
@@ -57,7 +69,11 @@ class Keep(PydanticField):
 @final
 @attrs.frozen
 class Take(PydanticField):
-    """End the turn with a tile from the grill."""
+    """End the turn with a tile from the grill.
+
+    >>> State.setup([[], []], kept="WWWW4").apply(Take(24)).stacks
+    ((24,), ())
+    """
 
     tile: int = attrs.field(converter=_to_tile)
 
@@ -68,7 +84,11 @@ class Take(PydanticField):
 @final
 @attrs.frozen
 class Steal(PydanticField):
-    """End the turn with a tile from another player's stack."""
+    """End the turn with a tile from another player's stack.
+
+    >>> State.setup([[], [24]], kept="WWWW4").apply(Steal(24)).stacks
+    ((24,), ())
+    """
 
     tile: int = attrs.field(converter=_to_tile)
 
@@ -79,7 +99,11 @@ class Steal(PydanticField):
 @final
 @attrs.frozen
 class Bust(PydanticField):
-    """End the turn with no tile, and pay the penalty."""
+    """End the turn with no tile, and pay the penalty.
+
+    >>> State.setup([[24], []], kept="1").apply(Bust()).face_down
+    (36,)
+    """
 
     def __str__(self) -> str:
         return "bust"

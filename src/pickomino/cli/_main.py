@@ -30,8 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code.
 
     >>> from pickomino import cli
-    >>> cli.main(["odds", "--kept", "WWWW44", "--json"])
-    {"objective": "worms", "choices": [{"action": "take 28", ...
+    >>> cli.main(["odds", "--kept", "44455WW", "--stack", "29", "--json"])
+    {"objective": "worms", "choices": [{"action": "take 32", ...
     0
 
     :param argv: the arguments; by default, those of the process.
