@@ -3,6 +3,8 @@ import os
 
 from hypothesis import HealthCheck, Phase, settings
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The tests keep every core busy already.
+
 PROFILE = os.environ.get("HYPOTHESIS_PROFILE", "quick")
 # Timing checks would fail on a busy machine, and say nothing about the code.
 UNTIMED = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}

@@ -91,6 +91,12 @@ def test_after_a_roll_the_turn_goes_on_as_ever():
     assert sheet(pk.State.setup([[], []], grill=[])).legal_actions() == ()
 
 
+def test_a_tile_is_not_on_offer_if_every_total_must_steal():
+    rules = pk.Rules(dice=1, tiles={3: 1, 5: 1}, steal="forced")
+    game = sheet(pk.State.setup([[], [5]], rules=rules))
+    assert game.legal_actions() == (pk.Roll(), pk.Steal(5), pk.Bust())
+
+
 LOW = {"dice": 2, "tiles": {2: 1, 3: 1, 4: 1, 5: 1}}
 
 

@@ -111,8 +111,8 @@ def test_rendering(capsys):
     text.reset()
     printed.reset()
     assert text.render() == str(text.game) == capsys.readouterr().out.rstrip()
-    with pytest.raises(pk.PickominoError, match="no render mode 'rgb_array'"):
-        env(render_mode="rgb_array")
+    with pytest.raises(pk.PickominoError, match="no render mode 'rgb'"):
+        env(render_mode="rgb")
 
 
 def test_the_global_state_and_the_raw_environment():

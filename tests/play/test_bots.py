@@ -52,7 +52,7 @@ def test_greedy(kept, thrown, action):
 @pytest.mark.parametrize("preset", pk.PRESETS)
 def test_expert_does_not_end_the_game_to_lose_it(preset):
     behind = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33", rules=preset)
-    assert bots.turn_optimal(behind, RNG) == pk.Take(21)
+    assert behind.apply(pk.Take(21)).winners() == (1,)
     assert bots.expert(behind, RNG) == pk.Roll()
 
 

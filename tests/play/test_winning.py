@@ -118,7 +118,7 @@ def test_a_game_of_one_die_and_one_tile_worked_out_on_paper():
 
 @pytest.mark.parametrize("preset", ["standard", "quick", "brettspielwelt"])
 def test_the_shipped_weights_agree_with_a_game_solved_exactly(preset):
-    """On tiles that training never saw. A network that says 50% throughout errs by 0.2 here."""
+    """On tiles that training never saw. With all its weights at 0, a network errs by 0.1 here."""
     rules = attrs.evolve(pk.PRESETS[preset], dice=3, tiles={8: 1, 10: 2, 12: 3})
     exact = exact_games.solve(rules, 1e-3)
     errors = [abs(odds.win_chances(state)[0] - chance) for state, chance in exact.items()]

@@ -370,3 +370,8 @@ def test_a_wrong_or_unknown_encoding():
         records.loads(b"", encoding=8)
     state = records.dumps_state(pk.State.initial(2))
     assert records.loads_state(state.encode("cp500"), encoding="cp500") == pk.State.initial(2)
+
+
+def test_a_bold_title_and_comments_on_both_sides_of_an_empty_turn():
+    record = record_of(f"**Friday**\n{HEAD}1. bust # one\n2. # two")
+    assert (record.tags, record.comments) == ({"title": "Friday"}, {1: "one\ntwo"})
