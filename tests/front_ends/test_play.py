@@ -155,7 +155,7 @@ def test_a_finished_game_is_offered_for_review(command, monkeypatch, tmp_path):
 def test_a_score_sheet_takes_one_entry_a_turn(command):
     typed = "take 24\n24\nt\nWWWWW112 W, 112 2, take 27\nb\nundo\nbust\n"
     out = command("play", "--score-sheet", "Ann", "expert", stdin=typed)[1]
-    assert "Ann (roll, take 21 to 36, bust)> take 24" in out
+    assert "Ann (roll, take TILE, bust)> take 24" in out
     assert "  expert busts\n  expert returns 24\n  expert turns 36 face down\n" in out
     command("play", "--resume", "pickomino-1.json", stdin="30\n")
     assert records.load("pickomino-1.json").state.stacks == ((27, 30), ())

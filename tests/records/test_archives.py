@@ -114,6 +114,13 @@ def test_where_one_typed_game_ends_and_the_next_begins(
     ]
 
 
+def test_a_name_or_a_comment_opens_no_game():
+    sheet = "players: players, Bob\n" + "".join(f"{n}. bust # version\n" for n in range(1, 2100))
+    assert [record.game.ply for record in texts(f"{sheet}\n{SHEET}")] == [2099, 2]
+    with pytest.raises(pk.ParseError, match="no header follows"):
+        texts("x players\n" * 2100)
+
+
 def test_games_without_turns_or_numbers_are_told_apart():
     empty, unnumbered = "players: A, B\n", "players: A, B\nA: take 24\n"
     assert [r.game.ply for r in texts(f"{empty}\n{unnumbered}\nGame 3\n{unnumbered}")] == [0, 1, 1]

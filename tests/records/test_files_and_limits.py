@@ -202,6 +202,7 @@ for start, unit in [
     ("{", '"a":{'), ('{"a":', "["), ('{"a":', "9"), ('{"a":[', "[],"), ('{"a":[', '"a",'),
     ("{", '"'), ("{", "[]"), ('{"', "\\\\"), ("", "\\n"), ("", "#\\n"), ("", "x\\n"), ("", " "),
     ("players: ", '"'), (head + "seed: ", "9"), (head + "1. ", "1 "), ("", "\\u0301"),
+    ("", "1.\\n"), ("", "x players\\n"),
 ]:
     try:
         records.loads(start + unit * (16_000_000 // len(unit.encode())))
@@ -215,7 +216,7 @@ for path in (sys.argv[1], "/dev/zero"):
 """
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(2**32)
-    assert output_of("-c", program, tmp_path / "huge").split() == ["refused"] * 18
+    assert output_of("-c", program, tmp_path / "huge").split() == ["refused"] * 20
 
 
 @pytest.mark.parametrize(

@@ -274,6 +274,7 @@ MISTAKES = [
     (f"{HEAD}1. bust\n2. bust\n2. bust", 4, 1, "this is turn 3, not turn 2"),
     (f"version: 1\n{HEAD}1. bust\n1. bust\nend", 4, 1, "this is turn 2, not turn 1"),
     (f"{HEAD}bust\nRound 1", 3, 1, "round 1 cannot start here, in round 1"),
+    (HEAD + "scores: 0 0 0\n" * 21, 22, 1, "over 20 lines in a row hold no turn"),
     (f"{HEAD}Round 2", 2, 1, "round 2 cannot start here, in round 1"),
     (f"{HEAD}bust, bust", 2, 7, "the turn has ended, so the next needs a line of its own"),
     (

@@ -22,12 +22,12 @@ def after_move(game: pk.Game, typed: str) -> pk.Game:
 
 
 def offer(actions: list[pk.Action]) -> str:
-    """A long run of tiles to take is given by its ends."""
+    """A long run of tiles to take is left to the grill to show."""
     texts = list(map(str, actions))
     takes = [action for action in actions if isinstance(action, pk.Take)]
     if len(takes) > _MOST_LISTED:
         start = actions.index(takes[0])
-        texts[start : start + len(takes)] = [f"take {takes[-1].tile} to {takes[0].tile}"]
+        texts[start : start + len(takes)] = ["take TILE"]
     return ", ".join(texts)
 
 

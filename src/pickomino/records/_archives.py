@@ -128,7 +128,9 @@ class _Splitter:
                     return None
                 end = len(self._text)
                 break
-            self._read_more(max(_BLOCK, min(len(self._text), MAX_BYTES - len(self._text))))
+            # Ever larger blocks, since each is followed by a search from the game's start.
+            held = len(self._text)
+            self._read_more(max(_BLOCK, min(held, MAX_BYTES // 4, MAX_BYTES - held)))
         check_size(text := self._take(end))
         assert self._decoder
         return self._decoder.checked(text)

@@ -19,17 +19,21 @@ from .lines import NUMBERED, TAG
 _CANDIDATE = re.compile(r"[Pp](?i:layers)|[Vv](?i:ersion)|\n1[.)]")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|^\d\d?\.\d\d?\.")
 _NAMED_SCORES = re.compile(r"([^\W\d]++)[^\d,;]*+\d{1,3}\b\D++\d{1,3}\b")
+_TURN_OR_REMARK = re.compile(r"[0-9]++\. |#")
+_MOST_TRIES = 2000  # Far more false starts than any game has, and a bound on the time for junk.
 _FURTHEST_BACK = 200  # Lines between a game's last turn and the next one's players.
 
 
 def end_of_game(text: str, limit: int) -> int | None:
     """Where the second game starts, if one does before `limit`."""
     seen: dict[str, int] = {}  # Where this game's opening lines are.
-    position = 0
-    while candidate := _CANDIDATE.search(text, position, limit):
+    position, tries = 0, _MOST_TRIES
+    while tries and (candidate := _CANDIDATE.search(text, position, limit)):
         start = text.rfind("\n", 0, candidate.end()) + 1
         position = end if (end := text.find("\n", candidate.end())) >= 0 else len(text)
-        line = _tidied(text, start, position)
+        if candidate[0][0] != "\n" and _TURN_OR_REMARK.match(text, start):
+            continue  # The word is in a name or a comment.
+        line, tries = _tidied(text, start, position), tries - 1
         key = "turn" if candidate[0][0] == "\n" and not _DATE.search(line) else header_in(line)[0]
         if key in ("players", "version", "turn"):
             cut = _cut_above(text, start, key, seen)

@@ -17,6 +17,7 @@ from .quoting import LABEL, QUOTED, loosely, unquoted
 from .turns import Scorekeeper
 
 _VERSION_HEADER = re.compile(r"(?im)^[^\S\n]*+version[^\S\n]*+[:=](?![,;])")
+_MOST_ASIDES = 20  # Lines such as scores and headings.
 _ESCAPED_COMMENT = re.compile(rf"({QUOTED})\s*+")
 _OPENS_WITH_A_STEP = re.compile(r"(?i)(?:roll|throw|take|steal|bust|[1-6w ]{7,})\b")
 
@@ -36,7 +37,9 @@ class _Reader:
     def record(self) -> Record:
         body = self._read_headers(lines_of(self._text, tidy.any_line if self._typed else None))
         keeper, closed = Scorekeeper(self._headers.start(), by_round=self._typed), False
+        asides = 0
         for line in body:
+            turns = keeper.lines
             if closed and line.text and not scores.is_scores(line.text, keeper.game.names):
                 raise failure(line.at(), "nothing may follow 'end': move that to the bottom")
             if END.fullmatch(line.text):
@@ -45,6 +48,9 @@ class _Reader:
                 self._read_body_line(line, keeper)
             if line.comment is not None:
                 self._note_comment(line, keeper.lines)
+            asides = 0 if keeper.lines > turns else asides + bool(line.text)
+            if asides > _MOST_ASIDES:
+                raise failure(line.at(), f"over {_MOST_ASIDES} lines in a row hold no turn")
         if self._headers.version and not closed:
             cause = "the file is cut off: a record with a version header closes with a line 'end'"
             raise failure(Place(self._text, len(self._text)), cause)
