@@ -87,7 +87,8 @@ $(VENV)/.with-play $(VENV)/.with-web $(VENV)/.with-catalogues: $(VENV)/.with-%: 
 # Outside CI, a late extra that will not install is left out, and the tests say so.
 WITH = $(INSTALL) $(CONSTRAINTS) --only-binary open-spiel -e
 $(VENV)/.with-%: $(VENV)/.core
-	$(WITH) ".[$(EXTRAS),$(LATE_EXTRAS)]" --group $* || { \
+	@echo "Installing the extras and the group $*"
+	@$(WITH) ".[$(EXTRAS),$(LATE_EXTRAS)]" --group $* || { \
 	  test -z "$$CI" && $(WITH) ".[$(EXTRAS)]" --group $* && \
 	  for extra in $$(echo $(LATE_EXTRAS) | tr , ' '); do \
 	    $(WITH) ".[$$extra]" 2>/dev/null || echo "Going on without the extra $$extra."; \

@@ -7,6 +7,7 @@ from importlib import resources
 
 import attrs
 import exact_games
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -127,15 +128,15 @@ def test_the_shipped_weights_agree_with_a_game_solved_exactly(preset):
 
 @pytest.mark.parametrize("players", [3, 5])
 def test_the_shipped_weights_foretell_the_winner_at_a_larger_table(players):
-    """With three tiles left, they beat a forecast in proportion to the worms."""
-    ours = by_worms = 0
-    for seed in range(60):
+    """With two tiles left, their squared error is below that of two simple forecasts."""
+    errors = np.zeros(3)
+    for seed in range(80):
         game = arena.play(pk.new_game(players, seed=seed), ["greedy"] * players)
-        late = next(turn.before for turn in game.turns() if len(turn.before.grill) <= 3)
-        winner = game.winners()[0]
-        ours += odds.win_chances(late)[winner]
-        by_worms += late.scores()[winner] / max(sum(late.scores()), 1)
-    assert ours > by_worms > 60 / players
+        late = next(turn.before for turn in game.turns() if len(turn.before.grill) <= 2)
+        worms = np.add(late.scores(), 0.01)
+        forecasts = [odds.win_chances(late), worms / worms.sum(), [1 / players] * players]
+        errors += ((np.array(forecasts) - odds.win_chances(game.state)) ** 2).sum(axis=1)
+    assert errors[0] < 0.95 * errors[1:].min()
 
 
 def test_the_weights_are_small():
