@@ -119,6 +119,7 @@ def test_an_illegal_action(history, index, reason):
     ("data", "message"),
     [
         ([], "$: expected an object"),
+        ([GOOD] * 2, "$: expected one game, not a list: use records.read for a file of several"),
         ({}, "$: the key 'format' is missing"),
         (GOOD | {1: 2}, "$: keys must be strings"),
     ],

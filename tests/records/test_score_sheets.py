@@ -116,6 +116,7 @@ def test_the_same_game(text):
         "Speed night: part 2",
         "Quick game after dinner",
         "Game #3",
+        "C# club",
         "2026 Championship",
         "Round 2",
     ],

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, final
 import attrs
 
 from .. import odds
-from .._core.actions import Action
+from .._core.actions import Action, Bust
 from .._core.arguments import at_least
 from .._core.state import State
 from ..records import Record
@@ -125,13 +125,7 @@ def _promise(advice: odds.Advice) -> str:
     words = f"{advice.action}: wins {advice.value:.1%}"
     if advice.action in advice.outcomes:  # It ends the turn.
         return words
-    tiles = sorted(
-        (
-            (chance, str(ending))
-            for ending, chance in advice.outcomes.items()
-            if str(ending) != "bust"
-        ),
-        reverse=True,
-    )
-    likely = ", ".join(f"{ending} ({chance:.0%})" for chance, ending in tiles[:_LIKELIEST])
+    tiles = [ending for ending in advice.outcomes if not isinstance(ending, Bust)]
+    tiles.sort(key=lambda ending: -advice.outcomes[ending])
+    likely = ", ".join(f"{tile} ({advice.outcomes[tile]:.0%})" for tile in tiles[:_LIKELIEST])
     return f"{words}, busts {advice.bust_chance:.0%}; likely tiles: {likely or 'none'}"

@@ -37,6 +37,8 @@ def from_dict(data: object) -> Game:
     >>> records.from_dict(records.to_dict(game)) == game
     True
     """
+    if isinstance(data, list) and len(data) > 1:
+        raise failure("$", "expected one game, not a list: use records.read for a file of several")
     return record_from_dict(data).game
 
 

@@ -50,8 +50,8 @@ class Headers:
         if key in GAME_HEADERS:
             self._header(line, key, index)
             return line
-        if (line.comment or "")[:1].isdigit() and not remarks.is_turn(line.comment or "", None):
-            line = line._replace(text=f"{line.text}#{line.comment}", comment=None)  # "Game #3"
+        if _is_no_comment(line):
+            line = line._replace(text=f"{line.text}#{line.comment}", comment=None)
         if key:
             self._tag(line, key, line.text[index:].strip())
         elif self._given or not remarks.is_title(line.text):
@@ -143,6 +143,13 @@ def header_in(text: str) -> tuple[str, int]:
     keyed = KEYED.match(text)
     key = "_".join(keyed[1].lower().split()) if keyed else ""
     return (key, keyed.end()) if keyed and key in (*GAME_HEADERS, *USUAL_TAGS) else ("", 0)
+
+
+def _is_no_comment(line: Line) -> bool:
+    """In a title or a tag, the `#` of "Game #3" or of a web address is part of the text."""
+    if line.comment is None or remarks.is_turn(line.comment, None):
+        return False
+    return line.comment[:1].isdigit() or not line.text[-1].isspace()
 
 
 def _position(text: str, usual: State) -> State:
