@@ -208,18 +208,24 @@ def test_what_could_not_be_read_is_not_written():
     for comment, form, cause in [
         ("x" * 16 * 2**20, "text", f"cannot write it: {TOO_LARGE}"),
         ("," * 510_001, "json", "cannot write it: $: a record may hold 500,000 actions at most"),
-        ("\n" * 600_000, "text", "a record may hold 600,000 lines at most"),
     ]:
         with refused(pk.PickominoError, cause):
             records.dumps(Record(GAMES[0], comments={0: comment}), format=form)
 
 
-@pytest.mark.slow
-def test_the_limit_on_lines():
-    with refused(pk.ParseError, "line 600001, column 1: a record may hold 600,000 lines at most"):
-        records.loads("version: 1\n" + "#\n" * 600_000)
+def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
+    message = "a record may hold 600,000 lines at most"
+    for module in ("lines", "writer"):
+        monkeypatch.setattr(f"pickomino.records._text.{module}.MAX_LINES", 9)
+    fits = records.dumps(Record(GAMES[0], comments={0: "a\nb\nc"}), format="text")
+    assert records.loads(f"{fits}#") == GAMES[0]
+    with refused(pk.ParseError, f"line 11, column 1: {message}"):
+        records.loads(f"{fits}#\n#")
+    with refused(pk.PickominoError, message):
+        records.dumps(Record(GAMES[0], comments={0: "a\nb\nc\nd"}), format="text")
 
 
+@pytest.mark.no_cover
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES[:3])
 def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path):

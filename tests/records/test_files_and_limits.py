@@ -181,6 +181,7 @@ def test_names_are_left_off_the_turns_where_they_would_not_fit(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.no_cover
 def test_the_longest_game_with_the_longest_names_round_trips():
     game = pk.new_game(["\u200b" * 99 + "a", "\u200b" * 99 + "b"], seed=1)
     while game.ply < 500_000:
