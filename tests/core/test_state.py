@@ -8,6 +8,7 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import Phase, State, testing
+from pickomino._core import internal
 
 from helpers import played, refused
 
@@ -146,3 +147,10 @@ def test_a_state_carries_no_trace_of_its_game():
     assert attrs.asdict(state, recurse=False).keys() == {
         *("rules", "grill", "stacks", "player", "kept", "thrown", "rolling")
     }
+
+
+def test_the_internal_interface_steps_as_the_public_one_does():
+    state = pk.State.setup([[], []], kept="WWWW4")
+    after = state.apply(pk.Take(24))
+    assert internal.next_turn(state, after.grill, after.stacks) == after
+    assert internal.turn_start(state) == pk.State.initial(2)

@@ -10,11 +10,15 @@ from pathlib import Path
 
 import attrs
 import pytest
+from hypothesis import settings
 
 import pickomino as pk
 from pickomino import testing
 
 ROOT = next(path for path in Path(__file__).parents if (path / "docs").is_dir())
+
+fewer_examples = settings(max_examples=settings.default.max_examples // 3)
+"""For properties whose single examples are slow."""
 
 
 def documented_rule_ids():

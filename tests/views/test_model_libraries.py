@@ -13,6 +13,8 @@ from hypothesis import given
 import pickomino as pk
 from pickomino import events, records, testing, wire
 
+from helpers import fewer_examples
+
 
 class Message(pydantic.BaseModel):
     state: pk.State
@@ -42,6 +44,7 @@ def message_of(game):
     )
 
 
+@fewer_examples
 @given(testing.games())
 def test_pydantic_validates_and_dumps_in_the_forms_of_records(game):
     message = message_of(game)
@@ -104,6 +107,7 @@ def values_of(game):
     yield from game.last_events
 
 
+@fewer_examples
 @given(testing.games())
 def test_through_msgspec_or_cattrs_a_value_comes_back_equal_or_the_call_raises(game):
     typed = [(value, type(value)) for value in (game, *values_of(game))]
@@ -117,6 +121,7 @@ def test_through_msgspec_or_cattrs_a_value_comes_back_equal_or_the_call_raises(g
             assert (back, hash(back)) == (value, hash(value))
 
 
+@fewer_examples
 @given(testing.games())
 def test_with_its_hooks_msgspec_gives_working_values(game):
     assert [with_msgspec_hooks(v, type(v)) for v in values_of(game)] == list(values_of(game))

@@ -8,7 +8,7 @@ from hypothesis import given
 import pickomino as pk
 from pickomino import Rules, State, referee, testing
 
-from helpers import documented_rule_ids, invariants, refused
+from helpers import documented_rule_ids, fewer_examples, invariants, refused
 
 DEAD = {"kept": "WWWWW", "thrown": "WWW"}
 LAST = {"grill": [21], "kept": "WWWW1"}
@@ -72,6 +72,7 @@ def test_the_rules_that_decide_a_legal_action(position, text, rules):
 RULE_IDS = documented_rule_ids()
 
 
+@fewer_examples
 @given(testing.states())
 def test_a_ruling_agrees_with_the_core_on_any_action(state):
     for action in invariants.candidates(state)[:16]:

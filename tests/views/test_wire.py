@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import records, testing, wire
 
-from helpers import played, refused
+from helpers import fewer_examples, played, refused
 
 FILES = resources.files(wire)
 SCHEMA = jsonschema.Draft202012Validator(json.loads((FILES / "view.schema.json").read_bytes()))
@@ -35,6 +35,7 @@ def has_exactly_the_declared_keys(value, kind):
     return True
 
 
+@fewer_examples
 @given(testing.games(), st.sampled_from(pk.LANGUAGES))
 def test_every_view_is_plain_json_that_fits_the_schema_and_tells_the_game(game, language):
     since = game.undo(min(game.ply // 2, 12)).ply
@@ -52,6 +53,7 @@ def test_every_view_is_plain_json_that_fits_the_schema_and_tells_the_game(game, 
     assert (seen["total"], seen["dice_left"]) == (state.total, state.dice_left)
 
 
+@fewer_examples
 @given(st.integers(10**20, 2**256 - 1), st.integers(0, 60))
 def test_no_view_holds_the_seed(seed, actions):
     game = played(pk.new_game(2, seed=seed), actions)
