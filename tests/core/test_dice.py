@@ -85,3 +85,11 @@ def test_dice_equal_dice_alone():
     assert {pk.Dice("4W"), pk.Dice("w4"), pk.Dice("4")} == {pk.Dice("4"), pk.Dice("4W")}
     assert pk.Dice("4") != "4"
     assert hash(pk.Dice("4")) != hash(pk.Dice("5"))
+
+
+def test_dice_match_by_their_text():
+    match pk.Dice("W4"):
+        case pk.Dice(text):
+            assert text == "4W"
+        case _:
+            pytest.fail("no match")
