@@ -32,6 +32,7 @@ else:
 
 
 @pytest.mark.slow
+@pytest.mark.no_cover
 @pytest.mark.parametrize(("options", "size"), GAMES, ids=repr)
 def test_every_state_is_sound_and_the_end_can_be_reached(options, size, record_property):
     players, dice, tiles = size
