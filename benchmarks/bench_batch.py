@@ -14,7 +14,7 @@ from timing import memory, race
 from pickomino.batch import Batch
 from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
 
-SIZE = 4096
+SIZE, STEPS = 4096, 20
 rng = np.random.default_rng(0)
 
 
@@ -28,7 +28,7 @@ def eager(mask):
 def batch_steps(size):
     batch = Batch(size, 4, seed=0)
 
-    def run():
+    def step():
         start = time.perf_counter()
         mask = batch.mask()
         masking = time.perf_counter() - start
@@ -37,10 +37,14 @@ def batch_steps(size):
         batch.step(actions)
         spent = masking + time.perf_counter() - start
         batch.reset(batch.done)
-        return size, spent
+        return spent
+
+    def run():
+        """Many steps in a row, as pig plays a whole game, so that neither starts each one cold."""
+        return STEPS * size, sum(step() for _ in range(STEPS))
 
     for _ in range(200):  # Until the games are out of step with each other.
-        run()
+        step()
     return run
 
 
@@ -84,8 +88,8 @@ def main():
     for size in sizes:
         print(f"  {size:6,}: {rates[size]:12,.0f} steps/s, {rates[size] / rates['pig']:.1f}x pig")
     run = batch_steps(SIZE)
-    for steps in (10, 1000):
-        _, held, peak = memory(lambda steps=steps: all(run() for _ in range(steps)))
+    for steps in (20, 1000):
+        _, held, peak = memory(lambda steps=steps: all(run() for _ in range(steps // STEPS)))
         print(f"  {steps:6,} steps: {held:,} bytes more held, {peak:,} at the peak")
 
     native = gymnasium.make_vec(ENV_ID_V1, SIZE)
