@@ -1,5 +1,6 @@
 """The batch, held to the core."""
 
+import collections
 import itertools
 import math
 import pickle
@@ -16,6 +17,7 @@ import pickomino as pk
 from pickomino import testing
 from pickomino._core.rules import CHOICES
 from pickomino.batch import Batch
+from pickomino.batch._bytes import throws
 from pickomino.envs._episodes import rewards
 from pickomino.envs.encoding import Encoding
 
@@ -86,6 +88,33 @@ def test_whole_games_go_as_in_the_core(preset, players):
     assert pk.events.GameOver in happened
 
 
+@pytest.mark.parametrize("count", [1, 2, 8, 9, 16, 17, 32, 33, 60])
+@pytest.mark.parametrize("preset", ["standard", "brettspielwelt"])
+def test_tall_stacks_go_on_as_in_the_core(preset, count):
+    """At each number of tiles that just fills a type of integer, or just needs the next."""
+    rng, tiles = random.Random(count), dict.fromkeys(range(61 - count, 61), 99)
+    rules, states = attrs.evolve(pk.PRESETS[preset], dice=12, tiles=tiles), []
+    for worms in range(1, 13):
+        dealt, split = rng.sample(list(tiles), count - 1), rng.choice([0, count // 2, count])
+        states.append(pk.State.setup([dealt[:split], dealt[split:]], kept="W" * worms, rules=rules))
+    happened = check_against_the_core(Batch.from_states(states, seed=0), states, 6)
+    assert pk.events.Busted in happened
+
+
+def test_throws_of_mixed_sizes_come_as_often_as_their_dice_allow():
+    """Chi-squared over whole throws, against a count of all the ways to roll them."""
+    each, sizes = 30_000, (2, 5)
+    thrown = throws(np.tile(np.int8(sizes), each), 8, np.random.default_rng(0))
+    seen = collections.Counter(map(tuple, thrown.T.tolist()))
+    expected = collections.Counter()
+    for size in sizes:
+        for roll in itertools.product(range(6), repeat=size):
+            expected[tuple(map(roll.count, range(6)))] += each / 6**size
+    assert set(seen) <= set(expected)
+    misfit = sum((seen[throw] - times) ** 2 / times for throw, times in expected.items())
+    assert misfit < 366  # 1 in 10,000 with 271 degrees.
+
+
 @pytest.mark.parametrize("dice", [1, 3, 8, 12])
 def test_the_dice_are_fair_and_independent(dice):
     """Chi-squared, of how many dice show each face, against the binomial distribution."""
@@ -144,6 +173,15 @@ def test_reset(where, fresh):
     assert (~batch.mask()[:, 7]).nonzero()[0].tolist() == fresh
 
 
+def test_actions_of_any_integer_type_and_layout():
+    batch, expected = Batch(2, 2, seed=1), Batch(2, 2, seed=1)
+    for kind in ("i1", "u1", ">i2", "u4", ">i8", "u8", "i8"):
+        actions = expected.mask().argmax(axis=1)
+        expected.step(actions.tolist())
+        batch.step(actions.astype(kind).repeat(2)[::2])
+    assert run(batch) == run(expected)
+
+
 def test_what_it_gives_is_the_callers_own():
     batch = Batch(2, 2, seed=1)
     for array in (batch.mask(), batch.observe(), batch.player, batch.done, batch.scores()):
@@ -168,6 +206,8 @@ BATCH, START = Batch(2, 2), pk.State.initial(2)
         (lambda: BATCH.step([False, False]), TypeError, "must be integers, not bool"),
         (lambda: BATCH.step([0, 256]), pk.PickominoError, "game 1: .* from 0 to 39, not 256"),
         (lambda: BATCH.step([-1, 0]), pk.PickominoError, "game 0: .* from 0 to 39, not -1"),
+        (lambda: BATCH.step(np.int8([0, -128])), pk.PickominoError, "game 1: .* not -128"),
+        (lambda: BATCH.step(np.uint64([2**63, 0])), pk.PickominoError, "game 0: .* not 9223"),
         (lambda: BATCH.reset([True]), pk.PickominoError, "the flags must have the shape"),
         (lambda: BATCH.reset([2]), pk.PickominoError, "a game must be from 0 to 1, not 2"),
         (lambda: BATCH.reset([[0]]), pk.PickominoError, "must be a flat list"),

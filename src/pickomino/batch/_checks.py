@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.errors import IllegalActionError, PickominoError
-from ._games import Flags, Games, Small
+from ._bytes import Flags, Small, ones
+from ._games import Games
 from ._views import numbered_actions, state_of
 
 MAX_SIZE = 2**24
@@ -21,24 +22,26 @@ def to_actions(actions: ArrayLike, games: Games, idle: Flags) -> Small:
         raise PickominoError(f"the actions must have the shape {idle.shape}, not {given.shape}")
     if given.dtype.kind not in "iu":
         raise TypeError(f"the actions must be integers, not {given.dtype}")
-    if given.min() < 0 or given.max() >= len(games.legal):
+    # Seen without its sign, a negative number is a huge one.
+    if given.astype(np.int64, copy=False).view(np.uint64).max() >= len(games.legal):
         for game in np.flatnonzero(((given < 0) | (given >= len(games.legal))) & ~idle)[:1]:
             cause = f"an action must be from 0 to {len(games.legal) - 1}, not {given[game]}"
             raise PickominoError(f"game {game}: {cause}")
-    numbers: Small = given.astype(np.int8) | -idle.view(np.int8)
+    numbers: Small = given.astype(np.int8) | -ones(idle)
     return numbers
 
 
 def illegal(actions: Small, games: Games) -> Flags:
-    size = len(actions)
-    cells = actions.astype(np.intp) * size + np.arange(size)
+    cells = actions.astype(np.intp)
+    cells *= len(actions)
+    cells += np.arange(len(actions))
     found: Flags = ~games.legal.take(cells) & (actions >= 0)
     return found
 
 
 def refuse_illegal(actions: Small, games: Games) -> None:
     """The core words the refusal."""
-    for game in np.flatnonzero(illegal(actions, games))[:1]:
+    for game in illegal(actions, games).nonzero()[0][:1]:
         try:
             state_of(games, game).apply(numbered_actions(games.rules)[actions[game]])
         except IllegalActionError as error:

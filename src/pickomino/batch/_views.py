@@ -11,7 +11,9 @@ from .._core.actions import BUST, KEEPS, ROLL, Action, Steal, Take
 from .._core.dice import Dice, Face
 from .._core.rules import Rules
 from .._core.state import State
-from ._games import FACE_DOWN, GRILL, Games, Small
+from ._bits import union
+from ._bytes import Small
+from ._games import Games
 
 
 def numbered_actions(rules: Rules) -> tuple[Action, ...]:
@@ -20,7 +22,7 @@ def numbered_actions(rules: Rules) -> tuple[Action, ...]:
 
 def observations(games: Games, seats: Small) -> NDArray[np.float32]:
     """By game, laid out as `Encoding.observe` does it."""
-    (tiles, size), players, dice = games.holder.shape, games.players, games.rules.dice
+    tiles, size, players, dice = len(games.worms), len(seats), games.players, games.rules.dice
     order = (seats + np.arange(players, dtype=np.int8)[:, None]) % np.int8(players)
     seen = np.empty((tiles * (players + 4) + 2 * players + 21, size), np.float32)
     lengths = [tiles * (players + 4), players, players, 6, 6, 1, 1, 6]
@@ -28,19 +30,19 @@ def observations(games: Games, seats: Small) -> NDArray[np.float32]:
         seen, np.cumsum(lengths)
     )
 
-    by_tile, held = table.reshape(tiles, -1, size), games.holder[:, None] == order
-    by_tile[:, 0], by_tile[:, 1] = games.holder == GRILL, games.holder == FACE_DOWN
-    by_tile[:, 2] = (games.holder >= 0) & (games.depth == 0)
-    np.divide(games.depth, np.float32(tiles), out=by_tile[:, 3])
-    by_tile[:, 4:] = held
-    worms = np.array(list(games.rules.tiles.values()), np.int8)
-    scores[:] = (held.view(np.int8) * worms[:, None, None]).sum(axis=0, dtype=np.int16)
-    scores /= np.float32(worms.sum())
+    by_tile, flags, held = table.reshape(tiles, -1, size), games.sets.flags, union(games.stacks)
+    by_tile[:, 0], by_tile[:, 1] = flags(games.grill), flags(~(games.grill | held))
+    by_tile[:, 2] = flags(held & ~games.covered)
+    np.divide(games.sets.numbers(games.depth), np.float32(tiles), out=by_tile[:, 3])
+    for place, seat in enumerate(order):
+        by_tile[:, 4 + place] = stack = flags(games.stack_of(seat))
+        scores[place] = games.score(stack)
+    scores /= np.float32(games.worms.sum())
     mover[:] = games.player == order
     np.divide(games.kept, np.float32(dice), out=kept)
     faces[:] = games.kept > 0
     total[:] = games.total() / np.float32(dice * Face.WORM.points)
-    left[:] = games.dice_left() / np.float32(dice)
+    left[:] = games.dice_left / np.float32(dice)
     np.divide(games.thrown, np.float32(dice), out=thrown)
     rolling[:] = 0
     return seen.T
@@ -57,15 +59,17 @@ def rewards(games: Games) -> NDArray[np.float64]:
 
 
 def state_of(games: Games, game: int) -> State:
-    columns = games.depth[:, game].tolist(), games.holder[:, game].tolist(), games.rules.tiles
+    depths = games.sets.numbers(games.depth[:, game, None])[:, 0]
+    columns = depths.tolist(), games.sets.each[:, 0].tolist(), games.rules.tiles
     from_the_bottom = sorted(zip(*columns, strict=True), reverse=True)
-    places: dict[int, list[int]] = {place: [] for place in range(FACE_DOWN, games.players)}
-    for _, holder, tile in from_the_bottom:
-        places[holder].append(tile)
+    grill, *stacks = (
+        [tile for _, bit, tile in from_the_bottom if bit & tiles]
+        for tiles in (int(games.grill[game]), *games.stacks[:, game].tolist())
+    )
     return State(
         rules=games.rules,
-        grill=places[GRILL],
-        stacks=[places[seat] for seat in range(games.players)],
+        grill=grill,
+        stacks=stacks,
         player=games.player[game],
         kept=_dice(games.kept[:, game]),
         thrown=_dice(games.thrown[:, game]),
@@ -75,15 +79,19 @@ def state_of(games: Games, game: int) -> State:
 def games_of(states: Sequence[State]) -> Games:
     games = Games(len(states), len(states[0].stacks), states[0].rules)
     rows = {tile: row for row, tile in enumerate(games.rules.tiles)}
+    bits = dict(zip(games.rules.tiles, games.sets.each[:, 0].tolist(), strict=True))
+    depths = np.zeros((len(rows), len(states)), np.int8)
     for game, state in enumerate(states):
-        games.holder[[rows[tile] for tile in state.face_down], game] = FACE_DOWN
+        games.grill[game] = sum(bits[tile] for tile in state.grill)
         for seat, stack in enumerate(state.stacks):
+            games.stacks[seat, game] = sum(bits[tile] for tile in stack)
             for depth, tile in enumerate(reversed(stack)):
-                games.holder[rows[tile], game], games.depth[rows[tile], game] = seat, depth
+                depths[rows[tile], game] = depth
         games.player[game] = state.player
         games.kept[:, game] = [state.kept.count(face) for face in Face]
         games.thrown[:, game] = [state.thrown.count(face) for face in Face]
-    games.find_legal_actions()
+    games.depth = games.sets.counts(depths)
+    games.find_what_follows()
     return games
 
 

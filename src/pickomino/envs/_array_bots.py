@@ -9,7 +9,8 @@ import numpy as np
 from .. import bots
 from .._core.game import Game
 from ..arena._play import bot_error
-from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Flags, Games, Small
+from ..batch._bytes import Flags, Small
+from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Games
 from ..batch._views import numbered_actions, state_of
 
 

@@ -16,7 +16,8 @@ from .._core.errors import PickominoError
 from .._core.game import Game
 from .._core.rules import Rules
 from ..batch import _checks, _views
-from ..batch._games import BUST, ROLL, Flags, Games
+from ..batch._bytes import Flags
+from ..batch._games import BUST, ROLL, Games
 from ..bots import Bot
 from . import _array_bots
 from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, to_render_mode
@@ -53,7 +54,8 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         self.single_observation_space, self.single_action_space = self._setup.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._games = self._new_games(self.num_envs)
+        self._games = Games(self.num_envs, self.encoding.players, self.encoding.rules)
+        self._fresh = Games(1, self.encoding.players, self.encoding.rules)
         self._seats = np.zeros(self.num_envs, np.int8)
         self._turns = np.zeros(self.num_envs, np.int64)
         self._running = False
@@ -99,7 +101,8 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> Flags:
         """By game and number, whether an action is legal. An ended episode has action 0 alone."""
         self._check_running()
-        masks, over = self._games.legal & ~self._over(), self._over()
+        over = self._over()
+        masks = self._games.legal & ~over
         masks[ROLL] |= over
         return masks.T
 
@@ -114,9 +117,6 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
     def _check_running(self) -> None:
         if not self._running:
             raise ResetNeeded("no episodes are running: call reset() first")
-
-    def _new_games(self, count: int) -> Games:
-        return Games(count, self.encoding.players, self.encoding.rules)
 
     def _over(self) -> Flags:
         return self._games.done | (self._turns >= self._setup.max_turns)
@@ -145,7 +145,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         drawn = self.np_random.integers(self.encoding.players, size=len(games))
         self._seats[games] = drawn if self._setup.seat is None else self._setup.seat
         for _ in range(MOST_DEALS):
-            self._games.put(games, self._new_games(1))
+            self._games.put(games, self._fresh)
             self._turns[games] = 0
             self._let_bots_play(games)
             if not len(games := games[self._over()[games]]):
