@@ -3,6 +3,7 @@
 Only the engines' own calls are on the clock, so choosing actions counts for neither side.
 """
 
+import copy
 import random
 import time
 
@@ -25,8 +26,37 @@ def eager(mask):
     return (odds * mask).argmax(axis=1)
 
 
-def batch_steps(size):
+def under_way(size):
+    """A batch whose games are out of step with each other."""
     batch = Batch(size, 4, seed=0)
+    for _ in range(200):
+        batch.step(eager(batch.mask()))
+        batch.reset(batch.done)
+    return batch
+
+
+def replayed_steps(size):
+    """Replays recorded actions, as pig does."""
+    start, script = under_way(size), []
+    recorder = copy.deepcopy(start)
+    for _ in range(STEPS):
+        script.append(eager(recorder.mask()))
+        recorder.step(script[-1])
+    live = STEPS * np.count_nonzero(~recorder.done)  # A game that has ended counts for nothing.
+
+    def run():
+        batch, began = copy.deepcopy(start), time.perf_counter()
+        for actions in script:
+            batch.mask()
+            batch.step(actions)
+        return live, time.perf_counter() - began
+
+    return run
+
+
+def sampled_steps(size):
+    """Chooses between the steps. That is off the clock, but leaves the processor's caches cold."""
+    batch = under_way(size)
 
     def step():
         start = time.perf_counter()
@@ -39,13 +69,7 @@ def batch_steps(size):
         batch.reset(batch.done)
         return spent
 
-    def run():
-        """Many steps in a row, as pig plays a whole game, so that neither starts each one cold."""
-        return STEPS * size, sum(step() for _ in range(STEPS))
-
-    for _ in range(200):  # Until the games are out of step with each other.
-        step()
-    return run
+    return lambda: (STEPS * size, sum(step() for _ in range(STEPS)))
 
 
 def pig_steps():
@@ -83,11 +107,14 @@ def vector_steps(envs):
 
 def main():
     sizes = (256, SIZE, 16_384, 65_536)
-    rates = race({"pig": pig_steps()} | {size: batch_steps(size) for size in sizes}, seconds=2)
+    ways = {"replayed": replayed_steps, "sampled": sampled_steps}
+    runners = {(size, way): steps(size) for size in sizes for way, steps in ways.items()}
+    rates = race({"pig": pig_steps()} | runners, seconds=2)
     print(f"Batch: mask and step; pig makes {rates['pig']:,.0f} steps/s")
-    for size in sizes:
-        print(f"  {size:6,}: {rates[size]:12,.0f} steps/s, {rates[size] / rates['pig']:.1f}x pig")
-    run = batch_steps(SIZE)
+    for size, way in runners:
+        rate = rates[size, way]
+        print(f"  {size:6,}, {way:8}: {rate:12,.0f} steps/s, {rate / rates['pig']:.1f}x pig")
+    run = sampled_steps(SIZE)
     for steps in (20, 1000):
         _, held, peak = memory(lambda steps=steps: all(run() for _ in range(steps // STEPS)))
         print(f"  {steps:6,} steps: {held:,} bytes more held, {peak:,} at the peak")
