@@ -8,6 +8,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers import vector
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -125,6 +126,29 @@ def test_seats_bots_and_the_turn_limit():
     assert step[4]["action_mask"][step[3]].sum(axis=1).tolist() == [1] * step[3].sum()
 
 
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@pytest.mark.parametrize("limit", [1, 2, 7])
+def test_a_step_limit_truncates_as_gymnasiums_own_wrapper_does(limit, mode):
+    def truncations(*vectorization, **options):
+        envs = gymnasium.make_vec(ENV_ID_V1, 3, *vectorization, max_episode_steps=limit, **options)
+        _, info = envs.reset(seed=0)
+        return [step[3].tolist() for step in eager_steps(envs, info, 20)]
+
+    native = truncations(autoreset_mode=mode)
+    assert native == truncations("sync", {"autoreset_mode": mode})
+    assert native.index([True] * 3) == limit - 1
+
+
+def test_gymnasiums_vector_wrappers_take_it():
+    envs = gymnasium.make_vec(ENV_ID_V1, 4, max_episode_steps=5)
+    envs = vector.NormalizeReward(vector.NormalizeObservation(envs))
+    envs = vector.DictInfoToList(vector.RecordEpisodeStatistics(envs))
+    envs.reset(seed=0)
+    for _ in range(5):
+        *_, infos = envs.step(envs.unwrapped.action_masks().argmax(axis=1))
+    assert [info["episode"]["l"] for info in infos] == [5] * 4
+
+
 def test_a_drawn_seat_is_always_to_move():
     envs = gymnasium.make_vec(ENV_ID_V1, 64, opponents=["greedy", "random"], seat=None, rules=SHORT)
     seen, _ = envs.reset(seed=0)
@@ -151,6 +175,8 @@ def test_errors_in_the_vector_environment():
     envs.reset()
     with pytest.raises(pk.IllegalActionError, match="game 1: cannot bust"):
         envs.step(np.array([0, BUST]))
+    with pytest.raises(pk.PickominoError, match="max_episode_steps must be 1 or more"):
+        gymnasium.make_vec(ENV_ID_V1, 2, max_episode_steps=0)
     with pytest.raises(arena.BotError, match="'cheat' in seat 0"):
         gymnasium.make_vec(ENV_ID_V1, 2, opponents=[cheat], seat=1).reset()
 

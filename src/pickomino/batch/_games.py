@@ -50,7 +50,7 @@ class Games:
         self.find_what_follows()
 
     def apply(self, actions: Small, rng: np.random.Generator) -> None:
-        """Each action is legal, or -1 for none in a game that is between two turns."""
+        """Each action is legal, or -1 for none. That drops a throw that has no answer yet."""
         ends = actions >= BUST
         self._move_tiles(actions)
         self.kept += self.thrown * ones(actions == _KEEP_NUMBERS)  # T2

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -28,7 +29,7 @@ _Info: TypeAlias = dict[str, Any]
 
 
 class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
-    """Takes the single environment's arguments, and Gymnasium's `autoreset_mode`."""
+    """Takes the single environment's arguments, and two that are Gymnasium's own."""
 
     def __init__(
         self,
@@ -41,11 +42,14 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         max_turns: int = MAX_TURNS,
         strict: bool = False,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = integer_in(num_envs, 1, _checks.MAX_SIZE, "num_envs")
         self._setup = Setup(opponents, seat, rules, max_turns, strict)
         self.encoding, self.render_mode = self._setup.encoding, to_render_mode(render_mode)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
+        limit = max_episode_steps
+        self._max_steps = sys.maxsize if limit is None else at_least(limit, 1, "max_episode_steps")
         self.metadata = {
             "render_modes": RENDER_MODES,
             "render_fps": RENDER_FPS,
@@ -58,6 +62,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         self._fresh = Games(1, self.encoding.players, self.encoding.rules)
         self._seats = np.zeros(self.num_envs, np.int8)
         self._turns = np.zeros(self.num_envs, np.int64)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._running = False
 
     def reset(
@@ -86,6 +91,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
 
         self._running = False
         games.apply(numbers, self.np_random)
+        self._steps += 1
         self._turns += numbers >= BUST
         self._let_bots_play(np.flatnonzero(numbers >= BUST))
         self._deal(np.flatnonzero(were_over))
@@ -119,7 +125,8 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("no episodes are running: call reset() first")
 
     def _over(self) -> Flags:
-        return self._games.done | (self._turns >= self._setup.max_turns)
+        cut_short = (self._turns >= self._setup.max_turns) | (self._steps >= self._max_steps)
+        return self._games.done | cut_short
 
     def _seen(self) -> tuple[_Array, _Info]:
         masks, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, bool)
@@ -146,7 +153,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         self._seats[games] = drawn if self._setup.seat is None else self._setup.seat
         for _ in range(MOST_DEALS):
             self._games.put(games, self._fresh)
-            self._turns[games] = 0
+            self._turns[games] = self._steps[games] = 0
             self._let_bots_play(games)
             if not len(games := games[self._over()[games]]):
                 return
