@@ -1,6 +1,7 @@
 import importlib.util
 import os
 
+import coverage
 from hypothesis import HealthCheck, Phase, settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The tests keep every core busy already.
@@ -43,6 +44,11 @@ def pytest_collection_modifyitems(items):
 def pytest_configure(config):
     if PROFILE == "mutants":
         config.pluginmanager.import_plugin("helpers.under_mutants")
+    # In a worker, pytest-cov starts one measurement now and its real one later. `no_cover` pauses
+    # only the real one, and this one would take over.
+    in_a_measured_worker = hasattr(config, "workerinput") and config.getoption("cov_source")
+    if in_a_measured_worker and (early := coverage.Coverage.current()):
+        early.stop()
 
 
 def pytest_terminal_summary(terminalreporter):
