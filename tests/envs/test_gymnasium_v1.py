@@ -142,11 +142,11 @@ def test_a_step_limit_truncates_as_gymnasiums_own_wrapper_does(limit, mode):
 def test_gymnasiums_vector_wrappers_take_it():
     envs = gymnasium.make_vec(ENV_ID_V1, 4, max_episode_steps=5)
     envs = vector.NormalizeReward(vector.NormalizeObservation(envs))
-    envs = vector.DictInfoToList(vector.RecordEpisodeStatistics(envs))
+    envs = vector.RecordEpisodeStatistics(envs)
     envs.reset(seed=0)
     for _ in range(5):
-        *_, infos = envs.step(envs.unwrapped.action_masks().argmax(axis=1))
-    assert [info["episode"]["l"] for info in infos] == [5] * 4
+        *_, info = envs.step(envs.unwrapped.action_masks().argmax(axis=1))
+    assert info["episode"]["l"].tolist() == [5] * 4
 
 
 def test_a_drawn_seat_is_always_to_move():
