@@ -65,7 +65,7 @@ def learner(state, rng):
 
 
 if __name__ == "__main__":
-    steps, games = [*map(int, sys.argv[1:]), *(8_000, 2_000)[len(sys.argv) - 1 :]]
+    steps, games = [*map(int, sys.argv[1:]), *(14_000, 2_000)[len(sys.argv) - 1 :]]
     train(steps)
     result = arena.tournament([learner, "greedy"], games=games, seed=1)
     print(f"It wins {result.win_rates[0]:.1%} of {games:,} games against greedy.")

@@ -49,6 +49,6 @@ def test_tournament():
 
 
 def test_train_on_batch():
-    """An eighth of the training. Untrained, it wins next to no game."""
+    """A small part of the training. Untrained, it wins next to no game."""
     screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 300)
     assert float(re.search(r"wins (\S+)%", screen)[1]) > 40
