@@ -5,7 +5,8 @@ constants. Those hold rules too, so in the rules' files a second pass writes mut
 of them into a copy of the source.
 
 Verdicts are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
---sample tests all the rules' mutants but only so many of each other group.
+--sample tests all the rules' mutants but only so many of each other group. Once you have written
+tests for a sample's survivors, it flatters them: take another with --seed.
 """
 
 import argparse
@@ -78,7 +79,7 @@ def verdicts():
     }
 
 
-def switched_mutants(sample):
+def switched_mutants(sample, seed):
     mutmut = [Path(sys.executable).with_name("mutmut"), "run"]
     if sample is None:
         subprocess.run(mutmut, check=True)
@@ -88,7 +89,7 @@ def switched_mutants(sample):
     for group in TARGETS:
         members = [key for key in verdicts() if group_of(key[0]) == group]
         whole = sample is None or group == "rules"
-        chosen += members if whole else random.Random(0).sample(members, sample)
+        chosen += members if whole else random.Random(seed).sample(members, sample)
     codes = verdicts()
     if untested := [name for path, name in chosen if codes[path, name] is None]:
         subprocess.run([*mutmut, *untested], check=True)
@@ -176,4 +177,6 @@ def report(mutants):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int)
-    sys.exit(not report([*switched_mutants(parser.parse_args().sample), *edited_mutants()]))
+    parser.add_argument("--seed", type=int, default=0, help="of the sample")
+    options = parser.parse_args()
+    sys.exit(not report([*switched_mutants(options.sample, options.seed), *edited_mutants()]))

@@ -314,6 +314,35 @@ def test_nothing_is_dropped_or_guessed(text, line, column, cause):
     assert (caught.value.line, caught.value.column) == (line, column)
 
 
+def test_a_score_goes_to_the_longest_name_that_fits():
+    sheet = "players: Ann, Mary Ann\n1. take 21\n2. take 25\n"
+    assert records.loads(f"{sheet}scores: Mary Ann 2, Ann 1").scores() == (1, 2)
+
+
+def test_a_chats_nickname_is_never_the_mover():
+    game = records.loads(f"{HEAD}[19:30] <Bob> take 24")
+    assert game.state.stacks == ((24,), (), ())
+
+
+def test_a_column_counts_what_was_tidied_away():
+    with pytest.raises(pk.ParseError) as plain:
+        records.loads(f"{HEAD}1. Ann: take 99")
+    with pytest.raises(pk.ParseError) as quoted:
+        records.loads(f"{HEAD}> > 1. Ann: take 99")
+    assert quoted.value.column == plain.value.column + len("> > ")
+
+
+def test_players_without_their_colon_are_no_title():
+    with pytest.raises(pk.ParseError, match="line 1"):
+        records.loads(f"players Dee, Eve\n{HEAD}")
+
+
+@pytest.mark.parametrize("name", ["Ann", '"Ann"', "'Ann'"])
+def test_a_turn_in_a_comment_is_noticed_however_its_name_is_quoted(name):
+    with pytest.raises(pk.ParseError, match="reads like a turn"):
+        records.loads(f"{HEAD}# {name}: take 24")
+
+
 def test_a_winner_is_checked():
     assert records.loads(f"{OVER}Won by ann!").winners() == (0,)
 
