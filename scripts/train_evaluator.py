@@ -5,6 +5,7 @@ solver's exact value, with the network's own estimates as the worth of each endi
 """
 
 import argparse
+import math
 import os
 import random
 import time
@@ -74,6 +75,7 @@ def new_network(name, rng):
 
 
 def train(name, seed, share, folder):
+    round_share = min(1, max(ROUNDS[name] * share, 0.1))  # A trial may be part of one round.
     dice, rng = random.Random(f"training {name} {seed}"), np.random.default_rng(seed)
     network = new_network(name, rng)
     optimiser, rounds = Soap(network), max(1, round(ROUNDS[name] * share))
@@ -85,12 +87,12 @@ def train(name, seed, share, folder):
         for_lead = 1 if progress < WARM_UP else OFF_POLICY
         trace = float(np.interp(progress, (0, 1), TRACE))
         for course, buffer in zip(courses, buffers, strict=True):
-            while buffer.added < (done + 1) * TURNS_PER_ROUND // len(buffers):
+            while buffer.added < (done + 1) * TURNS_PER_ROUND * round_share // len(buffers):
                 rows, targets, error = play_games(network, course.starts(), for_lead, trace, dice)
                 buffer.add(rows, targets)
                 course.count(len(rows))
                 errors.append(error)
-        for step in range(STEPS_PER_ROUND):
+        for step in range(math.ceil(STEPS_PER_ROUND * round_share)):
             batch = buffers[step % len(buffers)].sample(ROWS_PER_STEP[name], rng)
             optimiser.step(gradients(network, *batch), RATE * (1 - progress) ** 1.5 + 1e-5)
         if done % 25 == 0 or done == rounds - 1:
