@@ -67,9 +67,10 @@ def test_a_video(tmp_path):
     assert video.stat().st_size > 10_000
 
 
-def test_the_manuals_ten_lines(tmp_path, monkeypatch):
+def test_the_manuals_program_learns_to_match_greedy(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "gymnasium.md").read_text("utf-8")
-    (program,) = re.findall(r"```python\n(from sb3_contrib.*?)```", page, re.DOTALL)
-    exec(program.replace("1_000_000", "1_000"), {})
+    (program,) = re.findall(r"```python\n(.*?MaskablePPO.*?)```", page, re.DOTALL)
+    exec(program, {})
     assert (tmp_path / "agent.zip").exists()
+    assert int(re.search(r"wins (\d+)%", capsys.readouterr().out)[1]) >= 45
