@@ -45,7 +45,6 @@ class Batch:
         size = integer_in(size, 1, _checks.MAX_SIZE, "the size")
         self._rng = np.random.default_rng(None if seed is None else at_least(seed, 0, "the seed"))
         self._games = Games(size, to_player_count(players), to_rules(rules))
-        self._fresh = Games(1, self._games.players, self._games.rules)
 
     @classmethod
     def from_states(cls, states: Iterable[State], *, seed: int | None = None) -> Batch:
@@ -144,7 +143,7 @@ class Batch:
         """
         games = np.arange(len(self)) if where is None else _checks.to_indices(where, len(self))
         if len(games):
-            self._games.put(games, self._fresh)
+            self._games.restart(games)
 
     def state(self, i: int) -> State:
         """One game's position, as the core's state.

@@ -41,7 +41,7 @@ def illegal(actions: Small, games: Games) -> Flags:
 
 def refuse_illegal(actions: Small, games: Games) -> None:
     """The core words the refusal."""
-    for game in illegal(actions, games).nonzero()[0][:1]:
+    for game in np.flatnonzero(illegal(actions, games))[:1]:
         try:
             state_of(games, game).apply(numbered_actions(games.rules)[actions[game]])
         except IllegalActionError as error:

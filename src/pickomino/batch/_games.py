@@ -7,6 +7,7 @@ rule that does not apply to a game is multiplied by 0 there, which is far quicke
 from __future__ import annotations
 
 import copy
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,6 +102,13 @@ class Games:
     def put(self, games: NDArray[np.intp], part: Games) -> None:
         for name in _POSITION + _WHAT_FOLLOWS:
             getattr(self, name)[..., games] = getattr(part, name)
+
+    def restart(self, games: NDArray[np.intp]) -> None:
+        self.put(games, self._new_game)
+
+    @cached_property
+    def _new_game(self) -> Games:
+        return Games(1, self.players, self.rules)
 
     def _find_legal_actions(self) -> None:
         is_kept, is_thrown = self.kept > 0, self.thrown > 0

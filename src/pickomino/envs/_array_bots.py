@@ -9,7 +9,7 @@ import numpy as np
 from .. import bots
 from .._core.game import Game
 from ..arena._play import bot_error
-from ..batch._bytes import Flags, Small
+from ..batch._bytes import Flags, Small, added, ones
 from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Games
 from ..batch._views import numbered_actions, state_of
 
@@ -34,8 +34,8 @@ def choose(bot: bots.Bot, games: Games, where: Flags, rng: np.random.Generator) 
 
 
 def any_legal(games: Games, rng: np.random.Generator) -> Small:
-    legal = games.legal.view(np.int8)
-    wanted = (rng.random(legal.shape[1]) * legal.sum(axis=0, dtype=np.int8)).astype(np.int8)
+    legal = ones(games.legal)
+    wanted = (rng.random(legal.shape[1]) * added(legal)).astype(np.int8)
     actions = np.zeros(legal.shape[1], np.int8)
     for row in legal[:-1]:  # The action's number is how many rows pass before it comes up.
         wanted -= row
@@ -47,11 +47,11 @@ def _greedy(games: Games) -> Small:
     """`bots.greedy`, to which a test holds it."""
     faces = np.arange(len(POINTS), dtype=np.int16)[:, None]
     appeal = ((POINTS > 2) * np.int16(100) + games.thrown * POINTS) * 8 + faces
-    appeal[WORM] += ((games.kept > 0).sum(axis=0, dtype=np.int8) >= 2) * np.int16(2000)
+    appeal[WORM] += (added(games.kept > 0) >= 2) * np.int16(2000)
     keep = (appeal * games.legal[KEEP]).max(axis=0) % 8 + KEEP.start
 
     # Steals have the last numbers, and the higher of two takes comes later.
     numbers = np.arange(len(games.legal), dtype=np.int8)[:, None]
-    win = (games.legal[BUST + 1 :].view(np.int8) * numbers[BUST + 1 :]).max(axis=0)
+    win = (ones(games.legal[BUST + 1 :]) * numbers[BUST + 1 :]).max(axis=0)
     otherwise = np.where(win > 0, win, np.where(games.legal[ROLL], ROLL, BUST))
     return np.where(games.legal[KEEP].any(axis=0), keep, otherwise).astype(np.int8)

@@ -17,7 +17,7 @@ from .._core.errors import PickominoError
 from .._core.game import Game
 from .._core.rules import Rules
 from ..batch import _checks, _views
-from ..batch._bytes import Flags
+from ..batch._bytes import Flags, ones
 from ..batch._games import BUST, ROLL, Games
 from ..bots import Bot
 from . import _array_bots
@@ -59,7 +59,6 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._games = Games(self.num_envs, self.encoding.players, self.encoding.rules)
-        self._fresh = Games(1, self.encoding.players, self.encoding.rules)
         self._seats = np.zeros(self.num_envs, np.int8)
         self._turns = np.zeros(self.num_envs, np.int64)
         self._steps = np.zeros(self.num_envs, np.int64)
@@ -129,7 +128,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         return self._games.done | cut_short
 
     def _seen(self) -> tuple[_Array, _Info]:
-        masks, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, bool)
+        masks, everywhere = ones(self.action_masks()), np.ones(self.num_envs, bool)
         if self.render_mode == "human":
             self.render()
         seen = _views.observations(self._games, self._seats)
@@ -152,7 +151,7 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         drawn = self.np_random.integers(self.encoding.players, size=len(games))
         self._seats[games] = drawn if self._setup.seat is None else self._setup.seat
         for _ in range(MOST_DEALS):
-            self._games.put(games, self._fresh)
+            self._games.restart(games)
             self._turns[games] = self._steps[games] = 0
             self._let_bots_play(games)
             if not len(games := games[self._over()[games]]):
