@@ -30,9 +30,7 @@ from mutmut.mutation.diff_apply import get_diff_for_mutant
 from mutmut.stats import status_by_exit_code
 
 PACKAGE = Path("src/pickomino")
-SOURCES = sorted(
-    [*PACKAGE.glob("_core/*.py"), PACKAGE / "events.py", *PACKAGE.glob("records/**/*.py")]
-)
+SOURCES = sorted([*PACKAGE.glob("_core/**/*.py"), *PACKAGE.glob("records/**/*.py")])
 RULE_FILES = {"deeds", "dice", "legality", "rules", "seeded", "state", "table", "throws", "turn"}
 TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}
 EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent_mutants.toml").read_text("utf-8"))
@@ -149,7 +147,7 @@ def passes_tests(path, source):
 
 def edited_mutants():
     KILLED_EDITS.mkdir(exist_ok=True)
-    paths = [PACKAGE / "_core" / f"{name}.py" for name in sorted(RULE_FILES)]
+    paths = [path for path in SOURCES if group_of(path) == "rules"]
     if not passes_tests(paths[0], paths[0].read_text("utf-8")):
         sys.exit("the tests fail without any mutant")
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -11,11 +11,11 @@ KEYWORDS = {"Phrase": None, "Counted": (1, 2)}
 
 
 def sentences():
-    """Each English sentence, or pair of singular and plural, with the file that says it."""
+    """Each English sentence, or pair of singular and plural."""
     found = Catalog()
     for path in sorted(PACKAGE.rglob("*.py")):
         for _, message, *_ in extract.extract_from_file("python", path, KEYWORDS):
-            found.add(message, locations=[(path.relative_to(PACKAGE).as_posix(), None)])
+            found.add(message)
     return found
 
 
@@ -34,7 +34,7 @@ def update(language):
     catalogue = read(language) if path.exists() else Catalog(language, project="pickomino")
     catalogue.update(sentences(), no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, no_location=True)
     with path.with_suffix(".mo").open("wb") as file:
         mofile.write_mo(file, catalogue)
 

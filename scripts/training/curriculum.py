@@ -3,7 +3,7 @@
 import attrs
 
 import pickomino as pk
-from pickomino._core.rules import CHOICES
+from pickomino._core.values.rules import CHOICES
 from pickomino.odds._reach import chance_in_a_turn
 
 STANDARD = pk.Rules()

@@ -1,9 +1,10 @@
 """The rules of Pickomino (Heckmeck, Regenwormen) as immutable states and actions."""
 
 from . import events
-from ._core.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw, parse_action
-from ._core.dice import Dice, Face
-from ._core.errors import (
+from ._core.support.names import check_names
+from ._core.values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw, parse_action
+from ._core.values.dice import Dice, Face
+from ._core.values.errors import (
     IllegalActionError,
     InvalidRulesError,
     InvalidStateError,
@@ -11,11 +12,9 @@ from ._core.errors import (
     PickominoError,
     Reason,
 )
-from ._core.game import Game, new_game
-from ._core.history import Turn
-from ._core.language import LANGUAGES
-from ._core.names import check_names
-from ._core.rules import (
+from ._core.values.game import Game, new_game
+from ._core.values.history import Turn
+from ._core.values.rules import (
     PRESETS,
     GiveBackOption,
     Rules,
@@ -24,8 +23,9 @@ from ._core.rules import (
     TakeOption,
     TieBreakOption,
 )
-from ._core.rules_text import format_rules, parse_rules
-from ._core.state import Phase, State
+from ._core.values.state import Phase, State
+from ._core.words.language import LANGUAGES
+from ._core.words.rules_text import format_rules, parse_rules
 
 __version__ = "0.1.0"
 

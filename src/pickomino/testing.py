@@ -6,16 +6,16 @@ import math
 import random
 from typing import TypeAlias
 
-from ._core.actions import Action, Keep, Steal, Take
-from ._core.dice import MAX_DICE, Face
-from ._core.errors import PickominoError
-from ._core.game import Game
-from ._core.names import MAX_NAME_LENGTH, to_names
-from ._core.position import to_player_count
-from ._core.rules import CHOICES, MAX_WORMS, PRESETS, Rules, to_rules
-from ._core.seeded import MAX_SEED
-from ._core.state import Phase, State
+from ._core.support.names import MAX_NAME_LENGTH, to_names
+from ._core.support.position import to_player_count
 from ._core.table import MAX_PLAYERS, MIN_PLAYERS
+from ._core.values.actions import Action, Keep, Steal, Take
+from ._core.values.dice import MAX_DICE, Face
+from ._core.values.errors import PickominoError
+from ._core.values.game import Game
+from ._core.values.rules import CHOICES, MAX_WORMS, PRESETS, Rules, to_rules
+from ._core.values.seeded import MAX_SEED
+from ._core.values.state import Phase, State
 from ._extras import needs
 
 with needs("testing"):

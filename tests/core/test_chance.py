@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import testing
-from pickomino._core import throws
+from pickomino._core.values import throws
 
 from helpers import endless, output_of, played, referee, refused
 

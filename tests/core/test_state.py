@@ -8,7 +8,7 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import Phase, State, testing
-from pickomino._core import internal
+from pickomino._core.support import internal
 
 from helpers import played, refused
 

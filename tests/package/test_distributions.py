@@ -148,13 +148,14 @@ def test_a_client_and_real_views_fit_the_typescript_declarations(built):
 
 def test_mypy_finds_every_dispatch_that_lacks_a_new_action_or_event():
     shutil.copytree(ROOT / "src" / "pickomino", "pickomino")
-    for name, union in [("_core/actions", "Ending"), ("events", "Event")]:
+    for name, union in [("_core/values/actions", "Ending"), ("_core/values/events", "Event")]:
         path = Path(f"pickomino/{name}.py")
         added = f"@attrs.frozen\nclass New:\n    tile: int\n\n\n{union}: TypeAlias = New | "
         path.write_text(path.read_text("utf-8").replace(f"{union}: TypeAlias = ", added), "utf-8")
     complaints = run(sys.executable, "-m", "mypy", "--ignore-missing-imports", "pickomino", code=1)
     assert set(re.findall(r'pickomino/(\S+)\.py:.* to "assert_never"', complaints)) == {
-        *("_core/state", "_core/deeds", "_core/refusals", "odds/_solver", "envs/_codec"),
+        *("_core/values/state", "_core/words/deeds", "_core/words/refusals"),
+        *("odds/_solver", "envs/_codec"),
         *("records/_text/writer", "records/_rows", "wire/__init__", "referee/_grounds"),
         "cli/_terminal",
     }

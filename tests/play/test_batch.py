@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import testing
-from pickomino._core.rules import CHOICES
+from pickomino._core.values.rules import CHOICES
 from pickomino.batch import Batch
 from pickomino.batch._bytes import throws
 from pickomino.envs._episodes import rewards

@@ -18,7 +18,8 @@ CORE = """
 """
 LAYERS = [
     ["_extras"],
-    *([name if name == "events" else f"_core.{name}"] for name in CORE.split()),
+    *([f"_core.{name}"] for name in CORE.split()),
+    ["events"],
     ["__init__"],
     ["records", "svg", "odds", "testing", "referee"],
     ["wire"],
@@ -28,10 +29,11 @@ LAYERS = [
     ["__main__"],
 ]
 RANK = {unit: rank for rank, units in enumerate(LAYERS) for unit in units}
-MODULES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "_core" / "__init__.py"]
+MODULES = sorted({*PACKAGE.rglob("*.py")} - {*PACKAGE.glob("_core/**/__init__.py")})
 
 
 def unit_of(parts):
+    parts = tuple(part for part in parts if part not in ("values", "words", "support"))
     name = ".".join(parts[:2]) if parts[:1] == ("_core",) else "".join(parts[:1])
     return name if name in RANK else "__init__"
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import pickomino as pk
-from pickomino._core.seeded import seeded_dice
+from pickomino._core.values.seeded import seeded_dice
 
 from helpers import ROOT, documented_rule_ids, referee
 

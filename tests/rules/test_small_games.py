@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import pickomino as pk
-from pickomino._core.rules import CHOICES
+from pickomino._core.values.rules import CHOICES
 
 from helpers import invariants
 

@@ -1,1 +1,1 @@
-"""The rules engine. Private: use the names that `pickomino` exports."""
+"""The core. The files beside this one are the rules: start with `turn` and `table`."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import table, turn
-from .actions import ROLL, Action
+from .values.actions import ROLL, Action
 
 if TYPE_CHECKING:
-    from .state import State
+    from .values.state import State
 
 
 def choices(state: State) -> tuple[Action, ...]:

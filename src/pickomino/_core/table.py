@@ -6,9 +6,9 @@ from bisect import bisect_right
 from operator import attrgetter
 from typing import TypeAlias
 
-from .actions import BUST, Ending, Steal, Take
-from .dice import Dice, Face
-from .rules import MAX_TILE, Rules
+from .values.actions import BUST, Ending, Steal, Take
+from .values.dice import Dice, Face
+from .values.rules import MAX_TILE, Rules
 
 Tiles: TypeAlias = tuple[int, ...]
 Stacks: TypeAlias = tuple[Tiles, ...]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import cache
 
-from .actions import BUST, KEEPS, Bust, Keep
-from .dice import Dice, Face, tallied
-from .rules import Rules
+from .values.actions import BUST, KEEPS, Bust, Keep
+from .values.dice import Dice, Face, tallied
+from .values.rules import Rules
 
 _FACE_COUNT = len(Face)
 

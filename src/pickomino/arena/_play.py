@@ -7,11 +7,11 @@ from hashlib import sha256
 from random import Random
 from typing import overload
 
-from .._core.actions import Ending
-from .._core.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
-from .._core.errors import PickominoError
-from .._core.game import Game, new_game
-from .._core.rules import Rules
+from .._core.support.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
+from .._core.values.actions import Ending
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game, new_game
+from .._core.values.rules import Rules
 from ..bots import BOTS, Bot
 
 MAX_TURNS = 10_000

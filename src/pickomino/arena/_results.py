@@ -9,8 +9,8 @@ from typing import final
 
 import attrs
 
-from .._core.game import Game
 from .._core.table import MAX_PLAYERS
+from .._core.values.game import Game
 
 # Wins are counted in parts that any number of winners can share. Whole numbers add up to the
 # same total in any order, and so on any executor.

@@ -11,11 +11,11 @@ from contextlib import closing
 import attrs
 
 from .. import records
-from .._core.arguments import at_least, instance, wrong_type
-from .._core.game import Game
-from .._core.position import to_player_count
-from .._core.rules import Rules, to_rules
-from .._core.seeded import to_seed
+from .._core.support.arguments import at_least, instance, wrong_type
+from .._core.support.position import to_player_count
+from .._core.values.game import Game
+from .._core.values.rules import Rules, to_rules
+from .._core.values.seeded import to_seed
 from ..bots import Bot
 from ._play import MAX_TURNS, deal, name_of, play_out, to_bots
 from ._results import Result, Tally

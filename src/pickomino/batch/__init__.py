@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import final
 
-from .._core.arguments import at_least, instance, integer_in, sequence
-from .._core.errors import PickominoError
-from .._core.position import to_player_count
-from .._core.rules import Rules, to_rules
-from .._core.state import State
+from .._core.support.arguments import at_least, instance, integer_in, sequence
+from .._core.support.position import to_player_count
+from .._core.values.errors import PickominoError
+from .._core.values.rules import Rules, to_rules
+from .._core.values.state import State
 from .._extras import needs
 
 with needs("ai"):

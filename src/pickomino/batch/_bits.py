@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.rules import MAX_TILE
+from .._core.values.rules import MAX_TILE
 from ._bytes import Flags, Small, ones
 
 Tiles: TypeAlias = NDArray[Any]  # Of the smallest unsigned type that has enough bits.

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.errors import IllegalActionError, PickominoError
+from .._core.values.errors import IllegalActionError, PickominoError
 from ._bytes import Flags, Small, ones
 from ._games import Games
 from ._views import numbered_actions, state_of

@@ -12,8 +12,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.dice import Face
-from .._core.rules import Rules
+from .._core.values.dice import Face
+from .._core.values.rules import Rules
 from ._bits import Tiles, TileSets, count, counting_more, highest, union
 from ._bytes import Flags, Small, added, ones, throws
 

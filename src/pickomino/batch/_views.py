@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.actions import BUST, KEEPS, ROLL, Action, Steal, Take
-from .._core.dice import Dice, Face
-from .._core.rules import Rules
-from .._core.state import State
+from .._core.values.actions import BUST, KEEPS, ROLL, Action, Steal, Take
+from .._core.values.dice import Dice, Face
+from .._core.values.rules import Rules
+from .._core.values.state import State
 from ._bits import union
 from ._bytes import Small
 from ._games import Games

@@ -11,14 +11,14 @@ from functools import lru_cache
 from random import Random
 from typing import TypeAlias
 
-from .._core.actions import KEEPS, Action, Keep, Steal, Take
-from .._core.arguments import instance
-from .._core.dice import Face
-from .._core.errors import PickominoError
-from .._core.immutable import FrozenMap
-from .._core.internal import choices as choices_in
-from .._core.internal import faces_of, tallied, tally_of
-from .._core.state import State
+from .._core.support.arguments import instance
+from .._core.support.immutable import FrozenMap
+from .._core.support.internal import choices as choices_in
+from .._core.support.internal import faces_of, tallied, tally_of
+from .._core.values.actions import KEEPS, Action, Keep, Steal, Take
+from .._core.values.dice import Face
+from .._core.values.errors import PickominoError
+from .._core.values.state import State
 from .._extras import needs
 
 with needs("ai"):

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import pickomino as pk
 
-from ._terminal import harmless, shortened
+from ._terminal import printable, shortened
 
 
 class Parser(argparse.ArgumentParser):
@@ -18,7 +18,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
 
     def error(self, message: str) -> NoReturn:
-        super().error(harmless(shortened(message, 300)))
+        super().error(printable(shortened(message, 300)))
 
 
 def add_rules(parser: argparse.ArgumentParser) -> None:

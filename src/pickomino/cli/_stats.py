@@ -18,7 +18,7 @@ from pickomino import records
 
 from ._arguments import add_json
 from ._sources import Source, add_source_options
-from ._terminal import Screen, harmless, progress
+from ._terminal import Screen, printable, progress
 
 NAME = "stats"
 SUMMARY = "sum up each player's games"
@@ -136,4 +136,4 @@ def _cell(value: int | str | None, to_terminal: bool) -> int | str | None:
     if not isinstance(value, str):
         return value
     is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
-    return "'" * is_formula + (harmless(value) if to_terminal else value)
+    return "'" * is_formula + (printable(value) if to_terminal else value)

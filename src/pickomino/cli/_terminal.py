@@ -57,7 +57,7 @@ def is_closed_pipe(error: Exception) -> bool:
     return isinstance(error, BrokenPipeError) or (on_windows and error.args[:1] == (errno.EINVAL,))
 
 
-def harmless(words: str) -> str:
+def printable(words: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], words)
 
 
@@ -74,7 +74,7 @@ def explain(error: Exception) -> str:
 
 
 def complain(words: str) -> None:
-    print(harmless(words), file=sys.stderr)
+    print(printable(words), file=sys.stderr)
 
 
 @contextmanager
@@ -101,7 +101,7 @@ class Screen:
 
     def say(self, words: str = "", style: str = "") -> None:
         """Rich's own printing is slow, so only an old Windows console gets it."""
-        words = harmless(words)
+        words = printable(words)
         if self._is_plain or not style:
             sys.stdout.write(f"{words}\n")
         elif self._is_legacy:
@@ -126,7 +126,7 @@ class Screen:
 
     def columns(self, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """Words in the first column, and figures in the rest."""
-        table = [list(map(harmless, row)) for row in (heading, *rows)]
+        table = [list(map(printable, row)) for row in (heading, *rows)]
         widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
         for first, *rest in table:
             cells = [first + " " * (widths[0] - cell_len(first)), *map(str.rjust, rest, widths[1:])]

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from .. import bots
-from .._core.game import Game
+from .._core.values.game import Game
 from ..arena._play import bot_error
 from ..batch._bytes import Flags, Small, added, ones
 from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Games

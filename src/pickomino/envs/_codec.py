@@ -13,13 +13,13 @@ from typing import assert_never
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
-from .._core.arguments import integer_in
-from .._core.dice import Face
-from .._core.immutable import CopiesAsItself
-from .._core.internal import choices, tallied, tally_of
-from .._core.rules import Rules
-from .._core.state import State
+from .._core.support.arguments import integer_in
+from .._core.support.immutable import CopiesAsItself
+from .._core.support.internal import choices, tallied, tally_of
+from .._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from .._core.values.dice import Face
+from .._core.values.rules import Rules
+from .._core.values.state import State
 from ..batch._games import BUST, FIRST_TILE, ROLL
 from ..batch._views import numbered_actions
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core.arguments import instance, shown, suggestion
-from .._core.errors import PickominoError
-from .._core.game import Game
-from .._core.state import State
+from .._core.support.arguments import instance, shown, suggestion
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game
+from .._core.values.state import State
 from .._extras import needs
 
 MAX_TURNS = 2_000

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFont
 
 from .. import svg
-from .._core.game import Game
-from .._core.state import State
+from .._core.values.game import Game
+from .._core.values.state import State
 
 _BACKGROUND = "#1d4438"
 _ROOM_FOR_A_STACK = 24  # How much a player's panel grows with their first tile.

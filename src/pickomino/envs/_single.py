@@ -12,11 +12,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
-from .._core.actions import Ending
-from .._core.arguments import at_least, instance, integer_in
-from .._core.errors import IllegalActionError, PickominoError
-from .._core.game import Game
-from .._core.rules import Rules
+from .._core.support.arguments import at_least, instance, integer_in
+from .._core.values.actions import Ending
+from .._core.values.errors import IllegalActionError, PickominoError
+from .._core.values.game import Game
+from .._core.values.rules import Rules
 from ..arena._play import deal, play_out, to_bots
 from ..bots import Bot
 from ._codec import Numbering, TablePart, observation

@@ -12,10 +12,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._core.arguments import at_least, integer_in
-from .._core.errors import PickominoError
-from .._core.game import Game
-from .._core.rules import Rules
+from .._core.support.arguments import at_least, integer_in
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game
+from .._core.values.rules import Rules
 from ..batch import _checks, _views
 from ..batch._bytes import Flags, ones
 from ..batch._games import BUST, ROLL, Games

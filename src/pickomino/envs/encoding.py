@@ -6,13 +6,13 @@ from typing import final
 
 import attrs
 
-from .._core.actions import Action, Throw
-from .._core.arguments import instance, integer_in
-from .._core.errors import PickominoError
-from .._core.immutable import CopiesAsItself
-from .._core.position import to_player_count
-from .._core.rules import Rules, to_rules
-from .._core.state import State
+from .._core.support.arguments import instance, integer_in
+from .._core.support.immutable import CopiesAsItself
+from .._core.support.position import to_player_count
+from .._core.values.actions import Action, Throw
+from .._core.values.errors import PickominoError
+from .._core.values.rules import Rules, to_rules
+from .._core.values.state import State
 from .._extras import needs
 
 with needs("ai"):

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from .._core import throws
-from .._core.actions import Action, Ending, Throw
-from .._core.arguments import integer_in
-from .._core.dice import Face
-from .._core.errors import PickominoError
-from .._core.rules import PRESETS
-from .._core.state import State
+from .._core.support.arguments import integer_in
 from .._core.table import MAX_PLAYERS, MIN_PLAYERS
+from .._core.values import throws
+from .._core.values.actions import Action, Ending, Throw
+from .._core.values.dice import Face
+from .._core.values.errors import PickominoError
+from .._core.values.rules import PRESETS
+from .._core.values.state import State
 from .._extras import needs
 from ._episodes import MAX_TURNS, rewards
 

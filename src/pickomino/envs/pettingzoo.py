@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._core.actions import Ending
-from .._core.arguments import at_least
-from .._core.game import Game, new_game
-from .._core.rules import Rules
+from .._core.support.arguments import at_least
+from .._core.values.actions import Ending
+from .._core.values.game import Game, new_game
+from .._core.values.rules import Rules
 from .._extras import needs
 from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, rewards, to_render_mode
 

@@ -7,11 +7,11 @@ from typing import final
 
 import attrs
 
-from .._core.actions import BUST, Action, Ending
-from .._core.arguments import instance, integer
-from .._core.hooks import notebook_picture
-from .._core.immutable import FrozenMap
-from .._core.state import State
+from .._core.support.arguments import instance, integer
+from .._core.support.hooks import notebook_picture
+from .._core.support.immutable import FrozenMap
+from .._core.values.actions import BUST, Action, Ending
+from .._core.values.state import State
 from .._extras import needs
 
 with needs("ai"):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from .._core import table
-from .._core.actions import BUST, Bust, Ending
-from .._core.state import State
 from .._core.table import Stacks, Tiles
+from .._core.values.actions import BUST, Bust, Ending
+from .._core.values.state import State
 from ._graph import graph_for
 
 Table: TypeAlias = tuple[Tiles, Stacks]

@@ -17,9 +17,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.dice import MAX_DICE
-from .._core.rules import CHOICES, MAX_TILE, Rules
 from .._core.table import MAX_PLAYERS
+from .._core.values.dice import MAX_DICE
+from .._core.values.rules import CHOICES, MAX_TILE, Rules
 from ._endings import Table
 from ._reach import chance_in_a_turn
 

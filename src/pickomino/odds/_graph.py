@@ -19,11 +19,12 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import table, throws, turn
-from .._core.actions import Keep
-from .._core.dice import NO_DICE, Dice, Face
-from .._core.internal import faces_of, tallied, tally_of
-from .._core.rules import Rules
+from .._core import table, turn
+from .._core.support.internal import faces_of, tallied, tally_of
+from .._core.values import throws
+from .._core.values.actions import Keep
+from .._core.values.dice import NO_DICE, Dice, Face
+from .._core.values.rules import Rules
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._core import table
-from .._core.rules import Rules
+from .._core.values.rules import Rules
 from ._endings import Table
 from ._features import Matrix, features
 from ._graph import Floats

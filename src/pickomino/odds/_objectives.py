@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
-from .._core.arguments import shown, suggestion, wrong_type
-from .._core.errors import PickominoError
-from .._core.internal import next_turn, turn_start
-from .._core.state import State
+from .._core.support.arguments import shown, suggestion, wrong_type
+from .._core.support.internal import next_turn, turn_start
+from .._core.values.errors import PickominoError
+from .._core.values.state import State
 from ._endings import Endings
 from ._solver import Solution
 from ._winning import WinSolution

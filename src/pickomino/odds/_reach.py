@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from .._core.actions import Keep
-from .._core.rules import Rules
-from .._core.state import State
+from .._core.values.actions import Keep
+from .._core.values.rules import Rules
+from .._core.values.state import State
 from ._graph import graph_for
 
 

@@ -14,8 +14,8 @@ from typing import assert_never
 import numpy as np
 
 from .._core import turn
-from .._core.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
-from .._core.state import State
+from .._core.values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from .._core.values.state import State
 from ._endings import Endings
 from ._graph import Floats, highest
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from .._core import table
-from .._core.actions import ROLL, Action
-from .._core.state import State
+from .._core.values.actions import ROLL, Action
+from .._core.values.state import State
 from ._endings import Endings
 from ._graph import Floats
 from ._network import estimates, network_name, seen_by, shipped, with_certainties

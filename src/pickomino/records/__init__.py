@@ -10,10 +10,10 @@ import json
 import os
 from typing import IO, Literal
 
-from .._core.arguments import instance, shown, suggestion
-from .._core.errors import PickominoError
-from .._core.game import Game
-from .._core.state import State
+from .._core.support.arguments import instance, shown, suggestion
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game
+from .._core.values.state import State
 from . import _forms
 from ._archives import is_text_name, read, write
 from ._failures import SEVERAL_GAMES, Place, failure

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from typing import IO, Any
 
-from .._core.arguments import wrong_type
-from .._core.errors import ParseError
-from .._core.game import Game
+from .._core.support.arguments import wrong_type
+from .._core.values.errors import ParseError
+from .._core.values.game import Game
 from ._failures import in_archive
 from ._files import reading, writing
 from ._files.encodings import Decoder, to_encoding

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from .._core.errors import IllegalActionError, ParseError, PickominoError
+from .._core.values.errors import IllegalActionError, ParseError, PickominoError
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")

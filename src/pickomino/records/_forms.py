@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from .._core.errors import ParseError, PickominoError
+from .._core.values.errors import ParseError, PickominoError
 from ._json import reader as json_reader
 from ._json import syntax
 from ._json import writer as json_writer

@@ -1,8 +1,8 @@
 """What a record may hold. The manual states these figures."""
 
-from .._core.errors import ParseError, PickominoError
-from .._core.game import Game
-from .._core.settings import MAX_DIGITS as MAX_DIGITS
+from .._core.values.errors import ParseError, PickominoError
+from .._core.values.game import Game
+from .._core.words.settings import MAX_DIGITS as MAX_DIGITS
 
 MAX_BYTES = 16 * 2**20
 MAX_ACTIONS = 500_000

@@ -8,12 +8,12 @@ from typing import final
 
 import attrs
 
-from .._core.actions import Ending
-from .._core.arguments import instance, integer, shown, wrong_type
-from .._core.errors import ParseError, PickominoError
-from .._core.game import Game
-from .._core.immutable import FrozenMap
-from .._core.rules import Rules
+from .._core.support.arguments import instance, integer, shown, wrong_type
+from .._core.support.immutable import FrozenMap
+from .._core.values.actions import Ending
+from .._core.values.errors import ParseError, PickominoError
+from .._core.values.game import Game
+from .._core.values.rules import Rules
 
 LATEST_VERSION = 2
 USUAL_TAGS = ("title", "event", "site", "date", "round")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .._core.actions import Action, Roll, Throw
-from .._core.errors import ParseError
-from .._core.game import Game
-from .._core.seeded import to_seed
-from .._core.settings import whole_number
+from .._core.values.actions import Action, Roll, Throw
+from .._core.values.errors import ParseError
+from .._core.values.game import Game
+from .._core.values.seeded import to_seed
+from .._core.words.settings import whole_number
 
 
 class Replay:

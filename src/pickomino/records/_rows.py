@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias, assert_never
 
 from .. import events
-from .._core.actions import Ending
-from .._core.game import Game
-from .._core.history import Turn
+from .._core.values.actions import Ending
+from .._core.values.game import Game
+from .._core.values.history import Turn
 from ._record import USUAL_TAGS, Record, to_record
 
 Row: TypeAlias = dict[str, int | str | None]

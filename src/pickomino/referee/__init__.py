@@ -7,14 +7,14 @@ from typing import final
 
 import attrs
 
-from .._core.actions import Action
-from .._core.arguments import instance
-from .._core.errors import IllegalActionError, Reason
-from .._core.hooks import notebook_picture
-from .._core.language import Phrase
-from .._core.names import to_names
-from .._core.rules import PRESETS
-from .._core.state import State
+from .._core.support.arguments import instance
+from .._core.support.hooks import notebook_picture
+from .._core.support.names import to_names
+from .._core.values.actions import Action
+from .._core.values.errors import IllegalActionError, Reason
+from .._core.values.rules import PRESETS
+from .._core.values.state import State
+from .._core.words.language import Phrase
 from ..events import Event
 from ._grounds import grounds
 from ._rule_book import wording

@@ -13,9 +13,9 @@ import attrs
 
 from .. import events as ev
 from .._core import table
-from .._core.actions import Action, Roll, Steal
-from .._core.rules import CHOICES, changed_options
-from .._core.state import State
+from .._core.values.actions import Action, Roll, Steal
+from .._core.values.rules import CHOICES, changed_options
+from .._core.values.state import State
 
 _OPTION_IDS = {option: f"V{number}" for number, option in enumerate(CHOICES, start=3)}
 _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {

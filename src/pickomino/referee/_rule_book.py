@@ -1,7 +1,7 @@
 """Each rule that can decide a case, in one sentence."""
 
-from .._core.language import Phrase
-from .._core.rules import Rules
+from .._core.values.rules import Rules
+from .._core.words.language import Phrase
 
 _RULE_BOOK = {
     "T1": Phrase("A turn starts with a roll, and each roll uses all the dice that are not kept"),

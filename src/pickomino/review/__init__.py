@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .._core.actions import Ending, Throw
-from .._core.game import Game
-from .._core.history import Turn
-from .._core.immutable import FrozenMap
-from .._core.state import State
+from .._core.support.immutable import FrozenMap
+from .._core.values.actions import Ending, Throw
+from .._core.values.game import Game
+from .._core.values.history import Turn
+from .._core.values.state import State
 from .._extras import needs
 from ..records._record import Record, to_record
 

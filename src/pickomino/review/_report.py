@@ -8,9 +8,9 @@ from typing import Literal, TypeAlias, final
 import attrs
 
 from .. import odds
-from .._core.actions import Action, Bust
-from .._core.arguments import at_least
-from .._core.state import State
+from .._core.support.arguments import at_least
+from .._core.values.actions import Action, Bust
+from .._core.values.state import State
 from ..records import Record
 from . import _chart, _page
 

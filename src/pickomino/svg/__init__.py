@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._core.arguments import instance, integer_in
-from .._core.dice import Face, to_face
-from .._core.rules import MAX_TILE, MAX_WORMS
-from .._core.state import State
+from .._core.support.arguments import instance, integer_in
+from .._core.values.dice import Face, to_face
+from .._core.values.rules import MAX_TILE, MAX_WORMS
+from .._core.values.state import State
 from . import _pieces
 from ._layout import draw
 from ._markup import document

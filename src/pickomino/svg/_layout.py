@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._core.language import Counted, Phrase, worms
-from .._core.names import to_names
-from .._core.picture import picture
-from .._core.state import State
+from .._core.support.names import to_names
+from .._core.values.state import State
+from .._core.words.language import Counted, Phrase, worms
+from .._core.words.picture import picture
 from . import _pieces as pieces
 from ._markup import at, document, element, text
 from ._pieces import FELT, GOLD, IVORY, LINE, PALE, PANEL

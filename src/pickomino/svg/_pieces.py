@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.dice import Face
+from .._core.values.dice import Face
 from ._markup import at, element, text
 
 FELT, PANEL, LINE = "#1d4438", "#28574a", "#6f9a8b"

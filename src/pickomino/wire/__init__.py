@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import assert_never, cast
 
-from .._core.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
-from .._core.arguments import instance
-from .._core.game import Game
-from .._core.language import Phrase, to_language
-from .._core.state import State
+from .._core.support.arguments import instance
+from .._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from .._core.values.game import Game
+from .._core.values.state import State
+from .._core.words.language import Phrase, to_language
 from ..records import event_to_dict, state_to_dict
 from ._types import EventView, StateView, TileView, View
 

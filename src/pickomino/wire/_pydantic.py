@@ -13,12 +13,12 @@ import typing_extensions
 from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 
 from .. import records
-from .._core.actions import Bust, Keep, Roll, Steal, Take, Throw, parse_action
-from .._core.dice import Dice, Face, to_face
-from .._core.errors import PickominoError
-from .._core.game import Game
-from .._core.rules import Rules
-from .._core.state import State
+from .._core.values.actions import Bust, Keep, Roll, Steal, Take, Throw, parse_action
+from .._core.values.dice import Dice, Face, to_face
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game
+from .._core.values.rules import Rules
+from .._core.values.state import State
 from ..records._json.events import KINDS
 from ..records._limits import MAX_STEP_LENGTH
 

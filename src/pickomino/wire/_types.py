@@ -2,8 +2,14 @@
 
 from typing import Any, Literal, TypeAlias, TypedDict, is_typeddict
 
-from .._core.hooks import PydanticField
-from .._core.rules import GiveBackOption, StealFromOption, StealOption, TakeOption, TieBreakOption
+from .._core.support.hooks import PydanticField
+from .._core.values.rules import (
+    GiveBackOption,
+    StealFromOption,
+    StealOption,
+    TakeOption,
+    TieBreakOption,
+)
 from ..events import BustReason
 
 

@@ -10,8 +10,8 @@ import codecs
 import io
 import re
 
-from ..._core.arguments import instance, shown, wrong_type
-from ..._core.errors import PickominoError
+from ..._core.support.arguments import instance, shown, wrong_type
+from ..._core.values.errors import PickominoError
 from .._failures import Place, failure
 from .._limits import check_size
 from .._record import SURROGATE

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO, Any, TypeAlias
 
-from ..._core.errors import ParseError
+from ..._core.values.errors import ParseError
 from .._limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]

@@ -8,11 +8,11 @@ from typing import Any, get_args
 
 import attrs
 
-from ..._core.arguments import integer_in, shown, suggestion, wrong_type
-from ..._core.dice import MAX_DICE, Dice, Face
-from ..._core.errors import PickominoError
-from ..._core.rules import MAX_TILE, MAX_WORMS
+from ..._core.support.arguments import integer_in, shown, suggestion, wrong_type
 from ..._core.table import MAX_PLAYERS
+from ..._core.values.dice import MAX_DICE, Dice, Face
+from ..._core.values.errors import PickominoError
+from ..._core.values.rules import MAX_TILE, MAX_WORMS
 from ...events import BustReason, Event
 from .._failures import failure, located
 from .shapes import field, items, keyed, plain, short, typed

@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ..._core.actions import Action, Throw, parse_action
-from ..._core.arguments import shown
-from ..._core.dice import Dice
-from ..._core.errors import PickominoError
-from ..._core.game import Game, new_game
-from ..._core.rules import CHOICES, Rules
-from ..._core.settings import whole_number
-from ..._core.state import State
+from ..._core.support.arguments import shown
+from ..._core.values.actions import Action, Throw, parse_action
+from ..._core.values.dice import Dice
+from ..._core.values.errors import PickominoError
+from ..._core.values.game import Game, new_game
+from ..._core.values.rules import CHOICES, Rules
+from ..._core.values.state import State
+from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
 from .._record import Record, check_version

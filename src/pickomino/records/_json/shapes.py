@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
-from ..._core.arguments import shown, suggestion
-from ..._core.dice import Dice, Face
+from ..._core.support.arguments import shown, suggestion
+from ..._core.values.dice import Dice, Face
 from .._failures import failure
 from .._limits import MAX_STEP_LENGTH
 

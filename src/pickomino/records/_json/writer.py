@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import attrs
 
-from ..._core.arguments import instance
-from ..._core.game import Game
-from ..._core.rules import Rules, to_rules
-from ..._core.state import State
+from ..._core.support.arguments import instance
+from ..._core.values.game import Game
+from ..._core.values.rules import Rules, to_rules
+from ..._core.values.state import State
 from .._limits import check_writable
 from .._record import Record, to_record, version_of, version_of_rules
 from .shapes import plain

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..._core.arguments import shown, suggestion
-from ..._core.dice import Dice
-from ..._core.errors import ParseError
-from ..._core.game import Game, new_game
-from ..._core.rules import Rules
-from ..._core.rules_text import parse_rules
-from ..._core.settings import parts, read_settings, truth, whole_number
-from ..._core.state import State
+from ..._core.support.arguments import shown, suggestion
+from ..._core.values.dice import Dice
+from ..._core.values.errors import ParseError
+from ..._core.values.game import Game, new_game
+from ..._core.values.rules import Rules
+from ..._core.values.state import State
+from ..._core.words.rules_text import parse_rules
+from ..._core.words.settings import parts, read_settings, truth, whole_number
 from .._failures import failure, located
 from .._limits import MAX_TITLE_LINES
 from .._record import USUAL_TAGS, check_version

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..._core.arguments import shown
+from ..._core.support.arguments import shown
 from .._failures import failure, located
 from .lines import Line
 from .quoting import NAME, name_in

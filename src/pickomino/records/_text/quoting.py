@@ -10,7 +10,7 @@ import re
 import sys
 import unicodedata
 
-from ..._core.errors import ParseError
+from ..._core.values.errors import ParseError
 
 _DOUBLE = '"“”„«»'
 _SINGLE = "'\u2018\u2019\u201a"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from ..._core.rules import CHOICES, PRESETS, Rules
+from ..._core.values.rules import CHOICES, PRESETS, Rules
 from .._failures import failure
 from . import tidy
 from .keys import GAME_HEADERS, PLAIN_STEPS

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..._core.arguments import shown
-from ..._core.errors import ParseError
-from ..._core.game import Game
+from ..._core.support.arguments import shown
+from ..._core.values.errors import ParseError
+from ..._core.values.game import Game
 from .keys import SCORES, WINNER
 from .quoting import loosely
 

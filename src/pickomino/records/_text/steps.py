@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..._core.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
-from ..._core.arguments import shown
-from ..._core.dice import Dice, to_face
-from ..._core.errors import ParseError
-from ..._core.state import State
+from ..._core.support.arguments import shown
 from ..._core.turn import dice_left
+from ..._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
+from ..._core.values.dice import Dice, to_face
+from ..._core.values.errors import ParseError
+from ..._core.values.state import State
 from .._limits import MAX_STEP_LENGTH
 
 _VERBS = ("roll", "throw", "keep", "take", "steal", "bust")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
-from ..._core.actions import Action, Ending
-from ..._core.arguments import shown
-from ..._core.errors import PickominoError
-from ..._core.game import Game
 from ..._core.legality import starts_a_turn
-from ..._core.settings import parts
+from ..._core.support.arguments import shown
+from ..._core.values.actions import Action, Ending
+from ..._core.values.errors import PickominoError
+from ..._core.values.game import Game
+from ..._core.words.settings import parts
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
 from .._replay import Replay

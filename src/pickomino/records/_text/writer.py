@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import assert_never
 
-from ..._core.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
-from ..._core.errors import PickominoError
-from ..._core.history import split_turns
-from ..._core.rules_text import format_rules
-from ..._core.settings import write_settings
 from ..._core.table import next_player
+from ..._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from ..._core.values.errors import PickominoError
+from ..._core.values.history import split_turns
+from ..._core.words.rules_text import format_rules
+from ..._core.words.settings import write_settings
 from .._json.writer import custom_start
 from .._limits import MAX_BYTES, MAX_LINES, TOO_MANY_LINES, check_writable
 from .._record import USUAL_TAGS, Record, version_of

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from .arguments import instance, shown
-from .errors import InvalidRulesError, ParseError
-from .rules import CHOICES, Rules, changed_options, preset_name, to_rules
+from ..support.arguments import instance, shown
+from ..values.errors import InvalidRulesError, ParseError
+from ..values.rules import CHOICES, Rules, changed_options, preset_name, to_rules
 from .settings import fault, parts, read_settings, truth, whole_number, write_settings
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
-from . import table
-from .actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
-from .arguments import wrong_type
-from .errors import IllegalActionError, Reason
-from .immutable import FrozenMap
+from .. import table
+from ..support.arguments import wrong_type
+from ..support.immutable import FrozenMap
+from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from ..values.errors import IllegalActionError, Reason
 from .language import Counted, Phrase
 
 if TYPE_CHECKING:
-    from .state import State
+    from ..values.state import State
 
 # A reason code, the id of the rule, and the cause in a player's words.
 _Cause: TypeAlias = tuple[Reason, str | None, Phrase]

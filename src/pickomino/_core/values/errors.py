@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
-from .immutable import FrozenMap
+from ..support.immutable import FrozenMap
 
 if TYPE_CHECKING:
+    from ..words.language import Phrase
     from .actions import Action
-    from .language import Phrase
 
 Reason: TypeAlias = Literal[
     "game_over",

@@ -7,23 +7,23 @@ from typing import NoReturn, TypeAlias, final
 
 import attrs
 
-from ..events import Event
+from ..legality import choices_without_dice, starts_a_turn
+from ..support.arguments import at_least, instance, integer_in, sequence, shown
+from ..support.hooks import PydanticField, notebook_picture
+from ..support.immutable import CopiesAsItself
+from ..support.names import to_names
+from ..turn import dice_left
+from ..words.picture import picture
+from ..words.refusals import refusal, refusal_without_dice
 from .actions import ROLL, Action, Ending, Roll, Throw
-from .arguments import at_least, instance, integer_in, sequence, shown
 from .dice import Dice
 from .errors import PickominoError
+from .events import Event
 from .history import Turn, retold, turns_of
-from .hooks import PydanticField, notebook_picture
-from .immutable import CopiesAsItself
-from .legality import choices_without_dice, starts_a_turn
-from .names import to_names
-from .picture import picture
-from .refusals import refusal, refusal_without_dice
 from .rules import Rules
 from .seeded import draw_seed, seeded_dice, to_seed
 from .state import State
 from .throws import throw_of
-from .turn import dice_left
 
 # What one `apply` did: an action, or the dice of a seeded roll.
 _Step: TypeAlias = Action | Dice

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .state import State
+    from ..values.state import State
 
 
 class PydanticField:
@@ -14,7 +14,7 @@ class PydanticField:
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        from ..wire._pydantic import core_schema_of
+        from ...wire._pydantic import core_schema_of
 
         return core_schema_of(cls, handler)
 
@@ -25,6 +25,6 @@ def notebook_picture(
     caption: Iterable[str] = (),
     language: str = "en",
 ) -> str:
-    from ..svg._layout import draw
+    from ...svg._layout import draw
 
     return draw(state, names, language, caption)

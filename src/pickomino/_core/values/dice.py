@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, total_ordering
 from typing import final
 
-from .arguments import collection, integer_in, shown
+from ..support.arguments import collection, integer_in, shown
+from ..support.hooks import PydanticField
+from ..support.immutable import Opaque
 from .errors import ParseError
-from .hooks import PydanticField
-from .immutable import Opaque
 
 SYMBOLS = "12345W"
 MAX_DICE = 12

@@ -9,19 +9,21 @@ from typing import assert_never, final
 
 import attrs
 
-from .. import events as ev
-from . import legality, position, table, throws, turn
+from .. import legality, table, turn
+from ..support import position
+from ..support.hooks import PydanticField, notebook_picture
+from ..support.immutable import CopiesAsItself, convert_fields
+from ..support.names import to_names
+from ..table import Stacks, Tiles
+from ..words.deeds import events_of
+from ..words.picture import picture
+from ..words.refusals import refusal
+from . import events as ev
+from . import throws
 from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
-from .deeds import events_of
 from .dice import NO_DICE, Dice, Face, to_dice
 from .errors import PickominoError
-from .hooks import PydanticField, notebook_picture
-from .immutable import CopiesAsItself, convert_fields
-from .names import to_names
-from .picture import picture
-from .refusals import refusal
 from .rules import Rules, preset_name, to_rules
-from .table import Stacks, Tiles
 
 
 class Phase(enum.Enum):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 from hashlib import sha256
 
-from .arguments import integer
+from ..support.arguments import integer
 from .dice import Dice
 from .errors import PickominoError
 from .throws import numbered_dice

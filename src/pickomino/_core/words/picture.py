@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .language import Counted, Phrase, worms
 
 if TYPE_CHECKING:
-    from .state import State
+    from ..values.state import State
 
 
 def picture(state: State, names: Sequence[str], language: str = "en") -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from .arguments import shown, suggestion
-from .errors import ParseError, PickominoError
+from ..support.arguments import shown, suggestion
+from ..values.errors import ParseError, PickominoError
 
 MAX_DIGITS = 100
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import attrgetter
 
-from .actions import Action
-from .dice import NO_DICE, Dice, Face, tallied
-from .state import State
-from .table import Stacks, Tiles
+from ..table import Stacks, Tiles
+from ..values.actions import Action
+from ..values.dice import NO_DICE, Dice, Face, tallied
+from ..values.state import State
 
 __all__ = ["choices", "faces_of", "next_turn", "tallied", "tally_of", "turn_start"]
 

@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from ..values.errors import PickominoError
+from ..words.language import Phrase
 from .arguments import instance, sequence, shown
-from .errors import PickominoError
-from .language import Phrase
 
 MAX_NAME_LENGTH = 100
 

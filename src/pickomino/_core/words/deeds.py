@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
-from .. import events as ev
-from . import table
-from .actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from .. import table
+from ..values import events as ev
+from ..values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
 
 if TYPE_CHECKING:
-    from .state import State
+    from ..values.state import State
 
 
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:

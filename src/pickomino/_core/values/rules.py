@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias, final, get_args
 
 import attrs
 
-from .arguments import instance, integer, integer_in, shown, suggestion, wrong_type
+from ..support.arguments import instance, integer, integer_in, shown, suggestion, wrong_type
+from ..support.hooks import PydanticField
+from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
-from .hooks import PydanticField
-from .immutable import CopiesAsItself, FrozenMap, convert_fields
 
 MAX_TILE = MAX_DICE * Face.WORM.points
 MAX_WORMS = 99

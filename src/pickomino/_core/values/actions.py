@@ -6,10 +6,10 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .arguments import instance, integer_in, shown, suggestion
+from ..support.arguments import instance, integer_in, shown, suggestion
+from ..support.hooks import PydanticField
 from .dice import Dice, Face, to_dice, to_face
 from .errors import ParseError, PickominoError
-from .hooks import PydanticField
 
 _MAX_TILE_DIGITS = 3
 

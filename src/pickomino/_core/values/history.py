@@ -7,11 +7,11 @@ from typing import final
 
 import attrs
 
-from ..events import Event
+from ..support.hooks import notebook_picture
+from ..support.names import to_names
+from ..words.deeds import events_of
 from .actions import Action, Ending
-from .deeds import events_of
-from .hooks import notebook_picture
-from .names import to_names
+from .events import Event
 from .state import State
 
 

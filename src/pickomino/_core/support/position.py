@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ..table import MAX_PLAYERS, MIN_PLAYERS
+from ..values.errors import InvalidStateError, PickominoError
 from .arguments import collection, instance, integer, integer_in, sequence, shown
-from .errors import InvalidStateError, PickominoError
-from .table import MAX_PLAYERS, MIN_PLAYERS
 
 if TYPE_CHECKING:
-    from .state import State
+    from ..values.state import State
 
 
 def to_player_count(count: object, error: type[PickominoError] = PickominoError) -> int:

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Mapping, Set
 from typing import TypeVar
 
-from .errors import PickominoError
+from ..values.errors import PickominoError
 
 _T = TypeVar("_T")
 _LONGEST_SHOWN = 30

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 
-from .arguments import instance
+from ..support.arguments import instance
 
 LANGUAGES = ("en", "de", "nl", "fr")
 

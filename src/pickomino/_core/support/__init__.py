@@ -1,0 +1,1 @@
+"""Checks on arguments, and building blocks that know no rule."""

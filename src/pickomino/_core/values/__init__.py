@@ -1,0 +1,1 @@
+"""The immutable values: dice, actions, rule sets, states, games, events and errors."""

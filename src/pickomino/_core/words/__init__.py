@@ -1,0 +1,1 @@
+"""Sentences and text about a game. They explain and never decide."""
