@@ -6,11 +6,14 @@ Only the engines' own calls are on the clock, so choosing actions counts for nei
 import copy
 import random
 import time
+from functools import partial
+from typing import Any
 
 import gymnasium
 import numpy as np
 import pyspiel
-from timing import memory, race
+from numpy.typing import NDArray
+from timing import Runner, memory, race
 
 from pickomino.batch import Batch
 from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
@@ -19,14 +22,15 @@ SIZE, STEPS = 4096, 20
 rng = np.random.default_rng(0)
 
 
-def eager(mask):
+def eager(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
     """Any legal action, but seldom a bust that can be avoided, so that games move on."""
     odds = rng.random(mask.shape, np.float32) + 1
     odds[:, 7] -= 0.9
-    return (odds * mask).argmax(axis=1)
+    actions: NDArray[np.intp] = (odds * mask).argmax(axis=1)
+    return actions
 
 
-def under_way(size):
+def under_way(size: int) -> Batch:
     """A batch whose games are out of step with each other."""
     batch = Batch(size, 4, seed=0)
     for _ in range(200):
@@ -35,16 +39,18 @@ def under_way(size):
     return batch
 
 
-def replayed_steps(size):
+def replayed_steps(size: int) -> Runner:
     """Replays recorded actions, as pig does."""
     start, script = under_way(size), []
     recorder = copy.deepcopy(start)
     for _ in range(STEPS):
         script.append(eager(recorder.mask()))
         recorder.step(script[-1])
-    live = STEPS * np.count_nonzero(~recorder.done)  # A game that has ended counts for nothing.
+    live = STEPS * int(
+        np.count_nonzero(~recorder.done)
+    )  # A game that has ended counts for nothing.
 
-    def run():
+    def run() -> tuple[int, float]:
         batch, began = copy.deepcopy(start), time.perf_counter()
         for actions in script:
             batch.mask()
@@ -54,11 +60,11 @@ def replayed_steps(size):
     return run
 
 
-def sampled_steps(size):
+def sampled_steps(size: int) -> Runner:
     """Chooses between the steps. That is off the clock, but leaves the processor's caches cold."""
     batch = under_way(size)
 
-    def step():
+    def step() -> float:
         start = time.perf_counter()
         mask = batch.mask()
         masking = time.perf_counter() - start
@@ -72,7 +78,7 @@ def sampled_steps(size):
     return lambda: (STEPS * size, sum(step() for _ in range(STEPS)))
 
 
-def pig_steps():
+def pig_steps() -> Runner:
     """Replays a recorded game. A roll and its die are one step, with one list of legal actions."""
     game, choices, script = pyspiel.load_game("pig", {"players": 4}), random.Random(0), []
     state = game.new_initial_state()
@@ -80,7 +86,7 @@ def pig_steps():
         script.append((not state.is_chance_node(), choices.choice(state.legal_actions())))
         state.apply_action(script[-1][1])
 
-    def run():
+    def run() -> int:
         state = game.new_initial_state()
         for is_decision, action in script:
             if is_decision:
@@ -92,10 +98,10 @@ def pig_steps():
     return run
 
 
-def vector_steps(envs):
+def vector_steps(envs: gymnasium.vector.VectorEnv[Any, Any, Any]) -> Runner:
     _, info = envs.reset(seed=0)
 
-    def run():
+    def run() -> tuple[int, float]:
         nonlocal info
         actions = eager(info["action_mask"])
         start = time.perf_counter()
@@ -105,18 +111,22 @@ def vector_steps(envs):
     return run
 
 
-def main():
+def repeat(run: Runner, times: int) -> None:
+    for _ in range(times):
+        run()
+
+
+def main() -> None:
     sizes = (256, SIZE, 16_384, 65_536)
     ways = {"replayed": replayed_steps, "sampled": sampled_steps}
-    runners = {(size, way): steps(size) for size in sizes for way, steps in ways.items()}
+    runners = {f"{size:6,}, {way:8}": steps(size) for size in sizes for way, steps in ways.items()}
     rates = race({"pig": pig_steps()} | runners, seconds=2)
     print(f"Batch: mask and step; pig makes {rates['pig']:,.0f} steps/s")
-    for size, way in runners:
-        rate = rates[size, way]
-        print(f"  {size:6,}, {way:8}: {rate:12,.0f} steps/s, {rate / rates['pig']:.1f}x pig")
+    for name in runners:
+        print(f"  {name}: {rates[name]:12,.0f} steps/s, {rates[name] / rates['pig']:.1f}x pig")
     run = sampled_steps(SIZE)
     for steps in (20, 1000):
-        _, held, peak = memory(lambda steps=steps: all(run() for _ in range(steps // STEPS)))
+        _, held, peak = memory(partial(repeat, run, steps // STEPS))
         print(f"  {steps:6,} steps: {held:,} bytes more held, {peak:,} at the peak")
 
     native = gymnasium.make_vec(ENV_ID_V1, SIZE)

@@ -2,20 +2,22 @@
 
 import itertools
 import random
+from functools import partial
 
 import chess
 import pyspiel
 from peers import PickominoEnvPlayer
-from timing import memory, race
+from timing import Runner, memory, race
 
 import pickomino as pk
 from pickomino import wire
 
+PIG = pyspiel.load_game("pig", {"players": 4})
 rng = random.Random(0)
 seeds = itertools.count()
 
 
-def ours():
+def ours() -> int:
     """One game. A seeded roll counts as one action, although it also throws."""
     game, actions = pk.new_game(4, seed=next(seeds)), 0
     while not game.is_terminal():
@@ -24,23 +26,23 @@ def ours():
     return actions
 
 
-def python_chess():
+def python_chess() -> int:
     board = chess.Board()
     while not board.is_game_over():
         board.push(rng.choice(list(board.legal_moves)))
     return len(board.move_stack)
 
 
-def pig(game=pyspiel.load_game("pig", {"players": 4})):  # noqa: B008
+def pig() -> int:
     """One game, counted as ours is: a roll and its die are one action."""
-    state, actions = game.new_initial_state(), 0
+    state, actions = PIG.new_initial_state(), 0
     while not state.is_terminal():
         actions += not state.is_chance_node()
         state.apply_action(rng.choice(state.legal_actions()))
     return actions
 
 
-def busting(actions):
+def busting(actions: int) -> pk.Game:
     """A game that never ends, since each player stops after one keep."""
     game = pk.new_game(4, seed=1)
     for _ in range(actions):
@@ -49,7 +51,12 @@ def busting(actions):
     return game
 
 
-def views(length):
+def play_busting(actions: int) -> int:
+    busting(actions)
+    return actions
+
+
+def views(length: int) -> dict[str, Runner]:
     """Views of the last 16 moments of a game, and the actions that lead on from them."""
     games = [busting(length)]
     games += [games[0].undo(back) for back in range(1, 16)]
@@ -60,7 +67,7 @@ def views(length):
     }
 
 
-def main():
+def main() -> None:
     peer = PickominoEnvPlayer(bots=3)
     rates = race(
         {
@@ -77,10 +84,10 @@ def main():
 
     print("Cost of an action as a game grows")
     sizes = (2_000, 20_000, 200_000)
-    rates = race({size: lambda size=size: busting(size) and size for size in sizes})
+    by_size = race({size: partial(play_busting, size) for size in sizes})
     for size in sizes:
-        _, held, _ = memory(lambda size=size: busting(size))
-        time = rates[sizes[0]] / rates[size]
+        _, held, _ = memory(partial(busting, size))
+        time = by_size[sizes[0]] / by_size[size]
         print(f"  {size:7,} actions: time {time:.2f}x, {held / size:.0f} bytes")
 
     print("A view, as a multiple of an apply")

@@ -1,16 +1,20 @@
 """The Gymnasium environment against pickomino-env, and the OpenSpiel game against tic-tac-toe."""
 
 import random
+from collections.abc import Callable
+from typing import TypeAlias
 
 import gymnasium
 import open_spiel.python.games.tic_tac_toe  # noqa: F401 - Registers the game.
 import pyspiel
 from peers import PickominoEnvPlayer
-from timing import race
+from timing import Runner, race
 
 import pickomino as pk
 from pickomino.envs.gymnasium import ENV_ID
 from pickomino.envs.openspiel import GAME_NAME
+
+Outcomes: TypeAlias = list[tuple[int, float]]
 
 rng = random.Random(0)
 
@@ -18,11 +22,11 @@ rng = random.Random(0)
 class RandomLearner:
     """Plays seeded episodes of random legal actions."""
 
-    def __init__(self, bots):
+    def __init__(self, bots: int) -> None:
         self.env = gymnasium.make(ENV_ID, opponents=["greedy"] * bots)
         self.episodes, self._bots, self._rng = 0, bots, random.Random(0)
 
-    def play(self):
+    def play(self) -> int:
         env, choice = self.env, self._rng.choice
         _, info = env.reset(seed=self.episodes)
         terminated = truncated = False
@@ -32,16 +36,18 @@ class RandomLearner:
         self.episodes += 1
         return 1
 
-    def keeps_per_episode(self):
+    def keeps_per_episode(self) -> float:
         """Counted off the clock, by playing the same episodes again."""
-        twin, keeps = RandomLearner(self._bots), 0
+        again, keeps = RandomLearner(self._bots), 0
         for _ in range(self.episodes):
-            twin.play()
-            keeps += sum(isinstance(action, pk.Keep) for action in twin.env.game.history)
+            again.play()
+            keeps += sum(
+                isinstance(action, pk.Keep) for action in again.env.get_wrapper_attr("game").history
+            )
         return keeps / self.episodes
 
 
-def walk(outcomes):
+def walk(outcomes: Outcomes) -> int:
     """Draw a chance outcome the way that OpenSpiel's C++ sampler does."""
     left = rng.random()
     for action, chance in outcomes:
@@ -51,27 +57,28 @@ def walk(outcomes):
     return outcomes[-1][0]
 
 
-def weigh(outcomes):
+def weigh(outcomes: Outcomes) -> int:
     """Draw one with the standard library, which reads the whole list."""
-    return rng.choices(*zip(*outcomes, strict=True))[0]
+    actions, chances = zip(*outcomes, strict=True)
+    return int(rng.choices(actions, chances)[0])
 
 
-def random_steps(name, draw=None):
+def random_steps(name: str, draw: Callable[[Outcomes], int] = walk) -> Runner:
     game = pyspiel.load_game(name)
 
-    def play():
+    def play() -> int:
         state = game.new_initial_state()
         while not state.is_terminal():
             if state.is_chance_node():
                 state.apply_action(draw(state.chance_outcomes()))
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
-        return state.move_number()
+        return int(state.move_number())
 
     return play
 
 
-def main():
+def main() -> None:
     print("Gymnasium: keeps of all seats, a random learner against rule-of-thumb bots")
     for bots in (1, 3, 6):
         learner = RandomLearner(bots)

@@ -5,54 +5,60 @@ import math
 import multiprocessing
 import statistics
 import time
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from typing import TypeVar
 
 import plain_solver
-from timing import memory, race
+from timing import Runner, memory, race
 
 import pickomino as pk
 from pickomino import arena, odds, review
 
+Problem = TypeVar("Problem")
+Result = TypeVar("Result")
+
 TWELVE_DICE = pk.Rules(dice=12, tiles={tile: 1 + tile // 10 for tile in range(1, 61)})
-SOLVERS = {"ours": odds.value, "plain": plain_solver.solve}
+SOLVERS: dict[str, Callable[[pk.State], float]] = {"ours": odds.value, "plain": plain_solver.solve}
 
 
-def positions(rules, count, players=4):
+def positions(rules: pk.Rules, count: int, players: int = 4) -> list[pk.State]:
     """Distinct tables at the start of a turn: far more than the solver's cache holds."""
-    found, seeds = {}, itertools.count()
+    found: dict[pk.State, None] = {}
+    seeds = itertools.count()
     while len(found) < count:
         game = arena.play(pk.new_game(players, seed=next(seeds), rules=rules), ["greedy"] * players)
         found |= dict.fromkeys(turn.before for turn in game.turns())
     return list(found)
 
 
-def solving(solve, states):
-    upcoming = itertools.cycle(states)
+def solving(solve: Callable[[Problem], object], problems: Iterable[Problem]) -> Runner:
+    upcoming = itertools.cycle(problems)
 
-    def run():
+    def run() -> int:
         solve(next(upcoming))
         return 1
 
     return run
 
 
-def first_call(solver, rules):
+def first_call(solver: str, rules: pk.Rules) -> float:
     start = time.perf_counter()
     SOLVERS[solver](pk.State.initial(4, rules=rules))
     return time.perf_counter() - start
 
 
-def memory_with_full_caches(rules):
+def memory_with_full_caches(rules: pk.Rules) -> tuple[int, int]:
     states = positions(rules, 100)
     return memory(lambda: [odds.advise(state)[0].value for state in states])[1:]
 
 
-def in_a_new_process(function, *arguments):
+def in_a_new_process(function: Callable[..., Result], *arguments: object) -> Result:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
-def compare(title, rules):
+def compare(title: str, rules: pk.Rules) -> None:
     states = positions(rules, 5000)
     assert math.isclose(odds.value(states[20]), plain_solver.solve(states[20]))
     rates = race({name: solving(solve, states) for name, solve in SOLVERS.items()})
@@ -67,7 +73,7 @@ def compare(title, rules):
     print(f"  memory with full caches: {held / 1e6:.0f} MB, {peak / 1e6:.0f} MB at the peak")
 
 
-def winning():
+def winning() -> None:
     print("Winning chances, at tables not seen before")
     for players in (2, 4, 7):
         states = positions(pk.Rules(), 2000, players)
@@ -91,12 +97,12 @@ def winning():
     print(f"  the review of a game for two, with its page: {1000 / rate:.0f} ms")
 
 
-def games(seeds, count, executor=None):
+def games(seeds: Iterator[int], count: int, executor: Executor | None = None) -> Runner:
     pair = ["turn_optimal"] * 2
     return lambda: arena.tournament(pair, games=count, seed=next(seeds), executor=executor).games
 
 
-def main():
+def main() -> None:
     compare("Odds: 8 dice, standard tiles, as a multiple of the plain solver's speed", pk.Rules())
     compare("Odds: 12 dice, 60 tiles", TWELVE_DICE)
     winning()

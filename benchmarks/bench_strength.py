@@ -16,7 +16,7 @@ MATCHES = [
 ]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", type=int, default=range(len(MATCHES)), help="from 0")
     parser.add_argument("--jobs", type=int)

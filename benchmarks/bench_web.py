@@ -22,7 +22,14 @@ from helpers.web import Server
 SECONDS, THINKING = 20, 0.5
 
 
-async def sit(address, key, secret, client, sent, delays):
+async def sit(
+    address: str,
+    key: str,
+    secret: str,
+    client: httpx2.AsyncClient,
+    sent: dict[int, float],
+    delays: list[float],
+) -> None:
     """One page. It notes how long each person's move took to reach it."""
     headers, rng = {"Authorization": f"Bearer {secret or 'none'}"}, random.Random(key + secret)
     async with connect(f"{address.replace('http', 'ws')}/api/rooms/{key}/live", proxy=None) as page:
@@ -43,8 +50,9 @@ async def sit(address, key, secret, client, sent, delays):
                 answer.raise_for_status()
 
 
-async def load(address, tables):
-    delays, pages = [], []
+async def load(address: str, tables: int) -> list[float]:
+    delays: list[float] = []
+    pages = []
     for _ in range(tables):
         client = httpx2.AsyncClient(base_url=address, trust_env=False, verify=False)
         opened = await client.post(
@@ -55,7 +63,7 @@ async def load(address, tables):
         guest = (await client.post(f"{room}/seats", json={"name": "B"})).json()["secret"]
         await client.post(f"{room}/bots", json={"bot": "expert"}, headers=as_host)
         await client.post(f"{room}/start", json={}, headers=as_host)
-        sent = {}
+        sent: dict[int, float] = {}
         pages += [sit(address, key, secret, client, sent, delays) for secret in (host, guest, "")]
     ended, running = await asyncio.wait(list(map(asyncio.create_task, pages)), timeout=SECONDS)
     assert not ended, [task.exception() for task in ended]
@@ -64,7 +72,7 @@ async def load(address, tables):
     return sorted(delays)
 
 
-def main():
+def main() -> None:
     medians = []
     for tables in (1, 100):
         with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:

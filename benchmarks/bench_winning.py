@@ -2,11 +2,12 @@
 
 import argparse
 import random
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 
 import attrs
 import exact_games
 import numpy as np
+from numpy.typing import NDArray
 
 import pickomino as pk
 from pickomino import arena, bots, odds, review
@@ -29,19 +30,20 @@ SMALL_GAMES = [
 SMALL_GAMES += [("standard", 3, {8: 1, 10: 2, 12: 3}), ("quick", 4, {10: 1, 12: 1, 13: 2, 15: 3})]
 
 
-def forecasts(preset, players, seed):
+def forecasts(preset: str, players: int, seed: int) -> list[NDArray[np.number]]:
     """By tenth of the range: how many forecasts one game made, their sum, and that of results."""
     game, said = pk.new_game(players, rules=preset, seed=seed), []
+    rng = random.Random(seed)
     while not game.is_terminal():
         if not (game.state.kept or game.state.thrown):
             said.append(odds.win_chances(game.state))
-        game = game.apply(bots.expert(game.state, random))
+        game = game.apply(bots.expert(game.state, rng))
     chances, results = np.ravel(said), np.tile(odds.win_chances(game.state), len(said))
     tenths = np.minimum(chances * 10, 9).astype(int)
     return [np.bincount(tenths, weights, 10) for weights in (None, chances, results)]
 
 
-def calibration(pool):
+def calibration(pool: Executor) -> None:
     print("| rules | players | games | largest gap | largest gap beyond sampling error |")
     for preset, players, games in TABLES:
         jobs = pool.map(forecasts, [preset] * games, [players] * games, range(games), chunksize=50)
@@ -57,13 +59,13 @@ def calibration(pool):
         )
 
 
-def errors_in(preset, dice, tiles):
+def errors_in(preset: str, dice: int, tiles: dict[int, int]) -> list[float]:
     assert sum(tiles) % 5 == 0
     exact = exact_games.solve(attrs.evolve(pk.PRESETS[preset], dice=dice, tiles=tiles))
     return [abs(odds.win_chances(state)[0] - chance) for state, chance in exact.items()]
 
 
-def exactness(pool):
+def exactness(pool: Executor) -> None:
     print("| rules | dice | tiles | positions | mean error | largest |")
     found = pool.map(errors_in, *zip(*SMALL_GAMES, strict=True))
     for (preset, dice, tiles), errors in zip(SMALL_GAMES, found, strict=True):
@@ -74,7 +76,7 @@ def exactness(pool):
         )
 
 
-def result_less_luck(preset, seed):
+def result_less_luck(preset: str, seed: int) -> float:
     """The luck of the dice averages zero, so taking it out leaves the mean and cuts the noise."""
     seat, table = seed % 2, ["expert", "turn_optimal"]
     game = arena.play(pk.new_game(2, rules=preset, seed=seed), table[::-1] if seat else table)
@@ -82,7 +84,8 @@ def result_less_luck(preset, seed):
     return report.chances[-1][seat] - report.players[seat].luck + report.players[1 - seat].luck
 
 
-def edge(pool, games=600):
+def edge(pool: Executor) -> None:
+    games = 600
     print("| rules | games | expert's wins against turn_optimal, luck taken out | 95% interval |")
     for preset in pk.PRESETS:
         results = np.array(list(pool.map(result_less_luck, [preset] * games, range(games))))
@@ -94,8 +97,8 @@ def edge(pool, games=600):
         )
 
 
-def main():
-    parts = {part.__name__: part for part in (exactness, calibration, edge)}
+def main() -> None:
+    parts = {"exactness": exactness, "calibration": calibration, "edge": edge}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--jobs", type=int)

@@ -1,20 +1,26 @@
 """Two-player games of a few tiles, solved exactly by value iteration on the public API."""
 
+from typing import TypeAlias
+
 import pickomino as pk
 from pickomino import odds
 
+Tiles: TypeAlias = tuple[int, ...]
+Table: TypeAlias = tuple[Tiles, tuple[Tiles, Tiles]]
 
-def table_of(state):
+
+def table_of(state: pk.State) -> Table:
     """The grill and the stacks, with the mover's first."""
     return state.grill, (state.stacks[state.player], state.stacks[1 - state.player])
 
 
-def solve(rules, tolerance=1e-4):
+def solve(rules: pk.Rules, tolerance: float = 1e-4) -> dict[pk.State, float]:
     """The mover's chance at the start of a turn, for each state that play can reach."""
-    chances, waiting = {}, [pk.State.initial(2, rules=rules)]
+    chances: dict[Table, float] = {}
+    waiting = [pk.State.initial(2, rules=rules)]
     states = {table_of(waiting[0]): waiting[0]}
 
-    def chance_of_seat_0(after):
+    def chance_of_seat_0(after: pk.State) -> float:
         if after.is_terminal():
             return (0 in after.winners()) / len(after.winners())
         if (table := table_of(after)) not in states:
@@ -28,7 +34,7 @@ def solve(rules, tolerance=1e-4):
     order = sorted(states, key=lambda table: len(table[0]) + sum(map(len, table[1])))
     for tiles_in_play in range(1, len(rules.tiles) + 1):
         group = [t for t in order if len(t[0]) + sum(map(len, t[1])) == tiles_in_play]
-        change = 1
+        change = 1.0
         while change > tolerance:
             change = 0
             for table in sorted(group, key=lambda table: len(table[0])):

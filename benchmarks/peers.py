@@ -13,21 +13,21 @@ from pickomino_env.pickomino import PickominoEnv
 class PickominoEnvPlayer:
     """Plays random legal keeps against the environment's own bots, and counts every keep."""
 
-    def __init__(self, bots):
+    def __init__(self, bots: int) -> None:
         self._env = PickominoEnv(number_of_bots=bots)
         self._rng = random.Random(0)
         self._seeds = itertools.count()
 
-    def play(self):
+    def play(self) -> int:
         """One episode; returns the keeps of all players."""
         keeps, collect = 0, Dice.collect
 
-        def counted(dice, face):
+        def counted(dice: Dice, face: int) -> list[int]:
             nonlocal keeps
             keeps += 1
             return collect(dice, face)
 
-        Dice.collect = counted
+        Dice.collect = counted  # type: ignore[method-assign, assignment]
         try:
             seen, _ = self._env.reset(seed=next(self._seeds))
             over = False
@@ -39,5 +39,5 @@ class PickominoEnvPlayer:
                 seen, _, terminated, truncated, _ = self._env.step((face, int(stop)))
                 over = terminated or truncated
         finally:
-            Dice.collect = collect
+            Dice.collect = collect  # type: ignore[method-assign]
         return keeps

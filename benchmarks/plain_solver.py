@@ -5,12 +5,14 @@ import math
 from collections import Counter
 from functools import cache
 
+import pickomino as pk
+
 WORM = 5
 POINTS = (1, 2, 3, 4, 5, 5)
 
 
 @cache
-def throws(dice):
+def throws(dice: int) -> list[tuple[tuple[tuple[int, int], ...], float]]:
     """Each throw as its (face, count) pairs, with its chance. Kept from turn to turn."""
     found = []
     for faces in itertools.combinations_with_replacement(range(6), dice):
@@ -20,23 +22,23 @@ def throws(dice):
     return found
 
 
-def solve(state):
+def solve(state: pk.State) -> float:
     """The expected worms of the turn that starts at `state`."""
     worms, own = state.rules.tiles, state.stacks[state.player]
     bust = -worms[own[-1]] if own else 0
     tops = {stack[-1] for stack in state.stacks if stack and stack is not own}
 
-    def stop(total):
+    def stop(total: int) -> int:
         lower = [tile for tile in state.grill if tile <= total]
         taken = worms[lower[-1]] if lower else bust
         return max(taken, worms[total]) if total in tops else taken
 
     @cache
-    def best(dice, kept, total):
+    def best(dice: int, kept: frozenset[int], total: int) -> float:
         stopping = stop(total) if WORM in kept else bust
         if not dice or len(kept) == 6:
             return stopping
-        rolling = 0
+        rolling = 0.0
         for throw, chance in throws(dice):
             keeps = [
                 best(dice - count, kept | {face}, total + count * POINTS[face])

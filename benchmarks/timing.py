@@ -2,10 +2,15 @@
 
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import TypeAlias, TypeVar
+
+Key = TypeVar("Key")
+Made = TypeVar("Made")
+Runner: TypeAlias = Callable[[], int | tuple[int, float]]
 
 
-def race(runners: dict[str, Callable[[], int]], seconds: float = 5) -> dict[str, float]:
+def race(runners: Mapping[Key, Runner], seconds: float = 5) -> dict[Key, float]:
     """Each runner's units a second, where a call returns how many units it did.
 
     A runner that keeps part of its work off the clock returns the units and its own seconds.
@@ -17,7 +22,7 @@ def race(runners: dict[str, Callable[[], int]], seconds: float = 5) -> dict[str,
     return _take_turns(runners, seconds)
 
 
-def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[str, float]:
+def _take_turns(runners: Mapping[Key, Runner], seconds: float) -> dict[Key, float]:
     done = dict.fromkeys(runners, 0)
     spent = dict.fromkeys(runners, 0.0)
     while spent[name := min(spent, key=spent.__getitem__)] < seconds:
@@ -31,7 +36,7 @@ def _take_turns(runners: dict[str, Callable[[], int]], seconds: float) -> dict[s
     return {name: done[name] / spent[name] for name in runners}
 
 
-def memory(make):
+def memory(make: Callable[[], Made]) -> tuple[Made, int, int]:
     """What `make` returns, the bytes that it holds, and the peak on the way."""
     tracemalloc.start()
     result = make()

@@ -11,7 +11,7 @@ from pickomino import odds, svg
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def draw_reach():
+def draw_reach() -> None:
     start, totals = pk.State.initial(2), range(21, 41)
     plt.rcParams["svg.hashsalt"] = "pickomino"  # The same file each time.
     figure, axes = plt.subplots(figsize=(7, 3.4), layout="constrained")
@@ -26,13 +26,13 @@ def draw_reach():
     figure.savefig(IMAGES / "reach.svg", metadata={"Date": None, "Creator": None})
 
 
-def draw_table():
+def draw_table() -> None:
     stacks, grill = [[22, 29], [24, 31, 26], [27]], [21, 23, 25, 28, 30, 32, 33, 34]
     state = pk.State.setup(stacks, grill=grill, kept="44WW", thrown="235W")
     (IMAGES / "table.svg").write_text(svg.render(state, names=["Ann", "Bob", "Cleo"]), "utf-8")
 
 
-def draw_turn():
+def draw_turn() -> None:
     state = pk.State.setup([[], []], kept="44WW", thrown="445W")
     (IMAGES / "turn.svg").write_text(svg.render(state, names=["Ann", "Bob"]), "utf-8")
 

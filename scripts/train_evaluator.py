@@ -5,10 +5,12 @@ solver's exact value, with the network's own estimates as the worth of each endi
 """
 
 import argparse
+import itertools
 import math
 import os
 import random
 import time
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -21,7 +23,9 @@ from training.self_play import play_games
 
 import pickomino as pk
 from pickomino import odds
-from pickomino.odds._features import features
+from pickomino.odds._features import Matrix, features
+from pickomino.odds._graph import Floats
+from pickomino.odds._network import Network
 
 PLAYERS = {"duel": [2], "table": [3, 4, 5, 6, 7]}
 HIDDEN = {"duel": (224, 128, 64), "table": (112, 64)}
@@ -43,17 +47,17 @@ OFF_POLICY = 1 / 8
 class Buffer:
     """The latest samples for one number of players."""
 
-    def __init__(self, players, size):
+    def __init__(self, players: int, size: int) -> None:
         self.rows = np.zeros((size, *shape_of_rows(players)), np.float32)
         self.targets = np.zeros((size, players), np.float32)
         self.added = 0
 
-    def add(self, rows, targets):
+    def add(self, rows: Matrix, targets: Sequence[Floats]) -> None:
         places = (self.added + np.arange(len(rows))) % len(self.rows)
         self.rows[places], self.targets[places] = rows, targets
         self.added += len(rows)
 
-    def sample(self, rows, rng):
+    def sample(self, rows: int, rng: np.random.Generator) -> tuple[Matrix, Matrix]:
         """From the newest quarter at most, since older targets are those of a weaker network."""
         newest = min(self.added // 4 + 1, len(self.rows))
         ages = rng.integers(newest, size=rows // self.rows.shape[1])
@@ -61,20 +65,20 @@ class Buffer:
         return self.rows[places], self.targets[places]
 
 
-def shape_of_rows(players):
+def shape_of_rows(players: int) -> tuple[int, ...]:
     start = pk.State.initial(players)
     return features(start.rules, [(start.grill, start.stacks)]).shape[1:]
 
 
-def new_network(name, rng):
+def new_network(name: str, rng: np.random.Generator) -> Network:
     sizes = (shape_of_rows(PLAYERS[name][0])[1], *HIDDEN[name], 1)
     network = []
-    for inputs, outputs in zip(sizes, sizes[1:], strict=False):  # noqa: RUF007
+    for inputs, outputs in itertools.pairwise(sizes):
         network += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros((1, outputs))]
     return [part.astype(np.float32) for part in network]
 
 
-def train(name, seed, share, folder):
+def train(name: str, seed: int, share: float, folder: Path) -> None:
     round_share = min(1, max(ROUNDS[name] * share, 0.1))  # A trial may be part of one round.
     dice, rng = random.Random(f"training {name} {seed}"), np.random.default_rng(seed)
     network = new_network(name, rng)
@@ -104,7 +108,7 @@ def train(name, seed, share, folder):
     np.savez_compressed(folder / f"{name}.npz", *network)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--share", type=float, default=1, help="of the full length, for trials")

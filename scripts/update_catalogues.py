@@ -10,7 +10,7 @@ PACKAGE = Path(pickomino.__file__).parent
 KEYWORDS = {"Phrase": None, "Counted": (1, 2)}
 
 
-def sentences():
+def sentences() -> Catalog:
     """Each English sentence, or pair of singular and plural."""
     found = Catalog()
     for path in sorted(PACKAGE.rglob("*.py")):
@@ -19,16 +19,16 @@ def sentences():
     return found
 
 
-def po_file(language):
+def po_file(language: str) -> Path:
     return PACKAGE / "locale" / language / "LC_MESSAGES" / "pickomino.po"
 
 
-def read(language):
+def read(language: str) -> Catalog:
     with po_file(language).open("rb") as file:
         return pofile.read_po(file)
 
 
-def update(language):
+def update(language: str) -> None:
     path = po_file(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     catalogue = read(language) if path.exists() else Catalog(language, project="pickomino")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from pickomino import wire
 from pickomino.wire._types import SHAPES
@@ -12,7 +12,7 @@ FOLDER = Path(wire.__file__).parent
 JSON_TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
 
 
-def schema_of(kind):
+def schema_of(kind: Any) -> dict[str, object]:
     origin, members = get_origin(kind), get_args(kind)
     if kind in SHAPES:
         return {"$ref": f"#/$defs/{kind.__name__}"}
@@ -27,18 +27,18 @@ def schema_of(kind):
     return {"type": JSON_TYPES[kind]}
 
 
-def object_schema(shape):
+def object_schema(shape: type) -> dict[str, object]:
     """Other keys are allowed, since a later release may add some."""
     keys = {key: schema_of(kind) for key, kind in get_type_hints(shape).items()}
     return {"description": shape.__doc__, "type": "object", "required": [*keys], "properties": keys}
 
 
-def typescript_of(kind):
+def typescript_of(kind: Any) -> str:
     origin, members = get_origin(kind), get_args(kind)
     if kind == wire.EventView:
         return "EventView"
     if kind in SHAPES:
-        return kind.__name__
+        return str(kind.__name__)
     if origin is Literal:
         return " | ".join(map(json.dumps, members))
     if origin in (Union, UnionType):
@@ -50,12 +50,12 @@ def typescript_of(kind):
     return JSON_TYPES[kind].replace("integer", "number")
 
 
-def interface(shape):
+def interface(shape: type) -> str:
     keys = [f"  {key}: {typescript_of(kind)};\n" for key, kind in get_type_hints(shape).items()]
     return f"/** {shape.__doc__} */\nexport interface {shape.__name__} {{\n{''.join(keys)}}}\n"
 
 
-def files():
+def files() -> dict[str, str]:
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "View",

@@ -1,5 +1,9 @@
 """The rule sets and starting positions that the networks train on."""
 
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
 import attrs
 
 import pickomino as pk
@@ -10,32 +14,33 @@ STANDARD = pk.Rules()
 SET_UP = 0.2  # The share of games that start from a shuffled table.
 
 
-def is_held_out(tiles):
+def is_held_out(tiles: Iterable[int]) -> bool:
     """Training never sees these tile sets, so that the benchmarks can measure on them."""
     return sum(tiles) % 5 == 0
 
 
-def standard(rng):
+def standard(rng: Random) -> pk.Rules:
     return STANDARD
 
 
-def other_preset(rng):
+def other_preset(rng: Random) -> pk.Rules:
     return rng.choice([rules for rules in pk.PRESETS.values() if rules != STANDARD])
 
 
-def any_options(rng):
-    return pk.Rules(
-        **{name: rng.choice(values) for name, values in CHOICES.items() if rng.random() < 0.6}
-    )
+def any_options(rng: Random) -> pk.Rules:
+    options: dict[str, Any] = {
+        name: rng.choice(values) for name, values in CHOICES.items() if rng.random() < 0.6
+    }
+    return pk.Rules(**options)
 
 
-def few_tiles(rng):
+def few_tiles(rng: Random) -> pk.Rules:
     tiles = rng.sample(list(STANDARD.tiles)[: rng.choice([8, 12, 16])], rng.randint(1, 7))
     base = rng.choice([*pk.PRESETS.values(), any_options(rng)])
     return attrs.evolve(base, tiles={tile: STANDARD.tiles[tile] for tile in tiles})
 
 
-def any_tiles(rng):
+def any_tiles(rng: Random) -> pk.Rules:
     """Up to ten dice, since more are slow to solve. Their tiles' traits carry over."""
     dice = rng.choice([1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 8, 9, 10])
     base = rng.choice([rng.choice(list(pk.PRESETS.values())), any_options(rng)])
@@ -67,27 +72,27 @@ KINDS = {
 class Course:
     """Deals games for one number of players, so that each kind gets its share."""
 
-    def __init__(self, players, rng):
+    def __init__(self, players: int, rng: Random) -> None:
         self.players, self.rng = players, rng
         self.turns = dict.fromkeys(KINDS, 0)
 
-    def starts(self):
+    def starts(self) -> list[pk.State]:
         self.kind = min(KINDS, key=lambda kind: self.turns[kind] / KINDS[kind][self.players > 2])
         while is_held_out((rules := self.kind(self.rng)).tiles):
             pass
         games = max(4, KINDS[self.kind][2] * 2 // self.players)
         return [self.start(rules) for _ in range(games)]
 
-    def count(self, turns):
+    def count(self, turns: int) -> None:
         self.turns[self.kind] += turns
 
-    def start(self, rules):
+    def start(self, rules: pk.Rules) -> pk.State:
         rng = self.rng
         if rng.random() > SET_UP:
             return pk.State.initial(self.players, rules=rules)
         tiles = rng.sample(list(rules.tiles), len(rules.tiles))
         face_up = rng.randint(1, rng.randint(1, len(tiles)))
-        stacks = [[] for _ in range(self.players)]
+        stacks: list[list[int]] = [[] for _ in range(self.players)]
         for tile in tiles[face_up : rng.randint(face_up, len(tiles))]:
             rng.choice(stacks).append(tile)
         return pk.State.setup(stacks, grill=tiles[:face_up], rules=rules)

@@ -1,13 +1,17 @@
 """Games under one rule set, played side by side so that the network rates them all at once."""
 
+from collections.abc import Iterator, Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+import pickomino as pk
 from pickomino import bots
-from pickomino.odds._endings import Endings
-from pickomino.odds._features import features
-from pickomino.odds._network import activations, chances_from, seen_by, with_certainties
+from pickomino.odds._endings import Endings, Table
+from pickomino.odds._features import Matrix, features
+from pickomino.odds._graph import Floats
+from pickomino.odds._network import Network, activations, chances_from, seen_by, with_certainties
 from pickomino.odds._solver import Solution
 
 LONGEST_GAME = 120  # Turns.
@@ -18,16 +22,19 @@ DISCOUNT = 0.9997
 class Played(NamedTuple):
     """A turn. Chances are by player, from its mover on."""
 
-    table: tuple
-    solved: np.ndarray
+    table: Table
+    solved: Floats
     """The chances before it, by the solver."""
-    estimated: np.ndarray
+    estimated: Floats
     """The chances after it, by the network."""
 
 
-def play_games(network, starts, for_lead, trace, rng):
+def play_games(
+    network: Network, starts: Sequence[pk.State], for_lead: float, trace: float, rng: Random
+) -> tuple[Matrix, list[Floats], Floats]:
     """The rows and targets of all turns, and how far the network is from the solver at each."""
-    rules, games = starts[0].rules, [[] for _ in starts]
+    rules = starts[0].rules
+    games: list[list[Played]] = [[] for _ in starts]
     running = list(zip(starts, games, strict=True))
     for _ in range(LONGEST_GAME):
         endings = [Endings(state) for state, _ in running]
@@ -46,12 +53,12 @@ def play_games(network, starts, for_lead, trace, rng):
     return rows, [target for turns in games for target in targets(turns, trace)], gaps
 
 
-def rate(network, rows):
+def rate(network: Network, rows: Matrix) -> Floats:
     ratings = activations(network, rows.reshape(-1, rows.shape[2]))[-1]
     return chances_from(ratings.reshape(rows.shape[:2]))
 
 
-def rate_endings(network, rules, endings):
+def rate_endings(network: Network, rules: pk.Rules, endings: Sequence[Endings]) -> list[Floats]:
     """For each game, the chances by ending and player, with the present mover first."""
     tables = [table for each in endings for table in seen_by(next_seat(each), each.tables)]
     chances = rate(network, features(rules, tables)) + 1e-9
@@ -59,11 +66,13 @@ def rate_endings(network, rules, endings):
     return np.split(chances, np.cumsum([len(each.tables) for each in endings[:-1]]))
 
 
-def next_seat(endings):
+def next_seat(endings: Endings) -> int:
     return (endings.state.player + 1) % len(endings.state.stacks)
 
 
-def play_turn(endings, chances, for_lead, rng):
+def play_turn(
+    endings: Endings, chances: Floats, for_lead: bool, rng: Random
+) -> tuple[pk.State, Played]:
     before = state = endings.state
     solution = Solution(endings, chances[:, 0].tolist())
     own = solution.value(state)
@@ -80,7 +89,7 @@ def play_turn(endings, chances, for_lead, rng):
     return state, Played(table, DISCOUNT * solved + (1 - DISCOUNT) / len(solved), estimated)
 
 
-def targets(turns, trace):
+def targets(turns: Sequence[Played], trace: float) -> Iterator[Floats]:
     """From the last turn to the first: the solver's value, and how wrong its estimates proved."""
     target, previous_seats = None, np.arange(len(turns[0].solved)) - 1
     for turn in reversed(turns):
