@@ -11,10 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
-from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn
 from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 
 import pickomino as pk
@@ -27,6 +26,7 @@ _LONGEST_ECHO = 100
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
+        """Leave a closed pipe to the command, where Rich would exit by itself."""
         raise BrokenPipeError
 
 
@@ -37,7 +37,11 @@ def _console(*, stderr: bool = False) -> Console:
 
 
 def prepare_streams() -> bool:
-    """Stand in for closed streams, and let any name print. Returns whether there is an output."""
+    """Make the standard streams safe to use, and return whether the output was open.
+
+    A closed stream is replaced by the null device, and a character that a stream cannot encode or
+    decode no longer raises.
+    """
     has_output = sys.stdout is not None
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -52,24 +56,31 @@ def prepare_streams() -> bool:
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    """Windows calls writing to one an invalid argument."""
-    on_windows = os.name == "nt" and isinstance(error, OSError) and error.filename is None
-    return isinstance(error, BrokenPipeError) or (on_windows and error.args[:1] == (errno.EINVAL,))
+    """Whether the error says that the output's reader has gone."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows reports it as an invalid argument.
+    if os.name == "nt" and isinstance(error, OSError):
+        return error.errno == errno.EINVAL and error.filename is None
+    return False
 
 
 def printable(words: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], words)
+    """The words with each control character spelled out, as in a Python string."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), words)
 
 
 def shortened(words: str, longest: int = _LONGEST_ECHO) -> str:
-    """Input, cut in the middle to be echoed."""
+    """The words without their middle, if they are too long to quote in a message."""
     half = longest // 2
     return words if len(words) <= longest else f"{words[:half]}...{words[-half:]}"
 
 
 def explain(error: Exception) -> str:
+    """The error's message. One about a file starts with the file's name."""
     if isinstance(error, OSError) and error.filename is not None:
-        return f"{shortened(str(error.filename), 300) or repr('')}: {error.strerror}"
+        name = shortened(str(error.filename), 300) if error.filename != "" else "''"
+        return f"{name}: {error.strerror}"
     return str(error)
 
 
@@ -83,6 +94,9 @@ def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], N
     if not sys.stderr.isatty():
         yield lambda _: None
         return
+    # Imported here, so that a command with no bar starts sooner.
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn
+
     columns = doing, BarColumn(), MofNCompleteColumn(), TaskProgressColumn()
     with Progress(
         *columns, console=_console(stderr=True), transient=True, redirect_stdout=False
@@ -92,19 +106,18 @@ def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], N
 
 
 class Screen:
+    """The standard output, in colour where that is wanted."""
+
     def __init__(self) -> None:
         self._console = _console()
-        self._is_plain, self._is_legacy = (
-            not self._console.color_system,
-            self._console.legacy_windows,
-        )
+        self._is_plain = self._console.color_system is None
 
     def say(self, words: str = "", style: str = "") -> None:
-        """Rich's own printing is slow, so only an old Windows console gets it."""
+        """Write one line. Rich's printing is slow, so it is used on old Windows consoles alone."""
         words = printable(words)
         if self._is_plain or not style:
             sys.stdout.write(f"{words}\n")
-        elif self._is_legacy:
+        elif self._console.legacy_windows:
             self._console.print(Text(words, style))
         else:
             sys.stdout.write(f"{Style.parse(style).render(words)}\n")
@@ -125,12 +138,17 @@ class Screen:
             self.say(f"{indent}# {line}", "italic")
 
     def columns(self, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """Words in the first column, and figures in the rest."""
-        table = [list(map(printable, row)) for row in (heading, *rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-        for first, *rest in table:
-            cells = [first + " " * (widths[0] - cell_len(first)), *map(str.rjust, rest, widths[1:])]
-            self.say("  ".join(cells).rstrip(), "underline" if [first, *rest] == table[0] else "")
+        """Write a table with words in the first column, and figures in the rest."""
+        table = Table(box=None, pad_edge=False)
+        for place, title in enumerate(heading):
+            table.add_column(Text(printable(title)), justify="right" if place else "left")
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row))
+        # Rich would cut cells to fit the terminal, or 80 columns in a pipe.
+        any_width = self._console.options.update_width(sys.maxsize)
+        for number, line in enumerate(self._console.render_lines(table, any_width, pad=False)):
+            words = "".join(segment.text for segment in line)
+            self.say(words.rstrip(), "underline" if number == 0 else "")
 
 
 def _style_of(event: events.Event) -> str:
