@@ -5,11 +5,12 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import odds, referee, svg, testing
+from pickomino.svg._layout import draw
 
 from helpers import refused
 
 NAMESPACE = "{http://www.w3.org/2000/svg}"
-HARMLESS = {"svg", "title", "desc", "g", "rect", "text", "path", "circle"}
+ALLOWED_TAGS = {"svg", "title", "desc", "g", "rect", "text", "path", "circle"}
 
 
 def words(picture):
@@ -20,7 +21,7 @@ def words(picture):
 def test_any_table_is_self_contained_svg_that_shows_every_tile_and_name(game):
     picture = game._repr_svg_()
     root = ElementTree.fromstring(picture)
-    assert {node.tag.removeprefix(NAMESPACE) for node in root.iter()} <= HARMLESS
+    assert {node.tag.removeprefix(NAMESPACE) for node in root.iter()} <= ALLOWED_TAGS
     assert not any("href" in key or key == "id" for node in root.iter() for key in node.attrib)
     shown = words(picture)
     assert {str(tile) for tile in game.state.rules.tiles} <= set(shown)
@@ -35,6 +36,11 @@ def test_any_table_is_self_contained_svg_that_shows_every_tile_and_name(game):
 @pytest.mark.parametrize("name", ["<script>x</script>", "]]>&amp;", '"><a href="x">'])
 def test_a_name_stays_text(name):
     assert name in words(svg.render(pk.State.initial(2), names=[name, "Bob"]))
+
+
+def test_a_caption_holds_no_character_that_xml_lacks():
+    picture = draw(pk.State.initial(2), None, "en", ["a\x00\x1b\ud800\uffffz"])
+    assert "a\ufffd\ufffd\ufffd\ufffdz" in words(picture)
 
 
 def test_the_total_the_mover_and_the_winner_are_named():

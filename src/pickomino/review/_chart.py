@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
 from ..svg._markup import document, element, text
 from ..svg._pieces import FELT, IVORY, LINE, PALE
@@ -30,16 +31,17 @@ def draw(chances: Sequence[Sequence[float]], names: Sequence[str]) -> str:
             _BOTTOM + 44 + row * _LEGEND_ROW,
         )
         first_line, *more = wrapped(name, 12)
+        label = f"{first_line}…" if more else first_line
         parts += [
             _line(f"M{'L'.join(points)}h0M{x} {y - 5}h28", seat),
-            text(first_line + "…" * bool(more), x + 34, y, 14, IVORY),
+            text(label, x + 34, y, 14, IVORY),
         ]
     ends = zip(names, chances[0], chances[-1], strict=True)
     summary = "; ".join(f"{name}: {first:.0%} → {last:.0%}" for name, first, last in ends)
-    return document("".join(parts), _WIDTH, height, summary)
+    return document(parts, _WIDTH, height, summary)
 
 
-def _axes(turns: int) -> list[str]:
+def _axes(turns: int) -> list[Element]:
     parts = []
     for quarter in range(5):
         y = _y(quarter / 4)
@@ -52,9 +54,9 @@ def _axes(turns: int) -> list[str]:
     return parts
 
 
-def _line(path: str, seat: int) -> str:
+def _line(path: str, seat: int) -> Element:
     style = {"stroke": _COLOURS[seat], "stroke_dasharray": _DASHES[seat], "stroke_width": 2.5}
-    return element("path", "", d=path, fill="none", stroke_linejoin="round", **style)
+    return element("path", d=path, fill="none", stroke_linejoin="round", **style)
 
 
 def _x(turn: int, turns: int) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from .._core.support.names import to_names
 from .._core.values.state import State
@@ -24,13 +25,16 @@ _NAME_SIZE, _LINE_HEIGHT = 15, 19
 
 
 class _Block(NamedTuple):
-    markup: str
+    """Elements that start at the origin, and the room that they take below it."""
+
+    parts: list[Element]
     height: int
 
 
 def draw(
     state: State, names: Iterable[str] | None, language: str, caption: Iterable[str] = ()
 ) -> str:
+    """The table as an SVG document, with the paragraphs of `caption` under it."""
     names = to_names(names, len(state.stacks), language)
     blocks = [_grill(state, language)]
     if not state.is_terminal():
@@ -39,14 +43,15 @@ def draw(
     blocks += _caption(caption)
     parts, y = [], _MARGIN
     for block in blocks:
-        parts.append(at(_MARGIN, y, block.markup))
+        parts.append(at(_MARGIN, y, *block.parts))
         y += block.height + _PADDING
     width, height = _WIDTH + 2 * _MARGIN, y - _PADDING + _MARGIN
     # A background of its own suits any page.
-    felt = element("rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=FELT)
-    content = element("g", felt, stroke=LINE) + "".join(parts)
+    felt = element(
+        "rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=FELT, stroke=LINE
+    )
     title = Phrase("Pickomino table").say(language)
-    return document(content, width, height, title, picture(state, names, language))
+    return document([felt, *parts], width, height, title, picture(state, names, language))
 
 
 def _grill(state: State, language: str) -> _Block:
@@ -54,48 +59,45 @@ def _grill(state: State, language: str) -> _Block:
     places |= {tile: pieces.tile(tile, state.rules.worms(tile)) for tile in state.grill}
     places |= {tile: pieces.face_down_tile(tile) for tile in state.face_down}
     grid = _grid(list(places.values()), _GRILL_COLUMNS)
-    heading = _heading(
-        (Phrase("Game over") if state.is_terminal() else Phrase("Grill")).say(language)
-    )
-    return _Block(heading + at(0, _HEADING_HEIGHT, grid.markup), _HEADING_HEIGHT + grid.height)
+    heading = Phrase("Game over") if state.is_terminal() else Phrase("Grill")
+    parts = [_heading(heading.say(language)), at(0, _HEADING_HEIGHT, *grid.parts)]
+    return _Block(parts, _HEADING_HEIGHT + grid.height)
 
 
 def _dice(state: State, language: str) -> _Block:
-    groups, x = [], 0
+    """The kept dice, and to their right those that are thrown or still to roll."""
+    parts: list[Element] = []
+    x = indent = 0
     if state.kept:
         kept = Phrase("Kept: total {total}", total=state.total)
         if not state.has_worm:
             kept = Phrase("Kept: total {total}, no worm", total=state.total)
-        groups.append(_row_of_dice(kept.say(language), [pieces.die(face) for face in state.kept]))
+        parts += _row_of_dice(kept.say(language), [pieces.die(face) for face in state.kept])
         x = max(len(state.kept) * _DIE_STEP + _MARGIN, _KEPT_HEADING_WIDTH)
         x = min(x, _WIDTH - state.dice_left * _DIE_STEP + _GAP)
+        # Many dice start so far left that their heading must make way for the total.
+        indent = max(_KEPT_HEADING_WIDTH - x, 0)
     if state.thrown:
         thrown = [pieces.die(face, faded=face in state.kept) for face in state.thrown]
-        groups.append(
-            at(x, 0, _row_of_dice(Phrase("Thrown").say(language), thrown, _indent(state, x)))
-        )
+        parts.append(at(x, 0, *_row_of_dice(Phrase("Thrown").say(language), thrown, indent)))
     elif state.dice_left:
         to_roll = Counted("{count} die to roll", "{count} dice to roll", count=state.dice_left)
         heading = (Phrase("Rolling") if state.rolling else to_roll).say(language)
         unthrown = [pieces.unthrown_die()] * state.dice_left
-        groups.append(at(x, 0, _row_of_dice(heading, unthrown, _indent(state, x))))
-    return _Block("".join(groups), _HEADING_HEIGHT + pieces.DIE_SIZE + _GAP)
+        parts.append(at(x, 0, *_row_of_dice(heading, unthrown, indent)))
+    return _Block(parts, _HEADING_HEIGHT + pieces.DIE_SIZE + _GAP)
 
 
-def _indent(state: State, x: int) -> int:
-    """Many dice start so far left that their heading must make way for the total."""
-    return max(_KEPT_HEADING_WIDTH - x, 0) if state.kept else 0
-
-
-def _row_of_dice(heading: str, dice: Sequence[str], indent: int = 0) -> str:
-    row = [at(place * _DIE_STEP, _HEADING_HEIGHT, die) for place, die in enumerate(dice)]
-    return _heading(heading, indent) + "".join(row)
+def _row_of_dice(heading: str, dice: Sequence[list[Element]], indent: int = 0) -> list[Element]:
+    row = [at(place * _DIE_STEP, _HEADING_HEIGHT, *die) for place, die in enumerate(dice)]
+    return [_heading(heading, indent), *row]
 
 
 def _player(state: State, seat: int, name: str, language: str) -> _Block:
     score, stack = state.scores()[seat], state.stacks[seat]
     status = worms(score).say(language)
-    if marked := seat in (state.winners() or [state.player]):
+    highlighted = seat in state.winners() if state.is_terminal() else seat == state.player
+    if highlighted:
         role = Phrase("winner") if state.is_terminal() else Phrase("to move")
         status += f" \u00b7 {role.say(language)}"
 
@@ -104,33 +106,34 @@ def _player(state: State, seat: int, name: str, language: str) -> _Block:
         y += _LINE_HEIGHT
         parts.append(text(line, _PADDING, y, _NAME_SIZE, IVORY, font_weight="bold"))
     y += _LINE_HEIGHT
-    parts.append(text(status, _PADDING, y, 14, GOLD if marked else PALE))
+    parts.append(text(status, _PADDING, y, 14, GOLD if highlighted else PALE))
 
     tiles = [pieces.tile(t, state.rules.worms(t), covered=t != stack[-1]) for t in stack]
     grid = _grid(tiles, _STACK_COLUMNS)
     height = max(y + _GAP, _PADDING + grid.height) + _PADDING
-    edge = GOLD if marked else PANEL
+    edge = GOLD if highlighted else PANEL
     panel = element(
         "rect", width=_WIDTH, height=height, rx=8, fill=PANEL, stroke=edge, stroke_width=2
     )
-    return _Block(panel + "".join(parts) + at(_STACK_X, _PADDING, grid.markup), height)
+    return _Block([panel, *parts, at(_STACK_X, _PADDING, *grid.parts)], height)
 
 
 def _caption(paragraphs: Iterable[str]) -> list[_Block]:
-    # The guessed widths are for bold names, and plain text is a fifth narrower.
+    # `wrapped` allows for bold text, and plain text is a fifth narrower.
     lines = [line for words in paragraphs for line in wrapped(words, 1.2 * _WIDTH / 14)]
     rows = [text(line, 0, 14 + row * _LINE_HEIGHT, 14, IVORY) for row, line in enumerate(lines)]
-    return [_Block("".join(rows), len(rows) * _LINE_HEIGHT)] if rows else []
+    return [_Block(rows, len(rows) * _LINE_HEIGHT)] if rows else []
 
 
-def _grid(tiles: Sequence[str], columns: int) -> _Block:
+def _grid(tiles: Sequence[list[Element]], columns: int) -> _Block:
     parts, bottom = [], 0
     for place, tile in enumerate(tiles):
-        top = place // columns * (pieces.TILE_HEIGHT + _GAP)
-        parts.append(at(place % columns * _TILE_STEP, top, tile))
+        row, column = divmod(place, columns)
+        top = row * (pieces.TILE_HEIGHT + _GAP)
+        parts.append(at(column * _TILE_STEP, top, *tile))
         bottom = top + pieces.TILE_HEIGHT
-    return _Block("".join(parts), bottom)
+    return _Block(parts, bottom)
 
 
-def _heading(words: str, x: int = 0) -> str:
+def _heading(words: str, x: int = 0) -> Element:
     return text(words, x, 14, 14, PALE)

@@ -1,37 +1,41 @@
-"""SVG elements and text. Users' words get in only through `escaped`."""
+"""SVG elements. ElementTree writes them, so users' words are always escaped."""
 
 from __future__ import annotations
 
-import html
+import re
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, tostring
 
-_NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")
-
-
-def element(tag: str, content: str = "", **attributes: object) -> str:
-    written = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
-    return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+# XML has no escape for these, and ElementTree would write them as they are.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def at(x: float, y: float, *parts: str) -> str:
-    return element("g", "".join(parts), transform=f"translate({x:g} {y:g})")
+def element(tag: str, children: Iterable[Element] = (), /, **attributes: object) -> Element:
+    """An underscore in an attribute's name stands for a hyphen."""
+    made = Element(tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
+    made.extend(children)
+    return made
 
 
-def escaped(words: object) -> str:
-    return html.escape(str(words).translate(_NOT_IN_XML))
+def at(x: float, y: float, *children: Element) -> Element:
+    """A group, moved so that its origin is at that point."""
+    return element("g", children, transform=f"translate({x:g} {y:g})")
 
 
-def text(words: object, x: float, y: float, size: int, fill: str, **style: object) -> str:
-    return element("text", escaped(words), x=x, y=y, font_size=size, fill=fill, **style)
+def text(words: object, x: float, y: float, size: int, fill: str, **style: object) -> Element:
+    return _with_words("text", words, x=x, y=y, font_size=size, fill=fill, **style)
 
 
-def document(content: str, width: int, height: int, title: str, description: str = "") -> str:
-    """With no ids or style sheet, many can share a page."""
-    alternative = element("title", escaped(title))
+def document(
+    content: Iterable[Element], width: int, height: int, title: str, description: str = ""
+) -> str:
+    """A whole picture as text. It has no ids or style sheet, so many can share a page."""
+    alternative = [_with_words("title", title)]
     if description:
-        alternative += element("desc", escaped(description))
-    return element(
+        alternative.append(_with_words("desc", description))
+    root = element(
         "svg",
-        alternative + content,
+        [*alternative, *content],
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width,
@@ -40,3 +44,10 @@ def document(content: str, width: int, height: int, title: str, description: str
         font_family="sans-serif",
         style="max-width:100%;height:auto",
     )
+    return tostring(root, encoding="unicode")
+
+
+def _with_words(tag: str, words: object, **attributes: object) -> Element:
+    made = element(tag, **attributes)
+    made.text = _NOT_IN_XML.sub("\ufffd", str(words))
+    return made

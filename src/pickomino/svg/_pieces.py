@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from xml.etree.ElementTree import Element
+
 from .._core.values.dice import Face
 from ._markup import at, element, text
 
@@ -22,56 +24,60 @@ _PIPS = {
 }
 
 
-def tile(number: int, worms: int, *, covered: bool = False) -> str:
-    drawn = worms if worms <= _MOST_WORMS_DRAWN else 1
-    top = 46 - 3.5 * drawn if drawn == worms else 34
-    parts = [
-        _slab(fill=_COVERED if covered else IVORY),
+def tile(number: int, worms: int, *, covered: bool = False) -> list[Element]:
+    return [
+        _tile_body(fill=_COVERED if covered else IVORY),
         _centred(number, 20, 16, _INK),
         element("path", d="M6 26h24", stroke=_INK, stroke_opacity=0.35),
-        *[at(7, top + 7 * row, _worm("M0 0q3.5-4 7 0t7 0t7-1", 3)) for row in range(drawn)],
+        *_worms_on_a_tile(worms),
     ]
-    if drawn < worms:
-        parts.append(_centred(f"\u00d7{worms}", 53, 12, _WORM))
-    return "".join(parts)
 
 
-def face_down_tile(number: int) -> str:
+def face_down_tile(number: int) -> list[Element]:
     cross = element("path", d="M11 33l14 16m0-16l-14 16", stroke=LINE, stroke_width=2)
-    return _slab(fill=_CHARRED, stroke=LINE) + _centred(number, 20, 13, PALE) + cross
+    return [_tile_body(fill=_CHARRED, stroke=LINE), _centred(number, 20, 13, PALE), cross]
 
 
-def empty_place() -> str:
-    return _slab(fill="none", stroke=LINE, stroke_dasharray="3 4")
+def empty_place() -> list[Element]:
+    return [_tile_body(fill="none", stroke=LINE, stroke_dasharray="3 4")]
 
 
-def die(face: Face, *, faded: bool = False) -> str:
-    body = _cube(fill=_COVERED if faded else IVORY)
+def die(face: Face, *, faded: bool = False) -> list[Element]:
+    body = _die_body(fill=_COVERED if faded else IVORY)
     if face is Face.WORM:
         head = element("circle", cx=29, cy=12, r=4.5, fill=_WORM)
         eye = element("circle", cx=30.3, cy=11, r=1.3, fill=IVORY)
-        return body + _worm("M8 30c1-13 8-11 10-4s11 7 10-13", 5) + head + eye
-    return body + "".join(element("circle", cx=x, cy=y, r=3.7, fill=_INK) for x, y in _PIPS[face])
+        return [body, _worm("M8 30c1-13 8-11 10-4s11 7 10-13", 5), head, eye]
+    return [body, *(element("circle", cx=x, cy=y, r=3.7, fill=_INK) for x, y in _PIPS[face])]
 
 
-def unthrown_die() -> str:
+def unthrown_die() -> list[Element]:
     mark = text("?", DIE_SIZE / 2, 26, 17, PALE, text_anchor="middle")
-    return _cube(fill="none", stroke=PALE, stroke_dasharray="4 3") + mark
+    return [_die_body(fill="none", stroke=PALE, stroke_dasharray="4 3"), mark]
 
 
-def _slab(**style: object) -> str:
-    return element("rect", "", width=TILE_WIDTH, height=TILE_HEIGHT, rx=5, **style)
+def _worms_on_a_tile(count: int) -> list[Element]:
+    """A worm for each, or one worm and the count where they would not fit."""
+    worm = _worm("M0 0q3.5-4 7 0t7 0t7-1", 3)
+    if count > _MOST_WORMS_DRAWN:
+        return [at(7, 34, worm), _centred(f"\u00d7{count}", 53, 12, _WORM)]
+    top = 46 - 3.5 * count
+    return [at(7, top + 7 * row, worm) for row in range(count)]
 
 
-def _cube(**style: object) -> str:
-    return element("rect", "", width=DIE_SIZE, height=DIE_SIZE, rx=8, **style)
+def _tile_body(**style: object) -> Element:
+    return element("rect", width=TILE_WIDTH, height=TILE_HEIGHT, rx=5, **style)
 
 
-def _centred(words: object, y: int, size: int, fill: str) -> str:
+def _die_body(**style: object) -> Element:
+    return element("rect", width=DIE_SIZE, height=DIE_SIZE, rx=8, **style)
+
+
+def _centred(words: object, y: int, size: int, fill: str) -> Element:
     return text(words, TILE_WIDTH / 2, y, size, fill, text_anchor="middle", font_weight="bold")
 
 
-def _worm(path: str, girth: int) -> str:
+def _worm(path: str, thickness: int) -> Element:
     return element(
-        "path", d=path, fill="none", stroke=_WORM, stroke_width=girth, stroke_linecap="round"
+        "path", d=path, fill="none", stroke=_WORM, stroke_width=thickness, stroke_linecap="round"
     )

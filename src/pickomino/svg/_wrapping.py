@@ -1,4 +1,4 @@
-"""Breaking words into lines. SVG cannot wrap, and the font is the viewer's."""
+"""Breaking words into lines, since SVG cannot. Widths are guessed, as the viewer picks the font."""
 
 from __future__ import annotations
 
@@ -17,11 +17,14 @@ def wrapped(words: str, ems: float) -> Iterator[str]:
     line: list[str] = []
     for symbol in _symbols(" ".join(words.split())):
         line.append(symbol)
-        if sum(map(_width, line)) > ems:
-            spaces = [place for place, each in enumerate(line) if each == " "]
-            cut = spaces[-1] if spaces else len(line) - 1
-            yield "".join(line[:cut])
-            line = line[cut + bool(spaces) :]
+        if sum(map(_width, line)) <= ems:
+            continue
+        if " " in line:
+            space = max(place for place, each in enumerate(line) if each == " ")
+            full, line = line[:space], line[space + 1 :]
+        else:
+            full, line = line[:-1], line[-1:]
+        yield "".join(full)
     yield "".join(line)
 
 
@@ -37,13 +40,14 @@ def _symbols(words: str) -> list[str]:
 
 
 def _continues(symbol: str, character: str) -> bool:
+    """Whether the character belongs to the symbol before it."""
     is_mark = unicodedata.category(character).startswith("M") or _ATTACHED.match(character)
     completes_a_flag = _FLAG_LETTER.fullmatch(symbol) and _FLAG_LETTER.match(character)
     return bool(is_mark or completes_a_flag or symbol.endswith(_JOINER))
 
 
 def _width(symbol: str) -> float:
-    """In ems, and generous."""
+    """A guess in ems, wide enough for bold text in common fonts."""
     character = symbol[0]
     if character in "MWmw@%&#" or unicodedata.east_asian_width(character) in "WF":
         return 1.25
