@@ -47,7 +47,37 @@ def test_the_endings_on_offer_are_exactly_those_that_some_dice_reach(state):
     order = ["roll", *(f"{verb} {n}" for verb in ("steal", "take") for n in range(60, 0, -1))]
     expected = [text for text in [*order, "bust"] if text in reached | {"roll"}]
     assert list(map(str, sheet(state).legal_actions())) == expected
+    assert list(map(str, state.possible_endings())) == expected[1:]
     invariants.check_refusals(sheet(state), state)
+
+
+@given(testing.states())
+def test_a_state_ends_its_turn_by_exactly_its_possible_endings(state):
+    possible, at = state.possible_endings(), referee.position(state)
+    assert bool(possible) <= (state.legal_actions() == (pk.Roll(),))
+    for ending in filter(lambda each: isinstance(each, pk.Ending), invariants.candidates(state)):
+        if ending in possible:
+            after = referee.after(state.rules, at, str(ending))
+            assert referee.position(state.end_turn(ending)) == after
+        else:
+            with pytest.raises(pk.IllegalActionError) as caught:
+                state.end_turn(ending)
+            assert caught.value.action == ending
+
+
+@pytest.mark.parametrize("dice", [{"kept": "WWWW4"}, {"rolling": True}, {"thrown": "4444WWWW"}])
+def test_a_turn_that_has_begun_does_not_end_without_its_dice(dice):
+    message = "cannot take 24: the turn has begun, so its dice decide how it ends"
+    with refused(pk.IllegalActionError, message) as caught:
+        pk.State.setup([[], []], **dice).end_turn(pk.Take(24))
+    assert (caught.value.reason, caught.value.rule) == ("dice_needed", "T1")
+
+
+def test_only_an_ending_ends_a_turn_and_only_in_an_open_game():
+    with refused(TypeError, "an ending must be a Take, Steal or Bust, not Roll"):
+        pk.State.initial(2).end_turn(pk.Roll())
+    with refused(pk.IllegalActionError, "cannot bust: the game is over"):
+        pk.State.setup([[], []], grill=[]).end_turn(pk.Bust())
 
 
 @given(testing.games(rules=rules_with(penalty_needs_worm=False)), st.randoms())
@@ -95,6 +125,11 @@ def test_a_tile_is_not_on_offer_if_every_total_must_steal():
     rules = pk.Rules(dice=1, tiles={3: 1, 5: 1}, steal="forced")
     game = sheet(pk.State.setup([[], [5]], rules=rules))
     assert game.legal_actions() == (pk.Roll(), pk.Steal(5), pk.Bust())
+
+
+def test_a_higher_total_takes_the_tile_where_the_nearest_must_steal():
+    rules = pk.Rules(dice=2, tiles={3: 1, 5: 1}, steal="forced")
+    assert pk.State.setup([[], [5]], rules=rules).end_turn(pk.Take(3)).stacks == ((3,), (5,))
 
 
 LOW = {"dice": 2, "tiles": {2: 1, 3: 1, 4: 1, 5: 1}}

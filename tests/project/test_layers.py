@@ -14,7 +14,8 @@ PACKAGE = Path(pickomino.__file__).parent
 # A module may import from the rows above its own, and from its own package.
 CORE = """
     hooks immutable errors arguments language dice actions rules settings rules_text events table
-    turn throws names position legality deeds refusals picture state history seeded game internal
+    turn throws names position legality narration refusals picture state history seeded game
+    internal
 """
 LAYERS = [
     ["_extras"],

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import Phase, testing
 
-from helpers import of_kind, rules_with, stops
+from helpers import of_kind, referee, rules_with, stops
 from helpers.situations import busts, ties, total_is_held, with_worm
 
 BOOK_STEAL = {"steal": "optional", "steal_from": "top"}
@@ -136,3 +136,13 @@ def test_E3_among_tied_players_the_highest_tile_wins(situation):
 @given(rules_with(tie_break="highest_tile"), st.integers(2, 7))
 def test_E3_tied_players_without_a_tile_share_the_win(rules, players):
     assert pk.State.setup([[]] * players, grill=[], rules=rules).winners() == (*range(players),)
+
+
+@given(testing.states())
+def test_E3_a_place_is_one_more_than_the_seats_that_would_win_a_duel(state):
+    def beats(stack, other):
+        duel = {"grill": [], "stacks": [stack, other]}
+        return referee.winners(state.rules, duel) == [0]
+
+    ahead = [sum(beats(other, stack) for other in state.stacks) for stack in state.stacks]
+    assert state.places() == tuple(1 + count for count in ahead)

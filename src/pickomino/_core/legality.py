@@ -24,10 +24,5 @@ def choices(state: State) -> tuple[Action, ...]:
     return (ROLL, *endings) if turn.can_roll(state.rules, kept) else endings
 
 
-def choices_without_dice(state: State) -> tuple[Action, ...]:
-    """What the player may do at a turn's start, where its ending may stand for all of it."""
-    return ROLL, *table.possible_endings(state.rules, state.grill, state.stacks, state.player)
-
-
 def starts_a_turn(state: State) -> bool:
-    return not (state.kept or state.thrown or state.rolling or state.is_terminal())
+    return bool(state.grill) and not (state.kept._size or state.thrown._size or state.rolling)

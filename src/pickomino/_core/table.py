@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from operator import attrgetter
 from typing import TypeAlias
 
-from .values.actions import BUST, Ending, Steal, Take
+from .values.actions import BUST, Bust, Ending, Steal, Take
 from .values.dice import Dice, Face
 from .values.rules import MAX_TILE, Rules
 
@@ -19,7 +18,6 @@ MAX_PLAYERS = 7
 _WORM = Face.WORM  # Looking a member up on its enum is slow.
 # Making each anew would slow the turn solver by 4%, and by 24% under `any_lower`.
 _TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
-_TILE = attrgetter("tile")
 
 
 def next_player(stacks: Stacks, player: int) -> int:
@@ -78,12 +76,20 @@ def endings(
     return (Steal(total), *take_or_bust)
 
 
+def can_end(rules: Rules, grill: Tiles, stacks: Stacks, player: int, ending: Ending) -> bool:
+    """Whether some dice lead to the ending. Under V9 a bust needs its dice, which set its cost."""
+    if isinstance(ending, Bust):
+        return not rules.penalty_needs_worm
+    totals = claims(rules)
+    enough = range(max(ending.tile, totals.start), totals.stop)
+    return any(ending in endings(rules, grill, stacks, player, total) for total in enough)
+
+
 def possible_endings(rules: Rules, grill: Tiles, stacks: Stacks, player: int) -> tuple[Ending, ...]:
-    """Every ending that some dice lead to. Under V9 a bust needs its dice, which set its cost."""
-    found = {end for total in claims(rules) for end in endings(rules, grill, stacks, player, total)}
-    steals = sorted((end for end in found if type(end) is Steal), key=_TILE, reverse=True)
-    takes = sorted((end for end in found if type(end) is Take), key=_TILE, reverse=True)
-    return (*steals, *takes) if rules.penalty_needs_worm else (*steals, *takes, BUST)
+    """Every ending that some dice lead to, in the order of legal actions."""
+    held = sorted(tile for stack in stacks for tile in stack)
+    every: tuple[Ending, ...] = (*map(Steal, reversed(held)), *map(Take, reversed(grill)), BUST)
+    return tuple(ending for ending in every if can_end(rules, grill, stacks, player, ending))
 
 
 def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Tiles, Stacks]:
@@ -140,13 +146,13 @@ def scores(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
     return tuple([sum([worms[tile] for tile in stack]) for stack in stacks])
 
 
-def leaders(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
-    """E2, E3, V10: the highest score wins, and among equals the highest tile."""
+def places(rules: Rules, stacks: Stacks, scores: tuple[int, ...]) -> tuple[int, ...]:
+    """E2, E3, V10: a higher score comes first, and among equals the highest tile."""
     ranks = [
         (score, max(stack, default=0) if rules.tie_break == "highest_tile" else 0)
-        for score, stack in zip(scores(rules, stacks), stacks, strict=True)
+        for score, stack in zip(scores, stacks, strict=True)
     ]
-    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+    return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
 
 
 def _without(tiles: Tiles, tile: int) -> Tiles:

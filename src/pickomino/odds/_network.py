@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._core import table
+from .._core.table import Stacks, Tiles
 from .._core.values.rules import Rules
 from ._endings import Table
 from ._features import Matrix, features
@@ -69,14 +70,16 @@ def with_certainties(chances: Floats, rules: Rules, tables: Sequence[Table]) -> 
     for row, (grill, stacks) in enumerate(tables):
         if grill and can_be_lost:
             continue
-        # At best, a player gets all the tiles that are left.
-        in_the_running = [
-            seat in table.leaders(rules, (*stacks[:seat], stack + grill, *stacks[seat + 1 :]))
-            for seat, stack in enumerate(stacks)
-        ]
+        in_the_running = [_wins_with_all(grill, rules, stacks, seat) for seat in range(len(stacks))]
         shares = np.multiply(in_the_running, chances[row] if grill else 1.0)
         chances[row] = shares / shares.sum()
     return chances
+
+
+def _wins_with_all(grill: Tiles, rules: Rules, stacks: Stacks, seat: int) -> bool:
+    """At best, a player gets all the tiles that are left."""
+    at_best = (*stacks[:seat], stacks[seat] + grill, *stacks[seat + 1 :])
+    return table.places(rules, at_best, table.scores(rules, at_best))[seat] == 1
 
 
 def seen_by(seat: int, tables: Sequence[Table]) -> list[Table]:

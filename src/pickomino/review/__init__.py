@@ -69,7 +69,7 @@ def analyse(game: Game | Record) -> Report:
 def _steps(turn: Turn) -> Iterator[tuple[int, State, State]]:
     """Each action's place in the turn, and the states round it. A turn without dice has none."""
     before = turn.before
-    if isinstance(turn.actions[0], Ending) and turn.actions[0] not in before.legal_actions():
+    if isinstance(turn.actions[0], Ending) and turn.actions[0] in before.possible_endings():
         return
     for offset, action in enumerate(turn.actions):
         yield offset, before, (after := before.apply(action))

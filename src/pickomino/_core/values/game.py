@@ -7,19 +7,19 @@ from typing import NoReturn, TypeAlias, final
 
 import attrs
 
-from ..legality import choices_without_dice, starts_a_turn
+from ..legality import starts_a_turn
 from ..support.arguments import at_least, instance, integer_in, sequence, shown
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself
 from ..support.names import to_names
 from ..turn import dice_left
 from ..words.picture import picture
-from ..words.refusals import refusal, refusal_without_dice
+from ..words.refusals import refusal
 from .actions import ROLL, Action, Ending, Roll, Throw
 from .dice import Dice
 from .errors import PickominoError
 from .events import Event
-from .history import Turn, retold, turns_of
+from .history import Turn, events_and_state_after, turns_of
 from .rules import Rules
 from .seeded import draw_seed, seeded_dice, to_seed
 from .state import State
@@ -138,7 +138,7 @@ class Game(_Draft):
         """What the latest :meth:`apply` did; empty at the start."""
         if not self._steps:
             return ()
-        return retold(self.undo().state, _actions(self._steps[-1]))[0]
+        return events_and_state_after(self.undo().state, _actions(self._steps[-1]))[0]
 
     def is_terminal(self) -> bool:
         """Whether the game is over.
@@ -181,7 +181,7 @@ class Game(_Draft):
         (Roll(),)
         """
         if self._origin.optional_dice and starts_a_turn(self.state):
-            return choices_without_dice(self.state)
+            return ROLL, *self.state.possible_endings()
         return self.state._choices or self.state.legal_actions()
 
     def apply(self, action: Action) -> Game:
@@ -204,9 +204,7 @@ class Game(_Draft):
         elif type(action) is Throw and origin.seed is not None:
             raise refusal(state, action, seeded=True)
         elif origin.optional_dice and isinstance(action, Ending) and starts_a_turn(state):
-            if action not in choices_without_dice(state):
-                raise refusal_without_dice(state, action)
-            game.state = state._ended_by(action)
+            game.state = state.end_turn(action)
         else:
             game.state = state.apply(action)
         if len(self._steps) % _STEPS_PER_LINK:
@@ -267,7 +265,7 @@ class Game(_Draft):
         :raises PickominoError: as :meth:`at` does.
         """
         then = self.at(ply)
-        return retold(then.state, self._actions_since(then.ply))[0]
+        return events_and_state_after(then.state, self._actions_since(then.ply))[0]
 
     def turns(self) -> Iterator[Turn]:
         """The turns so far, an unfinished last one included.

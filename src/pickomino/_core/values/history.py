@@ -1,4 +1,4 @@
-"""A game's history, retold as turns and events."""
+"""A game's history, as turns and events."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from typing import final
 
 import attrs
 
+from ..legality import starts_a_turn
 from ..support.hooks import notebook_picture
 from ..support.names import to_names
-from ..words.deeds import events_of
+from ..words.narration import events_of
 from .actions import Action, Ending
 from .events import Event
 from .state import State
@@ -42,7 +43,7 @@ class Turn:
 def turns_of(start: State, history: Iterable[Action], names: tuple[str, ...]) -> Iterator[Turn]:
     before = start
     for number, actions in enumerate(split_turns(history), start=1):
-        events, after = retold(before, actions)
+        events, after = events_and_state_after(before, actions)
         yield Turn(number, before.player, before, actions, events, after, names=names)
         before = after
 
@@ -58,12 +59,16 @@ def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
         yield tuple(actions)
 
 
-def retold(state: State, played: Iterable[Action]) -> tuple[tuple[Event, ...], State]:
-    """What actions from a history did, and the state after them."""
+def events_and_state_after(
+    state: State, played: Iterable[Action]
+) -> tuple[tuple[Event, ...], State]:
+    """Replay actions from a history, where a turn may be its ending alone."""
     events: list[Event] = []
     for action in played:
-        # An ending may stand without its dice, which `State.apply` would refuse.
-        after = state._ended_by(action) if isinstance(action, Ending) else state.apply(action)
+        if isinstance(action, Ending) and starts_a_turn(state):
+            after = state.end_turn(action)
+        else:
+            after = state.apply(action)
         events += events_of(state, action, after)
         state = after
     return tuple(events), state

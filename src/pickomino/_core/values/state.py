@@ -15,9 +15,9 @@ from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself, convert_fields
 from ..support.names import to_names
 from ..table import Stacks, Tiles
-from ..words.deeds import events_of
+from ..words.narration import events_of
 from ..words.picture import picture
-from ..words.refusals import refusal
+from ..words.refusals import refusal, refusal_without_dice
 from . import events as ev
 from . import throws
 from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
@@ -184,7 +184,17 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]], grill=[]).winners()
         (1,)
         """
-        return table.leaders(self.rules, self.stacks) if self.is_terminal() else ()
+        if not self.is_terminal():
+            return ()
+        return tuple(seat for seat, place in enumerate(self.places()) if place == 1)
+
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place from 1, at any time. Seats that tie share the better place.
+
+        >>> State.setup([[21, 29], [36], [], []]).places()
+        (2, 1, 3, 3)
+        """
+        return table.places(self.rules, self.stacks, self.scores())
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What :meth:`apply` accepts; empty only at the end.
@@ -252,6 +262,34 @@ class State(_Draft):
         :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
         """
         return events_of(self, action, self.apply(action))
+
+    def possible_endings(self) -> tuple[Ending, ...]:
+        """At a turn's start, the endings that some dice lead to; otherwise empty.
+
+        Where the dice decide what a bust costs (V9), it is left out.
+
+        >>> State.setup([[], [24]], grill=[21, 22]).possible_endings()
+        (Steal(tile=24), Take(tile=22), Take(tile=21), Bust())
+        """
+        if not legality.starts_a_turn(self):
+            return ()
+        return table.possible_endings(self.rules, self.grill, self.stacks, self.player)
+
+    def end_turn(self, ending: Ending) -> State:
+        """The state after a whole turn that is given by its ending alone, as on a score sheet.
+
+        >>> State.initial(2).end_turn(Take(24)).stacks
+        ((24,), ())
+
+        :raises IllegalActionError: unless the ending is in :meth:`possible_endings`.
+        """
+        if (
+            isinstance(ending, Ending)
+            and legality.starts_a_turn(self)
+            and table.can_end(self.rules, self.grill, self.stacks, self.player, ending)
+        ):
+            return self._ended_by(ending)
+        raise refusal_without_dice(self, ending)
 
     def _allows(self, action: Action) -> bool:
         if type(action) is Throw:

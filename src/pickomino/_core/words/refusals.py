@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
-from .. import table
+from .. import legality, table
 from ..support.arguments import wrong_type
 from ..support.immutable import FrozenMap
 from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
@@ -25,12 +25,19 @@ def refusal(state: State, action: object, *, seeded: bool = False) -> Exception:
     return _error(action, _cause(state, action, seeded))
 
 
-def refusal_without_dice(state: State, action: Ending) -> Exception:
-    """The error for an ending that no dice could lead to, or whose cost depends on them."""
+def refusal_without_dice(state: State, action: object) -> Exception:
+    """The error for an ending that cannot stand for a whole turn."""
+    if not isinstance(action, Ending):
+        return wrong_type("an ending", "a Take, Steal or Bust", action)
+    if state.is_terminal():
+        return refusal(state, action)
+    if not legality.starts_a_turn(state):
+        cause = Phrase("the turn has begun, so its dice decide how it ends")
+        return _error(action, ("dice_needed", "T1", cause))
     if isinstance(action, Bust):
         cause = Phrase("under these rules its cost depends on the dice, so give them")
         return _error(action, ("dice_needed", "V9", cause))
-    # If any total could win the tile, the nearest one would.
+    # No total wins the tile, and the nearest one shows best why not.
     total = min(table.claims(state.rules), key=lambda claim: abs(claim - action.tile))
     return _error(action, _why_not_end(state, action, total))
 

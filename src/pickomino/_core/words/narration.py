@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
-    happened = tuple(_deeds(before, action))
+    happened = tuple(_effects(before, action))
     if after.is_terminal():
         return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
     return happened
 
 
-def _deeds(state: State, action: Action) -> Iterator[ev.Event]:
+def _effects(state: State, action: Action) -> Iterator[ev.Event]:
     player = state.player
     match action:
         case Roll():
