@@ -9,7 +9,7 @@ LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
 
 .PHONY: demo play web test test-browser test-package test-lowest test-sb3 lint docs
-.PHONY: exhaustive mutants bench strength winning weights figures catalogues wire
+.PHONY: exhaustive mutants bench strength winning weights figures catalogues wire schemas
 
 demo: $(VENV)/.core
 	$(BIN)/python examples/demo.py
@@ -72,6 +72,9 @@ catalogues: $(VENV)/.with-catalogues
 
 wire: $(VENV)/.core
 	$(BIN)/python scripts/write_wire.py
+
+schemas: $(VENV)/.core
+	$(BIN)/python scripts/write_schemas.py
 
 # Dependency groups need pip 25.1.
 $(VENV)/.core: pyproject.toml

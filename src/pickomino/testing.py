@@ -116,7 +116,7 @@ def _custom_rules(draw: st.DrawFn) -> Rules:
         worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
         tiles = st.dictionaries(st.integers(lowest, dice * _WORM), worms, min_size=1)
         options |= {"dice": dice, "tiles": draw(tiles)}
-    return Rules(**options)  # type: ignore[arg-type]
+    return Rules(**options)
 
 
 @st.composite

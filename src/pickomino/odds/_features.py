@@ -19,12 +19,29 @@ from numpy.typing import NDArray
 
 from .._core.table import MAX_PLAYERS
 from .._core.values.dice import MAX_DICE
-from .._core.values.rules import CHOICES, MAX_TILE, Rules
+from .._core.values.errors import PickominoError
+from .._core.values.rules import MAX_TILE, Rules, changed_options
+from .._core.words.settings import write_settings
 from ._endings import Table
 from ._reach import chance_in_a_turn
 
 Matrix: TypeAlias = NDArray[np.float32]
 _Numbers: TypeAlias = NDArray[np.uint8]  # Of tiles, padded with 0 for no tile.
+
+# The networks have an input for each of these, in this order. The list is fixed with the weights.
+LEARNED_SETTINGS = (
+    ("take", "any_lower"),
+    ("take", "exact"),
+    ("steal", "forced"),
+    ("steal", "never"),
+    ("steal_from", "anywhere"),
+    ("give_back", "highest"),
+    ("give_back", "nothing"),
+    ("flip_returned", True),
+    ("flip_without_return", True),
+    ("penalty_needs_worm", True),
+    ("tie_break", "shared"),
+)
 
 # A tile's traits. Worms are counted in multiples of the mean tile.
 _WORMS, _REACH, _HIT, _WORMS_BY_HIT, _COUNT = range(5)
@@ -66,6 +83,14 @@ class _Stacks(NamedTuple):
     at_stake: Matrix
     """The worms that a bust and that a steal would cost."""
     described: Matrix
+
+
+def check_is_learned(rules: Rules) -> None:
+    """Refuse rules that the networks have no input for, and so would ignore."""
+    for name, value in changed_options(rules).items():
+        if name not in ("dice", "tiles") and (name, value) not in LEARNED_SETTINGS:
+            setting = write_settings({name: value})
+            raise PickominoError(f"winning chances were not learned for {setting}")
 
 
 def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
@@ -201,13 +226,14 @@ def _seats(players: int) -> Matrix:
 
 @lru_cache(maxsize=32)
 def _setting(rules: Rules) -> _Setting:
+    check_is_learned(rules)
     one_worm = len(rules.tiles) / sum(rules.tiles.values())
     traits = np.zeros((MAX_TILE + 1, _COUNT + 1), np.float32)
     for tile, worms in rules.tiles.items():
         hit = chance_in_a_turn(rules.dice, tile, exactly=True)
         reach = hit if rules.take == "exact" else chance_in_a_turn(rules.dice, tile, exactly=False)
         traits[tile] = worms * one_worm, reach, 2 * hit, 2 * hit * worms * one_worm, 1
-    flags = [getattr(rules, name) == value for name in CHOICES for value in CHOICES[name][1:]]
+    flags = [getattr(rules, name) == value for name, value in LEARNED_SETTINGS]
     options = np.array([*flags, rules.dice / MAX_DICE, one_worm], np.float32)
     return _Setting(traits, options, one_worm)
 

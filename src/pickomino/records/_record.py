@@ -13,9 +13,9 @@ from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
-from .._core.values.rules import Rules
+from .._core.values.rules import OPTIONS, Rules
 
-LATEST_VERSION = 2
+LATEST_VERSION = max(2, *(option.latest_version() for option in OPTIONS.values()))
 USUAL_TAGS = ("title", "event", "site", "date", "round")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -85,13 +85,12 @@ def to_record(item: Record | Game) -> Record:
 
 def version_of(record: Record) -> int:
     """The lowest that can hold the record, so that older releases open all that they can."""
-    if record.tags or record.comments or record.game.optional_dice:
-        return 2
-    return version_of_rules(record.game.start.rules)
+    is_annotated = record.tags or record.comments or record.game.optional_dice
+    return max(2 if is_annotated else 1, version_of_rules(record.game.start.rules))
 
 
 def version_of_rules(rules: Rules) -> int:
-    return 2 if rules.take == "exact" or rules.give_back == "nothing" else 1
+    return max(option.version_for(getattr(rules, name)) for name, option in OPTIONS.items())
 
 
 def check_version(version: int) -> None:

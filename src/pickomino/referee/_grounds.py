@@ -14,10 +14,9 @@ import attrs
 from .. import events as ev
 from .._core import table
 from .._core.values.actions import Action, Roll, Steal
-from .._core.values.rules import CHOICES, changed_options
+from .._core.values.rules import CHOICES, OPTIONS, changed_options
 from .._core.values.state import State
 
-_OPTION_IDS = {option: f"V{number}" for number, option in enumerate(CHOICES, start=3)}
 _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {
     "dead_throw": ("T3",),
     "no_worm": ("C1", "C6"),
@@ -37,10 +36,10 @@ def grounds(state: State, action: Action, events: tuple[ev.Event, ...]) -> list[
 def _deciding_options(state: State, action: Action, events: tuple[ev.Event, ...]) -> Iterator[str]:
     for option in changed_options(state.rules):
         if option in CHOICES:
-            rules = attrs.evolve(state.rules, **{option: CHOICES[option][0]})  # type: ignore[arg-type]
+            rules = attrs.evolve(state.rules, **{option: OPTIONS[option].default})
             without = attrs.evolve(state, rules=rules)
             if action not in without.legal_actions() or without.events(action) != events:
-                yield _OPTION_IDS[option]
+                yield str(OPTIONS[option].id)
 
 
 def _usual(

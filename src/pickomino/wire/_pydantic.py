@@ -21,6 +21,7 @@ from .._core.values.rules import Rules
 from .._core.values.state import State
 from ..records._json.events import KINDS
 from ..records._limits import MAX_STEP_LENGTH
+from ..records._record import LATEST_VERSION
 
 _PATTERNS = {
     Roll: "roll",
@@ -40,7 +41,7 @@ class _Form(NamedTuple):
 
 def core_schema_of(kind: Any, handler: Any) -> Any:
     if is_typeddict(kind):
-        return handler.generate_schema(_twin(kind))
+        return handler.generate_schema(_from_typing_extensions(kind))
     form = _form_of(kind)
 
     def read(given: object) -> object:
@@ -97,9 +98,9 @@ def _from_text(parse: Callable[[str], object]) -> Callable[[object], object]:
 
 
 def _state_schema() -> dict[str, Any]:
-    """For either version, and without references, which Pydantic would try to resolve."""
-    keys = (schema := _shipped("records", "schemas/state-v2.json"))["properties"]
-    keys["version"], keys["thrown"] = {"enum": [1, 2]}, keys["kept"]
+    """For any version, and without references, which Pydantic would try to resolve."""
+    keys = (schema := _shipped("records", f"schemas/state-v{LATEST_VERSION}.json"))["properties"]
+    keys["version"], keys["thrown"] = {"enum": list(range(1, LATEST_VERSION + 1))}, keys["kept"]
     keys["stacks"]["items"] = keys["grill"]
     return {key: value for key, value in schema.items() if key not in ("$schema", "title")}
 
@@ -122,7 +123,8 @@ def _shipped(package: str, path: str) -> Any:
 
 
 @cache
-def _twin(shape: Any) -> Any:
-    twin = typing_extensions.TypedDict(shape.__name__, get_type_hints(shape))  # type: ignore[misc]
-    twin.__doc__ = shape.__doc__
-    return twin
+def _from_typing_extensions(shape: Any) -> Any:
+    """The same TypedDict as `typing_extensions` makes it, which Pydantic needs on Python 3.11."""
+    same_shape = typing_extensions.TypedDict(shape.__name__, get_type_hints(shape))  # type: ignore[misc]
+    same_shape.__doc__ = shape.__doc__
+    return same_shape

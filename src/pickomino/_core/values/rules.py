@@ -1,10 +1,8 @@
 """The tiles (S2), the options (V1 to V10) and the presets."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
-from typing import Literal, TypeAlias, final, get_args
+from typing import Literal, TypeAlias, final
 
 import attrs
 
@@ -13,6 +11,7 @@ from ..support.hooks import PydanticField
 from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
+from .options import option, options_of
 
 MAX_TILE = MAX_DICE * Face.WORM.points
 MAX_WORMS = 99
@@ -23,18 +22,6 @@ StealOption: TypeAlias = Literal["optional", "forced", "never"]
 StealFromOption: TypeAlias = Literal["top", "anywhere"]
 GiveBackOption: TypeAlias = Literal["top", "highest", "nothing"]
 TieBreakOption: TypeAlias = Literal["highest_tile", "shared"]
-
-# Every option but `dice` and `tiles`, with its values.
-CHOICES: Mapping[str, tuple[str, ...] | tuple[bool, ...]] = {
-    "take": get_args(TakeOption),
-    "steal": get_args(StealOption),
-    "steal_from": get_args(StealFromOption),
-    "give_back": get_args(GiveBackOption),
-    "flip_returned": (False, True),
-    "flip_without_return": (False, True),
-    "penalty_needs_worm": (False, True),
-    "tie_break": get_args(TieBreakOption),
-}
 
 
 def _to_dice_count(dice: int) -> int:
@@ -72,34 +59,40 @@ class Rules(_Hashed):
     :raises InvalidRulesError: for an unknown value or a tile that nobody can reach.
     """
 
-    dice: int = attrs.field(default=8, converter=_to_dice_count)
+    dice: int = attrs.field(default=8, converter=_to_dice_count, metadata=option("V1", since=1))
     """V1: the number of dice, 1 to 12."""
-    tiles: Mapping[int, int] = attrs.field(default=STANDARD_TILES, converter=_to_tiles)
+    tiles: Mapping[int, int] = attrs.field(
+        default=STANDARD_TILES, converter=_to_tiles, metadata=option("V2", since=1)
+    )
     """V2: the worms on each tile, by rising number; read-only."""
-    take: TakeOption = "best"
+    take: TakeOption = attrs.field(
+        default="best", metadata=option("V3", since=1, newer_values={"exact": 2})
+    )
     """V3: the highest grill tile within the total, any of them, or only an exact match."""
-    steal: StealOption = "optional"
+    steal: StealOption = attrs.field(default="optional", metadata=option("V4", since=1))
     """V4: whether a steal may be made, must be, or is ruled out."""
-    steal_from: StealFromOption = "top"
+    steal_from: StealFromOption = attrs.field(default="top", metadata=option("V5", since=1))
     """V5: whether covered tiles can be stolen."""
-    give_back: GiveBackOption = "top"
+    give_back: GiveBackOption = attrs.field(
+        default="top", metadata=option("V6", since=1, newer_values={"nothing": 2})
+    )
     """V6: which tile a bust returns, if any."""
-    flip_returned: bool = False
+    flip_returned: bool = attrs.field(default=False, metadata=option("V7", since=1))
     """V7: turn the highest grill tile even where it was just returned."""
-    flip_without_return: bool = False
+    flip_without_return: bool = attrs.field(default=False, metadata=option("V8", since=1))
     """V8: turn the highest grill tile even where none was returned."""
-    penalty_needs_worm: bool = False
+    penalty_needs_worm: bool = attrs.field(default=False, metadata=option("V9", since=1))
     """V9: a bust with no kept worm costs nothing."""
-    tie_break: TieBreakOption = "highest_tile"
+    tie_break: TieBreakOption = attrs.field(default="highest_tile", metadata=option("V10", since=1))
     """V10: who wins among equal scores."""
 
     def __attrs_post_init__(self) -> None:
         convert_fields(self)
-        for option, choices in CHOICES.items():
-            value = instance(getattr(self, option), type(choices[0]), option)
+        for name, choices in CHOICES.items():
+            value = instance(getattr(self, name), type(OPTIONS[name].default), name)
             if value not in choices:
                 hint = suggestion(value, map(str, choices))
-                raise InvalidRulesError(f"{option} cannot be {shown(value)}: {hint}")
+                raise InvalidRulesError(f"{name} cannot be {shown(value)}: {hint}")
         reach = self.dice * Face.WORM.points
         if max(self.tiles) > reach:
             cause = (
@@ -133,16 +126,21 @@ class Rules(_Hashed):
         return partial(Rules, **attrs.asdict(self, recurse=False)), ()
 
     def __repr__(self) -> str:
-        options = (f"{option}={value!r}" for option, value in changed_options(self).items())
+        options = (f"{name}={value!r}" for name, value in changed_options(self).items())
         return f"Rules({', '.join(options)})"
+
+
+OPTIONS = options_of(Rules)
+CHOICES = {name: declared.values for name, declared in OPTIONS.items() if declared.values}
+"""The options that have a few values to choose from, with those."""
 
 
 def changed_options(rules: Rules) -> dict[str, object]:
     """The options that differ from the standard."""
     return {
-        field.name: getattr(rules, field.name)
-        for field in attrs.fields(Rules)
-        if getattr(rules, field.name) != field.default
+        name: getattr(rules, name)
+        for name, declared in OPTIONS.items()
+        if getattr(rules, name) != declared.default
     }
 
 

@@ -13,12 +13,12 @@ from ..._core.values.actions import Action, Throw, parse_action
 from ..._core.values.dice import Dice
 from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game, new_game
-from ..._core.values.rules import CHOICES, Rules
+from ..._core.values.rules import CHOICES, OPTIONS, Rules
 from ..._core.values.state import State
 from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
-from .._record import Record, check_version
+from .._record import LATEST_VERSION, Record, check_version
 from .._replay import Replay, read_seed
 from .shapes import field, items, keyed, short, typed
 from .writer import GAME, POSITION, STATE
@@ -51,7 +51,7 @@ def record_from_dict(data: object) -> Record:
 
 
 def _read_game(record: Mapping[str, object]) -> Game:
-    rules = _read_rules(record.get("rules", {}), "$.rules")
+    rules = _rules_of(record)
     history = field(record, "$", "history", list)
     if len(history) > MAX_ACTIONS:
         raise failure("$.history", TOO_MANY_ACTIONS)
@@ -83,7 +83,7 @@ def state_from_dict(data: object) -> State:
     True
     """
     record = _opened(data, STATE, POSITION)
-    return _read_position(record, "$", _read_rules(record.get("rules", {}), "$.rules"))
+    return _read_position(record, "$", _rules_of(record))
 
 
 def rules_from_dict(data: object) -> Rules:
@@ -93,7 +93,7 @@ def rules_from_dict(data: object) -> Rules:
     >>> records.rules_from_dict({"steal": "never"})
     Rules(steal='never')
     """
-    return _read_rules(data, "$")
+    return _read_rules(data, "$", LATEST_VERSION)
 
 
 def _opened(
@@ -108,12 +108,16 @@ def _opened(
     return keyed(record, "$", ("format", "version", "rules", *keys, *newer_keys * (version > 1)))
 
 
-def _read_rules(data: object, path: str) -> Rules:
-    given = keyed(data, path, attrs.fields_dict(Rules))
+def _rules_of(record: Mapping[str, object]) -> Rules:
+    return _read_rules(record.get("rules", {}), "$.rules", field(record, "$", "version", int))
+
+
+def _read_rules(data: object, path: str, version: int) -> Rules:
+    given = keyed(data, path, [name for name in OPTIONS if OPTIONS[name].since <= version])
     options: dict[str, Any] = {}
     for option in given:
         if option in CHOICES:
-            options[option] = value = field(given, path, option, type(CHOICES[option][0]))
+            options[option] = value = field(given, path, option, type(OPTIONS[option].default))
             if value not in CHOICES[option]:
                 located(f"{path}.{option}", Rules, **options)
     if "dice" in given:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import attrs
-
 from ..._core.support.arguments import instance
 from ..._core.values.game import Game
-from ..._core.values.rules import Rules, to_rules
+from ..._core.values.rules import OPTIONS, Rules, to_rules
 from ..._core.values.state import State
 from .._limits import check_writable
 from .._record import Record, to_record, version_of, version_of_rules
@@ -14,7 +12,6 @@ from .shapes import plain
 
 GAME, STATE = "pickomino-game", "pickomino-state"
 POSITION = ("grill", "stacks", "player", "kept", "thrown", "rolling")
-_OPTIONS = tuple(attrs.fields_dict(Rules))
 
 
 def to_dict(game: Game | Record) -> dict[str, object]:
@@ -56,14 +53,20 @@ def state_to_dict(state: State) -> dict[str, object]:
 
 
 def rules_to_dict(rules: Rules | str) -> dict[str, object]:
-    """Every option as plain data. The tiles' numbers become strings, as JSON's keys must be.
+    """The options as plain data. The tiles' numbers become strings, as JSON's keys must be.
+
+    An option that is newer than version 1 of the records is left out unless it is changed.
 
     >>> from pickomino import records
     >>> records.rules_to_dict(Rules(dice=2, tiles={7: 1}))
     {'dice': 2, 'tiles': {'7': 1}, 'take': 'best', ...}
     """
     rules = to_rules(rules)
-    options = {name: getattr(rules, name) for name in _OPTIONS}
+    options = {
+        name: plain(value)
+        for name, option in OPTIONS.items()
+        if (value := getattr(rules, name)) != option.default or option.since == 1
+    }
     return options | {"tiles": {str(tile): worms for tile, worms in rules.tiles.items()}}
 
 

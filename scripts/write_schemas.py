@@ -1,0 +1,127 @@
+"""Write the JSON Schemas of the records' latest version. The options come from `Rules`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pickomino import records
+from pickomino._core.support.names import MAX_NAME_LENGTH
+from pickomino._core.table import MAX_PLAYERS, MIN_PLAYERS
+from pickomino._core.values.dice import MAX_DICE
+from pickomino._core.values.options import Option
+from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
+from pickomino.records._limits import MAX_ACTIONS
+from pickomino.records._record import LATEST_VERSION
+
+Schema = dict[str, Any]
+
+FOLDER = Path(records.__file__).with_name("schemas")
+STRING, BOOLEAN = {"type": "string"}, {"type": "boolean"}
+ACTION = "^(roll|throw [1-5W]{1,12}|keep [1-5W]|(take|steal) [1-9][0-9]?|bust)$"
+POSITION = ["grill", "stacks", "player", "kept", "thrown", "rolling"]
+
+
+def integer(lowest: int, highest: int) -> Schema:
+    return {"type": "integer", "minimum": lowest, "maximum": highest}
+
+
+def by_seat(items: Schema) -> Schema:
+    return {"type": "array", "minItems": MIN_PLAYERS, "maxItems": MAX_PLAYERS, "items": items}
+
+
+def closed_object(properties: Schema, **keywords: object) -> Schema:
+    return {"type": "object", "additionalProperties": False, **keywords, "properties": properties}
+
+
+UNLISTED_VALUES: dict[str, Schema] = {
+    "dice": integer(1, MAX_DICE),
+    "tiles": {
+        "type": "object",
+        "minProperties": 1,
+        "propertyNames": {"pattern": "^([1-9]|[1-5][0-9]|60)$"},
+        "additionalProperties": integer(1, MAX_WORMS),
+    },
+}
+
+
+def listed_values(option: Option, version: int) -> Schema:
+    if isinstance(option.default, bool):
+        return BOOLEAN
+    return {"enum": [value for value in option.values if option.version_for(value) <= version]}
+
+
+def rules(version: int) -> Schema:
+    options = {
+        name: listed_values(option, version) if option.values else UNLISTED_VALUES[name]
+        for name, option in OPTIONS.items()
+        if option.since <= version
+    }
+    return closed_object(options, description="A missing option has its standard value.")
+
+
+def position(path: str) -> Schema:
+    return {
+        "grill": {"type": "array", "uniqueItems": True, "items": integer(1, MAX_TILE)},
+        "stacks": by_seat({"$ref": f"{path}/properties/grill"}),
+        "player": integer(0, MAX_PLAYERS - 1),
+        "kept": STRING | {"pattern": "^1*2*3*4*5*W*$", "maxLength": MAX_DICE},
+        "thrown": {"$ref": f"{path}/properties/kept"},
+        "rolling": BOOLEAN,
+    }
+
+
+def document(title: str, form: str, version: int, keys: Schema, required: list[str]) -> Schema:
+    head = {"format": {"const": form}, "version": {"const": version}, "rules": rules(version)}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{title}, version {version}",
+        **closed_object(head | keys, required=["format", "version", *required]),
+    }
+
+
+def state(version: int) -> Schema:
+    return document("A Pickomino position", "pickomino-state", version, position("#"), POSITION)
+
+
+def game(version: int) -> Schema:
+    name = STRING | {"minLength": 1, "maxLength": MAX_NAME_LENGTH}
+    keys: Schema = {
+        "players": by_seat(name) | {"uniqueItems": True},
+        "seed": {
+            "description": "In decimal. Null for manual dice.",
+            "type": ["string", "null"],
+            "pattern": "^[0-9]{1,78}$",
+        },
+        "start": closed_object(
+            position("#/properties/start"),
+            description="Null for the usual start.",
+            type=["object", "null"],
+            required=POSITION,
+        ),
+        "history": {
+            "type": "array",
+            "maxItems": MAX_ACTIONS,
+            "items": STRING | {"pattern": ACTION},
+        },
+    }
+    if version >= 2:
+        keys["optional_dice"] = BOOLEAN | {
+            "description": "Whether a turn may be its ending alone. Only without a seed."
+        }
+        keys["tags"] = {"type": "object", "additionalProperties": STRING}
+        keys["comments"] = {
+            "description": "By the number of the turn, with 0 for the game as a whole.",
+            "type": "object",
+            "propertyNames": {"pattern": "^(0|[1-9][0-9]*)$"},
+            "additionalProperties": STRING,
+        }
+    return document("A Pickomino game", "pickomino-game", version, keys, ["players", "history"])
+
+
+def schemas(version: int) -> dict[str, Schema]:
+    return {f"game-v{version}.json": game(version), f"state-v{version}.json": state(version)}
+
+
+if __name__ == "__main__":
+    for file, schema in schemas(LATEST_VERSION).items():
+        (FOLDER / file).write_text(json.dumps(schema, indent=2) + "\n", "utf-8", newline="\n")
