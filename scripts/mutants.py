@@ -6,7 +6,8 @@ of them into a copy of the source.
 
 Verdicts are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
 --sample tests all the rules' mutants but only so many of each other group. Once you have written
-tests for a sample's survivors, it flatters them: take another with --seed.
+tests for a sample's survivors, it flatters them: take another with --seed. To test one
+group alone, name it with --group.
 """
 
 import argparse
@@ -20,6 +21,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +33,10 @@ from mutmut.stats import status_by_exit_code
 
 PACKAGE = Path("src/pickomino")
 SOURCES = sorted([*PACKAGE.glob("_core/**/*.py"), *PACKAGE.glob("records/**/*.py")])
-RULE_FILES = {"deeds", "dice", "legality", "rules", "seeded", "state", "table", "throws", "turn"}
+RULE_FILES = {
+    *("legality", "table", "turn"),
+    *("dice", "narration", "rules", "seeded", "state", "throws"),
+}
 TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}
 EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent_mutants.toml").read_text("utf-8"))
 KILLED_EDITS = Path("mutants/killed-edits")
@@ -46,28 +51,28 @@ class Mutant(NamedTuple):
     """The lines that a survivor removes and adds; None for one that was killed."""
 
     @property
-    def group(self):
+    def group(self) -> str:
         return group_of(self.path)
 
-    def is_equivalent(self):
+    def is_equivalent(self) -> bool:
         listed = EQUIVALENT.get(self.path.stem, [])
         return any(self.change in entry["changes"] for entry in listed)
 
 
-def group_of(path):
+def group_of(path: Path) -> str:
     if "records" in path.parts:
         return "records"
     return "rules" if path.stem in RULE_FILES else "rest of the core"
 
 
-def change_in(diff):
+def change_in(diff: Iterable[str]) -> str:
     lines = [
         line for line in diff if line.startswith(("+", "-")) and line[:3] not in {"+++", "---"}
     ]
     return " ".join(" ".join(f"{line[0]} {line[1:]}" for line in lines).split())
 
 
-def verdicts():
+def verdicts() -> dict[tuple[Path, str], int | None]:
     """The exit code of each of mutmut's mutants, by its file and name; None until it is tested."""
     files = {path: json.loads(Path(f"mutants/{path}.meta").read_text()) for path in SOURCES}
     return {
@@ -77,20 +82,24 @@ def verdicts():
     }
 
 
-def switched_mutants(sample, seed):
-    mutmut = [Path(sys.executable).with_name("mutmut"), "run"]
-    if sample is None:
-        subprocess.run(mutmut, check=True)
-    else:
-        subprocess.run([*mutmut, "pickomino._core.turn.*"], check=True)  # It writes all mutants.
+def switched_mutants(groups: list[str], sample: int | None, seed: int) -> Iterator[Mutant]:
+    mutmut = [str(Path(sys.executable).with_name("mutmut")), "run"]
+    subprocess.run([*mutmut, "pickomino._core.turn.*"], check=True)  # It writes all mutants.
     chosen = []
-    for group in TARGETS:
+    for group in groups:
         members = [key for key in verdicts() if group_of(key[0]) == group]
-        whole = sample is None or group == "rules"
-        chosen += members if whole else random.Random(seed).sample(members, sample)
+        if sample is not None and group != "rules":
+            members = random.Random(seed).sample(members, sample)
+        chosen += members
     codes = verdicts()
     if untested := [name for path, name in chosen if codes[path, name] is None]:
         subprocess.run([*mutmut, *untested], check=True)
+        codes = verdicts()
+    # A time-out counts as a kill, so make sure that it did not come from sharing the machine.
+    if slow := [
+        name for path, name in chosen if status_by_exit_code[codes[path, name]] == "timeout"
+    ]:
+        subprocess.run([*mutmut, "--max-children", "1", *slow], check=True)
         codes = verdicts()
     for path, name in chosen:
         if status_by_exit_code[codes[path, name]] in {"killed", "timeout"}:
@@ -99,25 +108,25 @@ def switched_mutants(sample, seed):
             yield Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
 
 
-def edits_of(path):
+def edits_of(path: Path) -> Iterator[tuple[Path, str]]:
     """The source with each mutation that mutmut would skip. Decorators are hidden meanwhile."""
     source = path.read_text("utf-8")
     hidden = source.replace("\n@", "\n#@").replace("\n    @", "\n    #@")
     module, mutations, *_ = file_mutation.create_mutations(str(path), hidden)
     for mutation in mutations:
         if is_skipped(module, mutation.contained_by_top_level_function):
-            edited = module.deep_replace(mutation.original_node, mutation.mutated_node).code
-            yield path, edited.replace("#@", "@")
+            edited = module.deep_replace(mutation.original_node, mutation.mutated_node)
+            yield path, libcst.ensure_type(edited, libcst.Module).code.replace("#@", "@")
 
 
-def is_skipped(module, function):
+def is_skipped(module: libcst.Module, function: libcst.CSTNode | None) -> bool:
     if not isinstance(function, libcst.FunctionDef):
         return True
     above = module.code_for_node(function).partition("def ")[0]
     return "#@" in above and "#@classmethod" not in above
 
 
-def edited_mutant(edit):
+def edited_mutant(edit: tuple[Path, str]) -> Mutant:
     path, source = edit
     mark = KILLED_EDITS / hashlib.sha256(source.encode()).hexdigest()
     diff = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines())
@@ -128,7 +137,7 @@ def edited_mutant(edit):
     return Mutant(path, None)
 
 
-def passes_tests(path, source):
+def passes_tests(path: Path, source: str) -> bool:
     options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(PACKAGE, Path(folder) / "pickomino")
@@ -145,7 +154,7 @@ def passes_tests(path, source):
     return run.returncode == 0
 
 
-def edited_mutants():
+def edited_mutants() -> list[Mutant]:
     KILLED_EDITS.mkdir(exist_ok=True)
     paths = [path for path in SOURCES if group_of(path) == "rules"]
     if not passes_tests(paths[0], paths[0].read_text("utf-8")):
@@ -154,10 +163,10 @@ def edited_mutants():
         return list(pool.map(edited_mutant, [edit for path in paths for edit in edits_of(path)]))
 
 
-def report(mutants):
+def report(groups: list[str], mutants: list[Mutant]) -> bool:
     """Print the survivors and the figures, and return whether every target is met."""
     rows, met = [], True
-    for group, target in TARGETS.items():
+    for group in groups:
         members = [mutant for mutant in mutants if mutant.group == group]
         survivors = [mutant for mutant in members if mutant.change is not None]
         unexplained = [mutant for mutant in survivors if not mutant.is_equivalent()]
@@ -166,7 +175,7 @@ def report(mutants):
         killed, share = len(members) - len(survivors), 1 - len(unexplained) / len(members)
         figures = len(members), killed, len(survivors) - len(unexplained), len(unexplained)
         rows.append(f"| {group} | {' | '.join(map(str, figures))} | {share:.1%} |")
-        met &= share >= target
+        met &= share >= TARGETS[group]
     print("| code | mutants | killed | equivalent | other survivors | killed or equivalent |")
     print(*rows, sep="\n")
     return met
@@ -176,5 +185,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sample", type=int)
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
+    parser.add_argument("--group", action="append", choices=TARGETS, help="may be repeated")
     options = parser.parse_args()
-    sys.exit(not report([*switched_mutants(options.sample, options.seed), *edited_mutants()]))
+    groups = options.group or list(TARGETS)
+    tried = list(switched_mutants(groups, options.sample, options.seed))
+    if "rules" in groups:
+        tried += edited_mutants()
+    sys.exit(not report(groups, tried))
