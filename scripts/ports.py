@@ -1,0 +1,67 @@
+"""Ports to try the conformance cases on: the tests' naive rules, and faulty copies of them."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any, NamedTuple, TypeAlias
+
+Case: TypeAlias = dict[str, Any]
+
+ROOT = Path(__file__).parents[1]
+NAIVE_RULES = (ROOT / "tests" / "helpers" / "referee.py").read_text("utf-8")
+SUITE = json.loads((ROOT / "conformance" / "pickomino-v1.json").read_text("utf-8"))
+
+
+class Misreading(NamedTuple):
+    name: str
+    rules: list[str]
+    right: str
+    wrong: str
+
+    def source(self) -> str:
+        if NAIVE_RULES.count(self.right) != 1:
+            raise ValueError(f"the naive rules must hold {self.right!r} exactly once")
+        return NAIVE_RULES.replace(self.right, self.wrong)
+
+    def is_of_an_option(self) -> bool:
+        return self.rules[0].startswith("V")
+
+
+def misreadings() -> list[Misreading]:
+    listed = tomllib.loads(Path(__file__).with_name("misreadings.toml").read_text("utf-8"))
+    return [Misreading(name, **entry) for name, entry in listed.items()]
+
+
+def load(source: str) -> ModuleType:
+    port = ModuleType("port")
+    exec(source, vars(port))
+    return port
+
+
+def options_of(case: Case) -> dict[str, Any]:
+    """Every option's value in that case."""
+    options = SUITE["standard_rules"] | SUITE["presets"][case["preset"]] | case["options"]
+    return {**options, "tiles": {int(tile): worms for tile, worms in options["tiles"].items()}}
+
+
+def is_standard(case: Case) -> bool:
+    return case["preset"] == "standard" and not case["options"]
+
+
+def passes(port: ModuleType, case: Case) -> bool:
+    rules, at = SimpleNamespace(**options_of(case)), case["position"]
+    if port.legal(rules, at) != case["legal"]:
+        return False
+    if any(port.after(rules, at, action) != after for action, after in case["results"].items()):
+        return False
+    if "scores" not in case:
+        return True
+    return (port.scores(rules, at), port.winners(rules, at)) == (case["scores"], case["winners"])
+
+
+def failures(source: str, cases: Iterable[Case]) -> Iterator[Case]:
+    """The cases that the port with this source gets wrong. An error in it is raised."""
+    port = load(source)
+    return (case for case in cases if not passes(port, case))
