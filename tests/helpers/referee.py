@@ -13,7 +13,7 @@ def points(dice):
 
 
 def in_order(dice):
-    return "".join(sorted(dice, key=FACES.index))
+    return "".join(sorted(dice))
 
 
 def position(state):
