@@ -34,7 +34,7 @@ from mutmut.stats import status_by_exit_code
 PACKAGE = Path("src/pickomino")
 SOURCES = sorted([*PACKAGE.glob("_core/**/*.py"), *PACKAGE.glob("records/**/*.py")])
 RULE_FILES = {
-    *("legality", "table", "turn"),
+    *("house", "legality", "table", "turn"),
     *("dice", "narration", "rules", "seeded", "state", "throws"),
 }
 TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}

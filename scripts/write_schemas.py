@@ -8,10 +8,11 @@ from pickomino import records
 from pickomino._core.support.names import MAX_NAME_LENGTH
 from pickomino._core.table import MAX_PLAYERS, MIN_PLAYERS
 from pickomino._core.values.dice import MAX_DICE
+from pickomino._core.values.house_rule import NAME_PATTERN
 from pickomino._core.values.options import Option
 from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
 from pickomino.records._limits import MAX_ACTIONS
-from pickomino.records._record import LATEST_VERSION
+from pickomino.records._record import LATEST_VERSION, VERSION_WITH_NOTES
 
 Schema = dict[str, Any]
 
@@ -41,6 +42,12 @@ UNLISTED_VALUES: dict[str, Schema] = {
         "propertyNames": {"pattern": "^([1-9]|[1-5][0-9]|60)$"},
         "additionalProperties": integer(1, MAX_WORMS),
     },
+    "house_rules": {
+        "description": "Their names, in the order in which they apply.",
+        "type": "array",
+        "uniqueItems": True,
+        "items": STRING | {"pattern": f"^{NAME_PATTERN}$"},
+    },
 }
 
 
@@ -59,8 +66,8 @@ def rules(version: int) -> Schema:
     return closed_object(options, description="A missing option has its standard value.")
 
 
-def position(path: str) -> Schema:
-    return {
+def position(path: str, version: int) -> Schema:
+    keys: Schema = {
         "grill": {"type": "array", "uniqueItems": True, "items": integer(1, MAX_TILE)},
         "stacks": by_seat({"$ref": f"{path}/properties/grill"}),
         "player": integer(0, MAX_PLAYERS - 1),
@@ -68,6 +75,14 @@ def position(path: str) -> Schema:
         "thrown": {"$ref": f"{path}/properties/kept"},
         "rolling": BOOLEAN,
     }
+    if version >= VERSION_WITH_NOTES:
+        item = {"type": ["null", "boolean", "integer", "string"]}
+        keys["notes"] = {
+            "description": "What house rules remember.",
+            "type": "object",
+            "additionalProperties": {"anyOf": [item, {"type": "array", "items": item}]},
+        }
+    return keys
 
 
 def document(title: str, form: str, version: int, keys: Schema, required: list[str]) -> Schema:
@@ -80,7 +95,9 @@ def document(title: str, form: str, version: int, keys: Schema, required: list[s
 
 
 def state(version: int) -> Schema:
-    return document("A Pickomino position", "pickomino-state", version, position("#"), POSITION)
+    return document(
+        "A Pickomino position", "pickomino-state", version, position("#", version), POSITION
+    )
 
 
 def game(version: int) -> Schema:
@@ -93,7 +110,7 @@ def game(version: int) -> Schema:
             "pattern": "^[0-9]{1,78}$",
         },
         "start": closed_object(
-            position("#/properties/start"),
+            position("#/properties/start", version),
             description="Null for the usual start.",
             type=["object", "null"],
             required=POSITION,

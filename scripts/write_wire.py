@@ -27,10 +27,16 @@ def schema_of(kind: Any) -> dict[str, object]:
     return {"type": JSON_TYPES[kind]}
 
 
-def object_schema(shape: type) -> dict[str, object]:
+def object_schema(shape: Any) -> dict[str, object]:
     """Other keys are allowed, since a later release may add some."""
     keys = {key: schema_of(kind) for key, kind in get_type_hints(shape).items()}
-    return {"description": shape.__doc__, "type": "object", "required": [*keys], "properties": keys}
+    required = [key for key in keys if key in shape.__required_keys__]
+    return {
+        "description": shape.__doc__,
+        "type": "object",
+        "required": required,
+        "properties": keys,
+    }
 
 
 def typescript_of(kind: Any) -> str:
@@ -44,14 +50,18 @@ def typescript_of(kind: Any) -> str:
     if origin in (Union, UnionType):
         return " | ".join(map(typescript_of, members))
     if origin is list:
-        return f"{typescript_of(members[0])}[]"
+        item = typescript_of(members[0])
+        return f"({item})[]" if " | " in item else f"{item}[]"
     if origin is dict:
         return f"Record<string, {typescript_of(members[1])}>"
     return JSON_TYPES[kind].replace("integer", "number")
 
 
-def interface(shape: type) -> str:
-    keys = [f"  {key}: {typescript_of(kind)};\n" for key, kind in get_type_hints(shape).items()]
+def interface(shape: Any) -> str:
+    keys = [
+        f"  {key}{'?' if key in shape.__optional_keys__ else ''}: {typescript_of(kind)};\n"
+        for key, kind in get_type_hints(shape).items()
+    ]
     return f"/** {shape.__doc__} */\nexport interface {shape.__name__} {{\n{''.join(keys)}}}\n"
 
 

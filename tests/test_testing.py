@@ -46,7 +46,8 @@ def test_games_reach_every_phase_and_event():
         yield from (type(event) for turn in game.turns() for event in turn.events)
 
     seen = tally(testing.games(), features, 200)
-    for wanted in (*pk.Phase, *events.Event.__args__, True, False):
+    without_house_rules = set(events.Event.__args__) - {events.Ruled}
+    for wanted in (*pk.Phase, *without_house_rules, True, False):
         assert seen[wanted] >= 3, wanted
 
 

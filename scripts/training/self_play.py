@@ -8,7 +8,7 @@ import numpy as np
 
 import pickomino as pk
 from pickomino import bots
-from pickomino.odds._endings import Endings, Table
+from pickomino.odds._endings import ByClaim, Table
 from pickomino.odds._features import Matrix, features
 from pickomino.odds._graph import Floats
 from pickomino.odds._network import Network, activations, chances_from, seen_by, with_certainties
@@ -37,7 +37,7 @@ def play_games(
     games: list[list[Played]] = [[] for _ in starts]
     running = list(zip(starts, games, strict=True))
     for _ in range(LONGEST_GAME):
-        endings = [Endings(state) for state, _ in running]
+        endings = [ByClaim(state) for state, _ in running]
         rated = rate_endings(network, rules, endings)
         ahead = []
         for (_, turns), each, chances in zip(running, endings, rated, strict=True):
@@ -58,7 +58,7 @@ def rate(network: Network, rows: Matrix) -> Floats:
     return chances_from(ratings.reshape(rows.shape[:2]))
 
 
-def rate_endings(network: Network, rules: pk.Rules, endings: Sequence[Endings]) -> list[Floats]:
+def rate_endings(network: Network, rules: pk.Rules, endings: Sequence[ByClaim]) -> list[Floats]:
     """For each game, the chances by ending and player, with the present mover first."""
     tables = [table for each in endings for table in seen_by(next_seat(each), each.tables)]
     chances = rate(network, features(rules, tables)) + 1e-9
@@ -66,12 +66,12 @@ def rate_endings(network: Network, rules: pk.Rules, endings: Sequence[Endings]) 
     return np.split(chances, np.cumsum([len(each.tables) for each in endings[:-1]]))
 
 
-def next_seat(endings: Endings) -> int:
+def next_seat(endings: ByClaim) -> int:
     return (endings.state.player + 1) % len(endings.state.stacks)
 
 
 def play_turn(
-    endings: Endings, chances: Floats, for_lead: bool, rng: Random
+    endings: ByClaim, chances: Floats, for_lead: bool, rng: Random
 ) -> tuple[pk.State, Played]:
     before = state = endings.state
     solution = Solution(endings, chances[:, 0].tolist())

@@ -14,6 +14,7 @@ from ._core.values.errors import (
 )
 from ._core.values.game import Game, new_game
 from ._core.values.history import Turn
+from ._core.values.house_rule import HouseRule
 from ._core.values.rules import (
     PRESETS,
     GiveBackOption,
@@ -39,6 +40,7 @@ __all__ = [
     "Face",
     "Game",
     "GiveBackOption",
+    "HouseRule",
     "IllegalActionError",
     "InvalidRulesError",
     "InvalidStateError",

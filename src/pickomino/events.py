@@ -9,6 +9,7 @@ from ._core.values.events import (
     Kept,
     Returned,
     Rolled,
+    Ruled,
     Stole,
     Took,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "Kept",
     "Returned",
     "Rolled",
+    "Ruled",
     "Stole",
     "Took",
 ]

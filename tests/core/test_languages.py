@@ -94,6 +94,7 @@ def test_every_event_is_translated_and_names_stay_text(language):
         events.Busted(player=0, reason="not_recorded"),
         events.Returned(player=0, tile=24),
         events.Flipped(player=0, tile=24),
+        events.Ruled(player=0, rule="fat-worms"),
         events.GameOver(scores=(2, 1, 0), winners=(0,)),
         events.GameOver(scores=(2, 2, 0), winners=(0,)),
         events.GameOver(scores=(2, 2, 2), winners=(0, 1, 2)),

@@ -146,7 +146,8 @@ def test_a_seeded_game_refuses_chosen_dice():
 
 
 def test_the_manual_lists_exactly_these_reasons():
-    assert {reason for _, _, reason, _ in REFUSALS} | {"seeded_dice", "dice_needed"} == DOCUMENTED
+    tested_elsewhere = {"seeded_dice", "dice_needed", "house_rule"}
+    assert {reason for _, _, reason, _ in REFUSALS} | tested_elsewhere == DOCUMENTED
     assert set(typing.get_args(pk.Reason)) == DOCUMENTED
 
 

@@ -15,12 +15,9 @@ import pickomino as pk
 from pickomino import odds, testing
 
 from helpers import refused
+from helpers.search import close, expectimax, followed, worth_for
 
 START = pk.State.initial(2)
-
-
-def close(value):
-    return pytest.approx(value, abs=1e-9, rel=0)
 
 
 def test_the_expected_worms_published_by_teun_heckmeck():
@@ -60,37 +57,8 @@ def test_a_steal_also_counts_for_the_lead_by_the_others_mean(players, lead):
     ]
 
 
-def expectimax(worth_of_ending):
-    """The value of an action, by plain search. It rates endings by state and action."""
-
-    @functools.cache
-    def of_state(state):
-        if state.is_chance():
-            return sum(p * of_action(state, throw) for throw, p in state.chance_outcomes())
-        return max(of_action(state, action) for action in state.legal_actions())
-
-    def of_action(state, action):
-        if isinstance(action, pk.Take | pk.Steal | pk.Bust):
-            return worth_of_ending(state, action)
-        return of_state(state.apply(action))
-
-    return of_state, of_action
-
-
 def arbitrary(state):
     return random.Random(f"{state.grill} {state.stacks} {state.player}").uniform(-5, 5)
-
-
-def worth_for(objective):
-    def worth(state, action):
-        after = state.apply(action)
-        if callable(objective):
-            return objective(after)
-        changes = [new - old for new, old in zip(after.scores(), state.scores(), strict=True)]
-        own = changes.pop(state.player)
-        return own - sum(changes) / len(changes) if objective == "lead" else own
-
-    return worth
 
 
 @st.composite
@@ -119,20 +87,11 @@ def test_values_agree_with_a_naive_search(state, objective):
 
 @given(late_in_a_turn(), OBJECTIVES)
 def test_outcomes_are_those_of_following_the_advice(state, objective):
-    @functools.cache
-    def followed(state, action):
-        if isinstance(action, pk.Take | pk.Steal | pk.Bust):
-            return {action: 1}
-        after, found = state.apply(action), {}
-        for step, p in after.chance_outcomes() or [(odds.advise(after, objective)[0].action, 1)]:
-            for ending, chance in followed(after, step).items():
-                found[ending] = found.get(ending, 0) + p * chance
-        return found
-
+    chances = followed(objective)
     extra = max(state.dice_left - 2, 0)
     state = attrs.evolve(state, kept=f"{state.kept}{'W' * extra}", thrown=str(state.thrown)[extra:])
     for advice in odds.advise(state, objective):
-        assert dict(advice.outcomes) == close(followed(state, advice.action))
+        assert dict(advice.outcomes) == close(chances(state, advice.action))
         assert advice.bust_chance == advice.outcomes.get(pk.Bust(), 0)
 
 

@@ -52,3 +52,10 @@ def test_train_on_batch():
     """A small part of the training. Untrained, it wins next to no game."""
     screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 300)
     assert float(re.search(r"wins (\S+)%", screen)[1]) > 40
+
+
+def test_house_rules():
+    screen = output_of(EXAMPLES / "house_rules.py")
+    assert screen.count("A game between two bots ends") == 4
+    # Nothing can be stolen on the first turn, so the safe tile leaves it the published value.
+    assert "another turn.\n  The first turn is worth 1.645 worms." in screen

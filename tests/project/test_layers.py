@@ -13,9 +13,9 @@ PACKAGE = Path(pickomino.__file__).parent
 
 # A module may import from the rows above its own, and from its own package.
 CORE = """
-    hooks immutable errors arguments language dice actions options rules settings rules_text events
-    table turn throws names position legality narration refusals picture state history seeded
-    game internal
+    hooks immutable errors arguments language dice actions house_rule notes options rules settings
+    rules_text events table turn house throws names position legality narration refusals picture
+    state history seeded game internal
 """
 LAYERS = [
     ["_extras"],

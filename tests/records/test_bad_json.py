@@ -10,7 +10,7 @@ from helpers import refused
 GOOD = records.to_dict(pk.new_game(["Ann", "Bob"], seed=42).apply(pk.Roll()).apply(pk.Keep(5)))
 START = {"grill": [21], "stacks": [[], []], "player": 0, "kept": "", "thrown": "", "rolling": False}
 STATE = {"format": "pickomino-state", "version": 1, **START}
-READS = "$.version: this release reads versions 1 and 2, not"
+READS = "$.version: this release reads versions 1 to 3, not"
 NO_FACE = "'7' is not a face: use 1 to 5, or W for the worm"
 
 
@@ -179,7 +179,7 @@ def test_brackets_and_digits_in_names_count_for_no_limit():
             {"optional_dice": True},
             "$.optional_dice: optional dice need manual_dice=True: a seed gives every throw",
         ),
-        ({"version": 3}, f"{READS} version 3; upgrade pickomino"),
+        ({"version": 4}, f"{READS} version 4; upgrade pickomino"),
         (
             {"version": 1, "comments": {}},
             "$: unknown key 'comments': choose from format, version, rules, players, seed, start,"
@@ -216,7 +216,6 @@ NO_WINNER = "$.winners: the winners must be one or more of the seats with a scor
             "$.reason: there is no reason 'no_worms': did you mean 'no_worm'?",
         ),
         (OVER | {"scores": [1, "0"]}, "$.scores[1]: expected a whole number"),
-        (OVER | {"scores": [1, -1]}, "$.scores: a score must be from 0 to 5940, not -1"),
         (OVER | {"winners": []}, NO_WINNER),
         (OVER | {"winners": [2]}, NO_WINNER),
     ],

@@ -113,7 +113,9 @@ def test_missing_options_and_optional_keys_have_their_standard_values():
     least = {"format": "pickomino-game", "version": 1, "players": ["A", "B"], "history": []}
     assert records.from_dict(least) == pk.new_game(["A", "B"], manual_dice=True)
     assert records.from_dict(least | {"rules": {"dice": 9}}).state.rules == pk.Rules(dice=9)
-    assert records.to_dict(pk.new_game(2))["rules"].keys() == attrs.fields_dict(pk.Rules).keys()
+    assert records.to_dict(pk.new_game(2))["rules"].keys() == attrs.fields_dict(pk.Rules).keys() - {
+        "house_rules"
+    }
 
 
 @pytest.mark.parametrize(

@@ -202,10 +202,10 @@ MISTAKES = [
         "the file is cut off: a record with a version header closes with a line 'end'",
     ),
     (
-        "version: 3\nnew: 1",
+        "version: 4\nnew: 1",
         1,
         10,
-        "this release reads versions 1 and 2, not version 3; upgrade pickomino",
+        "this release reads versions 1 to 3, not version 4; upgrade pickomino",
     ),
     ("version: one", 1, 10, "the version must be a whole number, in digits alone"),
     ("players:", 1, 9, "the number of players must be from 2 to 7, not 0"),

@@ -25,8 +25,8 @@ def test_the_schema_and_the_declarations_are_in_step_with_the_annotations():
 def has_exactly_the_declared_keys(value, kind):
     if typing.is_typeddict(kind):
         keys = typing.get_type_hints(kind)
-        return value.keys() == keys.keys() and all(
-            has_exactly_the_declared_keys(value[key], keys[key]) for key in keys
+        return value.keys() == kind.__required_keys__ and all(
+            has_exactly_the_declared_keys(value[key], keys[key]) for key in value
         )
     if kind == wire.EventView:
         return any(has_exactly_the_declared_keys(value, each) for each in typing.get_args(kind))

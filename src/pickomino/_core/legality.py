@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import table, turn
+from . import house, table, turn
 from .values.actions import ROLL, Action
+from .values.rules import Rules
 
 if TYPE_CHECKING:
     from .values.state import State
@@ -13,16 +14,23 @@ if TYPE_CHECKING:
 
 def choices(state: State) -> tuple[Action, ...]:
     """What the player may do. While the dice roll it is chance's move, so there is nothing."""
-    kept = state.kept
+    rules, kept = state.rules, state.kept
     if state.thrown._size:
         return turn.answers_to_throw(kept._faces, state.thrown._faces)
     if state.rolling or not state.grill:
         return ()
     if not kept._size:
         return (ROLL,)
-    endings = table.endings(state.rules, state.grill, state.stacks, state.player, table.claim(kept))
-    return (ROLL, *endings) if turn.can_roll(state.rules, kept) else endings
+    if rules.house_rules:
+        endings = house.endings(state, house.claim(state))
+    else:
+        endings = table.endings(rules, state.grill, state.stacks, state.player, table.claim(kept))
+    return (ROLL, *endings) if turn.can_roll(rules, kept) else endings
 
 
 def starts_a_turn(state: State) -> bool:
     return bool(state.grill) and not (state.kept._size or state.thrown._size or state.rolling)
+
+
+def check_dice_may_be_optional(rules: Rules) -> None:
+    house.refuse(rules, "a turn without dice", "a house rule may look at the dice")

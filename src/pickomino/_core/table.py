@@ -17,7 +17,7 @@ MAX_PLAYERS = 7
 
 _WORM = Face.WORM  # Looking a member up on its enum is slow.
 # Making each anew would slow the turn solver by 4%, and by 24% under `any_lower`.
-_TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
+TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
 
 
 def next_player(stacks: Stacks, player: int) -> int:
@@ -35,13 +35,17 @@ def claims(rules: Rules) -> range:
     return range(_WORM.points, rules.dice * _WORM.points + 1)
 
 
+def within_reach(grill: Tiles, total: int) -> Tiles:
+    """C2: the grill tiles that do not exceed the total."""
+    return grill[: bisect_right(grill, total)]
+
+
 def takeable(rules: Rules, grill: Tiles, total: int) -> Tiles:
     """C2, V3: the highest grill tile within the total; or all of them, falling; or its equal."""
-    within_reach = grill[: bisect_right(grill, total)]
     if rules.take == "best":
-        return within_reach[-1:]
+        return within_reach(grill, total)[-1:]
     if rules.take == "any_lower":
-        return within_reach[::-1]
+        return within_reach(grill, total)[::-1]
     return (total,) if total in grill else ()
 
 
@@ -68,7 +72,7 @@ def endings(
     if not total:
         return (BUST,)
     tiles = takeable(rules, grill, total)
-    take_or_bust = tuple(map(_TAKES.__getitem__, tiles)) if tiles else (BUST,)
+    take_or_bust = tuple(map(TAKES.__getitem__, tiles)) if tiles else (BUST,)
     if victim(rules, stacks, player, total) is None:
         return take_or_bust
     if rules.steal == "forced":

@@ -7,6 +7,7 @@ from hashlib import sha256
 from random import Random
 from typing import overload
 
+from .._core.house import HouseRuleError
 from .._core.support.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
 from .._core.values.actions import Ending
 from .._core.values.errors import PickominoError
@@ -85,6 +86,8 @@ def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: st
         bot = bots[state.player]
         try:
             game = game.apply(action := bot(state, rng))
+        except HouseRuleError:
+            raise  # No fault of the bot's.
         except Exception as error:
             raise bot_error(game, bot, error, title) from error
         turns -= isinstance(action, Ending)

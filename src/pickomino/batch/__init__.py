@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import final
 
+from .._core import house
 from .._core.support.arguments import at_least, instance, integer_in, sequence
 from .._core.support.position import to_player_count
 from .._core.values.errors import PickominoError
@@ -44,7 +45,9 @@ class Batch:
     ) -> None:
         size = integer_in(size, 1, _checks.MAX_SIZE, "the size")
         self._rng = np.random.default_rng(None if seed is None else at_least(seed, 0, "the seed"))
-        self._games = Games(size, to_player_count(players), to_rules(rules))
+        players, rules = to_player_count(players), to_rules(rules)
+        house.refuse(rules, "a batch", "it plays on arrays, and a house rule needs a State")
+        self._games = Games(size, players, rules)
 
     @classmethod
     def from_states(cls, states: Iterable[State], *, seed: int | None = None) -> Batch:

@@ -76,6 +76,8 @@ def turn_optimal(state: State, rng: Random) -> Action:
 def expert(state: State, rng: Random) -> Action:
     """Exact play for the objective ``"win"``, a learned chance of winning the game.
 
+    Under house rules, which have no such chances, it plays as :func:`turn_optimal`.
+
     >>> from random import Random
     >>> from pickomino import bots
     >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
@@ -83,7 +85,9 @@ def expert(state: State, rng: Random) -> Action:
     Roll()
     """
     choices = _choices(state)
-    return choices[0] if len(choices) == 1 else solve(state, "win").best(state)
+    if len(choices) == 1:
+        return choices[0]
+    return solve(state, "lead" if state.rules.house_rules else "win").best(state)
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(

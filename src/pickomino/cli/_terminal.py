@@ -153,7 +153,9 @@ class Screen:
 
 def _style_of(event: events.Event) -> str:
     match event:
-        case events.Rolled() | events.Kept() | events.Returned() | events.Flipped():
+        case (
+            events.Rolled() | events.Kept() | events.Returned() | events.Flipped() | events.Ruled()
+        ):
             return ""
         case events.Took():
             return "green"

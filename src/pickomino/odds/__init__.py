@@ -1,4 +1,4 @@
-"""Exact odds for the rest of a turn, and estimated chances of winning, under any rules."""
+"""Exact odds for the rest of a turn, and estimated chances of winning."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from .._extras import needs
 
 with needs("ai"):
     from . import _objectives, _reach
+    from ._features import check_is_learned
     from ._objectives import Objective
 
 __all__ = ["Advice", "Objective", "advise", "reach", "value", "win_chances"]
@@ -96,6 +97,8 @@ def advise(state: State, objective: Objective = "worms") -> tuple[Advice, ...]:
     """
     _objectives.check(objective)
     if instance(state, State, "the state").is_terminal():
+        if objective == "win":
+            check_is_learned(state.rules)
         return ()
     solution = _objectives.solve(state, objective)
     advice = []
@@ -125,7 +128,10 @@ def win_chances(state: State) -> tuple[float, ...]:
     True
     >>> odds.win_chances(State.setup([[21], [29, 36]], grill=[]))
     (0.0, 1.0)
+
+    :raises PickominoError: under house rules, as the objective ``"win"`` does.
     """
-    if winners := instance(state, State, "the state").winners():
+    check_is_learned(instance(state, State, "the state").rules)
+    if winners := state.winners():
         return tuple((seat in winners) / len(winners) for seat in range(len(state.stacks)))
     return _objectives.solve_for_win(state).chances(state)

@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core import house
 from .._core.table import MAX_PLAYERS
 from .._core.values.dice import MAX_DICE
 from .._core.values.errors import PickominoError
@@ -85,8 +86,10 @@ class _Stacks(NamedTuple):
     described: Matrix
 
 
+@lru_cache(maxsize=32)
 def check_is_learned(rules: Rules) -> None:
     """Refuse rules that the networks have no input for, and so would ignore."""
+    house.refuse(rules, "winning chances", "they were learned without it")
     for name, value in changed_options(rules).items():
         if name not in ("dice", "tiles") and (name, value) not in LEARNED_SETTINGS:
             setting = write_settings({name: value})
@@ -226,7 +229,6 @@ def _seats(players: int) -> Matrix:
 
 @lru_cache(maxsize=32)
 def _setting(rules: Rules) -> _Setting:
-    check_is_learned(rules)
     one_worm = len(rules.tiles) / sum(rules.tiles.values())
     traits = np.zeros((MAX_TILE + 1, _COUNT + 1), np.float32)
     for tile, worms in rules.tiles.items():

@@ -4,8 +4,10 @@ A *node* is a handful of kept dice. An *edge* leads from a node to what a roll c
 a node with one more face kept, or a dead throw. Each keep adds a face, so the nodes fall into
 *layers*, and one layer's values follow from the next one's.
 
-A *claim* is the total that counts towards a tile. It is all that the table's rules ask about
-kept dice. Dead throws are numbered after the nodes, one for each claim.
+Handfuls that must end a turn alike form a *group*. The table's rules ask only about their
+*claim*, the total that counts towards a tile, so there is a group for each claim. A house rule may
+look at the dice, so under one each handful is a group of its own. Dead throws are numbered after
+the nodes, one for each group.
 """
 
 from __future__ import annotations
@@ -66,7 +68,7 @@ class Layer(NamedTuple):
 
 
 class Graph:
-    def __init__(self, dice: int) -> None:
+    def __init__(self, dice: int, by_handful: bool) -> None:
         self._rules = Rules(dice=dice, tiles={1: 1})
         self._numbers: dict[int, int] = {}
         found = []
@@ -76,10 +78,15 @@ class Graph:
             frontier = [after for by_face in keeps for row in by_face for after in row]
             found.append((rollers, keeps))
 
-        claims = [table.claim(tallied(tally)) for tally in self._numbers]
-        self.claims = sorted(set(claims))
-        self.claim_of = np.searchsorted(self.claims, claims)
-        """By node, the place of its claim in `claims`."""
+        self.handfuls = list(map(tallied, self._numbers))
+        """By node."""
+        claims = list(map(table.claim, self.handfuls))
+        self.claims = claims if by_handful else sorted(set(claims))
+        """By group, its claim without house rules."""
+        self.group_of: Indices = (
+            np.arange(len(claims)) if by_handful else np.searchsorted(self.claims, claims)
+        )
+        """By node."""
         self.layers = [self._layer(*layer) for layer in found]
         """From no face kept to five."""
 
@@ -87,10 +94,10 @@ class Graph:
         return self._numbers[tally_of(kept)]
 
     def sweep(self, stopping: Floats, dead_throws: Floats) -> tuple[Floats, Floats]:
-        """By node, the worth of best play and of rolling, given by claim that of each ending."""
-        best_play = np.concatenate([stopping.take(self.claim_of), dead_throws])
+        """By node, the worth of best play and of rolling, given by group that of each ending."""
+        best_play = np.concatenate([stopping.take(self.group_of), dead_throws])
         best_play[0] = -np.inf  # There is no stopping before the first roll.
-        rolling = dead_throws.take(self.claim_of)
+        rolling = dead_throws.take(self.group_of)
         for layer in reversed(self.layers):
             by_kind = highest(layer.offered(best_play))
             by_kind *= layer.chances
@@ -122,7 +129,7 @@ class Graph:
     def _layer(self, rollers: list[Dice], keeps: list[list[list[Dice]]]) -> Layer:
         nodes = slice(self.node(rollers[0]), self.node(rollers[-1]) + 1)
         width = len(set(map(faces_of, rollers)))
-        dead_throws = (len(self._numbers) + self.claim_of[nodes]).tolist()
+        dead_throws = (len(self._numbers) + self.group_of[nodes]).tolist()
         edges = [
             [dead, *[self.node(after) for row in by_face for after in row]]
             for dead, by_face in zip(dead_throws, keeps, strict=True)
@@ -154,9 +161,13 @@ def highest(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
     return best
 
 
-@cache  # One for each number of dice that is used.
-def graph_for(dice: int) -> Graph:
-    return Graph(dice)
+def graph_for(rules: Rules) -> Graph:
+    return _graph(rules.dice, by_handful=bool(rules.house_rules))
+
+
+@cache  # Two at most for each number of dice.
+def _graph(dice: int, by_handful: bool) -> Graph:
+    return Graph(dice, by_handful)
 
 
 @cache

@@ -8,10 +8,11 @@ from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
 from .._core.support.arguments import shown, suggestion, wrong_type
-from .._core.support.internal import next_turn, turn_start
+from .._core.support.internal import turn_start
 from .._core.values.errors import PickominoError
 from .._core.values.state import State
-from ._endings import Endings
+from ._endings import ByClaim, endings_of
+from ._features import check_is_learned
 from ._solver import Solution
 from ._winning import WinSolution
 
@@ -36,9 +37,8 @@ def solve(state: State, objective: Objective) -> Solution:
     if isinstance(objective, str):
         return _for_worms(turn_start(state), objective == "lead")
     # Not cached, since the function may change its mind.
-    endings = Endings(state)
-    after = [next_turn(state, *tiles) for tiles in endings.tables]
-    return Solution(endings, [judged(objective, each) for each in after])
+    endings = endings_of(turn_start(state))
+    return Solution(endings, [judged(objective, each) for each in endings.states()])
 
 
 def solve_for_win(state: State) -> WinSolution:
@@ -60,10 +60,11 @@ def judged(objective: Callable[[State], float], state: State) -> float:
 
 @lru_cache(maxsize=_CACHED_TABLES)
 def _for_worms(state: State, over_others: bool) -> Solution:
-    endings = Endings(state)
+    endings = endings_of(state)
     return Solution(endings, endings.gains(over_others=over_others))
 
 
 @lru_cache(maxsize=_CACHED_TABLES)
 def _for_win(state: State) -> WinSolution:
-    return WinSolution(Endings(state))
+    check_is_learned(state.rules)
+    return WinSolution(ByClaim(state))

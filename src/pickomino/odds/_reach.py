@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from .._core.support.internal import with_kept
 from .._core.values.actions import Keep
 from .._core.values.rules import Rules
 from .._core.values.state import State
@@ -15,8 +16,12 @@ from ._graph import graph_for
 def chance(state: State, total: int, exactly: bool) -> float:
     if state.is_terminal():
         return 0.0
-    graph = graph_for(state.rules.dice)
-    hits = [claim > 0 and (claim == total if exactly else claim >= total) for claim in graph.claims]
+    graph = graph_for(state.rules)
+    totals = [claim or None for claim in graph.claims]
+    if state.rules.house_rules:
+        stops = [with_kept(state, kept) for kept in graph.handfuls]
+        totals = [stop.total if stop.has_worm else None for stop in stops]
+    hits = [own is not None and (own == total if exactly else own >= total) for own in totals]
     values, rolls = graph.sweep(np.array(hits, dtype=float), np.zeros(len(hits)))
     if state.thrown:
         kept = [state.apply(a).kept for a in state.legal_actions() if isinstance(a, Keep)]

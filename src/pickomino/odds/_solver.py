@@ -9,12 +9,11 @@ flows along the edges that best play takes until it comes to rest.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import assert_never
 
 import numpy as np
 
 from .._core import turn
-from .._core.values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from .._core.values.actions import Action, Ending, Keep, Roll, Throw
 from .._core.values.state import State
 from ._endings import Endings
 from ._graph import Floats, highest
@@ -93,7 +92,7 @@ class Solution:
         if (start, must_roll) in self._flows:  # Many throws lead to the same node.
             return self._flows[start, must_roll]
         graph = self._graph
-        rolls_on = self._rolling > self._stopping.take(graph.claim_of) + self._tie
+        rolls_on = self._rolling > self._stopping.take(graph.group_of) + self._tie
         rolls_on[start] |= must_roll
         resting = np.zeros_like(self._best_play)
         resting[start] = 1
@@ -104,7 +103,7 @@ class Solution:
                 on_edges = leaving.take(layer.sources.ravel() - layer.nodes.start)
                 on_edges *= self._chances_of_edges(depth)
                 resting += np.bincount(layer.targets.ravel(), on_edges, len(resting))
-        stops = np.take(self._best_stops, graph.claim_of)
+        stops = np.take(self._best_stops, graph.group_of)
         ending_at = np.concatenate([stops, self.endings.on_dead_throw])
         flow = np.bincount(ending_at, resting, len(self._worths)).astype(float)
         return self._flows.setdefault((start, must_roll), flow)
@@ -129,9 +128,8 @@ class Solution:
         return self._graph.node(turn.after_keep(state.kept, state.thrown, keep.face))
 
     def _number_of(self, state: State, ending: Ending) -> int:
-        if type(ending) is Bust:
-            claim = self._graph.claim_of[self._graph.node(state.kept)]
-            return self.endings.on_dead_throw[int(claim)]
-        if type(ending) is Take or type(ending) is Steal:
-            return self.endings.actions.index(ending)
-        assert_never(ending)
+        group = int(self._graph.group_of[self._graph.node(state.kept)])
+        if state.thrown:
+            return self.endings.on_dead_throw[group]
+        actions = self.endings.actions
+        return next(each for each in self.endings.on_stopping[group] if actions[each] == ending)

@@ -9,7 +9,7 @@ import numpy as np
 from .._core import table
 from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
-from ._endings import Endings
+from ._endings import ByClaim
 from ._graph import Floats
 from ._network import estimates, network_name, seen_by, shipped, with_certainties
 from ._solver import Solution
@@ -22,7 +22,7 @@ _TIE_BREAK, _DIGITS = 1e-10, 9
 
 
 class WinSolution(Solution):
-    def __init__(self, endings: Endings) -> None:
+    def __init__(self, endings: ByClaim) -> None:
         chances, scores = _chances_and_scores(endings)
         self._chances, self._at_the_start = chances[:-1], chances[-1]
         mover = endings.state.player
@@ -70,7 +70,7 @@ class WinSolution(Solution):
         return Solution(self.endings, (won - 1.0).tolist()) if won.any() else None
 
 
-def _chances_and_scores(endings: Endings) -> tuple[Floats, Floats]:
+def _chances_and_scores(endings: ByClaim) -> tuple[Floats, Floats]:
     """By ending and seat, with a last row for the turn's start. Scores are shares of all worms."""
     state, now = endings.state, [(endings.state.grill, endings.state.stacks)]
     rules, players = state.rules, len(state.stacks)

@@ -13,9 +13,11 @@ from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
-from .._core.values.rules import OPTIONS, Rules
+from .._core.values.rules import OPTIONS
+from .._core.values.state import State
 
-LATEST_VERSION = max(2, *(option.latest_version() for option in OPTIONS.values()))
+VERSION_WITH_NOTES = 3
+LATEST_VERSION = max(VERSION_WITH_NOTES, *(option.latest_version() for option in OPTIONS.values()))
 USUAL_TAGS = ("title", "event", "site", "date", "round")
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -86,15 +88,16 @@ def to_record(item: Record | Game) -> Record:
 def version_of(record: Record) -> int:
     """The lowest that can hold the record, so that older releases open all that they can."""
     is_annotated = record.tags or record.comments or record.game.optional_dice
-    return max(2 if is_annotated else 1, version_of_rules(record.game.start.rules))
+    return max(2 if is_annotated else 1, version_of_state(record.game.start))
 
 
-def version_of_rules(rules: Rules) -> int:
-    return max(option.version_for(getattr(rules, name)) for name, option in OPTIONS.items())
+def version_of_state(state: State) -> int:
+    needed = [option.version_for(getattr(state.rules, name)) for name, option in OPTIONS.items()]
+    return max(VERSION_WITH_NOTES if state.notes else 1, *needed)
 
 
 def check_version(version: int) -> None:
     if not 1 <= version <= LATEST_VERSION:
         which = f"version {version}" if 0 <= version < 1000 else "that version"
         hint = "; upgrade pickomino" if version > LATEST_VERSION else ""
-        raise ParseError(f"this release reads versions 1 and {LATEST_VERSION}, not {which}{hint}")
+        raise ParseError(f"this release reads versions 1 to {LATEST_VERSION}, not {which}{hint}")

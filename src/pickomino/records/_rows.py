@@ -45,7 +45,7 @@ def _result(turn: Turn, names: tuple[str, ...]) -> Row:
     row: Row = dict.fromkeys(["ending", "tile", "victim", "returned", "flipped"])
     for event in turn.events:
         match event:
-            case events.Rolled() | events.Kept() | events.GameOver():
+            case events.Rolled() | events.Kept() | events.Ruled() | events.GameOver():
                 pass
             case events.Took():
                 row |= {"ending": "take", "tile": event.tile}

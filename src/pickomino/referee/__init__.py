@@ -12,11 +12,12 @@ from .._core.support.hooks import notebook_picture
 from .._core.support.names import to_names
 from .._core.values.actions import Action
 from .._core.values.errors import IllegalActionError, Reason
+from .._core.values.game import Game
 from .._core.values.rules import PRESETS
 from .._core.values.state import State
 from .._core.words.language import Phrase
 from ..events import Event
-from ._grounds import grounds
+from ._grounds import grounds_for_allowing, grounds_for_refusing
 from ._rule_book import wording
 
 __all__ = ["Ruling", "compare", "explain"]
@@ -60,18 +61,21 @@ def explain(
     :param names: for the text, by seat; by default ``Player 1`` and so on.
     """
     names = to_names(names, len(instance(state, State, "the state").stacks), language)
+    game = Game.from_state(state, names=names, manual_dice=True)
     reason: Reason | None = None
+    events: tuple[Event, ...]
     try:
-        after, events = state.apply(action), state.events(action)
+        played = game.apply(action)
     except IllegalActionError as error:
         refusal = error.describe(language)
-        after, events, reason, rules = None, (), error.reason, [str(error.rule)]
+        after, events, reason, rules = None, (), error.reason, grounds_for_refusing(game, error)
         said = [refusal[0].upper() + refusal[1:]]
     else:
-        rules = grounds(state, action, events)
+        after, events = played.state, played.last_events
+        rules = grounds_for_allowing(game, action, events)
         said = [Phrase("That is allowed").say(language)]
         said += [event.describe(names, language) for event in events]
-    said += [f"{wording(rule, state.rules).say(language)} ({rule})" for rule in rules]
+    said += [f"{wording(rule, state.rules, language)} ({rule})" for rule in rules]
     return Ruling(
         legal=reason is None,
         reason=reason,
@@ -86,7 +90,7 @@ def explain(
 def compare(
     state: State, action: Action, *, language: str = "en", names: Iterable[str] | None = None
 ) -> Mapping[str, Ruling]:
-    """Each preset's ruling on the same position, with the state's own dice and tiles.
+    """Each preset's ruling on the position, with its own dice, tiles and house rules.
 
     >>> from pickomino import referee
     >>> rulings = referee.compare(State.setup([[], []], kept="WWWW4"), Take(21))
@@ -97,7 +101,12 @@ def compare(
     names = to_names(names, len(state.stacks), language)
     return {
         name: explain(
-            attrs.evolve(state, rules=attrs.evolve(preset, dice=own.dice, tiles=own.tiles)),
+            attrs.evolve(
+                state,
+                rules=attrs.evolve(
+                    preset, dice=own.dice, tiles=own.tiles, house_rules=own.house_rules
+                ),
+            ),
             action,
             language=language,
             names=names,

@@ -1,7 +1,7 @@
-"""Which rules a legal action rests on.
+"""Which rules a ruling rests on.
 
 Nothing here states a rule again. The usual rules are read off the action's events, and an
-option counts where the events would differ without it.
+option or a house rule counts where the events would differ without it.
 """
 
 from __future__ import annotations
@@ -14,57 +14,113 @@ import attrs
 from .. import events as ev
 from .._core import table
 from .._core.values.actions import Action, Roll, Steal
-from .._core.values.rules import CHOICES, OPTIONS, changed_options
+from .._core.values.errors import IllegalActionError, PickominoError
+from .._core.values.game import Game
+from .._core.values.house_rule import HouseRule
+from .._core.values.rules import CHOICES, OPTIONS, Rules, changed_options
 from .._core.values.state import State
+
+_Events = tuple[ev.Event, ...]
 
 _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {
     "dead_throw": ("T3",),
     "no_worm": ("C1", "C6"),
     "declined_steal": ("C4", "C6"),
     "no_tile": ("C6",),
+    "not_recorded": (),
 }
 
 
-def grounds(state: State, action: Action, events: tuple[ev.Event, ...]) -> list[str]:
+@attrs.frozen
+class _Suspended(HouseRule):
+    """Takes a rule's place and changes nothing."""
+
+    name: str
+    text: str
+
+    def total(self, state: State, usual: int) -> int:
+        return usual  # By overriding this, it keeps the tiles that only the real rule can reach.
+
+
+def under(rules: Rules, game: Game) -> Game:
+    """A game at the same position under other rules. It has no seed, so it gives no dice away."""
+    state = attrs.evolve(game.state, rules=rules)
+    return Game.from_state(
+        state, names=game.names, manual_dice=True, optional_dice=game.optional_dice
+    )
+
+
+def grounds_for_allowing(game: Game, action: Action, events: _Events) -> list[str]:
+    state = game.state
     if isinstance(action, Roll):
         return ["T4", "T1"] if state.kept else ["T1"]
-    options = list(_deciding_options(state, action, events))
-    usual = [rule for event in events for rule in _usual(state, event, events, options)]
-    return list(dict.fromkeys([*usual, *options]))
+    others = _without_each_option(state.rules) | _without_each_house_rule(state.rules)
+    deciding = [rule for rule in others if _events_under(others[rule], game, action) != events]
+    usual = [rule for event in events for rule in _usual(state, event, events, deciding)]
+    return list(dict.fromkeys([*usual, *deciding]))
 
 
-def _deciding_options(state: State, action: Action, events: tuple[ev.Event, ...]) -> Iterator[str]:
-    for option in changed_options(state.rules):
-        if option in CHOICES:
-            rules = attrs.evolve(state.rules, **{option: OPTIONS[option].default})
-            without = attrs.evolve(state, rules=rules)
-            if action not in without.legal_actions() or without.events(action) != events:
-                yield str(OPTIONS[option].id)
+def grounds_for_refusing(game: Game, error: IllegalActionError) -> list[str]:
+    others = _without_each_house_rule(game.state.rules)
+    deciding = [r for r in others if _events_under(others[r], game, error.action) is not None]
+    return list(dict.fromkeys([str(error.rule), *deciding]))
 
 
-def _usual(
-    state: State, event: ev.Event, events: tuple[ev.Event, ...], options: list[str]
-) -> tuple[str, ...]:
+def _without_each_option(rules: Rules) -> dict[str, Rules]:
+    return {
+        str(OPTIONS[name].id): attrs.evolve(rules, **{name: OPTIONS[name].default})
+        for name in changed_options(rules)
+        if name in CHOICES
+    }
+
+
+def _without_each_house_rule(rules: Rules) -> dict[str, Rules]:
+    without = {}
+    for place, rule in enumerate(rules.house_rules):
+        house_rules = list(rules.house_rules)
+        house_rules[place] = _Suspended(rule.name, rule.text)
+        without[rule.name] = attrs.evolve(rules, house_rules=house_rules)
+    return without
+
+
+def _events_under(rules: Rules, game: Game, action: Action) -> _Events | None:
+    """None if the action is illegal there, or a house rule cannot do without what was changed."""
+    try:
+        return under(rules, game).apply(action).last_events
+    except PickominoError:
+        return None
+
+
+def _usual(state: State, event: ev.Event, events: _Events, deciding: list[str]) -> Iterator[str]:
     match event:
         case ev.Rolled():
-            return ("T1",)
+            yield "T1"
         case ev.Kept():
-            return ("T2",)
+            yield "T2"
         case ev.Took():
-            passed_up = any(isinstance(action, Steal) for action in state.legal_actions())
-            return table.rule_for_taking(state.rules), *["C4"] * passed_up, "C1", "C5"
+            yield table.rule_for_taking(state.rules)
+            if any(isinstance(action, Steal) for action in state.legal_actions()):
+                yield "C4"
+            yield from ("C1", "C5")
         case ev.Stole():
-            return "C3", *["V4"] * (state.rules.steal == "forced"), "C1", "C5"
+            yield "C3"
+            if state.rules.steal == "forced":
+                yield "V4"
+            yield from ("C1", "C5")
         case ev.Busted():
-            nothing_moves = not any(isinstance(each, ev.Returned | ev.Flipped) for each in events)
-            return *_BUSTS[event.reason], *["B3"] * (nothing_moves and "V9" not in options)
+            yield from _BUSTS[event.reason]
+            tiles_move = any(isinstance(each, ev.Returned | ev.Flipped) for each in events)
+            if not tiles_move and "V9" not in deciding:
+                yield "B3"
         case ev.Returned():
-            return "B1", "B2"
+            yield from ("B1", "B2")
         case ev.Flipped():
-            return ()  # By B2 after a return, and otherwise by an option.
+            pass  # By B2 after a return, and otherwise by an option.
+        case ev.Ruled():
+            yield event.rule
         case ev.GameOver():
-            is_tie = event.scores.count(max(event.scores)) > 1
-            tie_rule = "V10" if state.rules.tie_break == "shared" else "E3"
-            return "E1", "E2", *[tie_rule] * is_tie
+            yield from ("E1", "E2")
+            if event.scores.count(max(event.scores)) > 1:
+                yield "V10" if state.rules.tie_break == "shared" else "E3"
         case _:
             assert_never(event)

@@ -35,6 +35,10 @@ _RULE_BOOK = {
 }
 
 
-def wording(rule: str, rules: Rules) -> Phrase:
+def wording(rule: str, rules: Rules, language: str) -> str:
+    """Without a full stop."""
+    for house_rule in rules.house_rules:
+        if house_rule.name == rule:
+            return " ".join(house_rule.text.split()).removesuffix(".")
     value = {"V3": rules.take, "V4": rules.steal, "V6": rules.give_back}.get(rule)
-    return _RULE_BOOK[f"{rule} {value}" if value else rule]
+    return _RULE_BOOK[f"{rule} {value}" if value else rule].say(language)

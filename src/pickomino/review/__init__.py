@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from .._core import house
 from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending, Throw
 from .._core.values.game import Game
@@ -30,8 +31,11 @@ def analyse(game: Game | Record) -> Report:
     >>> (decision,) = report.decisions
     >>> decision.played, decision.best, report.chances[-1]
     (Take(tile=21), Roll(), (0.0, 1.0))
+
+    :raises PickominoError: under house rules.
     """
     record = to_record(game)
+    house.refuse(record.game.start.rules, "a review", "winning chances were learned without it")
     chances, decisions = [win_chances(record.game.start)], []
     luck, ply = [0.0] * len(record.game.names), 0
     for turn in record.game.turns():

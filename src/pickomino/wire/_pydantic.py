@@ -125,6 +125,7 @@ def _shipped(package: str, path: str) -> Any:
 @cache
 def _from_typing_extensions(shape: Any) -> Any:
     """The same TypedDict as `typing_extensions` makes it, which Pydantic needs on Python 3.11."""
-    same_shape = typing_extensions.TypedDict(shape.__name__, get_type_hints(shape))  # type: ignore[misc]
+    keys = get_type_hints(shape, include_extras=True)
+    same_shape = typing_extensions.TypedDict(shape.__name__, keys)  # type: ignore[misc]
     same_shape.__doc__ = shape.__doc__
     return same_shape

@@ -1,6 +1,6 @@
 """The shape of a view. `make wire` writes its JSON Schema and TypeScript declarations from this."""
 
-from typing import Any, Literal, TypeAlias, TypedDict, is_typeddict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, is_typeddict
 
 from .._core.support.hooks import PydanticField
 from .._core.values.rules import (
@@ -12,9 +12,11 @@ from .._core.values.rules import (
 )
 from ..events import BustReason
 
+_NoteItem: TypeAlias = bool | int | str | None
+
 
 class RulesView(TypedDict):
-    """The options. `tiles` maps each tile's number to its worms."""
+    """The options. `tiles` maps each tile's number to its worms, and house rules go by name."""
 
     dice: int
     tiles: dict[str, int]
@@ -26,6 +28,7 @@ class RulesView(TypedDict):
     flip_without_return: bool
     penalty_needs_worm: bool
     tie_break: TieBreakOption
+    house_rules: NotRequired[list[str]]
 
 
 class StateView(TypedDict):
@@ -40,6 +43,7 @@ class StateView(TypedDict):
     kept: str
     thrown: str
     rolling: bool
+    notes: NotRequired[dict[str, _NoteItem | list[_NoteItem]]]
 
 
 class TileView(TypedDict):
@@ -99,6 +103,15 @@ class BustedView(TypedDict):
     text: str
 
 
+class RuledView(TypedDict):
+    """As the player's turn ended, this house rule changed the tiles, the scores or the mover."""
+
+    type: Literal["ruled"]
+    player: int
+    rule: str
+    text: str
+
+
 class GameOverView(TypedDict):
     """The grill is empty. Scores are by seat, and winners are seats."""
 
@@ -108,7 +121,9 @@ class GameOverView(TypedDict):
     text: str
 
 
-EventView: TypeAlias = RolledView | KeptView | MovedView | StoleView | BustedView | GameOverView
+EventView: TypeAlias = (
+    RolledView | KeptView | MovedView | StoleView | BustedView | RuledView | GameOverView
+)
 
 
 class View(TypedDict):

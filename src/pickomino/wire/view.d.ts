@@ -1,6 +1,6 @@
 // What pickomino.wire.view returns. Written by `make wire`.
 
-/** The options. `tiles` maps each tile's number to its worms. */
+/** The options. `tiles` maps each tile's number to its worms, and house rules go by name. */
 export interface RulesView {
   dice: number;
   tiles: Record<string, number>;
@@ -12,6 +12,7 @@ export interface RulesView {
   flip_without_return: boolean;
   penalty_needs_worm: boolean;
   tie_break: "highest_tile" | "shared";
+  house_rules?: string[];
 }
 
 /** A position, as a record gives it. Stacks go from bottom to top; dice are like "445W". */
@@ -25,6 +26,7 @@ export interface StateView {
   kept: string;
   thrown: string;
   rolling: boolean;
+  notes?: Record<string, boolean | number | string | null | (boolean | number | string | null)[]>;
 }
 
 /** Where a tile is. In a stack it has that seat, and a depth that is 0 on top. */
@@ -78,6 +80,14 @@ export interface BustedView {
   text: string;
 }
 
+/** As the player's turn ended, this house rule changed the tiles, the scores or the mover. */
+export interface RuledView {
+  type: "ruled";
+  player: number;
+  rule: string;
+  text: string;
+}
+
 /** The grill is empty. Scores are by seat, and winners are seats. */
 export interface GameOverView {
   type: "game_over";
@@ -104,4 +114,4 @@ export interface View {
   language: string;
 }
 
-export type EventView = RolledView | KeptView | MovedView | StoleView | BustedView | GameOverView;
+export type EventView = RolledView | KeptView | MovedView | StoleView | BustedView | RuledView | GameOverView;

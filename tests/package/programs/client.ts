@@ -15,6 +15,8 @@ function sound(event: EventView): string {
       return event.victim.toFixed();
     case "busted":
       return event.reason;
+    case "ruled":
+      return event.rule;
     case "game_over":
       return event.winners.join();
     default:

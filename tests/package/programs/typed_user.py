@@ -33,6 +33,8 @@ def sound(event: events.Event) -> str:
             return str(victim)
         case events.Busted(reason=reason):
             return reason
+        case events.Ruled(rule=rule):
+            return rule
         case events.GameOver(winners=winners):
             return str(assert_type(winners, tuple[int, ...]))
         case _:

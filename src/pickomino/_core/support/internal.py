@@ -9,11 +9,20 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from ..table import Stacks, Tiles
-from ..values.actions import Action
+from ..values.actions import Action, Ending
 from ..values.dice import NO_DICE, Dice, Face, tallied
 from ..values.state import State
 
-__all__ = ["choices", "faces_of", "next_turn", "tallied", "tally_of", "turn_start"]
+__all__ = [
+    "choices",
+    "ended_by",
+    "faces_of",
+    "next_turn",
+    "tallied",
+    "tally_of",
+    "turn_start",
+    "with_kept",
+]
 
 choices: Callable[[State], tuple[Action, ...]] = attrgetter("_choices")
 """The player's legal actions: none while the dice roll."""
@@ -30,6 +39,16 @@ def turn_start(state: State) -> State:
     return state._with_dice(NO_DICE)
 
 
+def with_kept(state: State, kept: Dice) -> State:
+    """The same table once the mover has kept these dice."""
+    return state._with_dice(kept)
+
+
+def ended_by(state: State, ending: Ending) -> State:
+    """The state after an ending, which may be the bust of a dead throw that is left out."""
+    return state._ended_by(ending)
+
+
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:
-    """The start of the next seat's turn, with the tiles where this turn left them."""
+    """The start of the next seat's turn, with the tiles so, and before any house rule acts."""
     return state._next_turn(grill, stacks)

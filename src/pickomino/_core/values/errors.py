@@ -37,6 +37,7 @@ Reason: TypeAlias = Literal[
     "total_too_low",
     "higher_tile_available",
     "tile_available",
+    "house_rule",
 ]
 
 
@@ -59,7 +60,8 @@ class IllegalActionError(PickominoError):
     reason: Reason
     """A stable code for the cause, such as ``"no_worm"``."""
     rule: str | None = None
-    """The id of the rule that forbids the action; ``None`` for ``"seeded_dice"``."""
+    """The id of the rule that forbids the action, or the name of a house rule; ``None`` for
+    ``"seeded_dice"``."""
     details: Mapping[str, int | str] = FrozenMap({})
     """The values that the sentence names, ready for JSON; read-only."""
     _sentence: Phrase | None = None

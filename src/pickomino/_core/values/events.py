@@ -125,6 +125,20 @@ class Flipped(PydanticField):
 
 
 @attrs.frozen(kw_only=True)
+class Ruled(PydanticField):
+    """As the player's turn ended, the house rule of this name changed tiles, scores or mover."""
+
+    player: int
+    rule: str
+
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
+        """A sentence for a log, given the players' names by seat."""
+        name = names[self.player]
+        words = Phrase("The house rule {rule} applies to {name}", rule=self.rule, name=name)
+        return words.say(language)
+
+
+@attrs.frozen(kw_only=True)
 class GameOver(PydanticField):
     """The grill is empty. ``scores`` are by seat and ``winners`` are seats."""
 
@@ -147,4 +161,4 @@ class GameOver(PydanticField):
         return words.say(language)
 
 
-Event: TypeAlias = Rolled | Kept | Took | Stole | Busted | Returned | Flipped | GameOver
+Event: TypeAlias = Rolled | Kept | Took | Stole | Busted | Returned | Flipped | Ruled | GameOver

@@ -7,7 +7,7 @@ from typing import NoReturn, TypeAlias, final
 
 import attrs
 
-from ..legality import starts_a_turn
+from ..legality import check_dice_may_be_optional, starts_a_turn
 from ..support.arguments import at_least, instance, integer_in, sequence, shown
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself
@@ -106,6 +106,8 @@ class Game(_Draft):
             seed = draw_seed() if seed is None else to_seed(seed)
         if instance(optional_dice, bool, "optional_dice") and not manual_dice:
             raise PickominoError("optional dice need manual_dice=True: a seed gives every throw")
+        if optional_dice:
+            check_dice_may_be_optional(state.rules)
         return _started(_Origin(state, names, seed, optional_dice))
 
     @property

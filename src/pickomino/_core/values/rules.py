@@ -11,6 +11,7 @@ from ..support.hooks import PydanticField
 from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
+from .house_rule import HouseRule, is_overridden, to_house_rules
 from .options import option, options_of
 
 MAX_TILE = MAX_DICE * Face.WORM.points
@@ -85,6 +86,10 @@ class Rules(_Hashed):
     """V9: a bust with no kept worm costs nothing."""
     tie_break: TieBreakOption = attrs.field(default="highest_tile", metadata=option("V10", since=1))
     """V10: who wins among equal scores."""
+    house_rules: tuple[HouseRule, ...] = attrs.field(
+        default=(), converter=to_house_rules, metadata=option(None, since=3)
+    )
+    """Rules of your own, which apply in this order."""
 
     def __attrs_post_init__(self) -> None:
         convert_fields(self)
@@ -93,6 +98,11 @@ class Rules(_Hashed):
             if value not in choices:
                 hint = suggestion(value, map(str, choices))
                 raise InvalidRulesError(f"{name} cannot be {shown(value)}: {hint}")
+        if not is_overridden("total", self.house_rules):
+            self._check_reach()
+        object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
+
+    def _check_reach(self) -> None:
         reach = self.dice * Face.WORM.points
         if max(self.tiles) > reach:
             cause = (
@@ -101,11 +111,11 @@ class Rules(_Hashed):
             if self.tiles == STANDARD_TILES:
                 cause += "; the standard tiles need 8 dice, so give tiles too"
             raise InvalidRulesError(cause)
-        if self.take == "exact" and min(self.tiles) < Face.WORM.points:
+        needs_worm = not is_overridden("has_worm", self.house_rules)
+        if self.take == "exact" and needs_worm and min(self.tiles) < Face.WORM.points:
             raise InvalidRulesError(
                 f"tile {min(self.tiles)} can never be won with take='exact': a worm alone counts 5"
             )
-        object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
 
     def worms(self, tile: int) -> int:
         """The worms on ``tile``.

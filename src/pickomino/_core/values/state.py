@@ -9,7 +9,7 @@ from typing import assert_never, final
 
 import attrs
 
-from .. import legality, table, turn
+from .. import house, legality, table, turn
 from ..support import position
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself, convert_fields
@@ -23,6 +23,7 @@ from . import throws
 from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 from .dice import NO_DICE, Dice, Face, to_dice
 from .errors import PickominoError
+from .notes import NO_NOTES, Notes, to_notes
 from .rules import Rules, preset_name, to_rules
 
 
@@ -42,7 +43,18 @@ class Phase(enum.Enum):
 class _Draft(CopiesAsItself, PydanticField):
     """A state's slots, still writable. See `_unchecked`."""
 
-    __slots__ = ("_choices", "grill", "kept", "player", "rolling", "rules", "stacks", "thrown")
+    __slots__ = (
+        "_choices",
+        "_waiting_for",
+        "grill",
+        "kept",
+        "notes",
+        "player",
+        "rolling",
+        "rules",
+        "stacks",
+        "thrown",
+    )
 
     rules: Rules
     grill: Tiles
@@ -51,7 +63,19 @@ class _Draft(CopiesAsItself, PydanticField):
     kept: Dice
     thrown: Dice
     rolling: bool
+    notes: Notes
     _choices: tuple[Action, ...]  # The legal actions, except that throws are not listed.
+    _waiting_for: tuple[str, ...]  # Set only in the copies below.
+
+    def _copy_waiting_for(self, methods: tuple[str, ...]) -> State:
+        """For these methods of house rules. It has no throw, and no choices before they answer."""
+        state = _Draft()
+        state._waiting_for = methods
+        state.rules, state.notes, state.kept = self.rules, self.notes, self.kept
+        state.grill, state.stacks, state.player = self.grill, self.stacks, self.player
+        state.thrown, state.rolling = NO_DICE, False
+        state.__class__ = State
+        return state  # type: ignore[return-value]
 
 
 @final
@@ -77,6 +101,9 @@ class State(_Draft):
     """The throw that awaits a :class:`Keep` or :class:`Bust`; otherwise empty."""
     rolling: bool = False
     """Whether a :class:`Roll` awaits its :class:`Throw`."""
+    notes: Notes = attrs.field(default=NO_NOTES, converter=to_notes)
+    """What house rules remember, by name: ``None``, booleans, integers, text or tuples of those.
+    It is read-only, and carries over from turn to turn."""
 
     def __attrs_post_init__(self) -> None:
         convert_fields(self)
@@ -103,6 +130,7 @@ class State(_Draft):
         thrown: Dice | str | Iterable[Face | int | str] = "",
         rolling: bool = False,
         rules: Rules | str = "standard",
+        notes: Notes = NO_NOTES,
     ) -> State:
         """Any position, whether or not play could reach it.
 
@@ -123,6 +151,7 @@ class State(_Draft):
             kept=kept,
             thrown=thrown,
             rolling=rolling,
+            notes=notes,
         )
 
     @property
@@ -147,12 +176,12 @@ class State(_Draft):
     @property
     def total(self) -> int:
         """The points of the kept dice."""
-        return self.kept.total
+        return house.total(self)
 
     @property
     def has_worm(self) -> bool:
         """Whether a worm has been kept."""
-        return Face.WORM in self.kept
+        return house.has_worm(self)
 
     def is_terminal(self) -> bool:
         """Whether the game is over, which it is once the grill is empty (E1).
@@ -176,7 +205,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]]).scores()
         (4, 4)
         """
-        return table.scores(self.rules, self.stacks)
+        return house.scores(self)
 
     def winners(self) -> tuple[int, ...]:
         """The seats that have won; empty until the end.
@@ -270,7 +299,10 @@ class State(_Draft):
 
         >>> State.setup([[], [24]], grill=[21, 22]).possible_endings()
         (Steal(tile=24), Take(tile=22), Take(tile=21), Bust())
+
+        :raises PickominoError: under house rules, which may look at the dice.
         """
+        legality.check_dice_may_be_optional(self.rules)
         if not legality.starts_a_turn(self):
             return ()
         return table.possible_endings(self.rules, self.grill, self.stacks, self.player)
@@ -282,7 +314,9 @@ class State(_Draft):
         ((24,), ())
 
         :raises IllegalActionError: unless the ending is in :meth:`possible_endings`.
+        :raises PickominoError: under house rules.
         """
+        legality.check_dice_may_be_optional(self.rules)
         if (
             isinstance(ending, Ending)
             and legality.starts_a_turn(self)
@@ -297,12 +331,18 @@ class State(_Draft):
         return action in self._choices
 
     def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
-        return _unchecked(self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling)
+        return _unchecked(
+            self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling, self.notes
+        )
 
     def _ended_by(self, action: Ending) -> State:
+        usual = self._usually_ended_by(action)
+        return house.after(self, action, usual) if self.rules.house_rules else usual
+
+    def _usually_ended_by(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
-            tiles = table.after_bust(self.rules, grill, stacks, player, table.claim(self.kept))
+            tiles = table.after_bust(self.rules, grill, stacks, player, self._claim())
         elif type(action) is Take or type(action) is Steal:
             tiles = table.after_win(grill, stacks, player, action.tile)
         else:
@@ -311,20 +351,20 @@ class State(_Draft):
 
     def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
         player = table.next_player(stacks, self.player)
-        return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False)
+        return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False, self.notes)
+
+    def _claim(self) -> int:
+        return house.claim(self) if self.rules.house_rules else table.claim(self.kept)
 
     def __str__(self) -> str:
         return picture(self, to_names(None, len(self.stacks)))
 
     def __repr__(self) -> str:
-        dice = [
-            f" {name}={dice}"
-            for name, dice in (("kept", self.kept), ("thrown", self.thrown))
-            if dice
-        ]
+        optional = {"kept": self.kept, "thrown": self.thrown, "notes": self.notes}
+        present = [f" {name}={value}" for name, value in optional.items() if value]
         return (
             f"<State {preset_name(self.rules) or 'custom'} {self.phase.name} player={self.player}"
-            f"{''.join(dice)} tiles_left={len(self.grill)} scores={self.scores()}>"
+            f"{''.join(present)} tiles_left={len(self.grill)} scores={self.scores()}>"
         )
 
     def _repr_svg_(self) -> str:
@@ -342,6 +382,7 @@ def _unchecked(
     kept: Dice,
     thrown: Dice,
     rolling: bool,
+    notes: Notes,
 ) -> State:
     """A state known to be sound, with its choices.
 
@@ -356,6 +397,7 @@ def _unchecked(
     state.kept = kept
     state.thrown = thrown
     state.rolling = rolling
+    state.notes = notes
     state._choices = legality.choices(state)  # type: ignore[arg-type]
     state.__class__ = State
     return state  # type: ignore[return-value]

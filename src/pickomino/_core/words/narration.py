@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
-from .. import table
+from .. import house, table
 from ..values import events as ev
-from ..values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from ..values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 
 if TYPE_CHECKING:
     from ..values.state import State
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
     happened = tuple(_effects(before, action))
+    if before.rules.house_rules and isinstance(action, Ending):
+        happened += tuple(_rulings(before, action))
     if after.is_terminal():
         return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
     return happened
@@ -42,7 +44,7 @@ def _effects(state: State, action: Action) -> Iterator[ev.Event]:
 
 
 def _bust(state: State) -> Iterator[ev.Event]:
-    player, total = state.player, table.claim(state.kept)
+    player, total = state.player, state._claim()
     yield ev.Busted(player=player, reason=_bust_reason(state))
     returned, flipped = table.penalty(state.rules, state.grill, state.stacks[player], total)
     if returned is not None:
@@ -60,3 +62,18 @@ def _bust_reason(state: State) -> ev.BustReason:
         return "no_worm"
     could_steal = any(isinstance(action, Steal) for action in state.legal_actions())
     return "declined_steal" if could_steal else "no_tile"
+
+
+def _rulings(state: State, ending: Ending) -> Iterator[ev.Ruled]:
+    usual = state._usually_ended_by(ending)
+    for rule, after in zip(
+        state.rules.house_rules, house.states_after(state, ending, usual), strict=True
+    ):
+        if _standing(after) != _standing(usual):
+            yield ev.Ruled(player=state.player, rule=rule.name)
+        usual = after
+
+
+def _standing(state: State) -> object:
+    """Notes are left out: a rule that only remembers something has not acted yet."""
+    return state.grill, state.stacks, state.scores(), state.player

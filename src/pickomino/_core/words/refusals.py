@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
-from .. import legality, table
+from .. import house, legality, table
 from ..support.arguments import wrong_type
 from ..support.immutable import FrozenMap
 from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
@@ -125,13 +125,13 @@ def _why_not_after_throw(state: State, action: Action) -> _Cause:
 def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
     if isinstance(action, Steal):
         return _why_not_steal(state, action.tile, total)
-    endings = table.endings(state.rules, state.grill, state.stacks, state.player, total)
+    endings = house.endings(state, total)
     if isinstance(endings[-1], Steal):
         return "steal_forced", "V4", Phrase("these rules make you steal {instead}", instead=total)
     if isinstance(action, Take):
         return _why_not_take(state, action, total, endings)
     if isinstance(action, Bust):
-        best = table.takeable(state.rules, state.grill, total)[0]
+        best = _best_take(endings)
         return "tile_available", "C6", Phrase("{instead} can be taken from the grill", instead=best)
     assert_never(action)
 
@@ -145,13 +145,14 @@ def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, .
         return "not_on_grill", rule, Phrase("{tile} is not face up on the grill", tile=tile)
     if tile > total:
         return "total_too_low", rule, Phrase("the total is only {total}", total=total)
+    if forbidden := _by_a_house_rule(state, take):
+        return forbidden
     if state.rules.take == "exact":
         cause = Phrase(
             "these rules need exactly {tile}, and the total is {total}", tile=tile, total=total
         )
         return "total_not_exact", rule, cause
-    best = table.takeable(state.rules, state.grill, total)[0]
-    cause = Phrase("a total of {total} takes {instead}", total=total, instead=best)
+    cause = Phrase("a total of {total} takes {instead}", total=total, instead=_best_take(endings))
     return "higher_tile_available", rule, cause
 
 
@@ -167,4 +168,15 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
             "a steal needs exactly {tile}, and the total is {total}", tile=tile, total=total
         )
         return "total_not_exact", "C3", cause
-    return "tile_covered", "C3", Phrase("{tile} is covered by another tile", tile=tile)
+    covered = Phrase("{tile} is covered by another tile", tile=tile)
+    return _by_a_house_rule(state, Steal(tile)) or ("tile_covered", "C3", covered)
+
+
+def _by_a_house_rule(state: State, ending: Take | Steal) -> _Cause | None:
+    if (rule := house.forbidding(state, ending)) is None:
+        return None
+    return "house_rule", rule.name, Phrase("the house rule {rule} forbids it", rule=rule.name)
+
+
+def _best_take(endings: tuple[Ending, ...]) -> int:
+    return max(ending.tile for ending in endings if isinstance(ending, Take))

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+
 import attrs
 
 from ..support.arguments import instance, shown
 from ..values.errors import InvalidRulesError, ParseError
+from ..values.house_rule import HouseRule, by_name, look_up
 from ..values.rules import CHOICES, Rules, changed_options, preset_name, to_rules
 from .settings import fault, parts, read_settings, truth, whole_number, write_settings
 
 
-def parse_rules(text: str) -> Rules:
+def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
     """Read a preset's name, options that change it, or both, as a text record gives them.
 
     >>> parse_rules("quick, steal=forced")
     Rules(steal='forced', flip_returned=True)
 
+    :param house_rules: those that the text may name, as in ``house_rules=first second``.
     :raises ParseError: with the ``column`` of the fault.
     """
+    known = by_name(house_rules)
+    readers = _READERS | {
+        "house_rules": lambda names: [look_up(name, known) for name in names.lower().split()]
+    }
     given = list(parts(instance(text, str, "the rules' text")))
     preset, index = "standard", 0
     if given and "=" not in given[0][0]:
         preset, index = given.pop(0)
     try:
         options = attrs.asdict(to_rules(preset.lower()), recurse=False)
-        return Rules(**options | read_settings(given, _READERS))
+        return Rules(**options | read_settings(given, readers))
     except InvalidRulesError as error:
         raise fault(index, error) from None
 
@@ -36,7 +44,10 @@ def format_rules(rules: Rules | str) -> str:
     ('quick', 'standard, steal=never')
     """
     rules = to_rules(rules)
-    return preset_name(rules) or f"standard, {write_settings(changed_options(rules))}"
+    settings = changed_options(rules)
+    if rules.house_rules:
+        settings["house_rules"] = [rule.name for rule in rules.house_rules]
+    return preset_name(rules) or f"standard, {write_settings(settings)}"
 
 
 def _tiles(text: str) -> dict[int, int]:
@@ -50,11 +61,11 @@ def _tiles(text: str) -> dict[int, int]:
     return tiles
 
 
-_READERS = {
+_READERS: dict[str, Callable[[str], object]] = {
     "dice": whole_number,
     "tiles": _tiles,
     **{
-        option: truth if values == (False, True) else str.lower
+        option: truth if isinstance(values[0], bool) else str.lower
         for option, values in CHOICES.items()
     },
 }

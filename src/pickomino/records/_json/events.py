@@ -12,7 +12,8 @@ from ..._core.support.arguments import integer_in, shown, suggestion, wrong_type
 from ..._core.table import MAX_PLAYERS
 from ..._core.values.dice import MAX_DICE, Dice, Face
 from ..._core.values.errors import PickominoError
-from ..._core.values.rules import MAX_TILE, MAX_WORMS
+from ..._core.values.house_rule import NAME_PATTERN
+from ..._core.values.rules import MAX_TILE
 from ...events import BustReason, Event
 from .._failures import failure, located
 from .shapes import field, items, keyed, plain, short, typed
@@ -64,8 +65,10 @@ def _seat(seat: int) -> int:
     return integer_in(seat, 0, MAX_PLAYERS - 1, "a seat")
 
 
-def _score(score: int) -> int:
-    return integer_in(score, 0, MAX_TILE * MAX_WORMS, "a score")
+def _house_rule(name: str) -> str:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise PickominoError(f"{shown(name)} cannot be the name of a house rule")
+    return name
 
 
 def _reason(reason: str) -> str:
@@ -83,6 +86,7 @@ _READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
     "dice": (str, Dice),
     "face": (str, Face),
     "reason": (str, _reason),
-    "scores": (list, lambda scores: tuple(map(_score, scores))),
+    "rule": (str, _house_rule),
+    "scores": (list, tuple),  # A house rule may make them any integers.
     "winners": (list, lambda seats: tuple(map(_seat, seats))),
 }

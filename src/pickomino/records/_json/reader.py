@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -13,52 +13,63 @@ from ..._core.values.actions import Action, Throw, parse_action
 from ..._core.values.dice import Dice
 from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game, new_game
+from ..._core.values.house_rule import HouseRule, by_name, look_up
+from ..._core.values.notes import Notes, to_notes
 from ..._core.values.rules import CHOICES, OPTIONS, Rules
 from ..._core.values.state import State
 from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
-from .._record import LATEST_VERSION, Record, check_version
+from .._record import LATEST_VERSION, VERSION_WITH_NOTES, Record, check_version
 from .._replay import Replay, read_seed
 from .shapes import field, items, keyed, short, typed
 from .writer import GAME, POSITION, STATE
 
 _T = TypeVar("_T")
 
-_KEYS = ("players", "seed", "start", "history")
-_KEYS_OF_VERSION_2 = ("optional_dice", "tags", "comments")
+# Each key with the first version that has it.
+_GAME_KEYS = {
+    **dict.fromkeys(("players", "seed", "start", "history"), 1),
+    **dict.fromkeys(("optional_dice", "tags", "comments"), 2),
+}
+_POSITION_KEYS = {**dict.fromkeys(POSITION, 1), "notes": VERSION_WITH_NOTES}
+_OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 
 
-def from_dict(data: object) -> Game:
+def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
     """The game that :func:`to_dict` describes, checked as :func:`loads` checks it.
 
     >>> from pickomino import records
     >>> game = new_game(2).apply(Roll())
     >>> records.from_dict(records.to_dict(game)) == game
     True
+
+    :param house_rules: those that the record may name.
     """
     if isinstance(data, list) and len(data) > 1:
         raise failure("$", "expected one game, not a list: use records.read for a file of several")
-    return record_from_dict(data).game
+    return record_from_dict(data, house_rules=house_rules).game
 
 
-def record_from_dict(data: object) -> Record:
-    record = _opened(data, GAME, _KEYS, _KEYS_OF_VERSION_2)
+def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
+    known = by_name(house_rules)
+    record, version = _opened(data, GAME, _GAME_KEYS)
+    rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     tags = _texts(record.get("tags", {}), "$.tags")
     comments = _by_number(_texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
-    tagged = located("$.tags", Record, _read_game(record), tags=tags)
+    tagged = located("$.tags", Record, _read_game(record, rules, version), tags=tags)
     return located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
 
 
-def _read_game(record: Mapping[str, object]) -> Game:
-    rules = _rules_of(record)
+def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game:
     history = field(record, "$", "history", list)
     if len(history) > MAX_ACTIONS:
         raise failure("$.history", TOO_MANY_ACTIONS)
     names = items(field(record, "$", "players", list), "$.players", str)
     start = located("$.players", new_game, names, rules=rules).state
     if record.get("start") is not None:
-        start = _read_position(keyed(record["start"], "$.start", POSITION), "$.start", rules)
+        position = keyed(record["start"], "$.start", _keys_in(version, _POSITION_KEYS))
+        start = _read_position(position, "$.start", rules)
     seed = None
     if record.get("seed") is not None:
         seed = located("$.seed", read_seed, field(record, "$", "seed", str))
@@ -75,45 +86,49 @@ def _read_game(record: Mapping[str, object]) -> Game:
     return _replayed(game, history)
 
 
-def state_from_dict(data: object) -> State:
+def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> State:
     """The state that :func:`state_to_dict` describes, checked as a set-up position is.
 
     >>> from pickomino import records
     >>> records.state_from_dict(records.state_to_dict(State.initial(2))) == State.initial(2)
     True
+
+    :param house_rules: those that the state may name.
     """
-    record = _opened(data, STATE, POSITION)
-    return _read_position(record, "$", _rules_of(record))
+    known = by_name(house_rules)
+    record, version = _opened(data, STATE, _POSITION_KEYS)
+    rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
+    return _read_position(record, "$", rules)
 
 
-def rules_from_dict(data: object) -> Rules:
+def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
     """The rules that :func:`rules_to_dict` describes. A missing option has its standard value.
 
     >>> from pickomino import records
     >>> records.rules_from_dict({"steal": "never"})
     Rules(steal='never')
+
+    :param house_rules: those that the data may name.
     """
-    return _read_rules(data, "$", LATEST_VERSION)
+    return _read_rules(data, "$", LATEST_VERSION, by_name(house_rules))
 
 
-def _opened(
-    data: object, form: str, keys: tuple[str, ...], newer_keys: tuple[str, ...] = ()
-) -> dict[str, object]:
+def _opened(data: object, form: str, keys: Mapping[str, int]) -> tuple[dict[str, object], int]:
     """The form and version come first, since a newer version may have other keys."""
     record = typed(data, "$", dict)
     found = field(record, "$", "format", str)
     if found != form:
         raise failure("$.format", f"expected {form!r}, not {shown(found)}")
     located("$.version", check_version, version := field(record, "$", "version", int))
-    return keyed(record, "$", ("format", "version", "rules", *keys, *newer_keys * (version > 1)))
+    return keyed(record, "$", ("format", "version", "rules", *_keys_in(version, keys))), version
 
 
-def _rules_of(record: Mapping[str, object]) -> Rules:
-    return _read_rules(record.get("rules", {}), "$.rules", field(record, "$", "version", int))
+def _keys_in(version: int, first_versions: Mapping[str, int]) -> list[str]:
+    return [key for key, first in first_versions.items() if first <= version]
 
 
-def _read_rules(data: object, path: str, version: int) -> Rules:
-    given = keyed(data, path, [name for name in OPTIONS if OPTIONS[name].since <= version])
+def _read_rules(data: object, path: str, version: int, known: Mapping[str, HouseRule]) -> Rules:
+    given = keyed(data, path, _keys_in(version, _OPTION_KEYS))
     options: dict[str, Any] = {}
     for option in given:
         if option in CHOICES:
@@ -128,6 +143,10 @@ def _read_rules(data: object, path: str, version: int) -> Rules:
             k: typed(v, f"{at}[{shown(k)}]", int) for k, v in keyed(given["tiles"], at).items()
         }
         options["tiles"] = _by_number(worms, at, "tile")
+    if "house_rules" in given:
+        at = f"{path}.house_rules"
+        names = items(field(given, path, "house_rules", list), at, str)
+        options["house_rules"] = [located(at, look_up, name, known) for name in names]
     return located(path, Rules, **options)
 
 
@@ -159,7 +178,16 @@ def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State
         thrown=_read_dice(data, path, "thrown"),
         rolling=field(data, path, "rolling", bool),
         rules=rules,
+        notes=_read_notes(data.get("notes", {}), f"{path}.notes"),
     )
+
+
+def _read_notes(data: object, path: str) -> Notes:
+    given: dict[str, Any] = keyed(data, path)
+    try:
+        return to_notes({k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
+    except (TypeError, PickominoError) as error:
+        raise failure(path, str(error)) from None
 
 
 def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:

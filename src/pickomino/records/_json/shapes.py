@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ..._core.support.arguments import shown, suggestion
 from ..._core.values.dice import Dice, Face
+from ..._core.values.house_rule import HouseRule
 from .._failures import failure
 from .._limits import MAX_STEP_LENGTH
 
@@ -58,4 +59,6 @@ def short(text: str, path: str) -> str:
 def plain(value: object) -> object:
     if isinstance(value, tuple):
         return [item if type(item) is int else plain(item) for item in value]
+    if isinstance(value, HouseRule):
+        return value.name
     return str(value) if isinstance(value, Dice | Face) else value

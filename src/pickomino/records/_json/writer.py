@@ -7,7 +7,7 @@ from ..._core.values.game import Game
 from ..._core.values.rules import OPTIONS, Rules, to_rules
 from ..._core.values.state import State
 from .._limits import check_writable
-from .._record import Record, to_record, version_of, version_of_rules
+from .._record import Record, to_record, version_of, version_of_state
 from .shapes import plain
 
 GAME, STATE = "pickomino-game", "pickomino-state"
@@ -47,8 +47,8 @@ def state_to_dict(state: State) -> dict[str, object]:
     >>> records.state_to_dict(State.setup([[24], []], kept="WW"))["stacks"]
     [[24], []]
     """
-    rules = instance(state, State, "the state").rules
-    head = {"format": STATE, "version": version_of_rules(rules), "rules": rules_to_dict(rules)}
+    version = version_of_state(instance(state, State, "the state"))
+    head = {"format": STATE, "version": version, "rules": rules_to_dict(state.rules)}
     return head | _position(state)
 
 
@@ -56,6 +56,7 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
     """The options as plain data. The tiles' numbers become strings, as JSON's keys must be.
 
     An option that is newer than version 1 of the records is left out unless it is changed.
+    House rules are given by their names.
 
     >>> from pickomino import records
     >>> records.rules_to_dict(Rules(dice=2, tiles={7: 1}))
@@ -76,4 +77,7 @@ def custom_start(game: Game) -> dict[str, object] | None:
 
 
 def _position(state: State) -> dict[str, object]:
-    return {key: plain(getattr(state, key)) for key in POSITION}
+    position = {key: plain(getattr(state, key)) for key in POSITION}
+    if state.notes:
+        position["notes"] = {name: plain(note) for name, note in state.notes.items()}
+    return position

@@ -15,7 +15,7 @@ from .keys import GAME_HEADERS, PLAIN_STEPS
 from .lines import KEYED, NUMBERED, Line
 from .quoting import LABEL, loosely
 
-OPTIONS = tuple(attrs.fields_dict(Rules))
+OPTIONS = tuple(name for name in attrs.fields_dict(Rules) if name != "house_rules")
 WORD = re.compile(r"[^\W\d]+")
 
 _GAMES_NAMES = ("pickomino", "heckmeck", "regenwormen")

@@ -1,0 +1,57 @@
+"""A naive search of a turn on the public API, to check the solver against."""
+
+import functools
+
+import pytest
+
+import pickomino as pk
+from pickomino import odds
+
+
+def close(value):
+    return pytest.approx(value, abs=1e-9, rel=0)
+
+
+def expectimax(worth_of_ending):
+    """The value of an action, by plain search. It rates endings by state and action."""
+
+    @functools.cache
+    def of_state(state):
+        if state.is_chance():
+            return sum(p * of_action(state, throw) for throw, p in state.chance_outcomes())
+        return max(of_action(state, action) for action in state.legal_actions())
+
+    def of_action(state, action):
+        if isinstance(action, pk.Take | pk.Steal | pk.Bust):
+            return worth_of_ending(state, action)
+        return of_state(state.apply(action))
+
+    return of_state, of_action
+
+
+def worth_for(objective):
+    def worth(state, action):
+        after = state.apply(action)
+        if callable(objective):
+            return objective(after)
+        changes = [new - old for new, old in zip(after.scores(), state.scores(), strict=True)]
+        own = changes.pop(state.player)
+        return own - sum(changes) / len(changes) if objective == "lead" else own
+
+    return worth
+
+
+def followed(objective):
+    """The chance of each ending after an action, for a player who follows the advice."""
+
+    @functools.cache
+    def chances(state, action):
+        if isinstance(action, pk.Take | pk.Steal | pk.Bust):
+            return {action: 1}
+        after, found = state.apply(action), {}
+        for step, p in after.chance_outcomes() or [(odds.advise(after, objective)[0].action, 1)]:
+            for ending, chance in chances(after, step).items():
+                found[ending] = found.get(ending, 0) + p * chance
+        return found
+
+    return chances
