@@ -113,3 +113,16 @@ def test_the_end_of_a_game_in_words():
 def test_a_language_is_a_string():
     with refused(TypeError, "the language must be a str, not NoneType"):
         events.Took(player=0, tile=24).describe(NAMES, None)
+
+
+def test_the_table_as_text_in_another_language():
+    state = pk.State.setup([[], [25]], grill=[21], kept="W4", thrown="111225")
+    game = pk.Game.from_state(state, names=["Ann", "Bob"])
+    assert (state.describe(), game.describe()) == (str(state), str(game))
+    assert game.describe("de").splitlines()[2:] == [
+        "> Ann (0 Würmer): -",
+        "  Bob (2 Würmer): 25",
+        "Beiseitegelegt: 4W (Summe 9)",
+        "Gewürfelt: 111225",
+    ]
+    assert "> Spieler 1 (0 Würmer): -" in state.describe("de")

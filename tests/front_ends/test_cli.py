@@ -21,7 +21,7 @@ def test_version():
 
 
 @pytest.mark.parametrize(
-    "name", ["", "play", "replay", "odds", "simulate", "rule", "review", "stats"]
+    "name", ["", "play", "replay", "odds", "simulate", "rule", "rulebook", "review", "stats"]
 )
 def test_help_has_examples(command, name):
     code, out, _ = command(*name.split(), "--help")
@@ -73,27 +73,6 @@ def test_odds_never_recommend_a_losing_move_unremarked(command):
     assert (first["action"], first["win_chance"], second["win_chance"] > 0) == ("take 21", 0, True)
     lines = command(*behind, "--objective", "win")[1].splitlines()
     assert (lines[-2].split()[0], lines[-2][-7:]) == ("roll", "<- best")
-
-
-def test_rule_gives_the_ruling_what_follows_and_presets_that_differ(command):
-    table = ["--kept", "WWWW33", "--stack", "22", "--stack", "26"]
-    code, out, _ = command("rule", *table, "take 25")
-    assert (code, "take 25: allowed, by C2, C4, C1, C5" in out, "Under" in out) == (0, True, False)
-    assert "      Player 1 (3 worms): 22 25\n" in out
-    assert command("rule", "take", *table, "25")[1] == out
-    out = command("rule", *table, "take 24")[1]
-    assert "take 24: not allowed, by C2\n  Cannot take 24: a total of 26 takes 25." in out
-    assert "Under brettspielwelt: That is allowed." in out
-
-
-def test_rule_without_an_action_rules_on_every_way_to_go_on(command):
-    rulings = json.loads(command("rule", "--kept", "5", "--stack", "36", "--json")[1])["rulings"]
-    assert [(each["action"], list(each["otherwise"])) for each in rulings] == [
-        ("roll", []),
-        ("bust", ["quick", "brettspielwelt-quick", "jesta"]),
-    ]
-    assert rulings[1]["events"][-1] == {"type": "returned", "player": 0, "tile": 36}
-    assert "Bob steals 30 from Ann" in command("rule", FRIDAY, "--turn", 4, "--kept", "555WWW")[1]
 
 
 @pytest.mark.posix
@@ -170,7 +149,6 @@ def test_simulate_does_not_depend_on_jobs(command):
         ("play A B --score-sheet --seed 1", 2, "not allowed with"),
         ("rule tkae 25", 1, "did you mean 'take'?"),
         ("rule nowhere.txt roll", 1, "No such file"),
-        ("rule --grill -", 1, "the game is over"),
         ("rule roll --jsno", 2, "unrecognized arguments"),
         ("replay FRIDAY --encoding latin-99", 1, "no text encoding"),
         ("play --save -", 1, "not to standard output"),
@@ -210,10 +188,10 @@ def test_a_closed_pipe_ends_quietly(arguments, tmp_path):
     assert (result.stderr, list(tmp_path.iterdir())) == (b"", [])
 
 
-@pytest.mark.parametrize("missing", ["rich", "numpy"])
-def test_without_the_extra_it_says_what_to_install(missing):
+@pytest.mark.parametrize(("missing", "extra"), [("rich", "cli"), ("numpy", "ai")])
+def test_without_the_extra_it_says_what_to_install(missing, extra):
     program = f"import runpy, sys; sys.modules[{missing!r}] = None; runpy.run_module('pickomino', run_name='__main__')"  # noqa: E501
-    result = python("-c", program)
+    result = python("-c", program, "odds")
     assert result.returncode == 1
-    assert 'pip install "pickomino[cli]"' in result.stderr
+    assert f'pip install "pickomino[{extra}]"' in result.stderr
     assert "Traceback" not in result.stderr

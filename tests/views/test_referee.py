@@ -3,12 +3,13 @@ import re
 
 import attrs
 import pytest
+from house_rules import FatWorms, SafeForARound
 from hypothesis import given
 
 import pickomino as pk
 from pickomino import Rules, State, referee, testing
 
-from helpers import documented_rule_ids, fewer_examples, invariants, refused
+from helpers import ROOT, documented_rule_ids, fewer_examples, invariants, refused
 
 DEAD = {"kept": "WWWWW", "thrown": "WWW"}
 LAST = {"grill": [21], "kept": "WWWW1"}
@@ -122,9 +123,121 @@ def test_a_ruling_is_a_value():
         ruling.legal = False
 
 
-@pytest.mark.parametrize("ask", [referee.explain, referee.compare])
+@pytest.mark.parametrize("ask", [referee.explain, referee.compare, referee.alternatives])
 def test_wrong_types(ask):
-    with refused(TypeError, "the state must be a State, not Game"):
-        ask(pk.new_game(2), pk.Roll())
+    with refused(TypeError, "the state must be a State or a Game, not Rules"):
+        ask(Rules(), pk.Roll())
     with pytest.raises(TypeError, match="an action must be"):
         ask(State.initial(2), "roll")
+
+
+@fewer_examples
+@given(testing.states())
+def test_a_ruling_on_a_score_sheet_agrees_with_its_game(state):
+    start = attrs.evolve(state, kept="", thrown="", rolling=False)
+    game = pk.Game.from_state(start, manual_dice=True, optional_dice=True)
+    tiles = list(state.rules.tiles)[:6]
+    for action in [pk.Roll(), pk.Bust(), *map(pk.Take, tiles), *map(pk.Steal, tiles)]:
+        ruling = referee.explain(game, action)
+        assert ruling.legal == (action in game.legal_actions())
+        assert set() < set(ruling.rules) <= RULE_IDS
+        assert ruling.after == (game.apply(action).state if ruling.legal else None)
+
+
+def test_a_game_lends_its_names_and_optional_dice_to_every_ruling():
+    game = pk.new_game(["Ann", "Bob"], manual_dice=True, optional_dice=True).apply(pk.Take(25))
+    assert "Bob steals 25 from Ann" in referee.compare(game, pk.Steal(25))["quick"].text
+    assert "Y steals 25 from X" in referee.explain(game, pk.Steal(25), names=["X", "Y"]).text
+    assert "Bob turns 36" in referee.alternatives(game, pk.Bust())["flip_without_return=true"].text
+    assert referee.explain(game.state, pk.Steal(25)).rules == ("T1",)
+
+
+def test_a_ruling_gives_none_of_a_seeds_dice_away():
+    ruling = referee.explain(pk.new_game(2, seed=1), pk.Roll())
+    assert (ruling.events, ruling.after) == ((), State.initial(2).apply(pk.Roll()))
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "settings"),
+    [
+        ({}, "roll", ""),
+        (DEAD, "bust", "flip_without_return=true"),
+        ({**DEAD, "rules": Rules(flip_without_return=True)}, "bust", "flip_without_return=false"),
+        ({"kept": "WWWW4"}, "take 21", "take=any_lower"),
+        ({"stacks": [[], [24]], "kept": "WWWW4"}, "take 23", "take=exact steal=forced"),
+        ({"stacks": [[], [24]], "kept": "WWWW4"}, "steal 24", "steal=never"),
+        ({"stacks": [[], [24, 30]], "kept": "WWWW4"}, "steal 24", "steal_from=anywhere"),
+        (
+            {"stacks": [[36, 22], []], "kept": "5"},
+            "bust",
+            "give_back=highest give_back=nothing penalty_needs_worm=true",
+        ),
+        ({"stacks": [[36], []], **DEAD}, "bust", "give_back=nothing flip_returned=true"),
+        ({"stacks": [[], [22]], **LAST}, "take 21", "tie_break=shared"),
+        # An exact total could never win the tile 3, so that is no alternative here.
+        ({"kept": "W", "rules": Rules(dice=2, tiles={3: 1, 9: 1})}, "take 3", ""),
+    ],
+)
+def test_the_single_options_that_would_rule_otherwise(position, text, settings):
+    state, action = State.setup(**{"stacks": [[], []]} | position), pk.parse_action(text)
+    rulings = referee.alternatives(state, action, language="nl")
+    assert list(rulings) == settings.split()
+    for setting, ruling in rulings.items():
+        there = attrs.evolve(state, rules=pk.parse_rules(setting))
+        assert ruling == referee.explain(there, action, language="nl")
+
+
+def test_the_standard_rule_book_has_the_manuals_ids_in_its_order():
+    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert list(referee.rule_book("standard")) == re.findall(r"^\| ([A-Z]\d) \|", manual, re.M)
+
+
+OPTIONS_IN_THE_BOOK = [
+    ("dice=9", "V1", "S3", "9 dice"),
+    ("tiles=8:1 9:1 11:2", "V2", "S2", "8 and 9 with 1 worm; 11 with 2 worms."),
+    ("take=any_lower", "V3", "C2", "any grill tile"),
+    ("take=exact", "V3", "C2", "exact total"),
+    ("steal=forced", "V4", "C4", "must"),
+    ("steal=never", "V4", "C3 C4", "nobody steals"),
+    ("steal_from=anywhere", "V5", "", "covered"),
+    ("give_back=highest", "V6", "B1", "highest"),
+    ("give_back=nothing", "V6", "B1 B2", "no tile"),
+    ("flip_returned=true", "V7", "B2", "just returned"),
+    ("flip_without_return=true", "V8", "B3", "none was returned"),
+    ("penalty_needs_worm=true", "V9", "", "costs nothing"),
+    ("tie_break=shared", "V10", "E3", "share"),
+]
+
+
+@pytest.mark.parametrize(("setting", "added", "replaced", "words"), OPTIONS_IN_THE_BOOK)
+def test_an_option_joins_the_rule_book_and_what_it_replaces_leaves(setting, added, replaced, words):
+    usual, book = referee.rule_book("standard"), referee.rule_book(pk.parse_rules(setting))
+    assert (set(book) - set(usual), set(usual) - set(book)) == ({added}, set(replaced.split()))
+    assert words in book[added]
+
+
+def test_every_id_of_the_manual_is_in_some_rule_book():
+    assert {*referee.rule_book("standard"), *(row[1] for row in OPTIONS_IN_THE_BOOK)} == RULE_IDS
+
+
+def test_an_option_with_nothing_to_do_is_left_out_of_the_rule_book():
+    rules = Rules(steal="never", steal_from="anywhere", give_back="nothing", flip_returned=True)
+    assert [id for id in referee.rule_book(rules) if id.startswith("V")] == ["V4", "V6"]
+
+
+@fewer_examples
+@given(testing.rules())
+def test_a_rule_book_is_whole_sentences_with_the_same_ids_in_each_language(rules):
+    english = referee.rule_book(rules)
+    for language in pk.LANGUAGES[1:]:
+        book = referee.rule_book(rules, language=language)
+        assert list(book) == list(english)
+        assert all(book[id] != english[id] and re.fullmatch(r"[^{}]+\.", book[id]) for id in book)
+
+
+def test_house_rules_close_the_rule_book():
+    rules = Rules(tie_break="shared", house_rules=[SafeForARound(), FatWorms()])
+    assert list(referee.rule_book(rules, language="de").items())[-2:] == [
+        ("safe-for-a-round", SafeForARound.text),
+        ("fat-worms", "A worm counts 6."),
+    ]

@@ -5,21 +5,34 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from importlib import import_module
 
 import pickomino as pk
 
-from . import _odds, _play, _replay, _review, _rule, _simulate, _stats
 from ._arguments import Parser
 from ._terminal import complain, explain, is_closed_pipe, prepare_streams
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141  # The last two as a shell reports them.
+
+# Each has a module of its name, with its `EXAMPLES`, `add_arguments` and `run`.
+_COMMANDS = {
+    "play": "play with people and bots",
+    "replay": "check a record and tell it turn by turn",
+    "odds": "rate each choice in a position",
+    "simulate": "run a tournament between bots",
+    "rule": "settle whether an action is allowed, and what follows",
+    "rulebook": "print the rules in force, to read out at the table",
+    "review": "show who was ahead, the costliest moves, and how much was luck",
+    "stats": "sum up each player's games",
+}
 
 _EXAMPLES = """examples:
   pickomino play Ann expert
   pickomino replay game.json
   pickomino review game.json
   pickomino rule --kept WWWW33 --stack 22 --stack 26 "take 25"
+  pickomino rulebook --rules quick
   pickomino odds --kept WW44 --thrown 445W
   pickomino simulate expert greedy --games 1000
 
@@ -42,13 +55,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _FAILED
     try:
         try:
-            arguments = _parsed(argv)
+            arguments = _parsed(sys.argv[1:] if argv is None else argv)
             arguments.run(arguments)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except (pk.PickominoError, OSError) as error:
+    except (pk.PickominoError, OSError, ModuleNotFoundError) as error:
         if is_closed_pipe(error):
             # Python flushes once more as it exits, and would report that failure.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -58,8 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = _parser()
+def _parsed(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _parser([word for word in argv if word in _COMMANDS][:1])
     arguments, rest = parser.parse_known_args(argv)
     # argparse fills a list of words only once, and `rule` has options between them.
     if hasattr(arguments, "words") and not any(word.startswith("-") for word in rest):
@@ -69,16 +82,18 @@ def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(chosen: Container[str] = _COMMANDS) -> argparse.ArgumentParser:
+    """Only the chosen command is imported, so that none waits for what another needs."""
     parser = Parser(
         prog="pickomino", description="Play and study the dice game Pickomino.", epilog=_EXAMPLES
     )
     parser.add_argument("--version", action="version", version=f"pickomino {pk.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (_play, _replay, _odds, _simulate, _rule, _review, _stats):
-        subparser = commands.add_parser(
-            command.NAME, help=command.SUMMARY, description=command.SUMMARY, epilog=command.EXAMPLES
-        )
-        command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run, parser=subparser)
+    for name, summary in _COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        if name in chosen:
+            command = import_module(f"._{name}", __package__)
+            command.add_arguments(subparser)
+            subparser.epilog = command.EXAMPLES
+            subparser.set_defaults(run=command.run, parser=subparser)
     return parser

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import argparse
 import json
+from typing import TYPE_CHECKING
 
 import pickomino as pk
-from pickomino import odds
 
 from ._arguments import add_json
 from ._position import add_position, check_has_choices, position_in
 from ._terminal import Screen
 
+if TYPE_CHECKING:
+    from pickomino import odds
+
 _WORTH_A_REMARK = 0.02  # The loss from which a review calls a move doubtful.
 
-NAME = "odds"
-SUMMARY = "rate each choice in a position"
 EXAMPLES = """examples:
   pickomino odds --kept WW44 --thrown 445W
   pickomino odds --kept WWW44 --stack 22 --stack 24,26 --objective win
@@ -37,7 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    state, names = position_in(arguments, arguments.file)
+    from pickomino import odds
+
+    game = position_in(arguments, arguments.file)
+    state = game.state
     check_has_choices(state)
     objective, advice = arguments.objective, odds.advise(state, arguments.objective)
     chances = {each.action: each.value for each in odds.advise(state, "win")}
@@ -46,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps({"objective": objective, "choices": choices}))
         return
     screen = Screen()
-    screen.position(state, names)
+    screen.table(game)
     screen.say()
     if objective == "win":
         show_hints(screen, state)
@@ -64,6 +68,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def show_hints(screen: Screen, state: pk.State) -> None:
+    from pickomino import odds  # Not at the top, so that `play` loads NumPy only for a hint.
+
     rows = [
         (
             str(each.action),

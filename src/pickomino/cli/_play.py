@@ -20,8 +20,6 @@ from ._terminal import is_closed_pipe
 
 _SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}  # A system has those that it has.
 
-NAME = "play"
-SUMMARY = "play with people and bots"
 EXAMPLES = """examples:
   pickomino play Ann expert
   pickomino play greedy Ann Bob --rules quick --option steal=forced --hints

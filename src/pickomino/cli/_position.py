@@ -10,6 +10,7 @@ import attrs
 import pickomino as pk
 
 from ._arguments import add_rules, count, refuse_beside, rules_in
+from ._language import translated
 from ._sources import Source, add_source_options
 
 
@@ -30,15 +31,20 @@ def add_position(parser: argparse.ArgumentParser) -> None:
     add_source_options(parser)
 
 
-def position_in(
-    arguments: argparse.Namespace, file: str | None
-) -> tuple[pk.State, tuple[str, ...] | None]:
-    """The state, and the names if it comes from a record."""
-    state, names = _table(arguments) if file is None else _recorded(arguments, file)
+def position_in(arguments: argparse.Namespace, file: str | None, language: str = "en") -> pk.Game:
+    """A game with manual dice that starts at the position. A record's optional dice stay so."""
+    if file is None:
+        state, optional_dice = _table(arguments), False
+        seats = range(1, len(state.stacks) + 1)
+        names = tuple(translated("Player {number}", language, number=seat) for seat in seats)
+    else:
+        game = _recorded(arguments, file)
+        state = game.state if arguments.turn is None else _start_of_turn(game, arguments.turn)
+        names, optional_dice = game.names, game.optional_dice
     if arguments.kept is not None or arguments.thrown is not None:
         kept = state.kept if arguments.kept is None else arguments.kept
         state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
-    return state, names
+    return pk.Game.from_state(state, names=names, manual_dice=True, optional_dice=optional_dice)
 
 
 def check_has_choices(state: pk.State) -> None:
@@ -48,24 +54,25 @@ def check_has_choices(state: pk.State) -> None:
         raise pk.PickominoError("the dice are rolling: give their throw with --thrown")
 
 
-def _table(arguments: argparse.Namespace) -> tuple[pk.State, None]:
+def _table(arguments: argparse.Namespace) -> pk.State:
     for name in ("turn", "game", "encoding"):
         if getattr(arguments, name):
             arguments.parser.error(f"--{name} needs a record")
     stacks = arguments.stack or []
     stacks += [[]] * (2 - len(stacks))
-    return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments)), None
+    return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments))
 
 
-def _recorded(arguments: argparse.Namespace, file: str) -> tuple[pk.State, tuple[str, ...]]:
+def _recorded(arguments: argparse.Namespace, file: str) -> pk.Game:
     refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-    game = Source(file, arguments.encoding, arguments.game).only().game
-    if arguments.turn is None:
-        return game.state, game.names
+    return Source(file, arguments.encoding, arguments.game).only().game
+
+
+def _start_of_turn(game: pk.Game, number: int) -> pk.State:
     starts = [turn.before for turn in game.turns()]
-    if arguments.turn > len(starts):
-        raise pk.PickominoError(f"there is no turn {arguments.turn}: the record has {len(starts)}")
-    return starts[arguments.turn - 1], game.names
+    if number > len(starts):
+        raise pk.PickominoError(f"there is no turn {number}: the record has {len(starts)}")
+    return starts[number - 1]
 
 
 def _tiles(text: str) -> list[int]:

@@ -12,8 +12,6 @@ from ._arguments import add_json
 from ._sources import Source, add_source_options
 from ._terminal import Screen
 
-NAME = "replay"
-SUMMARY = "check a record and tell it turn by turn"
 EXAMPLES = """examples:
   pickomino replay friday.txt
   pickomino replay season.txt --game 3

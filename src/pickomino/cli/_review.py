@@ -17,8 +17,6 @@ from ._arguments import add_json, file_name
 from ._sources import Source, add_source_options
 from ._terminal import Screen, complain, progress
 
-NAME = "review"
-SUMMARY = "show who was ahead, the costliest moves, and how much was luck"
 EXAMPLES = """examples:
   pickomino review friday.txt
   pickomino review season.txt --game 3 --html review.html

@@ -5,26 +5,35 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import pickomino as pk
 from pickomino import records, referee
 
 from ._arguments import add_json
+from ._language import add_language, translated
 from ._position import add_position, check_has_choices, position_in
+from ._result import result_as_data, show_result
 from ._terminal import Screen
 
-_WIDTH = 78
-
-NAME = "rule"
-SUMMARY = "settle whether an action is allowed, and what follows"
 EXAMPLES = """examples:
   pickomino rule --kept WWWW33 --stack 22 --stack 26 "take 25"
   pickomino rule --kept WWWWW --thrown WWW --stack 36 bust
   pickomino rule game.json --turn 3 --kept WWW44
+  pickomino rule sheet.txt "steal 25" --language de
+  pickomino rule --stack 25,26 --stack 21,22,27 --grill -
 
-With no action, it rules on every way to go on."""
+With no action, it rules on every way to go on, or on who has won."""
+
+
+class _Case(NamedTuple):
+    """An action's ruling, and the presets and single options that would rule otherwise."""
+
+    action: pk.Action
+    ruling: referee.Ruling
+    presets: Mapping[str, referee.Ruling]
+    options: Mapping[str, referee.Ruling]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,36 +44,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a record with the table, if any, and an action such as 'take 25'",
     )
     add_position(parser)
+    add_language(parser)
     add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    words = list(arguments.words)
-    state, names = position_in(arguments, words.pop(0) if words and _is_a_file(words[0]) else None)
-    if not words:
-        check_has_choices(state)
-    actions = [pk.parse_action(" ".join(words))] if words else state.legal_actions()
-    cases = [(action, *_rulings(state, action, names)) for action in actions]
-    if arguments.json:
-        rulings = [
-            {"action": str(action), **_as_data(ruling)}
-            | {"otherwise": {preset: _as_data(other) for preset, other in others.items()}}
-            for action, ruling, others in cases
-        ]
-        print(json.dumps({"rulings": rulings}))
+    words, language = list(arguments.words), arguments.language
+    file = words.pop(0) if words and _is_a_file(words[0]) else None
+    game = position_in(arguments, file, language)
+    if not words and game.is_terminal():
+        if arguments.json:
+            print(json.dumps({"rulings": [], "result": result_as_data(game, language)}))
+        else:
+            show_result(Screen(language), game)
         return
-    screen = Screen()
-    screen.position(state, names)
-    for action, ruling, others in cases:
-        verdict = "allowed" if ruling.legal else "not allowed"
-        screen.say()
-        screen.say(f"{action}: {verdict}, by {', '.join(ruling.rules)}", "bold")
-        _paragraph(screen, ruling.text)
-        if words and ruling.after:
-            screen.say("  After it:")
-            screen.position(ruling.after, names, indent="    ")
-        for preset, other in others.items():
-            _paragraph(screen, f"Under {preset}: {other.text}")
+    if not words:
+        check_has_choices(game.state)
+    actions = [pk.parse_action(" ".join(words))] if words else game.legal_actions()
+    cases = [_case(game, action, language) for action in actions]
+    if arguments.json:
+        print(json.dumps({"rulings": list(map(_case_as_data, cases))}))
+        return
+    screen = Screen(language)
+    screen.table(game)
+    for case in cases:
+        _show(screen, case, game.names, with_table=bool(words))
 
 
 def _is_a_file(word: str) -> bool:
@@ -75,25 +79,45 @@ def _is_a_file(word: str) -> bool:
     return False
 
 
-def _rulings(
-    state: pk.State, action: pk.Action, names: Sequence[str] | None
-) -> tuple[referee.Ruling, dict[str, referee.Ruling]]:
-    """Under the state's rules, and under each preset that rules otherwise."""
-    ruling = referee.explain(state, action, names=names)
-    return ruling, {
+def _case(game: pk.Game, action: pk.Action, language: str) -> _Case:
+    ruling = referee.explain(game, action, language=language)
+    presets = {
         preset: other
-        for preset, other in referee.compare(state, action, names=names).items()
+        for preset, other in referee.compare(game, action, language=language).items()
         if _outcome(other) != _outcome(ruling)
     }
+    return _Case(action, ruling, presets, referee.alternatives(game, action, language=language))
 
 
 def _outcome(ruling: referee.Ruling) -> object:
     return ruling.after and (ruling.after.grill, ruling.after.stacks, ruling.after.winners())
 
 
-def _paragraph(screen: Screen, text: str) -> None:
-    for line in textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    "):
-        screen.say(line)
+def _show(screen: Screen, case: _Case, names: tuple[str, ...], *, with_table: bool) -> None:
+    ruling, language = case.ruling, screen.language
+    ids = ", ".join(ruling.rules)
+    if ruling.legal:
+        verdict = translated("allowed, by {rules}", language, rules=ids)
+    else:
+        verdict = translated("not allowed, by {rules}", language, rules=ids)
+    screen.say()
+    screen.say(f"{case.action}: {verdict}", "bold")
+    screen.paragraph(ruling.text, "  ", "    ")
+    if with_table and ruling.after:
+        screen.say("  " + translated("After it:", language))
+        screen.position(ruling.after, names, indent="    ")
+    for rules, other in {**case.presets, **case.options}.items():
+        words = translated("Under {rules}: {ruling}", language, rules=rules, ruling=other.text)
+        screen.paragraph(words, "  ", "    ")
+
+
+def _case_as_data(case: _Case) -> dict[str, object]:
+    return {
+        "action": str(case.action),
+        **_as_data(case.ruling),
+        "otherwise": {preset: _as_data(other) for preset, other in case.presets.items()},
+        "alternatives": {option: _as_data(other) for option, other in case.options.items()},
+    }
 
 
 def _as_data(ruling: referee.Ruling) -> dict[str, object]:

@@ -21,8 +21,6 @@ from ._terminal import Screen, progress
 
 _MOST_JOBS = 61  # What a pool may have on Windows.
 
-NAME = "simulate"
-SUMMARY = "run a tournament between bots"
 EXAMPLES = """examples:
   pickomino simulate expert turn_optimal --games 2000 --jobs 2
   pickomino simulate greedy greedy random --rules quick --seed 7 --json

@@ -20,8 +20,6 @@ from ._arguments import add_json
 from ._sources import Source, add_source_options
 from ._terminal import Screen, printable, progress
 
-NAME = "stats"
-SUMMARY = "sum up each player's games"
 EXAMPLES = """examples:
   pickomino stats season.txt
   pickomino stats 2025.txt.gz 2026.txt --csv > turns.csv

@@ -7,13 +7,13 @@ import io
 import os
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
 from rich.console import Console
 from rich.style import Style
-from rich.table import Table
 from rich.text import Text
 
 import pickomino as pk
@@ -22,6 +22,7 @@ from pickomino import events
 # Control characters, and the marks that change the direction of the text round them.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _LONGEST_ECHO = 100
+_WIDTH = 78
 
 
 class _Console(Console):
@@ -108,7 +109,8 @@ def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], N
 class Screen:
     """The standard output, in colour where that is wanted."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
         self._console = _console()
         self._is_plain = self._console.color_system is None
 
@@ -122,16 +124,28 @@ class Screen:
         else:
             sys.stdout.write(f"{Style.parse(style).render(words)}\n")
 
+    def paragraph(self, words: str, first: str = "", rest: str = "") -> None:
+        """Write wrapped lines, with `first` before the first one and `rest` before the others."""
+        for line in textwrap.wrap(
+            words, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        ):
+            self.say(line)
+
     def table(self, game: pk.Game, indent: str = "") -> None:
-        for line in str(game).splitlines():
-            self.say(indent + line, "bold" if line.startswith((">", "Thrown", "Won")) else "")
+        """The mover is in bold, and so is the last line if it has a throw or the winners."""
+        *lines, last = game.describe(self.language).splitlines()
+        for line in lines:
+            self.say(indent + line, "bold" if line.startswith(">") else "")
+        is_bold = last.startswith(">") or game.state.thrown or game.is_terminal()
+        self.say(indent + last, "bold" if is_bold else "")
 
     def position(self, state: pk.State, names: Sequence[str] | None, indent: str = "") -> None:
         self.table(pk.Game.from_state(state, names=names, manual_dice=True), indent)
 
     def events(self, happened: Iterable[events.Event], names: Sequence[str]) -> None:
         for event in happened:
-            self.say(f"  {event.describe(names)}", "" if self._is_plain else _style_of(event))
+            words = event.describe(names, self.language)
+            self.say(f"  {words}", "" if self._is_plain else _style_of(event))
 
     def remark(self, text: str | None, indent: str = "") -> None:
         for line in text.split("\n") if text else ():
@@ -139,6 +153,8 @@ class Screen:
 
     def columns(self, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """Write a table with words in the first column, and figures in the rest."""
+        from rich.table import Table  # Here, so that a command with no table starts sooner.
+
         table = Table(box=None, pad_edge=False)
         for place, title in enumerate(heading):
             table.add_column(Text(printable(title)), justify="right" if place else "left")

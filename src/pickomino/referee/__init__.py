@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import final
 
 import attrs
 
-from .._core.support.arguments import instance
+from .._core.support.arguments import wrong_type
 from .._core.support.hooks import notebook_picture
 from .._core.support.names import to_names
 from .._core.values.actions import Action
-from .._core.values.errors import IllegalActionError, Reason
+from .._core.values.errors import IllegalActionError, InvalidRulesError, Reason
 from .._core.values.game import Game
-from .._core.values.rules import PRESETS
+from .._core.values.rules import CHOICES, PRESETS, Rules
 from .._core.values.state import State
 from .._core.words.language import Phrase
+from .._core.words.settings import write_settings
 from ..events import Event
-from ._grounds import grounds_for_allowing, grounds_for_refusing
-from ._rule_book import wording
+from ._grounds import grounds_for_allowing, grounds_for_refusing, under
+from ._rule_book import rule_book, wording
 
-__all__ = ["Ruling", "compare", "explain"]
+__all__ = ["Ruling", "alternatives", "compare", "explain", "rule_book"]
 
 
 @final
@@ -48,7 +50,7 @@ class Ruling:
 
 
 def explain(
-    state: State, action: Action, *, language: str = "en", names: Iterable[str] | None = None
+    state: State | Game, action: Action, *, language: str = "en", names: Iterable[str] | None = None
 ) -> Ruling:
     """The ruling on an action. An illegal one raises no error.
 
@@ -57,11 +59,13 @@ def explain(
     >>> ruling.legal, ruling.reason, ruling.rules
     (False, 'no_worm', ('C1',))
 
+    :param state: or a game, whose names and optional dice then count. Its seed does not, so a
+        ruling gives no dice away.
     :param language: for the text, one of the :data:`~pickomino.LANGUAGES`.
-    :param names: for the text, by seat; by default ``Player 1`` and so on.
+    :param names: for the text, by seat; by default the game's, or ``Player 1`` and so on.
     """
-    names = to_names(names, len(instance(state, State, "the state").stacks), language)
-    game = Game.from_state(state, names=names, manual_dice=True)
+    game = _game_at(state, names, language)
+    names = game.names
     reason: Reason | None = None
     events: tuple[Event, ...]
     try:
@@ -75,7 +79,7 @@ def explain(
         rules = grounds_for_allowing(game, action, events)
         said = [Phrase("That is allowed").say(language)]
         said += [event.describe(names, language) for event in events]
-    said += [f"{wording(rule, state.rules, language)} ({rule})" for rule in rules]
+    said += [f"{wording(rule, game.state.rules, language)} ({rule})" for rule in rules]
     return Ruling(
         legal=reason is None,
         reason=reason,
@@ -83,12 +87,12 @@ def explain(
         events=events,
         after=after,
         text=" ".join(f"{sentence}." for sentence in said),
-        picture=(after or state, names, language),
+        picture=(after or game.state, names, language),
     )
 
 
 def compare(
-    state: State, action: Action, *, language: str = "en", names: Iterable[str] | None = None
+    state: State | Game, action: Action, *, language: str = "en", names: Iterable[str] | None = None
 ) -> Mapping[str, Ruling]:
     """Each preset's ruling on the position, with its own dice, tiles and house rules.
 
@@ -97,19 +101,62 @@ def compare(
     >>> [preset for preset, ruling in rulings.items() if ruling.legal]
     ['brettspielwelt', 'brettspielwelt-quick']
     """
-    own = instance(state, State, "the state").rules
-    names = to_names(names, len(state.stacks), language)
-    return {
-        name: explain(
-            attrs.evolve(
-                state,
-                rules=attrs.evolve(
-                    preset, dice=own.dice, tiles=own.tiles, house_rules=own.house_rules
-                ),
-            ),
-            action,
-            language=language,
-            names=names,
-        )
-        for name, preset in PRESETS.items()
+    game = _game_at(state, names, language)
+    own = game.state.rules
+    rulings = {}
+    for name, preset in PRESETS.items():
+        rules = attrs.evolve(preset, dice=own.dice, tiles=own.tiles, house_rules=own.house_rules)
+        rulings[name] = explain(under(rules, game), action, language=language)
+    return rulings
+
+
+def alternatives(
+    state: State | Game, action: Action, *, language: str = "en", names: Iterable[str] | None = None
+) -> Mapping[str, Ruling]:
+    """The ruling under each single change of an option, V3 to V10, that would rule otherwise.
+
+    That is a change to whether the action is legal, to the state after it or to who wins. Each key
+    is a setting as :func:`~pickomino.parse_rules` reads it.
+
+    >>> from pickomino import referee
+    >>> list(referee.alternatives(State.setup([[], []], kept="W"), Bust()))
+    ['flip_without_return=true']
+    """
+    game = _game_at(state, names, language)
+    usual = _outcome(explain(game, action))
+    rulings = {
+        setting: explain(under(rules, game), action, language=language)
+        for setting, rules in _single_changes(game.state.rules)
     }
+    return {setting: ruling for setting, ruling in rulings.items() if _outcome(ruling) != usual}
+
+
+def _game_at(position: State | Game, names: Iterable[str] | None, language: str) -> Game:
+    """A game with manual dice that starts at the position."""
+    if isinstance(position, Game):
+        return Game.from_state(
+            position.state,
+            names=position.names if names is None else names,
+            manual_dice=True,
+            optional_dice=position.optional_dice,
+        )
+    if not isinstance(position, State):
+        raise wrong_type("the state", "a State or a Game", position)
+    names = to_names(names, len(position.stacks), language)
+    return Game.from_state(position, names=names, manual_dice=True)
+
+
+def _single_changes(rules: Rules) -> Iterator[tuple[str, Rules]]:
+    for name, values in CHOICES.items():
+        for value in values:
+            if value != getattr(rules, name):
+                with suppress(InvalidRulesError):  # No exact total could win the lowest tile.
+                    yield write_settings({name: value}), attrs.evolve(rules, **{name: value})
+
+
+def _outcome(ruling: Ruling) -> object:
+    """All that a ruling leads to, without the rules that it was made under."""
+    if ruling.after is None:
+        return None
+    fields = attrs.asdict(ruling.after, recurse=False, filter=attrs.filters.exclude("rules"))
+    return fields, ruling.after.winners()

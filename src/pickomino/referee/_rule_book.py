@@ -1,9 +1,17 @@
-"""Each rule that can decide a case, in one sentence."""
+"""Each rule in one sentence, and which of them are in force under a rule set."""
 
-from .._core.values.rules import Rules
-from .._core.words.language import Phrase
+from collections.abc import Mapping
 
-_RULE_BOOK = {
+from .._core.values.rules import OPTIONS, Rules, changed_options, to_rules
+from .._core.words.language import Counted, Phrase, listed, worms
+
+# In the order of play, with each option next to the rule that it changes.
+_SENTENCES = {
+    "S1": Phrase("Two to seven players take turns in the order of their seats"),
+    "S2": Phrase("The grill starts with these tiles face up: {tiles}"),
+    "V2": Phrase("At this table, the grill starts with these tiles: {tiles}"),
+    "S3": Phrase("The 8 dice show 1 to 5 and a worm, which counts 5 but is a face of its own"),
+    "V1": Phrase("At this table, the game has {dice}. A worm counts 5, but is a face of its own"),
     "T1": Phrase("A turn starts with a roll, and each roll uses all the dice that are not kept"),
     "T2": Phrase("From each throw, the player keeps all the dice of one new face"),
     "T3": Phrase("A throw with no new face is a bust"),
@@ -11,34 +19,94 @@ _RULE_BOOK = {
     "T5": Phrase("A player who has kept every die or all six faces must stop"),
     "C1": Phrase("A tile needs a worm among the kept dice"),
     "C2": Phrase("The tile to take is the highest on the grill that does not exceed the total"),
+    "V3 any_lower": Phrase("At this table, a total can take any grill tile that is not higher"),
+    "V3 exact": Phrase("At this table, a grill tile needs its exact total"),
     "C3": Phrase("An exact total may steal another player's top tile"),
+    "V5": Phrase("At this table, covered tiles can be stolen too"),
     "C4": Phrase("Nobody has to steal"),
+    "V4 forced": Phrase("At this table, a player who stops and can steal must do so"),
+    "V4 never": Phrase("At this table, nobody steals"),
     "C5": Phrase("A tile that is won goes on top of the stack"),
     "C6": Phrase("Stopping without a steal is a bust only if no grill tile can be taken"),
     "B1": Phrase("After a bust, the player returns their top tile to the grill"),
+    "V6 highest": Phrase("At this table, a bust returns the player's highest tile instead"),
+    "V6 nothing": Phrase("At this table, a bust returns no tile"),
     "B2": Phrase("Then the highest grill tile is turned face down, unless it was just returned"),
+    "V7": Phrase("At this table, the highest grill tile is turned even if it was just returned"),
     "B3": Phrase("Where no tile is returned, none is turned"),
+    "V8": Phrase("At this table, the highest grill tile is turned even if none was returned"),
+    "V9": Phrase("At this table, a bust without a kept worm costs nothing"),
     "E1": Phrase("The game ends when no tile is face up on the grill"),
     "E2": Phrase("The most worms win"),
     "E3": Phrase("A tie goes to the highest tile, and is shared if nobody has one"),
-    "V3 any_lower": Phrase("At this table, a total can take any grill tile that is not higher"),
-    "V3 exact": Phrase("At this table, a grill tile needs its exact total"),
-    "V4 forced": Phrase("At this table, a player who stops and can steal must do so"),
-    "V4 never": Phrase("At this table, nobody steals"),
-    "V5": Phrase("At this table, covered tiles can be stolen too"),
-    "V6 highest": Phrase("At this table, a bust returns the player's highest tile instead"),
-    "V6 nothing": Phrase("At this table, a bust returns no tile"),
-    "V7": Phrase("At this table, the highest grill tile is turned even if it was just returned"),
-    "V8": Phrase("At this table, the highest grill tile is turned even if none was returned"),
-    "V9": Phrase("At this table, a bust without a kept worm costs nothing"),
     "V10": Phrase("At this table, players with equal worms share the win"),
 }
 
+# The rules that an option replaces, or leaves with nothing to do.
+_REPLACES = {
+    "V1": ["S3"],
+    "V2": ["S2"],
+    "V3 any_lower": ["C2"],
+    "V3 exact": ["C2"],
+    "V4 forced": ["C4"],
+    "V4 never": ["C3", "C4", "V5"],
+    "V6 highest": ["B1"],
+    "V6 nothing": ["B1", "B2", "V7"],
+    "V7": ["B2"],
+    "V8": ["B3"],
+    "V10": ["E3"],
+}
 
-def wording(rule: str, rules: Rules, language: str) -> str:
-    """Without a full stop."""
+
+def rule_book(rules: Rules | str, *, language: str = "en") -> Mapping[str, str]:
+    """The sentence of each rule in force, by its id and in the order of play.
+
+    A rule that an option replaces is left out. House rules come last, under their names and in
+    their own words.
+
+    >>> from pickomino import referee
+    >>> book = referee.rule_book(Rules(steal="never"))
+    >>> book["V4"], "C3" in book
+    ('At this table, nobody steals.', False)
+    """
+    rules = to_rules(rules)
+    chosen = {_key(id, rules) for name in changed_options(rules) if (id := OPTIONS[name].id)}
+    replaced = {usual for key in chosen for usual in _REPLACES.get(key, [])}
+    in_force = [
+        key.split()[0]
+        for key in _SENTENCES
+        if (key in chosen or not key.startswith("V")) and key not in replaced
+    ]
+    book = {id: f"{wording(id, rules, language)}." for id in in_force}
+    return book | {rule.name: " ".join(rule.text.split()) for rule in rules.house_rules}
+
+
+def wording(id: str, rules: Rules, language: str) -> str:
+    """The sentence of a rule or a house rule, without its full stop."""
     for house_rule in rules.house_rules:
-        if house_rule.name == rule:
+        if house_rule.name == id:
             return " ".join(house_rule.text.split()).removesuffix(".")
-    value = {"V3": rules.take, "V4": rules.steal, "V6": rules.give_back}.get(rule)
-    return _RULE_BOOK[f"{rule} {value}" if value else rule].say(language)
+    sentence = _SENTENCES[_key(id, rules)]
+    if id in ("S2", "V2"):
+        sentence = Phrase(sentence.english, tiles=_tiles(rules, language))
+    elif id == "V1":
+        dice = Counted("{count} die", "{count} dice", count=rules.dice)
+        sentence = Phrase(sentence.english, dice=dice)
+    return sentence.say(language)
+
+
+def _key(id: str, rules: Rules) -> str:
+    """An option with more than two values has a sentence for each, as in `V4 never`."""
+    for name, option in OPTIONS.items():
+        if option.id == id and len(option.values) > 2:
+            return f"{id} {getattr(rules, name)}"
+    return id
+
+
+def _tiles(rules: Rules, language: str) -> str:
+    """As in "21 and 22 with 1 worm; 25 with 2 worms"."""
+    groups = []
+    for count in sorted(set(rules.tiles.values())):
+        tiles = listed([str(tile) for tile in rules.tiles if rules.tiles[tile] == count])
+        groups.append(Phrase("{tiles} with {worms}", tiles=tiles, worms=worms(count)))
+    return "; ".join(group.say(language) for group in groups)

@@ -289,6 +289,14 @@ class Game(_Draft):
             return self
         return _replayed(attrs.evolve(self._origin, seed=None), self.history)
 
+    def describe(self, language: str = "en") -> str:
+        """The table as text, with the players' names, in one of the :data:`LANGUAGES`.
+
+        >>> new_game(["Ann", "Bob"]).describe("de").splitlines()[1]
+        '> Ann (0 Würmer): -'
+        """
+        return picture(self.state, self.names, language)
+
     def _actions_since(self, ply: int) -> tuple[Action, ...]:
         links, game = [], self
         while game._earlier is not None and game.ply > ply:
@@ -308,7 +316,7 @@ class Game(_Draft):
         return hash((self.names, self.ply, self.state))
 
     def __str__(self) -> str:
-        return picture(self.state, self.names)
+        return self.describe()
 
     def __repr__(self) -> str:
         dice = "manual" if self.seed is None else "seeded"

@@ -325,6 +325,16 @@ class State(_Draft):
             return self._ended_by(ending)
         raise refusal_without_dice(self, ending)
 
+    def describe(self, language: str = "en") -> str:
+        """The table as text, as ``str`` gives it, in one of the :data:`LANGUAGES`.
+
+        >>> print(State.setup([[], [24]], rules=Rules(tiles={21: 1, 24: 2})).describe("nl"))
+        Rij: 21
+        > Speler 1 (0 wormen): -
+          Speler 2 (2 wormen): 24
+        """
+        return picture(self, to_names(None, len(self.stacks), language), language)
+
     def _allows(self, action: Action) -> bool:
         if type(action) is Throw:
             return self.rolling and len(action.dice) == self.dice_left
@@ -357,7 +367,7 @@ class State(_Draft):
         return house.claim(self) if self.rules.house_rules else table.claim(self.kept)
 
     def __str__(self) -> str:
-        return picture(self, to_names(None, len(self.stacks)))
+        return self.describe()
 
     def __repr__(self) -> str:
         optional = {"kept": self.kept, "thrown": self.thrown, "notes": self.notes}
