@@ -81,7 +81,7 @@ def result_less_luck(preset: str, seed: int) -> float:
     seat, table = seed % 2, ["expert", "turn_optimal"]
     game = arena.play(pk.new_game(2, rules=preset, seed=seed), table[::-1] if seat else table)
     report = review.analyse(game)
-    return report.chances[-1][seat] - report.players[seat].luck + report.players[1 - seat].luck
+    return report.chances[-1][seat] - report.players[seat].net_luck
 
 
 def edge(pool: Executor) -> None:

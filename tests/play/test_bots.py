@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import arena, bots, odds, testing
 
-from helpers import refused
+from helpers import output_of, refused
 
 RNG = random.Random(0)
 
@@ -82,3 +82,22 @@ def test_a_bot_refuses_what_is_not_its_choice(bot):
         bot(pk.State.setup([[], []], grill=[]), RNG)
     with refused(TypeError, "the state must be a State, not Game"):
         bot(pk.new_game(2), RNG)
+
+
+WITHOUT_NUMPY = """
+import sys
+sys.modules["numpy"] = None
+import pickomino as pk
+from pickomino import arena, bots
+
+print(arena.tournament(["random", "greedy"], games=2, seed=0).unfinished)
+for bot in (bots.turn_optimal, bots.expert):
+    try:
+        bot(pk.State.initial(2), None)
+    except ModuleNotFoundError as error:
+        print("pickomino[ai]" in str(error))
+"""
+
+
+def test_the_simple_bots_need_no_numpy_and_the_others_name_their_extra():
+    assert output_of("-c", WITHOUT_NUMPY).split() == ["0", "True", "True"]

@@ -22,6 +22,118 @@ def test_chances_are_those_at_the_start_and_after_each_turn():
     assert REPORT.chances == tuple(map(odds.win_chances, states))
 
 
+def test_a_game_whose_figures_follow_from_the_rules_alone():
+    """Either way the turn ends the game, so no estimate has a part in it.
+
+    Ann needs a worm and another face. Then she shares the win with Bob and Cy, who else share it
+    alone. Her first throw is WW, which will do, 1 time in 36; a worm and another face 10 times,
+    which leaves her 5/6; and two other faces 20 times, which leave her 1/6. That makes 19/54.
+    """
+    rules = pk.Rules(
+        dice=2,
+        tiles={6: 2, 7: 2, 8: 2, 9: 1},
+        steal="never",
+        flip_without_return=True,
+        tie_break="shared",
+    )
+    start = pk.State.setup([[], [7], [8], [9]], grill=[6], rules=rules)
+    game = pk.Game.from_state(start, manual_dice=True)
+    for action in ("roll", "throw 3W", "keep 3", "roll", "throw W", "keep W", "take 6"):
+        game = game.apply(pk.parse_action(action))
+    report = review.analyse(game)
+
+    def close(expected):
+        return pytest.approx(expected, abs=1e-8)
+
+    assert report.chances[0][0] == close(19 / 54 / 3)
+    assert report.chances[1] == close((1 / 3, 1 / 3, 1 / 3, 0))
+    slip, roll = report.decisions
+    assert (slip.played, slip.best, slip.grade) == (pk.Keep("3"), pk.Keep("W"), "blunder")
+    assert (slip.loss, roll.loss) == close(((5 / 6 - 1 / 6) / 3, 0))
+    assert report.costliest() == (slip,)
+    gained = (5 / 6 - 19 / 54) + (1 - 1 / 6)
+    assert [each.luck for each in report.players] == close([gained / 3, 0, 0, 0])
+    assert [each.net_luck for each in report.players] == close(
+        [gained / 3, -gained / 6, -gained / 6, 0]
+    )
+    assert [each.decisions for each in report.players] == [2, 0, 0, 0]
+    assert report.players[0].error_rate == close(1 / 9)
+
+
+@pytest.mark.parametrize("players", [2, 3, 7])
+def test_net_luck_adds_up_to_zero(players):
+    game = arena.play(pk.new_game(players, seed=3), ["greedy"] * players)
+    net_luck = [each.net_luck for each in review.analyse(game).players]
+    assert sum(net_luck) == pytest.approx(0, abs=1e-6)
+    assert net_luck[game.winners()[0]] > 0.2
+
+
+@pytest.mark.parametrize("kept", ["", "W"])
+def test_a_throw_is_on_average_no_luck_for_anyone(kept):
+    rules = pk.Rules(dice=3, tiles={8: 1, 10: 2, 11: 2, 12: 3})
+    start = pk.State.setup([[], [10], [11]], kept=kept, rules=rules)
+    rolling = pk.Game.from_state(start, manual_dice=True).apply(pk.Roll())
+    mean = [0, 0, 0]
+    for throw, chance in rolling.state.chance_outcomes():
+        for seat, player in enumerate(review.analyse(rolling.apply(throw)).players):
+            mean[seat] += chance * player.net_luck
+    assert mean == pytest.approx([0, 0, 0], abs=1e-8)
+
+
+def test_totals_weigh_each_decision_alike():
+    def report(names, *players):
+        record = records.Record(pk.new_game(names))
+        return review.Report(record=record, chances=(), decisions=(), players=players)
+
+    def played(good, blunder, **figures):
+        grades = {"good": good, "doubtful": 0, "mistake": 0, "blunder": blunder}
+        return review.Performance(grades=grades, **figures)
+
+    first = played(0, 1, error_rate=0.5, luck=0.25, net_luck=0.5)
+    second = played(3, 0, error_rate=0, luck=-1, net_luck=0.25)
+    idle = played(0, 0, error_rate=0, luck=0)
+    reports = [report(["Ann", "Bob"], first, idle), report(["Cy", "Ann"], idle, second)]
+    ann, bob, cy = review.totals(iter(reports))
+    assert attrs.astuple(ann)[:-1] == ("Ann", 2, 4, 0.125, -0.75, 0.75)
+    assert ann.grades == {"good": 3, "doubtful": 0, "mistake": 0, "blunder": 1}
+    assert (bob.name, bob.decisions, bob.error_rate, cy.name) == ("Bob", 0, 0, "Cy")
+    assert review.totals([]) == ()
+    with refused(TypeError, "a report must be a Report, not Game"):
+        review.totals([GAME])
+
+
+def test_a_move_that_would_show_no_loss_is_not_costly():
+    decisions = [attrs.evolve(REPORT.decisions[0], loss=loss) for loss in (0, 0.00049, 0.0005)]
+    report = attrs.evolve(REPORT, decisions=tuple(decisions))
+    assert report.costliest() == (decisions[2],)
+    assert re.findall(r"gave up (\S+%)", report.html()) == ["0.1%"]
+
+
+def test_one_players_costliest_moves():
+    for seat, name in enumerate(GAME.names):
+        own = [each for each in REPORT.costliest(1000) if each.player == seat]
+        assert list(REPORT.costliest(player=seat)) == own[:5]
+        assert re.findall(r"<bdi>(\w+)</bdi> gave up", REPORT.html(player=seat)) == [name] * 5
+    with refused(pk.PickominoError, "the player must be from 0 to 2, not 3"):
+        REPORT.costliest(player=3)
+
+
+def test_the_page_shows_net_luck_and_a_dash_for_no_decisions():
+    assert all(f"<td>{each.net_luck:+z.0%}</td>" in REPORT.html() for each in REPORT.players)
+    sheet = review.analyse(records.loads("players: A, B\n1. take 24\n2. bust")).html()
+    assert (sheet.count("<td>&ndash;</td>"), "0.00%" in sheet) == (2, False)
+
+
+def test_each_of_seven_lines_has_its_own_strip_and_name():
+    names = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
+    chart = ElementTree.fromstring(review.analyse(pk.new_game(names)).chart())
+    strips = [group for group in chart.findall("{*}g") if group.find("{*}path") is not None]
+    assert [strip.findtext("{*}text") for strip in strips] == names
+    tops = [float(strip.get("transform").split()[1][:-1]) for strip in strips]
+    height = float(strips[0].find("{*}rect").get("height"))
+    assert all(lower - upper > height for upper, lower in itertools.pairwise(tops))
+
+
 def test_decisions_are_the_actions_that_had_an_alternative():
     state, expected, turn, luck = GAME.start, [], 1, [0, 0, 0]
     for ply, action in enumerate(GAME.history):

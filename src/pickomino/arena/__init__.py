@@ -1,10 +1,7 @@
 """Games and tournaments between bots."""
 
-from .._extras import needs
-
-with needs("ai"):
-    from ._play import BotError, play
-    from ._results import Result
-    from ._tournament import tournament
+from ._play import BotError, play
+from ._results import Result
+from ._tournament import tournament
 
 __all__ = ["BotError", "Result", "play", "tournament"]

@@ -1,15 +1,15 @@
 """Computer players.
 
 A bot is a function from a state and a ``random.Random`` to a legal action. It is never asked
-about rolling dice or a finished game.
+about rolling dice or a finished game. ``turn_optimal`` and ``expert`` need the extra ``ai``.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
@@ -19,10 +19,10 @@ from .._core.values.actions import KEEPS, Action, Keep, Steal, Take
 from .._core.values.dice import Face
 from .._core.values.errors import PickominoError
 from .._core.values.state import State
-from .._extras import needs
 
-with needs("ai"):
-    from ..odds._objectives import solve
+if TYPE_CHECKING:
+    from ..odds import Objective
+    from ..odds._solver import Solution
 
 __all__ = ["BOTS", "Bot", "expert", "greedy", "random", "turn_optimal"]
 
@@ -69,8 +69,7 @@ def turn_optimal(state: State, rng: Random) -> Action:
     >>> bots.turn_optimal(State.setup([[], [26]], kept="WWWW33"), Random())
     Steal(tile=26)
     """
-    choices = _choices(state)
-    return choices[0] if len(choices) == 1 else solve(state, "lead").best(state)
+    return _best(state, "lead")
 
 
 def expert(state: State, rng: Random) -> Action:
@@ -84,15 +83,26 @@ def expert(state: State, rng: Random) -> Action:
     >>> bots.expert(behind, Random())
     Roll()
     """
-    choices = _choices(state)
-    if len(choices) == 1:
-        return choices[0]
-    return solve(state, "lead" if state.rules.house_rules else "win").best(state)
+    has_house_rules = instance(state, State, "the state").rules.house_rules
+    return _best(state, "lead" if has_house_rules else "win")
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(
     {bot.__name__: bot for bot in (random, greedy, turn_optimal, expert)}
 )
+
+
+def _best(state: State, objective: Objective) -> Action:
+    solve, choices = _solver(), _choices(state)
+    return choices[0] if len(choices) == 1 else solve(state, objective).best(state)
+
+
+@cache
+def _solver() -> Callable[[State, Objective], Solution]:
+    """Imported at the first use, so that the other bots need no NumPy."""
+    from ..odds._objectives import solve
+
+    return solve
 
 
 def _choices(state: State) -> tuple[Action, ...]:

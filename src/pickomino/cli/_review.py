@@ -6,9 +6,10 @@ import argparse
 import html
 import json
 import os
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, get_args
+from collections.abc import Callable, Iterator, Sequence
+from typing import get_args
+
+import attrs
 
 import pickomino as pk
 from pickomino import review
@@ -19,17 +20,24 @@ from ._terminal import Screen, complain, progress
 
 EXAMPLES = """examples:
   pickomino review friday.txt
+  pickomino review friday.txt --player Ann
   pickomino review season.txt --game 3 --html review.html
   pickomino review season.txt
 
 An archive gives each player's totals."""
 
 _GRADES = get_args(review.Grade)
-_CHART_WIDTH, _CHART_HEIGHT = 64, 11
+_CHART_WIDTH, _STRIP_HEIGHT = 64, 4
+_MEANINGS = (
+    "Error rate: the chance of winning given up in an average decision; - for no decisions.",
+    "Own luck: what the player's own throws did to their chance.",
+    "Net luck: what everyone's throws did to it. Over the table, it adds up to zero.",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record or archive; - for standard input")
+    parser.add_argument("--player", metavar="NAME", help="list this player's costliest moves alone")
     form = parser.add_mutually_exclusive_group()
     add_json(form)
     form.add_argument("--html", type=file_name, metavar="FILE", help="write a page to this file")
@@ -41,25 +49,25 @@ def run(arguments: argparse.Namespace) -> None:
         _check_is_a_review(arguments.html)
     source = Source(arguments.file, arguments.encoding, arguments.game)
     if source.is_archive:
+        if arguments.player is not None:
+            raise pk.PickominoError("--player lists the moves of one game: pick it with --game")
         with progress("Reviewing") as show:
-            players = _totals(_reports(source, show))
-        data, page = {"players": players}, None
+            report, seat, players = None, None, review.totals(_reports(source, show))
     else:
         report = review.analyse(source.only())
-        players = _totals([report])
-        data, page = _as_data(report, players), report.html
+        seat, players = _seat(arguments.player, report), review.totals([report])
 
     if arguments.json:
-        print(json.dumps(data))
+        print(json.dumps(_as_data(players, report, seat)))
     elif arguments.html:
-        content = page() if page else _totals_page(players)
+        content = report.html(player=seat) if report else _totals_page(players)
         with open(arguments.html, "w", encoding="utf-8") as file:
             file.write(content)
         complain(f"Written to {arguments.html}")
-    elif source.is_archive:
-        Screen().columns(*_table(players))
+    elif report:
+        _show(Screen(), report, seat)
     else:
-        _show(Screen(), report, players)
+        _show_totals(Screen(), players)
     source.check()
 
 
@@ -76,71 +84,75 @@ def _check_is_a_review(path: str) -> None:
         raise pk.PickominoError(f"{path} already exists and is no review: choose another name")
 
 
-def _totals(reports: Iterable[review.Report]) -> list[dict[str, Any]]:
-    sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for report in reports:
-        for name, player in zip(report.record.game.names, report.players, strict=True):
-            decisions = sum(player.grades.values())
-            figures: Any = {"luck": player.luck, "loss": player.error_rate * decisions}
-            sums[name].update(figures | dict(player.grades), games=1, decisions=decisions)
-    return [
-        {
-            "name": name,
-            "games": each["games"],
-            "decisions": each["decisions"],
-            "error_rate": each["loss"] / max(each["decisions"], 1),
-            "luck": each["luck"],
-            "grades": {grade: each[grade] for grade in _GRADES},
-        }
-        for name, each in sums.items()
-    ]
+def _seat(name: str | None, report: review.Report) -> int | None:
+    names = report.record.game.names
+    if name is None:
+        return None
+    if name not in names:
+        raise pk.PickominoError(f"--player: no seat is named {name!r}, only {', '.join(names)}")
+    return names.index(name)
 
 
-def _table(players: list[dict[str, Any]]) -> tuple[list[str], list[list[str]]]:
+def _table(players: Sequence[review.Total]) -> tuple[list[str], list[list[str]]]:
     rows = [
-        [each["name"], str(each["games"]), f"{each['error_rate']:.2%}", f"{each['luck']:+z.0%}"]
-        + [str(count) for count in each["grades"].values()]
+        [
+            each.name,
+            str(each.games),
+            f"{each.error_rate:.2%}" if each.decisions else "-",
+            f"{each.luck:+z.0%}",
+            f"{each.net_luck:+z.0%}",
+            *map(str, each.grades.values()),
+        ]
         for each in players
     ]
-    return ["player", "games", "error rate", "luck", *_GRADES], rows
+    return ["player", "games", "error rate", "own luck", "net luck", *_GRADES], rows
 
 
-def _totals_page(players: list[dict[str, Any]]) -> str:
+def _totals_page(players: Sequence[review.Total]) -> str:
     heading, rows = _table(players)
     lines = ["".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in (heading, *rows)]
     return (
         '<!doctype html>\n<meta charset="utf-8"><meta name="generator" content="pickomino">'
-        "<title>Review</title><style>td { padding: 0.2rem 0.6rem; font-family: sans-serif }</style>"
-        f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>\n"
+        "<title>Review</title>"
+        "<style>body { font-family: sans-serif } td { padding: 0.2rem 0.6rem }</style>"
+        f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+        f"<p>{'<br>'.join(_MEANINGS)}</p>\n"
     )
 
 
-def _as_data(report: review.Report, players: list[dict[str, Any]]) -> dict[str, Any]:
-    def as_data(decision: review.Decision) -> dict[str, object]:
-        figures = {
-            key: getattr(decision, key) for key in ("ply", "turn", "player", "loss", "grade")
-        }
-        return figures | {"played": str(decision.played), "best": str(decision.best)}
-
+def _as_data(
+    players: Sequence[review.Total], report: review.Report | None, seat: int | None
+) -> dict[str, object]:
+    totals = [attrs.asdict(each) | {"grades": dict(each.grades)} for each in players]
+    if report is None:
+        return {"players": totals}
     return {
-        "players": players,
+        "players": totals,
         "chances": report.chances,
-        "decisions": list(map(as_data, report.decisions)),
-        "costliest": [as_data(each) | {"reasons": each.reasons()} for each in report.costliest()],
+        "decisions": list(map(_decision_as_data, report.decisions)),
+        "costliest": [
+            _decision_as_data(each) | {"reasons": each.reasons()}
+            for each in report.costliest(player=seat)
+        ],
     }
 
 
-def _show(screen: Screen, report: review.Report, players: list[dict[str, Any]]) -> None:
+def _decision_as_data(decision: review.Decision) -> dict[str, object]:
+    figures = {key: getattr(decision, key) for key in ("ply", "turn", "player", "loss", "grade")}
+    return figures | {"played": str(decision.played), "best": str(decision.best)}
+
+
+def _show(screen: Screen, report: review.Report, seat: int | None) -> None:
     names, comments = report.record.game.names, report.record.comments
     screen.remark(report.record.tags.get("title"))
     screen.remark(comments.get(0))
     screen.say("The chance of winning after each turn", "bold")
-    for line in _chart(report.chances):
+    for line in _chart(report.chances, names):
         screen.say(line)
-    screen.say("      " + "  ".join(f"{seat} {name}" for seat, name in enumerate(names, start=1)))
     screen.say()
-    screen.columns(*_table(players))
-    for each in report.costliest():
+    _show_totals(screen, review.totals([report]))
+    costliest = report.costliest(player=seat)
+    for each in costliest:
         screen.say()
         who = names[each.player]
         screen.say(f"Turn {each.turn}: {who} gave up {each.loss:.1%} ({each.grade})", "bold")
@@ -148,19 +160,41 @@ def _show(screen: Screen, report: review.Report, players: list[dict[str, Any]]) 
         for label, reason in zip(("Played", "Best was"), each.reasons(), strict=True):
             screen.say(f"  {label} {reason}")
         screen.remark(comments.get(each.turn), "  ")
+    if not costliest:
+        screen.say()
+        screen.say("No costly moves.")
+    elif seat is None:
+        screen.say()
+        screen.say("For one player's costliest moves, add --player NAME.")
 
 
-def _chart(chances: Sequence[Sequence[float]]) -> list[str]:
-    """Each player is their seat's number, from 1, and a * is several."""
-    width = min(len(chances), _CHART_WIDTH)
-    grid = [[" "] * width for _ in range(_CHART_HEIGHT)]
-    for column in range(width):
-        turn = round(column * (len(chances) - 1) / max(width - 1, 1))
-        for seat, chance in enumerate(chances[turn], start=1):
-            row = grid[round((1 - chance) * (_CHART_HEIGHT - 1))]
-            row[column] = str(seat) if row[column] == " " else "*"
-    labels = {0: "100%", _CHART_HEIGHT // 2: "50%", _CHART_HEIGHT - 1: "0%"}
-    lines = [
-        f"{labels.get(place, ''):>4} |{''.join(row)}".rstrip() for place, row in enumerate(grid)
-    ]
-    return [*lines, f"     +{'-' * width} turn {len(chances) - 1}"]
+def _show_totals(screen: Screen, players: Sequence[review.Total]) -> None:
+    screen.columns(*_table(players))
+    screen.say()
+    for meaning in _MEANINGS:
+        screen.say(meaning)
+
+
+def _chart(chances: Sequence[Sequence[float]], names: Sequence[str]) -> Iterator[str]:
+    """A strip for each player. A long game shows only some of its turns."""
+    turns, width = len(chances) - 1, min(len(chances), _CHART_WIDTH)
+    shown = [chances[round(column * turns / max(width - 1, 1))] for column in range(width)]
+    for seat, name in enumerate(names):
+        yield f"{name}: {chances[0][seat]:.0%} to {chances[-1][seat]:.0%}"
+        yield from _strip([each[seat] for each in shown])
+    yield f"     +{'-' * width} turn {turns}"
+
+
+def _strip(chances: Sequence[float]) -> Iterator[str]:
+    """A column of dots for each chance, two to a row."""
+    heights = [round(chance * 2 * _STRIP_HEIGHT) for chance in chances]
+    labels = {_STRIP_HEIGHT - 1: "100%", 0: "0%"}
+    for row in reversed(range(_STRIP_HEIGHT)):
+        cells = "".join(_dots(height - 2 * row) for height in heights)
+        yield f"{labels.get(row, ''):>4} |{cells}".rstrip()
+
+
+def _dots(count: int) -> str:
+    if count <= 0:
+        return " "
+    return "." if count == 1 else ":"

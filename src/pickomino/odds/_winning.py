@@ -48,14 +48,18 @@ class WinSolution(Solution):
         """By seat, where the mover plays the rest of the turn best."""
         own, others = self.value(state), np.ones(len(state.stacks))
         if len(others) > 2 and not (state.kept or state.thrown):
-            others = self._at_the_start.copy()  # As good as following the turn, and far quicker.
+            others = self._at_the_start.copy()  # Rougher than following the turn, but far quicker.
         elif len(others) > 2:
             action = ROLL if state.rolling else self.best(state)
-            others = self.ending_chances(state, action) @ self._chances
+            others = self.chances_after(state, action)
         others[state.player] = 0
         chances = others * ((1 - own) / (others.sum() or 1))
         chances[state.player] = own
         return tuple(chances.tolist())
+
+    def chances_after(self, state: State, action: Action) -> Floats:
+        """By seat, the mean over the endings that best play leads to from this action."""
+        return self.ending_chances(state, action) @ self._chances
 
     @cached_property
     def _hope(self) -> Solution | None:

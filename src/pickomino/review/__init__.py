@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
+from math import fsum
+from statistics import fmean
+from typing import NamedTuple
 
 from .._core import house
-from .._core.support.immutable import FrozenMap
-from .._core.values.actions import Ending, Throw
+from .._core.values.actions import ROLL, Action, Ending, Throw
 from .._core.values.game import Game
 from .._core.values.history import Turn
 from .._core.values.state import State
@@ -17,9 +18,10 @@ from ..records._record import Record, to_record
 with needs("ai"):
     from ..odds import win_chances
     from ..odds._objectives import solve_for_win
-    from ._report import GRADES, Decision, Grade, Performance, Report
+    from ._report import Decision, Grade, Performance, Report, count_grades
+    from ._totals import Total, totals
 
-__all__ = ["Decision", "Grade", "Performance", "Report", "analyse"]
+__all__ = ["Decision", "Grade", "Performance", "Report", "Total", "analyse", "totals"]
 
 
 def analyse(game: Game | Record) -> Report:
@@ -36,54 +38,70 @@ def analyse(game: Game | Record) -> Report:
     """
     record = to_record(game)
     house.refuse(record.game.start.rules, "a review", "winning chances were learned without it")
-    chances, decisions = [win_chances(record.game.start)], []
-    luck, ply = [0.0] * len(record.game.names), 0
+    chances = [win_chances(record.game.start)]
+    decisions: list[Decision] = []
+    throws: list[_Luck] = []
+    first_ply = 0
     for turn in record.game.turns():
-        for offset, before, after in _steps(turn):
-            action, solution = turn.actions[offset], solve_for_win(before)
+        for ply, (before, action) in enumerate(_steps(turn), start=first_ply):
             if isinstance(action, Throw):
-                luck[turn.player] += solution.value(after) - solution.value(before)
+                throws.append(_luck(before, action))
             elif len(before.legal_actions()) > 1:
-                best = solution.best(before)
-                loss = solution.value_of(before, best) - solution.value_of(before, action)
-                decisions.append(
-                    Decision(
-                        ply=ply + offset,
-                        turn=turn.number,
-                        player=turn.player,
-                        state=before,
-                        played=action,
-                        best=best,
-                        loss=max(loss, 0.0),
-                    )
-                )
-        ply += len(turn.actions)
+                decisions.append(_decision(before, action, ply, turn.number))
+        first_ply += len(turn.actions)
         chances.append(win_chances(turn.after))
+    seats = range(len(record.game.names))
     return Report(
         record=record,
         chances=tuple(chances),
         decisions=tuple(decisions),
-        players=tuple(
-            _performance([each for each in decisions if each.player == seat], own_luck)
-            for seat, own_luck in enumerate(luck)
-        ),
+        players=tuple(_performance(seat, decisions, throws) for seat in seats),
     )
 
 
-def _steps(turn: Turn) -> Iterator[tuple[int, State, State]]:
-    """Each action's place in the turn, and the states round it. A turn without dice has none."""
-    before = turn.before
-    if isinstance(turn.actions[0], Ending) and turn.actions[0] in before.possible_endings():
+class _Luck(NamedTuple):
+    """What one throw did to the chances of winning."""
+
+    thrower: int
+    own: float
+    by_seat: list[float]
+
+
+def _steps(turn: Turn) -> Iterator[tuple[State, Action]]:
+    """Each action with the state before it. A turn without dice has none to judge."""
+    state = turn.before
+    if isinstance(turn.actions[0], Ending) and turn.actions[0] in state.possible_endings():
         return
-    for offset, action in enumerate(turn.actions):
-        yield offset, before, (after := before.apply(action))
-        before = after
+    for action in turn.actions:
+        yield state, action
+        state = state.apply(action)
 
 
-def _performance(decisions: list[Decision], luck: float) -> Performance:
-    counts = Counter(decision.grade for decision in decisions)
+def _luck(rolling: State, throw: Throw) -> _Luck:
+    solution = solve_for_win(rolling)
+    own = solution.value_of(rolling, throw) - solution.value(rolling)
+    if len(rolling.stacks) == 2:  # The rival's is the opposite, which saves following the turn.
+        by_seat = [own if seat == rolling.player else -own for seat in (0, 1)]
+    else:
+        after = solution.chances_after(rolling, throw)
+        by_seat = (after - solution.chances_after(rolling, ROLL)).tolist()
+    return _Luck(rolling.player, own, by_seat)
+
+
+def _decision(state: State, played: Action, ply: int, turn: int) -> Decision:
+    solution = solve_for_win(state)
+    best = solution.best(state)
+    loss = max(solution.value_of(state, best) - solution.value_of(state, played), 0.0)
+    return Decision(
+        ply=ply, turn=turn, player=state.player, state=state, played=played, best=best, loss=loss
+    )
+
+
+def _performance(seat: int, decisions: list[Decision], throws: list[_Luck]) -> Performance:
+    own = [decision for decision in decisions if decision.player == seat]
     return Performance(
-        error_rate=sum(decision.loss for decision in decisions) / max(len(decisions), 1),
-        luck=luck,
-        grades=FrozenMap({grade: counts[grade] for grade in GRADES}),
+        error_rate=fmean(decision.loss for decision in own) if own else 0.0,
+        luck=fsum(throw.own for throw in throws if throw.thrower == seat),
+        net_luck=fsum(throw.by_seat[seat] for throw in throws),
+        grades=count_grades(decision.grade for decision in own),
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .. import svg
 
 if TYPE_CHECKING:
-    from ._report import Decision, Report
+    from ._report import Decision, Performance, Report
 
 _STYLE = """
 body { max-width: 44rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
@@ -20,24 +20,30 @@ th:first-child { text-align: left; }
 blockquote { margin: 0.5rem 0; padding-left: 1rem; border-left: 3px solid #8886;
              white-space: pre-wrap; }
 """
+_MEANINGS = """<ul>
+<li>The <b>error rate</b> is the chance of winning that a player gave up in their average decision.
+A dash means that they had none.</li>
+<li><b>Own luck</b> is what their own throws did to their chance.</li>
+<li><b>Net luck</b> is what everyone's throws did to it. Over the table, it adds up to zero.</li>
+</ul>"""
 
 
-def page(report: Report) -> str:
+def page(report: Report, player: int | None) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="generator" content="pickomino">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark">'
         f"<title>{escape(_title(report))}</title><style>{_STYLE}</style></head>\n"
-        f"<body>{body(report)}</body></html>\n"
+        f"<body>{body(report, player)}</body></html>\n"
     )
 
 
-def body(report: Report) -> str:
-    return "\n".join(_parts(report))
+def body(report: Report, player: int | None = None) -> str:
+    return "\n".join(_parts(report, player))
 
 
-def _parts(report: Report) -> Iterator[str]:
+def _parts(report: Report, player: int | None) -> Iterator[str]:
     record = report.record
     yield f"<h1>{_words(_title(report))}</h1>"
     for key, value in record.tags.items():
@@ -46,21 +52,28 @@ def _parts(report: Report) -> Iterator[str]:
     yield _comment(report, 0)
     yield f"<h2>The chance of winning after each turn</h2>{report.chart()}"
     yield f"<h2>Skill and luck</h2><table>{''.join(_rows(report))}</table>"
-    yield (
-        "<p>The error rate is the chance of winning that a player gave up in their average"
-        " decision. Luck is all the chance that their throws gave them or took away.</p>"
-    )
-    yield "<h2>The costliest moves</h2>"
-    yield from [_move(report, decision) for decision in report.costliest()] or ["<p>None.</p>"]
+    yield _MEANINGS
+    costliest = report.costliest(player=player)
+    whose = "" if player is None else f" of {_words(record.game.names[player])}"
+    yield f"<h2>The costliest moves{whose}</h2>"
+    if not costliest:
+        yield "<p>None.</p>"
+    for decision in costliest:
+        yield _move(report, decision)
 
 
 def _rows(report: Report) -> Iterator[str]:
-    headings = ["player", "worms", "error rate", "luck", *report.players[0].grades]
+    headings = ["player", "worms", "error rate", "own luck", "net luck", *report.players[0].grades]
     yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
     game = report.record.game
-    for name, score, each in zip(game.names, game.scores(), report.players, strict=True):
-        cells = [score, f"{each.error_rate:.2%}", f"{each.luck:+z.0%}", *each.grades.values()]
-        yield f"<tr><th>{_words(name)}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+    for name, score, performance in zip(game.names, game.scores(), report.players, strict=True):
+        cells = "".join(f"<td>{cell}</td>" for cell in (score, *_figures(performance)))
+        yield f"<tr><th>{_words(name)}</th>{cells}</tr>"
+
+
+def _figures(player: Performance) -> list[object]:
+    error_rate = f"{player.error_rate:.2%}" if player.decisions else "&ndash;"
+    return [error_rate, f"{player.luck:+z.0%}", f"{player.net_luck:+z.0%}", *player.grades.values()]
 
 
 def _move(report: Report, decision: Decision) -> str:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias, final
 
 import attrs
 
 from .. import odds
-from .._core.support.arguments import at_least
+from .._core.support.arguments import at_least, integer_in
+from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Action, Bust
 from .._core.values.state import State
 from ..records import Record
@@ -16,9 +18,10 @@ from . import _chart, _page
 
 Grade: TypeAlias = Literal["good", "doubtful", "mistake", "blunder"]
 
-# The least loss of each grade, as in GNU Backgammon.
+# The least loss of each grade.
 GRADES: dict[Grade, float] = {"good": 0, "doubtful": 0.02, "mistake": 0.04, "blunder": 0.08}
-_LIKELIEST = 3
+_LEAST_COSTLY_LOSS = 0.0005  # Less would be shown as 0.0%.
+_TILES_NAMED = 3
 
 
 @final
@@ -47,7 +50,7 @@ class Decision:
         return [grade for grade, least in GRADES.items() if self.loss >= least][-1]
 
     def reasons(self) -> tuple[str, str]:
-        """In English, what the played and the best action promised.
+        """In English, what to expect from the played action, and from the best.
 
         >>> from pickomino import review
         >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
@@ -55,7 +58,7 @@ class Decision:
         ('take 21: wins 0.0%', 'roll: wins ...%, busts ...%; likely tiles: ...')
         """
         advice = {each.action: each for each in odds.advise(self.state, "win")}
-        return _promise(advice[self.played]), _promise(advice[self.best])
+        return _prospects(advice[self.played]), _prospects(advice[self.best])
 
 
 @final
@@ -66,9 +69,16 @@ class Performance:
     error_rate: float
     """The mean loss of their decisions; 0 if they had none."""
     luck: float
-    """The sum, over their throws, of their chance after it less their chance before."""
+    """What their own throws did to their chance of winning."""
     grades: Mapping[Grade, int]
     """How many of their decisions have each grade; read-only."""
+    net_luck: float = 0.0
+    """What all throws, the other players' too, did to it. Over the seats, it adds up to zero."""
+
+    @property
+    def decisions(self) -> int:
+        """How many decisions they had."""
+        return sum(self.grades.values())
 
 
 @final
@@ -85,14 +95,19 @@ class Report:
     players: tuple[Performance, ...]
     """By seat."""
 
-    def costliest(self, count: int = 5) -> tuple[Decision, ...]:
-        """Up to so many decisions that gave something up, the worst first.
+    def costliest(self, count: int = 5, *, player: int | None = None) -> tuple[Decision, ...]:
+        """Up to so many decisions that gave up 0.05% or more, the worst first.
 
         >>> from pickomino import review
         >>> review.analyse(new_game(2)).costliest()
         ()
+
+        :param player: a seat, to get its decisions alone.
         """
-        costly = [decision for decision in self.decisions if decision.loss > 0]
+        costly = [each for each in self.decisions if each.loss >= _LEAST_COSTLY_LOSS]
+        if player is not None:
+            seat = integer_in(player, 0, len(self.players) - 1, "the player")
+            costly = [each for each in costly if each.player == seat]
         costly.sort(key=lambda decision: -decision.loss)
         return tuple(costly[: at_least(count, 0, "the count")])
 
@@ -105,14 +120,16 @@ class Report:
         """
         return _chart.draw(self.chances, self.record.game.names)
 
-    def html(self) -> str:
+    def html(self, *, player: int | None = None) -> str:
         """The whole review as one page that needs no network.
 
         >>> from pickomino import review
         >>> review.analyse(new_game(2)).html()
         '<!doctype html>...'
+
+        :param player: a seat, to list its costliest moves alone.
         """
-        return _page.page(self)
+        return _page.page(self, player)
 
     def _repr_html_(self) -> str:
         return _page.body(self)
@@ -121,11 +138,16 @@ class Report:
         return self.chart()
 
 
-def _promise(advice: odds.Advice) -> str:
+def count_grades(grades: Iterable[Grade]) -> Mapping[Grade, int]:
+    counts = Counter(grades)
+    return FrozenMap({grade: counts[grade] for grade in GRADES})
+
+
+def _prospects(advice: odds.Advice) -> str:
     words = f"{advice.action}: wins {advice.value:.1%}"
     if advice.action in advice.outcomes:  # It ends the turn.
         return words
     tiles = [ending for ending in advice.outcomes if not isinstance(ending, Bust)]
     tiles.sort(key=lambda ending: -advice.outcomes[ending])
-    likely = ", ".join(f"{tile} ({advice.outcomes[tile]:.0%})" for tile in tiles[:_LIKELIEST])
+    likely = ", ".join(f"{tile} ({advice.outcomes[tile]:.0%})" for tile in tiles[:_TILES_NAMED])
     return f"{words}, busts {advice.bust_chance:.0%}; likely tiles: {likely or 'none'}"

@@ -4,12 +4,10 @@ import importlib
 import sys
 
 import pickomino as pk
-from pickomino import records, referee, svg, wire
+from pickomino import arena, records, referee, svg, wire
 
 EXTRA_OF = {
     "odds": "ai",
-    "bots": "ai",
-    "arena": "ai",
     "batch": "ai",
     "review": "ai",
     "envs.encoding": "ai",
@@ -35,9 +33,10 @@ assert records.loads(records.dumps(game)) == game
 assert svg.render(game.state).startswith("<svg")
 assert wire.view(game, language="de")["labels"] == {"roll": "Würfeln"}
 assert referee.explain(game.state, pk.Roll(), language="nl").text.startswith("Dat mag")
+assert arena.play(game, ["random", "greedy"]).is_terminal()
 if "ai" in installed:
     for players in (2, 3):
-        assert modules["arena"].play(pk.new_game(players), ["expert"] * players).is_terminal()
+        assert arena.play(pk.new_game(players), ["expert"] * players).is_terminal()
 if extra == "rl":
     assert modules["envs.gymnasium"].PickominoEnv().reset()[1]["action_mask"][0]
     table = modules["envs.pettingzoo"].env(render_mode="rgb_array")
