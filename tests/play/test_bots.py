@@ -69,6 +69,34 @@ def test_no_bot_stalls(bot, preset, players):
     assert arena.tournament([bot] * players, games=4, seed=0, rules=preset).unfinished == 0
 
 
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (2, "brettspielwelt, tiles=22:1 34:4 35:4"),
+        (2, "tiles=25:4 33:2, take=any_lower, steal=never, tie_break=shared"),
+        (
+            3,
+            "tiles=29:4 31:2 34:1 36:1, steal_from=anywhere, give_back=highest, flip_returned=true",
+        ),
+        (4, "jesta, tiles=28:4 34:1 36:1, steal=never, flip_without_return=true"),
+    ],
+)
+def test_expert_finishes_where_everyone_does_best_to_wait(players, rules):
+    options = {"games": 10, "seed": 0, "rules": pk.parse_rules(rules), "max_turns": 500}
+
+    def advised(state, rng):
+        return odds.advise(state, "win")[0].action
+
+    assert arena.tournament([advised] * players, **options | {"max_turns": 100}).unfinished
+    assert not arena.tournament(["expert"] * players, **options).unfinished
+
+
+def test_expert_waits_while_a_rival_has_to_move():
+    """Taking 21 loses, and a bust is free. The leader's own bust would cost a tile."""
+    behind = pk.State.setup([[], [29, 36]], grill=[21], kept="1234", thrown="5WWW")
+    assert bots.expert(behind, RNG) == pk.Keep("5")
+
+
 @pytest.mark.parametrize("pair", [("greedy", "random"), ("turn_optimal", "greedy")])
 def test_the_better_bot_wins(pair):
     assert arena.tournament(pair, games=200, seed=0).intervals[0][0] > 0.5

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Literal, TypeAlias
 
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
@@ -19,10 +19,6 @@ from .._core.values.actions import KEEPS, Action, Keep, Steal, Take
 from .._core.values.dice import Face
 from .._core.values.errors import PickominoError
 from .._core.values.state import State
-
-if TYPE_CHECKING:
-    from ..odds import Objective
-    from ..odds._solver import Solution
 
 __all__ = ["BOTS", "Bot", "expert", "greedy", "random", "turn_optimal"]
 
@@ -69,13 +65,15 @@ def turn_optimal(state: State, rng: Random) -> Action:
     >>> bots.turn_optimal(State.setup([[], [26]], kept="WWWW33"), Random())
     Steal(tile=26)
     """
-    return _best(state, "lead")
+    best, choices = _solver("lead"), _choices(state)
+    return choices[0] if len(choices) == 1 else best(state)
 
 
 def expert(state: State, rng: Random) -> Action:
     """Exact play for the objective ``"win"``, a learned chance of winning the game.
 
-    Under house rules, which have no such chances, it plays as :func:`turn_optimal`.
+    Where every player would do best to wait for ever, it plays on instead. Under house rules,
+    which have no winning chances, it plays as :func:`turn_optimal`.
 
     >>> from random import Random
     >>> from pickomino import bots
@@ -83,8 +81,9 @@ def expert(state: State, rng: Random) -> Action:
     >>> bots.expert(behind, Random())
     Roll()
     """
-    has_house_rules = instance(state, State, "the state").rules.house_rules
-    return _best(state, "lead" if has_house_rules else "win")
+    choices = _choices(state)
+    best = _solver("lead" if state.rules.house_rules else "win")
+    return choices[0] if len(choices) == 1 else best(state)
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(
@@ -92,17 +91,12 @@ BOTS: Mapping[str, Bot] = FrozenMap(
 )
 
 
-def _best(state: State, objective: Objective) -> Action:
-    solve, choices = _solver(), _choices(state)
-    return choices[0] if len(choices) == 1 else solve(state, objective).best(state)
-
-
 @cache
-def _solver() -> Callable[[State, Objective], Solution]:
+def _solver(objective: Literal["lead", "win"]) -> Callable[[State], Action]:
     """Imported at the first use, so that the other bots need no NumPy."""
-    from ..odds._objectives import solve
+    from ._solving import best_for_the_lead, best_for_the_win
 
-    return solve
+    return best_for_the_win if objective == "win" else best_for_the_lead
 
 
 def _choices(state: State) -> tuple[Action, ...]:
