@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
-
 import numpy as np
 
 from .. import bots
@@ -12,20 +10,21 @@ from ..arena._play import bot_error
 from ..batch._bytes import Flags, Small, added, ones
 from ..batch._games import BUST, KEEP, POINTS, ROLL, WORM, Games
 from ..batch._views import numbered_actions, state_of
+from ._streams import Chance, bot_generators
 
 
-def choose(bot: bots.Bot, games: Games, where: Flags, rng: np.random.Generator) -> Small:
+def choose(bot: bots.Bot, games: Games, where: Flags, chance: Chance) -> Small:
     """The bot's action in each game. Only those `where` it is to move mean anything."""
     if bot is bots.random:
-        return any_legal(games, rng)
+        return any_legal(games, chance)
     if bot is bots.greedy:
         return _greedy(games)
-    actions, own_rng = np.zeros(len(where), np.int8), Random(rng.bytes(16))
+    actions, generator_of = np.zeros(len(where), np.int8), bot_generators(chance)
     numbers = {action: number for number, action in enumerate(numbered_actions(games.rules))}
     for index in np.flatnonzero(where).tolist():
         state = state_of(games, index)
         try:
-            state.apply(action := bot(state, own_rng))
+            state.apply(action := bot(state, generator_of(index)))
         except Exception as error:
             game = Game.from_state(state, manual_dice=True)
             raise bot_error(game, bot, error, "the game from this position") from error
@@ -33,9 +32,9 @@ def choose(bot: bots.Bot, games: Games, where: Flags, rng: np.random.Generator) 
     return actions
 
 
-def any_legal(games: Games, rng: np.random.Generator) -> Small:
+def any_legal(games: Games, chance: Chance) -> Small:
     legal = ones(games.legal)
-    wanted = (rng.random(legal.shape[1]) * added(legal)).astype(np.int8)
+    wanted = (chance.random(legal.shape[1]) * added(legal)).astype(np.int8)
     actions = np.zeros(legal.shape[1], np.int8)
     for row in legal[:-1]:  # The action's number is how many rows pass before it comes up.
         wanted -= row
@@ -46,6 +45,8 @@ def any_legal(games: Games, rng: np.random.Generator) -> Small:
 def _greedy(games: Games) -> Small:
     """`bots.greedy`, to which a test holds it."""
     faces = np.arange(len(POINTS), dtype=np.int16)[:, None]
+    # The order of `greedy`'s reasons, packed into one number: a worm in time, no 1s or 2s, the
+    # points, and in the last three bits the face.
     appeal = ((POINTS > 2) * np.int16(100) + games.thrown * POINTS) * 8 + faces
     appeal[WORM] += (added(games.kept > 0) >= 2) * np.int16(2000)
     keep = (appeal * games.legal[KEEP]).max(axis=0) % 8 + KEEP.start

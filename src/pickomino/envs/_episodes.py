@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from .._core.support.arguments import instance, shown, suggestion
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
+from .._core.values.rules import Rules
 from .._core.values.state import State
 from .._extras import needs
 
@@ -22,6 +24,20 @@ def rewards(state: State) -> list[float]:
         return [0.0] * players
     shares = [(seat in winners) * players / len(winners) for seat in range(players)]
     return [(share - 1) / (players - 1) for share in shares]
+
+
+def chosen_start(options: Mapping[str, Any] | None, players: int, rules: Rules) -> State | None:
+    """The position that the options of a reset name, if they do."""
+    if not options or options.get("state") is None:
+        return None
+    state: State = instance(options["state"], State, "the option 'state'")
+    if (len(state.stacks), state.rules) != (players, rules):
+        raise PickominoError("the state has other rules or players than the environment")
+    if state.is_terminal():
+        raise PickominoError("an episode cannot start at a finished game")
+    if state.rolling:
+        raise PickominoError("the state's dice are rolling: apply a throw first")
+    return state
 
 
 def to_render_mode(mode: str | None) -> str | None:

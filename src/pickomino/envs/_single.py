@@ -20,7 +20,15 @@ from .._core.values.rules import Rules
 from ..arena._play import deal, play_out, to_bots
 from ..bots import Bot
 from ._codec import Numbering, TablePart, observation
-from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, rewards, to_render_mode
+from ._episodes import (
+    MAX_TURNS,
+    RENDER_FPS,
+    RENDER_MODES,
+    chosen_start,
+    rendered,
+    rewards,
+    to_render_mode,
+)
 from .encoding import Encoding
 
 ILLEGAL_PENALTY = 0.01  # In v1, where it must not drown the result of the game.
@@ -102,20 +110,24 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        """Start a game and let the bots play up to the learner's first turn."""
+        """Start a game and let the bots play up to the learner's first turn.
+
+        :param options: ``{"state": state}`` starts this episode at that position.
+        """
+        players, rules = self.encoding.players, self.encoding.rules
+        start = chosen_start(options, players, rules)
         super().reset(seed=None if seed is None else at_least(seed, 0, "the seed"))
-        players = self.encoding.players
         seat = self._setup.seat
         self.seat = int(self.np_random.integers(players)) if seat is None else seat
         # An episode cannot start at its end, so a game that the bots finish at once is redealt.
         for _ in range(MOST_DEALS):
-            self.game, self._rng = deal(
-                players, self.encoding.rules, self.np_random.bytes(16).hex()
-            )
+            self.game, self._rng = deal(players, rules, self.np_random.bytes(16).hex())
+            if start is not None:
+                self.game = Game.from_state(start, seed=self.game.seed)
             self._turns_left = self._setup.max_turns
             self._let_bots_play()
             if self._running:
-                return self._seen()
+                return self._observe()
         raise PickominoError(ENDS_TOO_SOON)
 
     def step(
@@ -133,7 +145,7 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         if isinstance(chosen, Ending):
             self._turns_left -= 1
             self._let_bots_play()
-        seen, info = self._seen()
+        seen, info = self._observe()
         if self._running:
             return seen, 0.0, False, False, info
         over = self.game.is_terminal()
@@ -159,7 +171,7 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self._turns_left -= turns
         self._running = self._turns_left > 0 and not self.game.is_terminal()
 
-    def _seen(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+    def _observe(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         state = self.game.state
@@ -176,7 +188,7 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
             )
         self._turns_left -= 1  # Or a policy that repeats it would never reach an end.
         self._running = self._turns_left > 0
-        seen, info = self._seen()
+        seen, info = self._observe()
         info["illegal_action"] = error.reason
         return seen, _ILLEGAL_REWARD, False, not self._running, info
 
@@ -202,4 +214,6 @@ class PickominoEnvV1(PickominoEnv):
         if not self._running:
             info["action_mask"] = self.action_masks().astype(np.int8)
         info["illegal_action"] = illegal
-        return seen, reward - ILLEGAL_PENALTY * illegal, terminated, truncated, info
+        if illegal:
+            reward -= ILLEGAL_PENALTY
+        return seen, reward, terminated, truncated, info

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -12,24 +12,26 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .._core.support.arguments import at_least, integer_in
+from .._core.support.arguments import at_least, integer_in, sequence
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from .._core.values.rules import Rules
 from ..batch import _checks, _views
-from ..batch._bytes import Flags, ones
+from ..batch._bytes import Flags, Small, ones
 from ..batch._games import BUST, ROLL, Games
 from ..bots import Bot
 from . import _array_bots
-from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, to_render_mode
+from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, chosen_start, rendered, to_render_mode
 from ._single import ENDS_TOO_SOON, ILLEGAL_PENALTY, MOST_DEALS, Setup
+from ._streams import Chance, Streams, fork
 
 _Array: TypeAlias = NDArray[Any]
 _Info: TypeAlias = dict[str, Any]
+_Indices: TypeAlias = NDArray[np.intp]
 
 
 class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
-    """Takes the single environment's arguments, and two that are Gymnasium's own."""
+    """Takes the single environment's arguments, and three that are Gymnasium's own."""
 
     def __init__(
         self,
@@ -43,12 +45,13 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         strict: bool = False,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,  # There is no checker of vectors to disable.
     ) -> None:
         self.num_envs = integer_in(num_envs, 1, _checks.MAX_SIZE, "num_envs")
         self._setup = Setup(opponents, seat, rules, max_turns, strict)
         self.encoding, self.render_mode = self._setup.encoding, to_render_mode(render_mode)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
-        limit = max_episode_steps
+        limit = None if max_episode_steps == -1 else max_episode_steps  # As in `gymnasium.make`.
         self._max_steps = sys.maxsize if limit is None else at_least(limit, 1, "max_episode_steps")
         self.metadata = {
             "render_modes": RENDER_MODES,
@@ -62,20 +65,29 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         self._seats = np.zeros(self.num_envs, np.int8)
         self._turns = np.zeros(self.num_envs, np.int64)
         self._steps = np.zeros(self.num_envs, np.int64)
+        self._streams: Streams | None = None
         self._running = False
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[_Array, _Info]:
-        super().reset(seed=None if seed is None else at_least(seed, 0, "the seed"))
+        start = chosen_start(options, self.encoding.players, self.encoding.rules)
         games = np.arange(self.num_envs)
         if options and "reset_mask" in options:
             self._check_running()
             games = _checks.to_indices(options["reset_mask"], self.num_envs)
+        if isinstance(seed, Iterable) and getattr(seed, "shape", None) != ():  # Not a 0-d array.
+            self._seed_each(games, seed)
+        elif seed is not None:
+            super().reset(seed=at_least(seed, 0, "the seed"))
+            self._streams = None
         self._running = False  # And so it stays if a bot fails.
-        self._deal(games)
+        self._deal(games, _views.games_of([start]) if start else None)
         self._running = True
-        return self._seen()
+        return self._observe()
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, _Info]:
         self._check_running()
@@ -85,31 +97,35 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         numbers = _checks.to_actions(actions, games, were_over)
         if self._setup.strict:
             _checks.refuse_illegal(numbers, games)
-        if (illegal := _checks.illegal(numbers, games)).any():
-            numbers = np.where(illegal, _array_bots.any_legal(games, self.np_random), numbers)
+        illegal, chance = _checks.illegal(numbers, games), self._chance(np.arange(self.num_envs))
+        if illegal.any():
+            numbers = np.where(illegal, _array_bots.any_legal(games, chance), numbers)
 
         self._running = False
-        games.apply(numbers, self.np_random)
+        _apply(games, numbers, self._chance(np.arange(self.num_envs)))
         self._steps += 1
         self._turns += numbers >= BUST
         self._let_bots_play(np.flatnonzero(numbers >= BUST))
         self._deal(np.flatnonzero(were_over))
         terminated, over = games.done.copy(), self._over()
+        # Gymnasium's step limit truncates even an episode that has just terminated.
+        truncated = (over & ~terminated) | (self._steps >= self._max_steps)
         rewards = _views.rewards(games)[np.arange(self.num_envs), self._seats]
-        final = self._start_again(over) if self.autoreset_mode == AutoresetMode.SAME_STEP else {}
+        rewards -= ILLEGAL_PENALTY * illegal
+        final, restarted = {}, were_over
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
+            final, restarted = self._final_info(over, illegal), over
+            self._deal(np.flatnonzero(over))
         self._running = True
 
-        seen, info = self._seen()
-        info |= final | {"illegal_action": illegal, "_illegal_action": ~were_over}
-        return seen, rewards - ILLEGAL_PENALTY * illegal, terminated, over & ~terminated, info
+        seen, info = self._observe()
+        info |= final | _entry("illegal_action", illegal & ~restarted, ~restarted)
+        return seen, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
-        """By game and number, whether an action is legal. An ended episode has action 0 alone."""
+        """By game and number, whether an action is legal. An ended game has action 0 alone."""
         self._check_running()
-        over = self._over()
-        masks = self._games.legal & ~over
-        masks[ROLL] |= over
-        return masks.T
+        return self._masks()
 
     def render(self) -> tuple[Any, ...] | None:
         self._check_running()
@@ -123,56 +139,94 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         if not self._running:
             raise ResetNeeded("no episodes are running: call reset() first")
 
-    def _over(self) -> Flags:
-        cut_short = (self._turns >= self._setup.max_turns) | (self._steps >= self._max_steps)
-        return self._games.done | cut_short
+    def _seed_each(self, games: _Indices, given: Iterable[int | None]) -> None:
+        """A game whose seed is None goes on with the dice that it had."""
+        seeds = [
+            None if seed is None else at_least(seed, 0, "a seed")
+            for seed in sequence(given, "the seeds")
+        ]
+        if len(seeds) != self.num_envs:
+            raise PickominoError(f"{self.num_envs} games need as many seeds, not {len(seeds)}")
+        if self._streams is None:
+            self._streams = Streams(self.np_random.integers(2**64, size=len(seeds), dtype="uint64"))
+        for game in games.tolist():
+            if (seed := seeds[game]) is not None:
+                self._streams.seed(game, seed)
 
-    def _seen(self) -> tuple[_Array, _Info]:
-        masks, everywhere = ones(self.action_masks()), np.ones(self.num_envs, bool)
+    def _chance(self, games: _Indices) -> Chance:
+        return fork(self._streams or self.np_random, games)
+
+    def _game_ended(self) -> Flags:
+        """At the last tile or the turn limit, as the single environment's own episodes do."""
+        return self._games.done | (self._turns >= self._setup.max_turns)
+
+    def _over(self) -> Flags:
+        return self._game_ended() | (self._steps >= self._max_steps)
+
+    def _masks(self) -> Flags:
+        ended = self._game_ended()
+        masks = self._games.legal & ~ended
+        masks[ROLL] |= ended
+        return masks.T
+
+    def _observe(self) -> tuple[_Array, _Info]:
         if self.render_mode == "human":
             self.render()
         seen = _views.observations(self._games, self._seats)
-        return seen, {"action_mask": masks, "_action_mask": everywhere}
+        return seen, _entry("action_mask", ones(self._masks()), np.ones(self.num_envs, bool))
 
-    def _start_again(self, over: Flags) -> _Info:
-        if not len(ended := np.flatnonzero(over)):
-            return {}
-        last = np.full(self.num_envs, None)
+    def _final_info(self, over: Flags, illegal: Flags) -> _Info:
+        """The last step of the episodes that are about to start again."""
+        ended, last = np.flatnonzero(over), np.full(self.num_envs, None)
         seen = _views.observations(self._games.some(ended), self._seats[ended])
         for game, observation in zip(ended, seen, strict=True):
             last[game] = observation
-        self._deal(ended)
-        return {"final_obs": last, "_final_obs": over, "final_info": {}, "_final_info": over.copy()}
+        info = _entry("action_mask", ones(self._masks() & over[:, None]), over)
+        info |= _entry("illegal_action", illegal & over, over)
+        return _entry("final_obs", last, over) | _entry("final_info", info, over)
 
-    def _deal(self, games: NDArray[np.intp]) -> None:
+    def _deal(self, games: _Indices, start: Games | None = None) -> None:
         """An episode cannot start at its end, so a game that the bots finish at once is redealt."""
         if not len(games):
             return
-        drawn = self.np_random.integers(self.encoding.players, size=len(games))
+        drawn = self._chance(games).integers(self.encoding.players, size=len(games))
         self._seats[games] = drawn if self._setup.seat is None else self._setup.seat
         for _ in range(MOST_DEALS):
-            self._games.restart(games)
             self._turns[games] = self._steps[games] = 0
+            if start is None:
+                self._games.restart(games)
+            else:
+                self._games.put(games, start)
+                # A game that waited while the bots of others play would lose its throw.
+                games = games[self._seats[games] != start.player]
             self._let_bots_play(games)
             if not len(games := games[self._over()[games]]):
                 return
         raise PickominoError(ENDS_TOO_SOON)
 
-    def _let_bots_play(self, games: NDArray[np.intp]) -> None:
+    def _let_bots_play(self, games: _Indices) -> None:
         """In a copy of those games, since each turn takes many steps and concerns few games."""
         part, seats, turns = self._games.some(games), self._seats[games], self._turns[games]
-        opponents = self._setup.opponents
+        opponents, chance = self._setup.opponents, self._chance(games)
         while (
             to_move := (part.player != seats) & ~part.done & (turns < self._setup.max_turns)
         ).any():
             actions, places = np.full(len(games), -1, np.int8), part.player - (part.player > seats)
-            for bot in {id(bot): bot for bot in opponents}.values():
+            for bot in {id(bot): bot for bot in opponents}.values():  # A bot may have no hash.
                 is_its_turn = np.take([each is bot for each in opponents], places, mode="clip")
                 where = to_move & is_its_turn
-                actions = np.where(
-                    where, _array_bots.choose(bot, part, where, self.np_random), actions
-                )
-            part.apply(actions, self.np_random)
+                actions = np.where(where, _array_bots.choose(bot, part, where, chance), actions)
+            _apply(part, actions, chance)
             turns += actions >= BUST
         self._games.put(games, part)
         self._turns[games] = turns
+
+
+def _apply(games: Games, actions: Small, chance: Chance) -> None:
+    # The batch draws with `random` alone, and only for the games that roll.
+    games.apply(actions, cast(np.random.Generator, fork(chance, actions == ROLL)))
+
+
+def _entry(key: str, values: object, present: Flags) -> _Info:
+    """Part of a vector's info. The key with an underscore says which games have a value."""
+    return {key: values, f"_{key}": present.copy()}

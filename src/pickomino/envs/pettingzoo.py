@@ -6,10 +6,19 @@ from typing import Any
 
 from .._core.support.arguments import at_least
 from .._core.values.actions import Ending
-from .._core.values.game import Game, new_game
+from .._core.values.game import Game
 from .._core.values.rules import Rules
+from .._core.values.state import State
 from .._extras import needs
-from ._episodes import MAX_TURNS, RENDER_FPS, RENDER_MODES, rendered, rewards, to_render_mode
+from ._episodes import (
+    MAX_TURNS,
+    RENDER_FPS,
+    RENDER_MODES,
+    chosen_start,
+    rendered,
+    rewards,
+    to_render_mode,
+)
 
 with needs("rl"):
     import numpy as np
@@ -100,6 +109,8 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        players, rules = self.encoding.players, self.encoding.rules
+        start = chosen_start(options, players, rules) or State.initial(players, rules=rules)
         if seed is not None:
             self._seeds = np.random.default_rng(at_least(seed, 0, "the seed"))
         self.agents = list(self.possible_agents)
@@ -107,7 +118,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         dice = int.from_bytes(self._seeds.bytes(16))
-        self._move_to(new_game(self.agents, rules=self.encoding.rules, seed=dice))
+        self._move_to(Game.from_state(start, names=self.agents, seed=dice))
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
