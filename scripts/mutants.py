@@ -16,6 +16,7 @@ import hashlib
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -56,7 +57,9 @@ class Mutant(NamedTuple):
 
     def is_equivalent(self) -> bool:
         listed = EQUIVALENT.get(self.path.stem, [])
-        return any(self.change in entry["changes"] for entry in listed)
+        return any(self.change in entry["changes"] for entry in listed) or any(
+            re.fullmatch(entry["pattern"], self.change or "") for entry in EQUIVALENT["any-file"]
+        )
 
 
 def group_of(path: Path) -> str:

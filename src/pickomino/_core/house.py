@@ -34,11 +34,15 @@ def has_worm(state: State) -> bool:
 
 
 def claim(state: State) -> int:
-    """C1, as `table.claim`. There 0 stands for no worm, so a worm's claim is never 0."""
-    return (total(state) or _BELOW_EVERY_TILE) if has_worm(state) else 0
+    """C1: the total that counts towards a tile, which is 0 without a worm."""
+    if not has_worm(state):
+        return 0
+    points = total(state)
+    # A rule may count a worm as no points. A claim of 0 would then say that there is no worm.
+    return _BELOW_EVERY_TILE if points == 0 else points
 
 
-def forbidding(state: State, ending: Take | Steal) -> HouseRule | None:
+def rule_against(state: State, ending: Take | Steal) -> HouseRule | None:
     """The first rule that forbids the ending, if any does."""
     for rule in state.rules.house_rules:
         if not _ask(rule, "allows", _to_truth, _shown_to("allows", state), ending):
@@ -52,11 +56,11 @@ def endings(state: State, claimed: int) -> tuple[Ending, ...]:
     grill = tuple(
         tile
         for tile in table.within_reach(state.grill, claimed)
-        if forbidding(state, table.TAKES[tile]) is None
+        if rule_against(state, table.TAKES[tile]) is None
     )
     can_steal = table.victim(rules, stacks, player, claimed) is not None
-    if can_steal and forbidding(state, Steal(claimed)) is not None:
-        stacks = ()
+    if can_steal and rule_against(state, Steal(claimed)) is not None:
+        stacks = ()  # No stack is in sight, so there is nothing to steal.
     return table.endings(rules, grill, stacks, player, claimed)
 
 
@@ -69,7 +73,8 @@ def states_after(state: State, ending: Ending, usual: State) -> Iterator[State]:
 
 
 def after(state: State, ending: Ending, usual: State) -> State:
-    return [usual, *states_after(state, ending, usual)][-1]
+    *_, last = states_after(state, ending, usual)
+    return last
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -77,7 +82,7 @@ def scores(state: State) -> tuple[int, ...]:
 
 
 def refuse(rules: Rules, what: str, why: str) -> None:
-    """For what cannot follow house rules, since nothing may ignore one."""
+    """Raise if there are house rules. A part that cannot follow one must not ignore it."""
     if rules.house_rules:
         name = rules.house_rules[0].name
         raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
@@ -92,6 +97,7 @@ def _ask_in_turn(
 
 
 def _shown_to(method: str, state: State) -> State:
+    """A copy of the state that remembers who is being asked, so that a circle is a clear error."""
     waiting = getattr(state, "_waiting_for", ())
     if method in waiting:
         raise PickominoError(f"it asks the state for {method}, which waits for this answer")

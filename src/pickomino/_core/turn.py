@@ -29,4 +29,4 @@ def answers_to_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Ke
 
 def after_keep(kept: Dice, thrown: Dice, face: Face) -> Dice:
     """T2: all the thrown dice of the face join the kept ones."""
-    return tallied(kept._tally + (thrown._tally & face._digit))
+    return tallied(kept._tally + (thrown._tally & face._mask))

@@ -52,6 +52,7 @@ def check_names(names: Iterable[str]) -> None:
 
 
 def _look_of(name: str) -> str:
+    """What a reader sees of the name. Names that look alike give the same."""
     plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
     return "".join(unicodedata.normalize("NFKD", plain.casefold()).split())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..table import MAX_PLAYERS, MIN_PLAYERS
@@ -44,7 +45,7 @@ def check(state: State) -> None:
 
 
 def _among_tiles(state: State) -> str | None:
-    for tile, places in Counter(sum(state.stacks, state.grill)).items():
+    for tile, places in Counter(chain(state.grill, *state.stacks)).items():
         if tile not in state.rules.tiles:
             return f"these rules have no tile {shown(tile)}"
         if places > 1:

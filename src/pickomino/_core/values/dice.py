@@ -37,8 +37,8 @@ class Face(PydanticField, enum.Enum):
 
     def __init__(self, number: int) -> None:
         self._symbol = SYMBOLS[number - 1]
-        self._unit = _TALLY_BASE ** (number - 1)
-        self._digit = self._unit * (_TALLY_BASE - 1)
+        self._unit = _TALLY_BASE ** (number - 1)  # The tally of one such die.
+        self._mask = self._unit * (_TALLY_BASE - 1)  # Picks this face's digit out of a tally.
 
     @property
     def points(self) -> int:

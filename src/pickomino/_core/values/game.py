@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NoReturn, TypeAlias, final
 
 import attrs
@@ -184,7 +185,7 @@ class Game(_Draft):
         """
         if self._origin.optional_dice and starts_a_turn(self.state):
             return ROLL, *self.state.possible_endings()
-        return self.state._choices or self.state.legal_actions()
+        return self.state._choices or self.state.legal_actions()  # The first saves a call.
 
     def apply(self, action: Action) -> Game:
         """The game after ``action``. With a seed, a :class:`Roll` also throws the dice.
@@ -225,13 +226,15 @@ class Game(_Draft):
         :raises PickominoError: if fewer have been played.
         """
         wanted = at_least(n, 0, "the number of actions to undo")
+        if wanted == 0:
+            return self
         game, undone = self, 0
         while undone < wanted:
             if game._earlier is None:
                 raise PickominoError(f"cannot undo {shown(wanted)}: only {undone} can be undone")
             steps, game = game._steps, game._earlier
             undone += len(steps)
-        for step in steps[: undone - wanted] if wanted else ():
+        for step in steps[: undone - wanted]:  # A whole link was undone, so redo the surplus.
             game = game.apply(_actions(step)[0])
         return game
 
@@ -302,7 +305,8 @@ class Game(_Draft):
         while game._earlier is not None and game.ply > ply:
             links.append(game._steps)
             game = game._earlier
-        actions = [a for steps in reversed(links) for step in steps for a in _actions(step)]
+        steps = chain.from_iterable(reversed(links))
+        actions = [action for step in steps for action in _actions(step)]
         return tuple(actions[ply - game.ply :])
 
     def __eq__(self, other: object) -> bool:
@@ -359,7 +363,8 @@ def new_game(
         state = State.initial(len(names), rules=rules)
     else:
         names, state = None, State.initial(players, rules=rules)
-    if integer_in(first, 0, len(state.stacks) - 1, "the first seat"):
+    first = integer_in(first, 0, len(state.stacks) - 1, "the first seat")
+    if first != state.player:
         state = attrs.evolve(state, player=first)
     return Game.from_state(
         state, names=names, seed=seed, manual_dice=manual_dice, optional_dice=optional_dice

@@ -73,7 +73,7 @@ def to_house_rules(house_rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
 
 
 def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
-    """Check the rules that a caller gives."""
+    """Check the rules that a caller gives, and map each one's name to it."""
     named: dict[str, HouseRule] = {}
     for rule in collection(house_rules, "house_rules"):
         _check(rule)
@@ -84,7 +84,7 @@ def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
 
 
 def look_up(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
-    """A file holds a rule's name alone, and never makes us import code."""
+    """The rule that a file names. Only the caller supplies code: a file never makes us import."""
     if name not in known:
         raise ParseError(
             f"the house rule {shown(name)} is not among those given:"

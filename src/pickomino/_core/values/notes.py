@@ -18,7 +18,7 @@ _TOO_LARGE = 10**_MAX_DIGITS
 
 
 def to_notes(notes: Notes) -> Notes:
-    """Sorted by name, so that equal notes look alike to rules and in records."""
+    """Check and freeze the notes. They are sorted, so that equal notes are written alike."""
     checked = {
         str.__str__(instance(name, str, "a note's name")): _to_note(note, name)
         for name, note in instance(notes, Mapping, "the notes").items()

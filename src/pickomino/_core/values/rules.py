@@ -42,7 +42,10 @@ def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
 
 
 class _Hashed(CopiesAsItself, PydanticField):
-    """Room for a hash, which caches ask for all the time. That of attrs needs its `__init__`."""
+    """A slot for the hash, which caches ask for all the time.
+
+    attrs can store a hash too, but only in its `__init__`, which msgspec does not call.
+    """
 
     __slots__ = ("_hash",)
 

@@ -65,10 +65,10 @@ class _Draft(CopiesAsItself, PydanticField):
     rolling: bool
     notes: Notes
     _choices: tuple[Action, ...]  # The legal actions, except that throws are not listed.
-    _waiting_for: tuple[str, ...]  # Set only in the copies below.
+    _waiting_for: tuple[str, ...]  # The methods of house rules that are being asked; see below.
 
     def _copy_waiting_for(self, methods: tuple[str, ...]) -> State:
-        """For these methods of house rules. It has no throw, and no choices before they answer."""
+        """The state as house rules see it: no throw, and no choices until they have answered."""
         state = _Draft()
         state._waiting_for = methods
         state.rules, state.notes, state.kept = self.rules, self.notes, self.kept
@@ -176,12 +176,12 @@ class State(_Draft):
     @property
     def total(self) -> int:
         """The points of the kept dice."""
-        return house.total(self)
+        return house.total(self) if self.rules.house_rules else self.kept.total
 
     @property
     def has_worm(self) -> bool:
         """Whether a worm has been kept."""
-        return house.has_worm(self)
+        return house.has_worm(self) if self.rules.house_rules else Face.WORM in self.kept._faces
 
     def is_terminal(self) -> bool:
         """Whether the game is over, which it is once the grill is empty (E1).
@@ -205,7 +205,9 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]]).scores()
         (4, 4)
         """
-        return house.scores(self)
+        return (
+            house.scores(self) if self.rules.house_rules else table.scores(self.rules, self.stacks)
+        )
 
     def winners(self) -> tuple[int, ...]:
         """The seats that have won; empty until the end.
@@ -272,7 +274,7 @@ class State(_Draft):
             if choice is action:
                 break
         else:
-            if not self._allows(action):
+            if not self._is_legal(action):
                 raise refusal(self, action)
         if type(action) is Keep:
             return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
@@ -335,7 +337,7 @@ class State(_Draft):
         """
         return picture(self, to_names(None, len(self.stacks), language), language)
 
-    def _allows(self, action: Action) -> bool:
+    def _is_legal(self, action: Action) -> bool:
         if type(action) is Throw:
             return self.rolling and len(action.dice) == self.dice_left
         return action in self._choices

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
     happened = tuple(_effects(before, action))
     if before.rules.house_rules and isinstance(action, Ending):
-        happened += tuple(_rulings(before, action))
+        happened += tuple(_house_rule_events(before, action))
     if after.is_terminal():
         return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
     return happened
@@ -64,16 +64,16 @@ def _bust_reason(state: State) -> ev.BustReason:
     return "declined_steal" if could_steal else "no_tile"
 
 
-def _rulings(state: State, ending: Ending) -> Iterator[ev.Ruled]:
+def _house_rule_events(state: State, ending: Ending) -> Iterator[ev.Ruled]:
     usual = state._usually_ended_by(ending)
     for rule, after in zip(
         state.rules.house_rules, house.states_after(state, ending, usual), strict=True
     ):
-        if _standing(after) != _standing(usual):
+        if _tiles_scores_and_mover(after) != _tiles_scores_and_mover(usual):
             yield ev.Ruled(player=state.player, rule=rule.name)
         usual = after
 
 
-def _standing(state: State) -> object:
+def _tiles_scores_and_mover(state: State) -> object:
     """Notes are left out: a rule that only remembers something has not acted yet."""
     return state.grill, state.stacks, state.scores(), state.player

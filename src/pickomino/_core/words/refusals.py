@@ -173,7 +173,7 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
 
 
 def _by_a_house_rule(state: State, ending: Take | Steal) -> _Cause | None:
-    if (rule := house.forbidding(state, ending)) is None:
+    if (rule := house.rule_against(state, ending)) is None:
         return None
     return "house_rule", rule.name, Phrase("the house rule {rule} forbids it", rule=rule.name)
 

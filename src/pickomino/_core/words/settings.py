@@ -23,7 +23,7 @@ def parts(text: str) -> Iterator[tuple[str, int]]:
 
 
 def fault(index: int, cause: str | PickominoError) -> ParseError:
-    """The text counts as one line. A record moves the error to the line's real place."""
+    """An error at that index of line 1. A record's reader moves it to the real line."""
     error = ParseError(str(cause))
     error.line, error.column = 1, index + 1
     return error
@@ -58,7 +58,7 @@ def truth(text: str) -> bool:
 
 
 def whole_number(text: str, what: str = "the value") -> int:
-    """No message quotes the text, which may be a seed."""
+    """Read digits. No message quotes the text, since it may be a secret seed."""
     if not (text.isascii() and text.isdigit()):
         raise ParseError(f"{what} must be a whole number, in digits alone")
     if len(text) > MAX_DIGITS:
