@@ -154,8 +154,8 @@ def test_mypy_finds_every_dispatch_that_lacks_a_new_action_or_event():
         path.write_text(path.read_text("utf-8").replace(f"{union}: TypeAlias = ", added), "utf-8")
     complaints = run(sys.executable, "-m", "mypy", "--ignore-missing-imports", "pickomino", code=1)
     assert set(re.findall(r'pickomino/(\S+)\.py:.* to "assert_never"', complaints)) == {
-        *("_core/values/state", "_core/words/deeds", "_core/words/refusals"),
-        *("odds/_solver", "envs/_codec"),
+        *("_core/values/state", "_core/words/narration", "_core/words/refusals"),
+        *("odds/_endings", "envs/_codec"),
         *("records/_text/writer", "records/_rows", "wire/__init__", "referee/_grounds"),
         "cli/_terminal",
     }

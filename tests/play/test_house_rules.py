@@ -145,3 +145,9 @@ def test_all_that_cannot_follow_a_house_rule_says_why(grill):
     ]:
         with pytest.raises(pk.PickominoError, match=f"^{what} cannot follow .*'fat-worms': ."):
             call()
+
+
+def test_a_score_beyond_floats_is_a_clear_error():
+    rule = house_rule(scores=lambda state, usual: [score * 10**400 for score in usual])
+    with refused(pk.PickominoError, "a house rule gives a score too large for a float"):
+        odds.value(pk.State.initial(2, rules=under(rule, dice=1, tiles={5: 1})))

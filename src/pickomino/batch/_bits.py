@@ -80,6 +80,6 @@ def count(counts: Counts, *, up: Tiles, down: Tiles) -> None:
 def counting_more(counts: Counts, tile: Tiles) -> Tiles:
     """The tiles whose count is above that of one tile."""
     more = np.zeros_like(tile)
-    for row in counts:  # The highest bit that differs has the last word.
+    for row in counts:  # From the lowest bit up, so the highest that differs decides.
         more = (more & row) | ((more | row) * ((row & tile) == 0))
     return more

@@ -42,5 +42,6 @@ def ones(flags: Any) -> Small:
 
 
 def added(rows: Any) -> Small:
+    """The sum of the rows, which `sum` would widen to eight bytes for each game."""
     total: Small = np.add.reduce(rows, dtype=np.int8)
     return total

@@ -24,14 +24,17 @@ def to_actions(actions: ArrayLike, games: Games, idle: Flags) -> Small:
         raise TypeError(f"the actions must be integers, not {given.dtype}")
     # Seen without its sign, a negative number is a huge one.
     if given.astype(np.int64, copy=False).view(np.uint64).max() >= len(games.legal):
-        for game in np.flatnonzero(((given < 0) | (given >= len(games.legal))) & ~idle)[:1]:
+        out_of_range = ((given < 0) | (given >= len(games.legal))) & ~idle
+        if out_of_range.any():
+            game = out_of_range.argmax()
             cause = f"an action must be from 0 to {len(games.legal) - 1}, not {given[game]}"
             raise PickominoError(f"game {game}: {cause}")
-    numbers: Small = given.astype(np.int8) | -ones(idle)
+    numbers: Small = given.astype(np.int8) | -ones(idle)  # -1 has every bit set.
     return numbers
 
 
 def illegal(actions: Small, games: Games) -> Flags:
+    """By game, whether its action is illegal. It looks the mask up as one flat array."""
     cells = actions.astype(np.intp)
     cells *= len(actions)
     cells += np.arange(len(actions))
@@ -40,8 +43,10 @@ def illegal(actions: Small, games: Games) -> Flags:
 
 
 def refuse_illegal(actions: Small, games: Games) -> None:
-    """The core words the refusal."""
-    for game in np.flatnonzero(illegal(actions, games))[:1]:
+    """Raise the core's own error for the first illegal action, if there is one."""
+    is_illegal = illegal(actions, games)
+    if is_illegal.any():
+        game = int(is_illegal.argmax())
         try:
             state_of(games, game).apply(numbered_actions(games.rules)[actions[game]])
         except IllegalActionError as error:
@@ -59,8 +64,9 @@ def to_indices(where: ArrayLike, size: int) -> NDArray[np.intp]:
         raise TypeError(f"the games must be flags or integers, not {given.dtype}")
     if given.ndim > 1:
         raise PickominoError(f"the games must be a flat list, not of the shape {given.shape}")
-    for game in given[(given < 0) | (given >= size)][:1]:
-        raise PickominoError(f"a game must be from 0 to {size - 1}, not {game}")
+    out_of_range = given[(given < 0) | (given >= size)]
+    if len(out_of_range):
+        raise PickominoError(f"a game must be from 0 to {size - 1}, not {out_of_range[0]}")
     return given.astype(np.intp).ravel()
 
 

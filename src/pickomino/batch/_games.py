@@ -51,7 +51,7 @@ class Games:
         self.find_what_follows()
 
     def apply(self, actions: Small, rng: np.random.Generator) -> None:
-        """Each action is legal, or -1 for none. That drops a throw that has no answer yet."""
+        """Apply a legal action to each game. A game given -1 only drops its open throw."""
         ends = actions >= BUST
         self._move_tiles(actions)
         self.kept += self.thrown * ones(actions == _KEEP_NUMBERS)  # T2
@@ -62,7 +62,7 @@ class Games:
         self.find_what_follows()
 
     def find_what_follows(self) -> None:
-        """From the position, after each change to it."""
+        """Work out the legal actions and all else that the position implies, after any change."""
         self.done: Flags = self.grill == 0  # E1
         self.dice_left: Small = np.int8(self.rules.dice) - added(self.kept)
         self.own, self.covered = self.stack_of(self.player), union(self.depth)

@@ -49,7 +49,7 @@ def observations(games: Games, seats: Small) -> NDArray[np.float32]:
 
 
 def rewards(games: Games) -> NDArray[np.float64]:
-    """By game and seat."""
+    """By game and seat: 1 for a sole winner, and a sum of 0. All are 0 until the game is over."""
     found, over = np.zeros((len(games.done), games.players)), np.flatnonzero(games.done)
     if len(over):
         winners = games.some(over).winners().T

@@ -90,7 +90,9 @@ def _case(game: pk.Game, action: pk.Action, language: str) -> _Case:
 
 
 def _outcome(ruling: referee.Ruling) -> object:
-    return ruling.after and (ruling.after.grill, ruling.after.stacks, ruling.after.winners())
+    if ruling.after is None:
+        return None
+    return ruling.after.grill, ruling.after.stacks, ruling.after.winners()
 
 
 def _show(screen: Screen, case: _Case, names: tuple[str, ...], *, with_table: bool) -> None:
@@ -127,5 +129,5 @@ def _as_data(ruling: referee.Ruling) -> dict[str, object]:
         "rules": ruling.rules,
         "text": ruling.text,
         "events": list(map(records.event_to_dict, ruling.events)),
-        "after": ruling.after and records.state_to_dict(ruling.after),
+        "after": records.state_to_dict(ruling.after) if ruling.after else None,
     }

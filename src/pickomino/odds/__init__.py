@@ -81,7 +81,7 @@ def value(state: State, objective: Objective = "worms") -> float:
     if instance(state, State, "the state").is_terminal():
         if objective == "win":
             return win_chances(state)[state.player]
-        return 0.0 if isinstance(objective, str) else _objectives.judged(objective, state)
+        return 0.0 if isinstance(objective, str) else _objectives.rated(objective, state)
     return _objectives.solve(state, objective).value(state)
 
 

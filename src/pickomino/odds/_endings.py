@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from .._core import table
 from .._core.support.internal import ended_by, next_turn, with_kept
 from .._core.table import Stacks, Tiles
-from .._core.values.actions import BUST, Bust, Ending
+from .._core.values.actions import BUST, Bust, Ending, Steal, Take
 from .._core.values.state import State
 from ._graph import graph_for
 
@@ -16,7 +16,7 @@ Table: TypeAlias = tuple[Tiles, Stacks]
 
 
 def endings_of(state: State) -> Endings:
-    """For the turn that starts at the state."""
+    """The ways to end the turn that starts at the state."""
     return ByHandful(state) if state.rules.house_rules else ByClaim(state)
 
 
@@ -72,11 +72,13 @@ class ByClaim(Endings):
             for action in table.endings(rules, grill, stacks, player, claim):
                 if type(action) is Bust:
                     choices.append(bust)
-                    continue
-                if action.tile not in numbers:
-                    after = table.after_win(grill, stacks, player, action.tile)
-                    numbers[action.tile] = self._add(action, after)
-                choices.append(numbers[action.tile])
+                elif type(action) is Take or type(action) is Steal:
+                    if action.tile not in numbers:
+                        after = table.after_win(grill, stacks, player, action.tile)
+                        numbers[action.tile] = self._add(action, after)
+                    choices.append(numbers[action.tile])
+                else:
+                    assert_never(action)
             self.on_stopping.append(choices)
             self.on_dead_throw.append(bust)
 
@@ -96,7 +98,7 @@ class ByClaim(Endings):
 
 
 class ByHandful(Endings):
-    """Under house rules, each handful is played out. No rule is asked about the impossible."""
+    """Under house rules, each handful is played out, but only to endings that can happen."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)

@@ -48,10 +48,10 @@ LEARNED_SETTINGS = (
 _WORMS, _REACH, _HIT, _WORMS_BY_HIT, _COUNT = range(5)
 _DETAILED = 3  # How many tiles at the near end of a stack or the grill are given one by one.
 
-# What the next turns can do to a lead. A row is one story, told in multiples of the worms that
+# What the next turns can do to a lead. A row is one scenario, in multiples of the worms that
 # the player's bust costs, that the rival's costs, on the player's top tile, on the rival's, on the
-# grill's lowest tile and on its second lowest. The stories come again with the sides swapped.
-_STORIES = [
+# grill's lowest tile and on its second lowest. Each comes again with the sides swapped.
+_SCENARIOS = [
     (0, 0, 0, 0, 1, 0),  # The player takes the lowest tile.
     (0, 0, 0, 0, 1, 1),  # And the next too.
     (0, 0, 0, 0, 1, -1),  # The rival takes the next.
@@ -61,9 +61,9 @@ _STORIES = [
     (0, 0, 0, 2, 0, 0),  # The player steals.
     (0, 0, 0, 2, -1, 0),  # And the rival takes the lowest tile.
 ]
-_SWAPPED = [(-b, -a, -d, -c, -e, -f) for a, b, c, d, e, f in _STORIES]
+_SWAPPED = [(-b, -a, -d, -c, -e, -f) for a, b, c, d, e, f in _SCENARIOS]
 _NOTHING_HAPPENS, _BOTH_BUST = (0, 0, 0, 0, 0, 0), (-1, 1, 0, 0, 0, 0)
-_SWINGS = np.array([*_STORIES, *_SWAPPED, _NOTHING_HAPPENS, _BOTH_BUST], np.float32).T
+_SWINGS = np.array([*_SCENARIOS, *_SWAPPED, _NOTHING_HAPPENS, _BOTH_BUST], np.float32).T
 
 
 class _Setting(NamedTuple):
@@ -111,16 +111,16 @@ def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
     if players == 2:
         own = _Stacks(*[part[:, :1] for part in everyone])
         rival = _Stacks(*[part[:, 1:] for part in everyone])
-        company = []
+        other_players = []
     else:
         own = everyone
         rival_seats = _rival_seats(everyone)
         places = rival_seats + players * np.arange(len(tables))[:, None]
         rival = _Stacks(*[part.reshape(-1, part.shape[2]).take(places, axis=0) for part in own])
-        company = _company(everyone, rival, rival_seats)
+        other_players = _other_players(everyone, rival, rival_seats)
 
     about_the_grill = _grill(setting, on_grill, grill)[:, None]
-    parts = [setting.options, about_the_grill, own.described, rival.described, *company]
+    parts = [setting.options, about_the_grill, own.described, rival.described, *other_players]
     parts += _contest(rules, setting, own, rival, on_grill, grill)
     rows = np.empty((*own.score.shape[:2], sum(part.shape[-1] for part in parts)), np.float32)
     start = 0
@@ -205,7 +205,7 @@ def _rival_seats(stacks: _Stacks) -> NDArray[np.intp]:
     return seats
 
 
-def _company(stacks: _Stacks, rival: _Stacks, rival_seats: NDArray[np.intp]) -> list[Matrix]:
+def _other_players(stacks: _Stacks, rival: _Stacks, rival_seats: NDArray[np.intp]) -> list[Matrix]:
     """The remaining stacks, how far they trail, and who moves when."""
     players = rival_seats.shape[1]
     others = stacks.described.sum(axis=1, keepdims=True) - stacks.described - rival.described

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
@@ -29,7 +30,7 @@ def network_name(players: int) -> str:
 
 
 @cache
-def shipped(name: str) -> Network:
+def shipped_network(name: str) -> Network:
     file = resources.files(__package__) / "weights" / f"{name}.npz"
     with file.open("rb") as stream, np.load(stream) as arrays:
         return list(arrays.values())
@@ -58,7 +59,7 @@ def estimates(network: Network, rules: Rules, tables: Sequence[Table]) -> Floats
     """By table and player. Each table's stacks start with that of the next to move."""
     rows = features(rules, tables)
     count, rated, size = rows.shape
-    groups = np.zeros((-(-count * rated // _ROWS_AT_ONCE), _ROWS_AT_ONCE, size), np.float32)
+    groups = np.zeros((math.ceil(count * rated / _ROWS_AT_ONCE), _ROWS_AT_ONCE, size), np.float32)
     groups.reshape(-1, size)[: count * rated] = rows.reshape(-1, size)
     ratings = activations(network, groups)[-1].ravel()[: count * rated]
     return chances_from(ratings.reshape(count, rated))

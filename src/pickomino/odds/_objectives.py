@@ -36,16 +36,17 @@ def solve(state: State, objective: Objective) -> Solution:
         return solve_for_win(state)
     if isinstance(objective, str):
         return _for_worms(turn_start(state), objective == "lead")
-    # Not cached, since the function may change its mind.
+    # Not cached, since the function may give other answers next time.
     endings = endings_of(turn_start(state))
-    return Solution(endings, [judged(objective, each) for each in endings.states()])
+    return Solution(endings, [rated(objective, each) for each in endings.states()])
 
 
 def solve_for_win(state: State) -> WinSolution:
     return _for_win(turn_start(state))
 
 
-def judged(objective: Callable[[State], float], state: State) -> float:
+def rated(objective: Callable[[State], float], state: State) -> float:
+    """What a user's objective makes of the state, checked to be a finite number."""
     returned = objective(state)
     if not hasattr(returned, "__float__"):
         raise wrong_type("what the objective returns", "a number", returned)
@@ -61,7 +62,10 @@ def judged(objective: Callable[[State], float], state: State) -> float:
 @lru_cache(maxsize=_CACHED_TABLES)
 def _for_worms(state: State, over_others: bool) -> Solution:
     endings = endings_of(state)
-    return Solution(endings, endings.gains(over_others=over_others))
+    try:
+        return Solution(endings, endings.gains(over_others=over_others))
+    except OverflowError:
+        raise PickominoError("a house rule gives a score too large for a float") from None
 
 
 @lru_cache(maxsize=_CACHED_TABLES)

@@ -28,10 +28,7 @@ class Solution:
     def __init__(self, endings: Endings, worths: Sequence[float]) -> None:
         self.endings, self._graph, self._worths = endings, endings.graph, worths
         self._tie = _TIE * max(map(abs, worths))
-        self._best_stops = [
-            choices[0 if len(choices) == 1 else self._first_best([worths[c] for c in choices])]
-            for choices in endings.on_stopping
-        ]
+        self._best_stops = list(map(self._best_ending, endings.on_stopping))
         by_ending = np.array(worths, dtype=float)
         self._stopping = by_ending.take(self._best_stops)
         dead_throws = by_ending.take(endings.on_dead_throw)
@@ -55,12 +52,16 @@ class Solution:
 
     def ranked(self, state: State) -> list[Action]:
         """The legal actions, best first. Among equals: the higher face, and stopping."""
-        legal = state.legal_actions()[:: -1 if state.thrown else 1]
-        actions = sorted(legal, key=lambda action: type(action) is Roll)
+        actions = list(state.legal_actions())
+        if state.thrown:
+            actions.reverse()
+        actions.sort(key=lambda action: type(action) is Roll)
+        # Not `self.value_of`, which a subclass may round.
         worths = [Solution.value_of(self, state, action) for action in actions]
-        order = sorted(range(len(actions)), key=worths.__getitem__, reverse=True)
-        order.insert(0, order.pop(order.index(self._first_best(worths))))
-        return [actions[index] for index in order]
+        best = self._first_best(worths)
+        others = [index for index in range(len(actions)) if index != best]
+        others.sort(key=worths.__getitem__, reverse=True)
+        return [actions[index] for index in (best, *others)]
 
     def best(self, state: State) -> Action:
         actions = state.legal_actions()
@@ -76,7 +77,7 @@ class Solution:
         return found
 
     def ending_chances(self, state: State, action: Action) -> Floats:
-        """The same by the number of the ending."""
+        """As `outcomes`, but by the number of the ending."""
         if type(action) is Keep:
             return self._flow(self._node_after(state, action), must_roll=False)
         if type(action) is Roll:
@@ -89,6 +90,7 @@ class Solution:
         return certain
 
     def _flow(self, start: int, *, must_roll: bool) -> Floats:
+        """By ending, its chance under best play from that node."""
         if (start, must_roll) in self._flows:  # Many throws lead to the same node.
             return self._flows[start, must_roll]
         graph = self._graph
@@ -106,7 +108,8 @@ class Solution:
         stops = np.take(self._best_stops, graph.group_of)
         ending_at = np.concatenate([stops, self.endings.on_dead_throw])
         flow = np.bincount(ending_at, resting, len(self._worths)).astype(float)
-        return self._flows.setdefault((start, must_roll), flow)
+        self._flows[start, must_roll] = flow
+        return flow
 
     def _chances_of_edges(self, depth: int) -> Floats:
         """For each edge of a layer, the chance that a roll from its node takes it."""
@@ -120,7 +123,13 @@ class Solution:
             self._edge_chances[depth] = chances.astype(float, copy=False)
         return self._edge_chances[depth]
 
+    def _best_ending(self, choices: list[int]) -> int:
+        if len(choices) == 1:
+            return choices[0]
+        return choices[self._first_best([self._worths[choice] for choice in choices])]
+
     def _first_best(self, worths: list[float]) -> int:
+        """The index of the first worth that ties with the highest."""
         enough = max(worths) - self._tie
         return [worth >= enough for worth in worths].index(True)
 

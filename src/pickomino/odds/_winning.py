@@ -11,13 +11,13 @@ from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
 from ._endings import ByClaim
 from ._graph import Floats
-from ._network import estimates, network_name, seen_by, shipped, with_certainties
+from ._network import estimates, network_name, seen_by, shipped_network, with_certainties
 from ._solver import Solution
 
 # This share of each estimate goes by the worms alone. It keeps an open game's chances off 0 and 1,
 # and where a game is all but decided it still makes a tile better than none.
 _SHARE_BY_WORMS = 0.005
-# Where endings win or lose alike, the worms choose. Values are rounded so that it never shows.
+# Among endings with equal chances, a tiny bonus prefers more worms. Values are rounded to hide it.
 _TIE_BREAK, _DIGITS = 1e-10, 9
 
 
@@ -34,14 +34,12 @@ class WinSolution(Solution):
         return round(super().value_of(state, action), _DIGITS) + 0.0  # Never -0.0.
 
     def ranked(self, state: State) -> list[Action]:
-        """Certainty comes first, since a remote hope or risk can be lost in rounding."""
+        """A certain win comes first and a certain loss last, which rounding could blur."""
         actions = super().ranked(state)
-        if self._hope:
-            hope = self._hope
-            actions.sort(key=lambda action: hope.value_of(state, action) == 0)
-        if self._risk:
-            risk = self._risk
-            actions.sort(key=lambda action: risk.value_of(state, action) != 0)
+        if avoiding_a_loss := self._avoiding_a_loss:
+            actions.sort(key=lambda action: avoiding_a_loss.value_of(state, action) == 0)
+        if winning_outright := self._winning_outright:
+            actions.sort(key=lambda action: winning_outright.value_of(state, action) != 0)
         return actions
 
     def chances(self, state: State) -> tuple[float, ...]:
@@ -62,13 +60,13 @@ class WinSolution(Solution):
         return self.ending_chances(state, action) @ self._chances
 
     @cached_property
-    def _hope(self) -> Solution | None:
+    def _avoiding_a_loss(self) -> Solution | None:
         """Play to avoid losing. A value of exactly 0 is a certain loss."""
         lost = self._own == 0
         return Solution(self.endings, (1.0 - lost).tolist()) if lost.any() else None
 
     @cached_property
-    def _risk(self) -> Solution | None:
+    def _winning_outright(self) -> Solution | None:
         """Play to win outright. A value of exactly 0 is a certain win."""
         won = self._own == 1
         return Solution(self.endings, (won - 1.0).tolist()) if won.any() else None
@@ -80,7 +78,7 @@ def _chances_and_scores(endings: ByClaim) -> tuple[Floats, Floats]:
     rules, players = state.rules, len(state.stacks)
     to_move, seats = table.next_player(state.stacks, state.player), np.arange(players)
     tables = seen_by(to_move, endings.tables) + seen_by(state.player, now)
-    learned = estimates(shipped(network_name(players)), rules, tables)
+    learned = estimates(shipped_network(network_name(players)), rules, tables)
     by_seat = learned.take(seats - to_move, axis=1)
     by_seat[-1] = learned[-1].take(seats - state.player)
 

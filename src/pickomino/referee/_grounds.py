@@ -33,13 +33,14 @@ _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {
 
 @attrs.frozen
 class _Suspended(HouseRule):
-    """Takes a rule's place and changes nothing."""
+    """Stands in for a house rule, to see what would happen without it."""
 
     name: str
     text: str
 
     def total(self, state: State, usual: int) -> int:
-        return usual  # By overriding this, it keeps the tiles that only the real rule can reach.
+        """Overriding this stops `Rules` from refusing tiles that only the real rule can reach."""
+        return usual
 
 
 def under(rules: Rules, game: Game) -> Game:
@@ -56,7 +57,7 @@ def grounds_for_allowing(game: Game, action: Action, events: _Events) -> list[st
         return ["T4", "T1"] if state.kept else ["T1"]
     others = _without_each_option(state.rules) | _without_each_house_rule(state.rules)
     deciding = [rule for rule in others if _events_under(others[rule], game, action) != events]
-    usual = [rule for event in events for rule in _usual(state, event, events, deciding)]
+    usual = [rule for event in events for rule in _usual_rules_for(state, event, events, deciding)]
     return list(dict.fromkeys([*usual, *deciding]))
 
 
@@ -91,7 +92,9 @@ def _events_under(rules: Rules, game: Game, action: Action) -> _Events | None:
         return None
 
 
-def _usual(state: State, event: ev.Event, events: _Events, deciding: list[str]) -> Iterator[str]:
+def _usual_rules_for(
+    state: State, event: ev.Event, events: _Events, deciding: list[str]
+) -> Iterator[str]:
     match event:
         case ev.Rolled():
             yield "T1"
