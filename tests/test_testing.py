@@ -79,3 +79,20 @@ def test_a_bad_argument_is_refused_at_once():
         testing.games(rules="qiuck")
     with pytest.raises(pk.PickominoError, match="from 2 to 7"):
         testing.states(players=1)
+
+
+def test_score_sheets_come_only_when_asked_for():
+    def features(game):
+        yield "sheet" if game.optional_dice else "dice"
+        yield "over" if game.is_terminal() else "open"
+        turns = [turn.actions for turn in game.turns()]
+        yield from (type(actions[0]) for actions in turns)
+        if len({actions[0] == pk.Roll() for actions in turns}) == 2:
+            yield "mixed"
+
+    seen = tally(testing.games(optional_dice=True), features, 100)
+    for wanted in ("over", "open", "mixed", pk.Take, pk.Steal, pk.Bust):
+        assert seen[wanted] >= 3, wanted
+    assert seen["dice"] == tally(testing.games(), features, 50)["sheet"] == 0
+    simplest = find(testing.games(optional_dice=True), lambda _: True)
+    assert simplest == pk.new_game(2, manual_dice=True, optional_dice=True)

@@ -6,10 +6,11 @@ import math
 import random
 from typing import TypeAlias
 
+from ._core.support.arguments import instance
 from ._core.support.names import MAX_NAME_LENGTH, to_names
 from ._core.support.position import to_player_count
 from ._core.table import MAX_PLAYERS, MIN_PLAYERS
-from ._core.values.actions import Action, Keep, Steal, Take
+from ._core.values.actions import Action, Ending, Keep, Steal, Take
 from ._core.values.dice import MAX_DICE, Face
 from ._core.values.errors import PickominoError
 from ._core.values.game import Game
@@ -63,19 +64,25 @@ def states(
     return _states(_rule_sets(rules), _player_counts(players), phases)
 
 
-def games(*, rules: _RulesChoice = None, players: int | None = None) -> st.SearchStrategy[Game]:
+def games(
+    *, rules: _RulesChoice = None, players: int | None = None, optional_dice: bool = False
+) -> st.SearchStrategy[Game]:
     """Games stopped at any action, finished ones included.
 
     They have seeded or manual dice and any legal names, and some start from a set-up
-    position. Shrinks to a new standard game for two. The arguments are those of
+    position. Shrinks to a new standard game for two. ``rules`` and ``players`` are as for
     :func:`states`.
 
     >>> from hypothesis import find
     >>> from pickomino import testing
     >>> find(testing.games(players=3), lambda game: True).scores()
     (0, 0, 0)
+
+    :param optional_dice: draw score sheets instead, in which some or all turns are given by
+        their ending alone.
     """
-    return _games(_rule_sets(rules), _player_counts(players))
+    instance(optional_dice, bool, "optional_dice")
+    return _games(_rule_sets(rules), _player_counts(players), optional_dice)
 
 
 def actions(state: State | Game) -> st.SearchStrategy[Action]:
@@ -132,7 +139,7 @@ def _states(
 
     # Every phase draws the same things, or the shrinker would favour the one that draws least.
     tiles = list(rule_set.tiles)
-    kept = draw(_kept(rule_set.dice if phase is Phase.DECIDE else rule_set.dice - 1, tiles))
+    kept = draw(_kept_dice(rule_set.dice if phase is Phase.DECIDE else rule_set.dice - 1, tiles))
     total = sum(face.points for face in kept)
     holdings = st.lists(st.tuples(st.sampled_from(tiles), seats), max_size=len(tiles))
     holders = dict(draw(holdings))
@@ -164,22 +171,24 @@ def _states(
     )
 
 
-def _kept(most: int, tiles: list[int]) -> st.SearchStrategy[list[Face]]:
+def _kept_dice(most: int, tiles: list[int]) -> st.SearchStrategy[list[Face]]:
     """Up to `most` dice: any, or a worm and the total of one of the tiles, or every face."""
     kinds = [st.lists(_FACES, max_size=most)]
     if totals := [tile for tile in tiles if _WORM <= tile <= most * _WORM]:
-        kinds.append(_making(st.sampled_from(totals), most))
+        kinds.append(_dice_totalling(st.sampled_from(totals), most))
     if most >= len(Face):
         kinds.append(st.lists(_FACES, max_size=most - len(Face)).map(lambda more: [*Face, *more]))
     return st.one_of(kinds)
 
 
 @st.composite
-def _making(draw: st.DrawFn, totals: st.SearchStrategy[int], most: int) -> list[Face]:
+def _dice_totalling(draw: st.DrawFn, totals: st.SearchStrategy[int], most: int) -> list[Face]:
+    """A worm, and other dice that bring it to one of the totals."""
     rest = draw(totals) - _WORM
     faces = [Face.WORM]
-    for after in reversed(range(draw(st.integers(math.ceil(rest / _WORM), min(most - 1, rest))))):
-        fitting = [face for face in Face if after <= rest - face.points <= after * _WORM]
+    others = draw(st.integers(math.ceil(rest / _WORM), min(most - 1, rest)))
+    for still_to_come in reversed(range(others)):
+        fitting = [f for f in Face if still_to_come <= rest - f.points <= still_to_come * _WORM]
         faces.append(draw(st.sampled_from(fitting)))
         rest -= faces[-1].points
     return faces
@@ -187,7 +196,10 @@ def _making(draw: st.DrawFn, totals: st.SearchStrategy[int], most: int) -> list[
 
 @st.composite
 def _games(
-    draw: st.DrawFn, rule_sets: st.SearchStrategy[Rules], player_counts: st.SearchStrategy[int]
+    draw: st.DrawFn,
+    rule_sets: st.SearchStrategy[Rules],
+    player_counts: st.SearchStrategy[int],
+    optional_dice: bool,
 ) -> Game:
     if draw(st.booleans()):
         start = draw(_states(rule_sets, player_counts, st.sampled_from(Phase)))
@@ -196,17 +208,27 @@ def _games(
     players = len(start.stacks)
     name = st.text(min_size=1, max_size=MAX_NAME_LENGTH, alphabet=_NAME_CHARACTERS)
     names = st.lists(name.filter(str.strip), min_size=players, max_size=players, unique=True)
-    manual, seed = draw(st.booleans()) or start.is_chance(), draw(st.integers(0, MAX_SEED))
+    manual = optional_dice or draw(st.booleans()) or start.is_chance()
+    seed = None if optional_dice else draw(st.integers(0, MAX_SEED))
     game = Game.from_state(
-        start, names=draw(st.none() | names), seed=None if manual else seed, manual_dice=manual
+        start,
+        names=draw(st.none() | names),
+        seed=None if manual else seed,
+        manual_dice=manual,
+        optional_dice=optional_dice,
     )
+    share_without_dice = draw(st.sampled_from([1, 0.5])) if optional_dice else 0
     # A length and a seed for the moves shrink far better than a draw for each move.
     length = draw(_up_to(30) | _up_to(_LONGEST_GAME))
     rng = random.Random(draw(st.integers(0, 2**32)))
     for _ in range(length):
         if game.is_terminal():
             break
-        game = game.apply(_purposeful(game.state, rng))
+        endings = game.state.possible_endings() if optional_dice else ()
+        if endings and rng.random() < share_without_dice:
+            game = game.apply(_any_kind_of(endings, rng))
+        else:
+            game = game.apply(_sensible_action(game.state, rng))
     return game
 
 
@@ -223,7 +245,13 @@ _NAME_CHARACTERS = st.characters(exclude_categories=["Cc", "Cs"]).filter(_fits_a
 )
 
 
-def _purposeful(state: State, rng: random.Random) -> Action:
+def _any_kind_of(endings: tuple[Ending, ...], rng: random.Random) -> Ending:
+    """The kind is drawn first, or the many tiles to take would crowd out steals and busts."""
+    kind = rng.choice(list(dict.fromkeys(map(type, endings))))
+    return rng.choice([ending for ending in endings if type(ending) is kind])
+
+
+def _sensible_action(state: State, rng: random.Random) -> Action:
     """Random play that wins tiles often enough to finish a game."""
     if state.is_chance():
         return state.sample_throw(rng)
