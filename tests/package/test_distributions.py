@@ -111,11 +111,14 @@ def test_a_users_program_is_fully_typed(built, python_with):
     run(python, program)
     options = ["--strict", "--disallow-any-expr", "--python-executable", python]
     run(sys.executable, "-m", "mypy", *options, program)
+    Path("pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}', "utf-8")
+    run(sys.executable, "-m", "pyright", "--pythonpath", python, program)
 
     source = program.read_text("utf-8")
     for right, wrong, complaint in [
         ('"forced"', '"always"', 'Argument "steal" to "Rules"'),
         ('"lead"', '"leed"', 'Argument 2 to "advise"'),
+        ('["place"] == "stack"', '["place"] != "grill"', "Invalid index type"),
         ("pk.Roll() | pk.Bust()", "pk.Roll()", 'incompatible type "Bust"'),
         (" | events.Flipped(tile=tile)", "", 'incompatible type "Flipped"'),
     ]:

@@ -88,3 +88,8 @@ def test_bad_arguments():
         wire.view(pk.State.initial(2))
     with refused(pk.PickominoError, "the ply must be from 0 to 0, not 5"):
         wire.view(pk.new_game(2), since=5)
+
+
+def test_a_tile_can_be_made_by_calling_its_type():
+    tile = wire.TileView(number=21, worms=1, place="grill", seat=None, depth=None)
+    assert tile == wire.view(pk.new_game(2))["tiles"][0]

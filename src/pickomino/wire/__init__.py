@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import assert_never, cast
+from typing import Literal, assert_never, cast
 
 from .._core.support.arguments import instance
 from .._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
@@ -52,22 +52,24 @@ def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
 
 
 def _tiles(state: State) -> list[TileView]:
-    tiles: dict[int, TileView] = {
-        number: {
-            "number": number,
-            "worms": worms,
-            "place": "face_down",
-            "seat": None,
-            "depth": None,
-        }
-        for number, worms in state.rules.tiles.items()
+    held = {
+        number: (seat, depth)
+        for seat, stack in enumerate(state.stacks)
+        for depth, number in enumerate(reversed(stack))
     }
-    for number in state.grill:
-        tiles[number]["place"] = "grill"
-    for seat, stack in enumerate(state.stacks):
-        for depth, number in enumerate(reversed(stack)):
-            tiles[number].update({"place": "stack", "seat": seat, "depth": depth})
-    return list(tiles.values())
+    tiles: list[TileView] = []
+    for number, worms in state.rules.tiles.items():
+        if number in held:
+            seat, depth = held[number]
+            tiles.append(
+                {"number": number, "worms": worms, "place": "stack", "seat": seat, "depth": depth}
+            )
+        else:
+            place: Literal["grill", "face_down"] = "grill" if number in state.grill else "face_down"
+            tiles.append(
+                {"number": number, "worms": worms, "place": place, "seat": None, "depth": None}
+            )
+    return tiles
 
 
 def _label(action: Action) -> Phrase:

@@ -1,6 +1,6 @@
 """The shape of a view. `make wire` writes its JSON Schema and TypeScript declarations from this."""
 
-from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, is_typeddict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict, is_typeddict
 
 from .._core.support.hooks import PydanticField
 from .._core.values.rules import (
@@ -46,14 +46,35 @@ class StateView(TypedDict):
     notes: NotRequired[dict[str, _NoteItem | list[_NoteItem]]]
 
 
-class TileView(TypedDict):
-    """Where a tile is. In a stack it has that seat, and a depth that is 0 on top."""
+if TYPE_CHECKING:
+    # To a type checker a tile is one of two shapes, so that its `place` tells if it has a seat.
 
-    number: int
-    worms: int
-    place: Literal["grill", "stack", "face_down"]
-    seat: int | None
-    depth: int | None
+    class _TileInAStack(TypedDict):
+        number: int
+        worms: int
+        place: Literal["stack"]
+        seat: int
+        depth: int
+
+    class _TileElsewhere(TypedDict):
+        number: int
+        worms: int
+        place: Literal["grill", "face_down"]
+        seat: None
+        depth: None
+
+    TileView: TypeAlias = _TileInAStack | _TileElsewhere
+else:
+    # Programs may call or subclass it, which a union would not allow.
+
+    class TileView(TypedDict):
+        """Where a tile is. In a stack it has that seat, and a depth that is 0 on top."""
+
+        number: int
+        worms: int
+        place: Literal["grill", "stack", "face_down"]
+        seat: int | None
+        depth: int | None
 
 
 class RolledView(TypedDict):

@@ -47,6 +47,13 @@ def advised(state: pk.State, rng: random.Random) -> pk.Action:
     return best.action
 
 
+def holder(tile: wire.TileView, names: list[str]) -> str:
+    if tile["place"] == "stack":
+        return names[tile["seat"]] * (tile["depth"] + 1)
+    assert_type(tile["seat"], None)
+    return tile["place"]
+
+
 steal: pk.StealOption = "forced"
 objective: odds.Objective = "win"
 rules = pk.Rules(steal="forced", dice=3, tiles={8: 1, 11: 2})
@@ -60,6 +67,7 @@ assert_type(state.rules.tiles[21] + state.stacks[1][0] + state.total, int)
 assert_type(svg.render(state, names=game.names), str)
 assert_type(arena.tournament(["greedy", advised], games=1, seed=1).win_rates, tuple[float, ...])
 assert_type(wire.view(game)["tiles"][0]["worms"], int)
+print([holder(tile, list(game.names)) for tile in wire.view(game)["tiles"]])
 assert_type(referee.explain(state, pk.Roll()).rules, tuple[str, ...])
 assert_type(
     review.analyse(records.Record(game)).players[0].luck + odds.value(state, objective), float
