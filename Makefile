@@ -53,7 +53,7 @@ mutants: $(VENV)/.with-mutants
 	$(BIN)/python scripts/mutants.py $(ARGS)
 
 bench: $(VENV)/.with-bench
-	for name in $(or $(ONLY),engine records odds envs batch web); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
+	for name in $(or $(ONLY),engine start records odds envs batch web); do $(BIN)/python benchmarks/bench_$$name.py || exit; done
 
 strength: $(VENV)/.with-play
 	$(BIN)/python benchmarks/bench_strength.py $(ARGS)

@@ -3,10 +3,12 @@
 import itertools
 import math
 import multiprocessing
+import runpy
 import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 import plain_solver
@@ -73,6 +75,16 @@ def compare(title: str, rules: pk.Rules) -> None:
     print(f"  memory with full caches: {held / 1e6:.0f} MB, {peak / 1e6:.0f} MB at the peak")
 
 
+def house_rules() -> None:
+    print("Odds under each example of a house rule, as a multiple of the plain solver's time")
+    plain = solving(plain_solver.solve, positions(pk.Rules(), 100))
+    examples = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "house_rules.py"))
+    for rules in examples["VARIANTS"]:
+        rates = race({"ours": solving(odds.value, positions(rules, 200)), "plain": plain}, 3)
+        name = rules.house_rules[0].name
+        print(f"  {name}: {1000 / rates['ours']:.0f} ms, {rates['plain'] / rates['ours']:.2f}x")
+
+
 def winning() -> None:
     print("Winning chances, at tables not seen before")
     for players in (2, 4, 7):
@@ -105,6 +117,7 @@ def games(seeds: Iterator[int], count: int, executor: Executor | None = None) ->
 def main() -> None:
     compare("Odds: 8 dice, standard tiles, as a multiple of the plain solver's speed", pk.Rules())
     compare("Odds: 12 dice, 60 tiles", TWELVE_DICE)
+    house_rules()
     winning()
 
     seeds, plain = itertools.count(), solving(plain_solver.solve, positions(pk.Rules(), 100))
