@@ -28,7 +28,8 @@ class Turn:
     before: State
     """The state before its first action."""
     actions: tuple[Action, ...]
-    """Its actions, throws included."""
+    """Its actions, throws included. A turn without dice has only its ending, which
+    :meth:`State.end_turn` plays."""
     events: tuple[Event, ...]
     """What those actions did."""
     after: State
