@@ -7,7 +7,7 @@ of them into a copy of the source.
 Verdicts are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
 --sample tests all the rules' mutants but only so many of each other group. Once you have written
 tests for a sample's survivors, it flatters them: take another with --seed. To test one
-group alone, name it with --group.
+group alone, name it with --group. On a machine that has other work, limit --workers.
 """
 
 import argparse
@@ -85,9 +85,15 @@ def verdicts() -> dict[tuple[Path, str], int | None]:
     }
 
 
-def switched_mutants(groups: list[str], sample: int | None, seed: int) -> Iterator[Mutant]:
-    mutmut = [str(Path(sys.executable).with_name("mutmut")), "run"]
-    subprocess.run([*mutmut, "pickomino._core.turn.*"], check=True)  # It writes all mutants.
+def run_mutmut(names: list[str], workers: int) -> None:
+    mutmut = Path(sys.executable).with_name("mutmut")
+    subprocess.run([mutmut, "run", "--max-children", str(workers), *names], check=True)
+
+
+def switched_mutants(
+    groups: list[str], sample: int | None, seed: int, workers: int
+) -> Iterator[Mutant]:
+    run_mutmut(["pickomino._core.turn.*"], workers)  # It writes all mutants.
     chosen = []
     for group in groups:
         members = [key for key in verdicts() if group_of(key[0]) == group]
@@ -96,13 +102,13 @@ def switched_mutants(groups: list[str], sample: int | None, seed: int) -> Iterat
         chosen += members
     codes = verdicts()
     if untested := [name for path, name in chosen if codes[path, name] is None]:
-        subprocess.run([*mutmut, *untested], check=True)
+        run_mutmut(untested, workers)
         codes = verdicts()
     # A time-out counts as a kill, so make sure that it did not come from sharing the machine.
     if slow := [
         name for path, name in chosen if status_by_exit_code[codes[path, name]] == "timeout"
     ]:
-        subprocess.run([*mutmut, "--max-children", "1", *slow], check=True)
+        run_mutmut(slow, workers=1)
         codes = verdicts()
     for path, name in chosen:
         if status_by_exit_code[codes[path, name]] in {"killed", "timeout"}:
@@ -157,12 +163,12 @@ def passes_tests(path: Path, source: str) -> bool:
     return run.returncode == 0
 
 
-def edited_mutants() -> list[Mutant]:
+def edited_mutants(workers: int) -> list[Mutant]:
     KILLED_EDITS.mkdir(exist_ok=True)
     paths = [path for path in SOURCES if group_of(path) == "rules"]
     if not passes_tests(paths[0], paths[0].read_text("utf-8")):
         sys.exit("the tests fail without any mutant")
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(workers) as pool:
         return list(pool.map(edited_mutant, [edit for path in paths for edit in edits_of(path)]))
 
 
@@ -189,9 +195,10 @@ if __name__ == "__main__":
     parser.add_argument("--sample", type=int)
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
     parser.add_argument("--group", action="append", choices=TARGETS, help="may be repeated")
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
     groups = options.group or list(TARGETS)
-    tried = list(switched_mutants(groups, options.sample, options.seed))
+    tried = list(switched_mutants(groups, options.sample, options.seed, options.workers))
     if "rules" in groups:
-        tried += edited_mutants()
+        tried += edited_mutants(options.workers)
     sys.exit(not report(groups, tried))
