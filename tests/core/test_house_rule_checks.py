@@ -107,6 +107,7 @@ NO_DICE = "PickominoError: its answer must start a turn or be over, with no dice
 SAME_GAME = "PickominoError: the rules and the number of players cannot change"
 CIRCULAR = "PickominoError: it asks the state for {}, which waits for this answer"
 NO_CHOICES = "only `after` can ask the state for its legal actions, or apply one"
+ENDLESS = "it calls itself without end, perhaps through a state that it makes or plays on"
 
 
 def changing(**change):
@@ -135,6 +136,7 @@ def changing(**change):
         ("total", lambda state, usual: state.totl, "AttributeError: "),
         ("scores", lambda state, usual: state.scores(), CIRCULAR.format("scores")),
         ("allows", lambda state, ending: ending in state.legal_actions(), NO_CHOICES),
+        ("after", lambda state, ending, usual: state.apply(ending), ENDLESS),
     ],
 )
 def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
@@ -145,6 +147,12 @@ def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
     assert str(caught.value).startswith(f"the house rule 'broken' failed in {method}: {cause}")
     assert caught.value.__cause__ is not None
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.parametrize("answer", [np.True_, np.False_])
+def test_a_method_may_answer_with_a_numpy_boolean(answer):
+    rule = house_rule(has_worm=lambda state, usual: answer)
+    assert State.setup([[], []], kept="1", rules=under(rule)).has_worm is bool(answer)
 
 
 def test_turns_without_dice_are_refused():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import table
-from .support.arguments import instance, integer, sequence
+from .support.arguments import instance, integer, is_boolean, sequence, wrong_type
 from .values.actions import Ending, Steal, Take
 from .values.dice import Face
 from .values.errors import PickominoError
@@ -116,18 +116,27 @@ def _ask(
     except HouseRuleError:
         raise  # The method asked the state, which asked the rule that is at fault.
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        if isinstance(error, AttributeError) and error.name == "_choices":
-            cause = "only `after` can ask the state for its legal actions, or apply one"
+        cause = _in_words(error)
         raise HouseRuleError(f"the house rule {rule.name!r} failed in {method}: {cause}") from error
+
+
+def _in_words(error: Exception) -> str:
+    """Python's own message, but for two slips where that would not show the cause."""
+    if isinstance(error, AttributeError) and error.name == "_choices":  # `_shown_to` sets none.
+        return "only `after` can ask the state for its legal actions, or apply one"
+    if isinstance(error, RecursionError):
+        return "it calls itself without end, perhaps through a state that it makes or plays on"
+    return f"{type(error).__name__}: {error}"
 
 
 def _to_total(answer: object, state: State) -> int:
     return integer(answer, "its answer")
 
 
-def _to_truth(answer: bool, state: State) -> bool:
-    return instance(answer, bool, "its answer")
+def _to_truth(answer: object, state: State) -> bool:
+    if not is_boolean(answer):
+        raise wrong_type("its answer", "a bool", answer)
+    return bool(answer)
 
 
 def _to_scores(answer: tuple[int, ...], state: State) -> tuple[int, ...]:

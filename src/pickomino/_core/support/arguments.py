@@ -23,12 +23,16 @@ def instance(value: _T, kind: type, what: str) -> _T:
     return value
 
 
+def is_boolean(value: object) -> bool:
+    """Python's or NumPy's. The latter is no `bool`, and is known by name to spare the import."""
+    return type(value).__name__ in {"bool", "bool_"}
+
+
 def integer(value: object, what: str) -> int:
     """Accept Python's and NumPy's integers, but no booleans or floats."""
     if type(value) is int:
         return value
-    # By name, because old NumPy booleans are no `bool` and yet act as an index.
-    if type(value).__name__ in {"bool", "bool_"} or not hasattr(value, "__index__"):
+    if is_boolean(value) or not hasattr(value, "__index__"):
         raise wrong_type(what, "an integer", value)
     return int(operator.index(value))
 
