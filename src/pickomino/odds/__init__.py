@@ -133,5 +133,6 @@ def win_chances(state: State) -> tuple[float, ...]:
     """
     check_is_learned(instance(state, State, "the state").rules)
     if winners := state.winners():
-        return tuple((seat in winners) / len(winners) for seat in range(len(state.stacks)))
+        share = 1 / len(winners)
+        return tuple(share if seat in winners else 0.0 for seat in range(len(state.stacks)))
     return _objectives.solve_for_win(state).chances(state)

@@ -42,7 +42,10 @@ def activations(network: Network, rows: Matrix) -> list[Matrix]:
     for weights, bias in zip(network[::2], network[1::2], strict=True):
         layer = layers[-1] @ weights
         layer += bias
-        layers.append(layer if bias is network[-1] else np.maximum(layer, 0, out=layer))
+        is_hidden = bias is not network[-1]
+        if is_hidden:
+            np.maximum(layer, 0, out=layer)
+        layers.append(layer)
     return layers
 
 

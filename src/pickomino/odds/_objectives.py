@@ -16,9 +16,10 @@ from ._features import check_is_learned
 from ._solver import Solution
 from ._winning import WinSolution
 
-Objective: TypeAlias = Literal["worms", "lead", "win"] | Callable[[State], float]
+_Name: TypeAlias = Literal["worms", "lead", "win"]
+Objective: TypeAlias = _Name | Callable[[State], float]
 
-_NAMES = get_args(get_args(Objective)[0])
+_NAMES = get_args(_Name)
 _CACHED_TABLES = 16
 
 

@@ -10,17 +10,14 @@ from .._core.support.internal import with_kept
 from .._core.values.actions import Keep
 from .._core.values.rules import Rules
 from .._core.values.state import State
-from ._graph import graph_for
+from ._graph import Graph, graph_for
 
 
 def chance(state: State, total: int, exactly: bool) -> float:
     if state.is_terminal():
         return 0.0
     graph = graph_for(state.rules)
-    totals = [claim or None for claim in graph.claims]
-    if state.rules.house_rules:
-        stops = [with_kept(state, kept) for kept in graph.handfuls]
-        totals = [stop.total if stop.has_worm else None for stop in stops]
+    totals = _totals_with_a_worm(state, graph)
     hits = [own is not None and (own == total if exactly else own >= total) for own in totals]
     values, rolls = graph.sweep(np.array(hits, dtype=float), np.zeros(len(hits)))
     if state.thrown:
@@ -29,6 +26,14 @@ def chance(state: State, total: int, exactly: bool) -> float:
     else:
         best = (rolls if state.rolling else values)[graph.node(state.kept)]
     return min(float(best), 1.0)  # Rounding can push a sum of chances past 1.
+
+
+def _totals_with_a_worm(state: State, graph: Graph) -> list[int | None]:
+    """By group of handfuls, its total, or None if it has no worm."""
+    if state.rules.house_rules:
+        stops = [with_kept(state, kept) for kept in graph.handfuls]
+        return [stop.total if stop.has_worm else None for stop in stops]
+    return [claim if claim > 0 else None for claim in graph.claims]
 
 
 @cache  # Two for each total of each number of dice.

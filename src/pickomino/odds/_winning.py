@@ -24,7 +24,8 @@ _TIE_BREAK, _DIGITS = 1e-10, 9
 class WinSolution(Solution):
     def __init__(self, endings: ByClaim) -> None:
         chances, scores = _chances_and_scores(endings)
-        self._chances, self._at_the_start = chances[:-1], chances[-1]
+        self._chances = chances[:-1]
+        self._at_the_start: Floats = chances[-1]
         mover = endings.state.player
         self._own = self._chances[:, mover]
         leads = scores[:-1, mover] - scores[:-1].sum(axis=1) / scores.shape[1]
@@ -44,20 +45,24 @@ class WinSolution(Solution):
 
     def chances(self, state: State) -> tuple[float, ...]:
         """By seat, where the mover plays the rest of the turn best."""
-        own, others = self.value(state), np.ones(len(state.stacks))
-        if len(others) > 2 and not (state.kept or state.thrown):
-            others = self._at_the_start.copy()  # Rougher than following the turn, but far quicker.
-        elif len(others) > 2:
-            action = ROLL if state.rolling else self.best(state)
-            others = self.chances_after(state, action)
-        others[state.player] = 0
-        chances = others * ((1 - own) / (others.sum() or 1))
+        own, chances = self.value(state), self._rough_chances(state)
+        chances[state.player] = 0
+        if chances.any():  # The others share what the mover leaves.
+            chances *= (1 - own) / chances.sum()
         chances[state.player] = own
         return tuple(chances.tolist())
 
     def chances_after(self, state: State, action: Action) -> Floats:
         """By seat, the mean over the endings that best play leads to from this action."""
         return self.ending_chances(state, action) @ self._chances
+
+    def _rough_chances(self, state: State) -> Floats:
+        """By seat, in a new array. Only the proportions among the mover's rivals count."""
+        if len(state.stacks) == 2:
+            return np.ones(2)
+        if not (state.kept or state.thrown):
+            return self._at_the_start.copy()  # Rougher than following the turn, but far quicker.
+        return self.chances_after(state, ROLL if state.rolling else self.best(state))
 
     @cached_property
     def _avoiding_a_loss(self) -> Solution | None:
