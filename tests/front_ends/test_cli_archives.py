@@ -47,7 +47,9 @@ def test_a_faulty_game_costs_that_game_and_the_exit_code(command, name):
 
 def test_an_encoding_can_be_named(command):
     data = "players: Zoë, Jürgen".encode("mac_roman")
-    assert "--encoding mac_roman" in command("replay", "-", stdin=data)[2]
+    (warning,) = command("replay", "-", stdin=data)[2].splitlines()
+    assert warning.startswith("pickomino: standard input: this is not UTF-8")
+    assert warning.endswith("--encoding cp1250")
     assert "Jürgen" in command("replay", "-", "--encoding", "mac_roman", stdin=data)[1]
 
 

@@ -64,6 +64,8 @@ def test_imports_point_down(path):
             assert unit_of(tuple(rest)) == own or RANK[unit_of(tuple(rest))] < RANK[own], name
         elif parts == ("wire", "_pydantic"):
             assert top in {*sys.stdlib_module_names, "pydantic_core", "typing_extensions"}, name
+        elif parts == ("records", "_files", "encodings"):
+            assert top in {*sys.stdlib_module_names, "chardet"}, name
         elif RANK[own] <= RANK["__init__"] or own in {"records", "svg", "wire", "referee"}:
             assert top in {*sys.stdlib_module_names, "attrs"}, name
 
@@ -72,3 +74,11 @@ def test_importing_the_core_loads_attrs_and_the_standard_library_alone():
     program = "import sys; was = set(sys.modules); import pickomino; print(*set(sys.modules) - was)"
     loaded = {name.split(".")[0] for name in output_of("-c", program).split()}
     assert loaded - set(sys.stdlib_module_names) == {"pickomino", "attr", "attrs"}
+
+
+def test_only_bytes_load_chardet():
+    program = (
+        "import sys; from pickomino import records; text = 'players: Ann, Bob'\n"
+        "for given in (text, text.encode()): records.loads(given); print('chardet' in sys.modules)"
+    )
+    assert output_of("-c", program).split() == ["False", "True"]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import records, testing
-from pickomino.records import Record, _archives
+from pickomino.records import Record
 
 from helpers import played, refused
 
@@ -62,7 +62,7 @@ def test_any_tags_and_comments_come_back_exactly(form, items):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("block", [7, 2**16])
 def test_an_archive_comes_back_whole(name, block, tmp_path, monkeypatch):
-    monkeypatch.setattr(_archives, "_BLOCK", block)
+    monkeypatch.setattr("pickomino.records._files.reading._BLOCK", block)
     items = [Record(GAMES[1], tags={"event": "Köln"}, comments={1: "oh"}), *GAMES]
     records.write(iter(items), path := tmp_path / name)
     assert list(records.read(path)) == [items[0], *map(Record, GAMES)]
@@ -136,8 +136,8 @@ def test_games_without_turns_or_numbers_are_told_apart():
         (SHEET + "\n3. tkae 30\n", "line 9, column 4: 'tkae 30' is not an action"),
         (SHEET + "rules: quick\n", "line 8, column 1: headers must come before the turns"),
         (SHEET + "\nWinner: Bob\n", "line 9, column 1: this names a winner"),
-        (f"version: 1\n{SHEET}", "line 9, column 1: the file is cut off"),
-        (SHEET.replace("Bob", "Zo\udc91"), "line 5, column 17: this is neither UTF-8"),
+        (f"version: 1\n{SHEET}", "line 8, column 17: the file is cut off"),
+        (SHEET.replace("Bob", "Zo\udc81"), "line 5, column 17: this is not cp1252 text"),
     ],
 )
 def test_a_fault_in_text_names_its_game_and_line_and_costs_that_game_alone(damaged, fault):
@@ -158,8 +158,8 @@ LINE = records.dumps(GAMES[1])
     ("damaged", "fault"),
     [
         (LINE.replace('"roll"', '"bust"', 1), "line 2: $.history[0]: cannot bust"),
-        (LINE[:11], "line 3, column 1: the JSON breaks off"),
-        ("oops", "line 3, column 1: a header like"),
+        (LINE[:11], "line 2, column 11: the JSON breaks off"),
+        ("oops", "line 2, column 5: a header like"),
     ],
 )
 def test_so_does_a_fault_in_json(damaged, fault):
@@ -188,13 +188,20 @@ TOO_LARGE = "the record is too large: the limit is 16 MiB"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("filler", [b"\n", b"x", b"#\n"])
-def test_a_gzip_bomb_is_refused_long_before_its_end(filler):
+@pytest.mark.parametrize(
+    ("filler", "fault"),
+    [
+        (b"\n", f"line 1: {TOO_LARGE}"),
+        (b"x", f"line 1: {TOO_LARGE}"),
+        (b"#\n", "line 600001, column 1: a record may hold 600,000 lines at most"),
+    ],
+)
+def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault):
     bomb = io.BytesIO(gzip.compress(filler * 2**22) * 500)
     with refused(pk.ParseError, TOO_LARGE):
         records.load(bomb)
     bomb.seek(0)
-    assert faults_and_games(bomb) == ([f"game 1, line 1: {TOO_LARGE}"], [])
+    assert faults_and_games(bomb) == ([f"game 1, {fault}"], [])
     assert bomb.tell() < len(bomb.getvalue()) / 10
 
 
@@ -260,7 +267,10 @@ def test_rows():
         [2, 3, 0, "Ann", "take", 27, None, None, None, 2, "why not", "Club"],
         [2, 4, 1, "Bob", "bust", None, None, 24, 36, 0, None, "Club"],
     ]
-    assert found[0].keys() == {*keys, "title", "site", "date", "round"}
+    assert found[0].keys() == {
+        *keys,
+        *["title", "site", "date", "round", "dice", "players", "rules", "start_position"],
+    }
     whole = played(pk.new_game(2, seed=1))
     csv.DictWriter(io.StringIO(), found[0]).writerows(records.rows([whole]))
     assert len(list(records.rows([whole]))) == len(list(whole.turns()))

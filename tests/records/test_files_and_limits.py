@@ -196,7 +196,8 @@ def test_hostile_input_under_a_cap_on_memory_and_time(tmp_path):
     program = """
 import resource, sys, pickomino as pk
 from pickomino import records
-resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
+if sys.platform == "linux":  # macOS maps more than this at the start, and so refuses the cap.
+    resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 head = "players: A, B\\n"
 for start, unit in [

@@ -1,4 +1,4 @@
-"""Version 3 of the JSON form: house rules by name, and notes."""
+"""Version 3: house rules by name, and notes."""
 
 import json
 
@@ -37,6 +37,7 @@ def test_a_game_comes_back_with_its_notes_replayed(game):
     assert data["rules"]["house_rules"] == [rule.name for rule in known]
     back = records.from_dict(data, house_rules=iter(known[::-1]))
     assert (back, back.state) == (game, game.state)
+    assert records.loads(records.dumps(game, format="text"), house_rules=known) == game
     assert fits("game", data | {"history": data["history"][:20]})
     for event in game.last_events:
         assert records.event_from_dict(through_json(records.event_to_dict(event))) == event
@@ -56,6 +57,8 @@ def test_notes_come_back_in_a_state_and_at_the_start_of_a_game(state, notes):
     data = through_json(records.to_dict(game))
     assert fits("game", data)
     assert records.from_dict(data, house_rules=EXAMPLES) == game
+    assert records.loads(records.dumps(game, format="text"), house_rules=EXAMPLES) == game
+    assert records.loads_state(records.dumps_state(state), house_rules=EXAMPLES) == state
 
 
 def test_a_record_holds_the_names_alone_and_no_notes_that_play_made():
@@ -123,3 +126,13 @@ def test_events_under_house_rules():
         records.event_from_dict(ruled | {"rule": "Fat"})
     over = {"type": "game_over", "scores": [-1, 10**6], "winners": [1]}
     assert records.event_from_dict(over) == events.GameOver(scores=(-1, 10**6), winners=(1,))
+
+
+@pytest.mark.parametrize("name", ["game.txt", "game.json"])
+def test_every_reader_of_files_takes_them(tmp_path, name):
+    game, path = played(pk.new_game(2, rules=under(SAFE), seed=1), 40), tmp_path / name
+    records.save(game, path)
+    (record,), (entry,) = (f(path, house_rules=[SAFE]) for f in (records.read, records.scan))
+    assert record.game == entry.record().game == records.load(path, house_rules=[SAFE]) == game
+    with pytest.raises(pk.ParseError, match="'safe-for-a-round' is not among"):
+        records.load(path)

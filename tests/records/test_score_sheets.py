@@ -1,5 +1,6 @@
 """Sheets as people keep them: endings alone, titles, remarks, and what other programs add."""
 
+import contextlib
 import io
 
 import pytest
@@ -190,6 +191,9 @@ def test_a_title_may_name_the_rules_that_a_header_gives():
         ("players: Date, Total\nDate: bust\nTotal: take 24", ("Date", "Total")),
         ("players: Zoe\u0308, Bob\n1,Zoe\u0308,bust", ("Zoë", "Bob")),
         ("players: Take, 24\n1. take 24\n2. 24: steal 24", ("Take", "24")),
+        ("players: Ann and Bob, Cy and Dee", ("Ann and Bob", "Cy and Dee")),
+        ("players: Ann, Bob and Cy and Dee\nbust\nBob: bust", ("Ann", "Bob", "Cy", "Dee")),
+        ("players: Ann\tLee, Cy", ("Ann Lee", "Cy")),
         ("players: Ann, Ann Lee\nAnn bust\nann lee: bust\nAnn bust", ("Ann", "Ann Lee")),
     ],
 )
@@ -197,17 +201,8 @@ def test_names_that_could_be_mistaken(text, names):
     assert records.loads(text).names == names
 
 
-AS_REMARK = "or put it in quotes if it is only a remark"
 RULES_ABOVE = "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
-RULES_BEHIND = f"this comment reads like rules: give them in the rules header, {AS_REMARK}"
-TURN_BEHIND = (
-    f"a '#' starts a comment, and this one reads like a turn: number turns like '1.', {AS_REMARK}"
-)
 FIRST = "a header like 'players: Ann, Bob' must come first"
-UNCLEAR = (
-    "it is unclear where a name ends: put commas between all players,"
-    ' and quotes round a name like "Bob and Cy"'
-)
 EVERY_SCORE = "give each player's score, as in 'scores: Ann 4, Bob 3'"
 OVER = f"{HEAD}start: grill=21\n1. take 21\n"
 MISTAKES = [
@@ -223,32 +218,11 @@ MISTAKES = [
             "with flip_returned",
         ]
     ),
-    (f"# rules: quick\nrules: jesta\n{HEAD}", 1, 1, RULES_BEHIND),
-    (f"# quick rules\n{CLEAN}", 1, 1, RULES_BEHIND),
-    (f"{HEAD}rules: quick # steal=forced", 2, 14, RULES_BEHIND),
-    (f"{CLEAN}# House rules: quick", 6, 1, RULES_BEHIND),
-    (f"{HEAD}#1 Ann: take 24", 2, 1, TURN_BEHIND),
-    (f"Friday #1 Ann: take 24\n{HEAD}", 1, 8, TURN_BEHIND),
-    (f"{CLEAN}# Bob: 11234555 5, 12333 3, 35 bust", 6, 1, TURN_BEHIND),
-    (f"{CLEAN}# take 30", 6, 1, TURN_BEHIND),
-    (f"{HEAD}1. take 24 # 2. bust", 2, 12, TURN_BEHIND),
+    (f"{HEAD}#2 Ann: take 24", 2, 2, "this is turn 1, not turn 2"),
     (f"Ann: take 24\n{HEAD}", 1, 1, FIRST),
     (f"take 24\n{HEAD}", 1, 1, FIRST),
     (f"Turn 1 - take 24\n{HEAD}", 1, 1, FIRST),
-    ("players: Ann and Bob, Cy and Dee", 1, 10, UNCLEAR),
-    ("players: Ann, Bob and Cy and Dee", 1, 15, UNCLEAR),
-    ("players: Ann\tBob, Cy", 1, 10, UNCLEAR),
     ("players: Ann Bob", 1, 10, "a game needs 2 to 7 players: put commas between their names"),
-    *(
-        (
-            f"players: {name}, Bob",
-            1,
-            10,
-            f"the name {name!r} was garbled by a wrong encoding: type it again,"
-            " or put it in quotes if it is meant",
-        )
-        for name in ("ZoÃ«", "Zo\ufffd")
-    ),
     (f'[rules "quick"]\n{HEAD}', 1, 1, "write this header as 'rules: ...'"),
     (f'date: 1\n[date "2"]\n{HEAD}', 2, 1, "the tag 'date' is given twice"),
     (f"{CLEAN}date: today", 6, 1, "headers must come before the turns"),
@@ -338,9 +312,11 @@ def test_players_without_their_colon_are_no_title():
 
 
 @pytest.mark.parametrize("name", ["Ann", '"Ann"', "'Ann'"])
-def test_a_turn_in_a_comment_is_noticed_however_its_name_is_quoted(name):
-    with pytest.raises(pk.ParseError, match="reads like a turn"):
-        records.loads(f"{HEAD}# {name}: take 24")
+def test_a_number_sign_before_a_whole_turn_is_its_number(name):
+    sheet = f"{HEAD}#1 {name}: take 24 # oh\n#2 Bob: keep W\n#2 tip: take 30\n#2. bust\n#3rd"
+    record = record_of(sheet)
+    assert record.game.history == (pk.Take(24), pk.Bust())
+    assert record.comments == {1: "oh\n2 Bob: keep W\n2 tip: take 30", 2: "3rd"}
 
 
 def test_a_winner_is_checked():
@@ -372,14 +348,17 @@ def test_apply_text_takes_endings_alone_only_with_optional_dice():
         ("山田, 田中", "shift_jis"),
     ],
 )
-def test_another_legacy_encoding_is_refused_until_it_is_named(names, encoding, tmp_path):
+def test_another_legacy_encoding_is_never_misread_in_silence(names, encoding, tmp_path, caplog):
     (path := tmp_path / "game.txt").write_bytes(data := f"players: {names}".encode(encoding))
-    with pytest.raises(pk.ParseError, match="neither UTF-8 nor Windows-1252: name its encoding"):
+    with contextlib.suppress(pk.ParseError):
         records.loads(data)
+        assert "as in encoding='cp1250'" in caplog.text
+    caplog.clear()
     expected = tuple(names.split(", "))
     assert records.loads(data, encoding=encoding).names == expected
     assert records.load(path, encoding=encoding).names == expected
     assert record_of(data, encoding=encoding).game.names == expected
+    assert not caplog.text
 
 
 def test_ordinary_windows_1252_is_not_refused():
@@ -389,11 +368,11 @@ def test_ordinary_windows_1252_is_not_refused():
 
 
 def test_a_wrong_or_unknown_encoding():
-    cause = "this is not ascii text: the file is cut off, damaged or of mixed encodings"
+    cause = "this is not ascii text: the file is cut off, damaged or in another encoding"
     with refused(pk.ParseError, f"line 1, column 3: {cause}"):
         records.loads("Zoë".encode(), encoding="ascii")
-    with refused(pk.ParseError, "line 1, column 1: this is not utf-16 text"):
-        records.loads(HEAD.encode(), encoding="utf-16")
+    with pytest.raises(pk.ParseError, match="line 1, column 12: this is not utf-16 text"):
+        records.loads(f"{HEAD}#".encode(), encoding="utf-16")
     for name in ("latin-99", "hex"):
         with refused(pk.PickominoError, f"there is no text encoding {name!r}"):
             records.read("any", encoding=name)

@@ -153,7 +153,7 @@ MISTAKES = [
     (" \n", 1, 1, "the record is empty"),
     ("```json\n{}\n```", 2, 1, "nothing may stand before a JSON record"),
     (f"{HEAD}1. 1\0".encode(), 2, 4, r"'\x00' is not a face: use 1 to 5, or W for the worm"),
-    ("Friday\n\n", 3, 1, FIRST),
+    ("Friday\n\n", 1, 7, FIRST),
     (f"\n {TURN}{HEAD}", 2, 2, FIRST),
     (f"1. TAKE 25\n{HEAD}", 1, 1, FIRST),
     ("x\n" * 21 + HEAD, 21, 1, "no header follows 20 lines of title"),
@@ -186,19 +186,21 @@ MISTAKES = [
         1,
         f"expected a header, or a turn like '1. Ann: take 24'{REMARK}",
     ),
-    (HEAD * 2, 2, 1, "the header 'players' is given twice"),
+    (HEAD * 2, 2, 1, "another game starts here: use records.read for a file of several"),
+    (f"{HEAD}seed: 1\nseed: 1", 3, 1, "the header 'seed' is given twice"),
     (f"{HEAD}{TURN}Seed : 1", 3, 1, "headers must come before the turns"),
     (
         f"{HEAD}{TURN}What a night",
         3,
         1,
-        "expected a turn like '2. Bob: take 24' (a remark can go after a '#')",
+        "expected a turn like '2. Bob: take 24' (a remark can go after a '#',"
+        " and the next game's title below a blank line)",
     ),
     (f"{HEAD}end\n{TURN}", 3, 1, "nothing may follow 'end': move that to the bottom"),
     (
         f"version: 1\n{HEAD}{TURN}",
-        4,
-        1,
+        3,
+        28,
         "the file is cut off: a record with a version header closes with a line 'end'",
     ),
     (
@@ -208,7 +210,7 @@ MISTAKES = [
         "this release reads versions 1 to 3, not version 4; upgrade pickomino",
     ),
     ("version: one", 1, 10, "the version must be a whole number, in digits alone"),
-    ("players:", 1, 9, "the number of players must be from 2 to 7, not 0"),
+    ("players:", 1, 9, "a game needs 2 to 7 players: put commas between their names"),
     ("players: Ann,,Bob", 1, 10, "a name cannot be blank"),
     ('players: Ann, ""', 1, 10, "a name cannot be blank"),
     ("players: Lee, Ann; Kim, Bob", 1, 23, UNCLEAR),
@@ -245,7 +247,7 @@ MISTAKES = [
     (f"{HEAD}1. Bob: roll", 2, 3, f"it is the turn of 'Ann', not 'Bob'{IN_ORDER}"),
     (f"{HEAD}{TURN}2. Ann: roll", 3, 3, "it is the turn of 'Bob', not 'Ann'"),
     ("players: Ann, ANN\n1. ANN: roll", 2, 3, f"it is the turn of 'Ann', not 'ANN'{IN_ORDER}"),
-    (f'{HEAD}1. "Ann: roll', 2, 3, "a name that opens with a quote must close with one"),
+    (f'{HEAD}1. "Ann: roll', 2, 3, "it is the turn of 'Ann', not '\"Ann'"),
     (f"{HEAD}1. WWWWW111 W\n2. roll", 3, 1, "turn 1 has not ended in a take, steal or bust"),
     (
         f"{HEAD}1. WWWWW111 W, take 25, roll",
@@ -278,12 +280,12 @@ MISTAKES = [
             data,
             1,
             column,
-            f"this is not {name} text: the file is cut off, damaged or of mixed encodings",
+            f"this is not {name} text: the file is cut off, damaged or in another encoding",
         )
         for data, column, name in [
-            ("players: Zoë, ".encode() + "José\n".encode("cp1252"), 18, "utf-8"),
-            (codecs.BOM_UTF8 + b"\xe9", 1, "utf-8"),
-            ("play".encode("utf-16-le")[:-1], 4, "utf-16-le"),
+            (b"players: Zo\x81, Jos\xe9", 12, "cp1252"),
+            (codecs.BOM_UTF8 + b"\xe9", 1, "utf-8-sig"),
+            (HEAD.encode("utf-16-le")[:-1], 18, "utf-16-le"),
         ]
     ),
 ]

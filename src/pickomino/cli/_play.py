@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import argparse
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 
 import pickomino as pk
 from pickomino import bots, records
@@ -15,10 +13,9 @@ from ._arguments import add_rules, file_name, refuse_beside, rules_in, seed
 from ._match import Match
 from ._saving import SaveFile, can_be_rewritten
 from ._seats import new_seats, seated, seating_of, with_people
+from ._signals import signals_as_one_interrupt
 from ._sources import Source, add_source_options
 from ._terminal import is_closed_pipe
-
-_SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}  # A system has those that it has.
 
 EXAMPLES = """examples:
   pickomino play Ann expert
@@ -60,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         file.choose(arguments.save, record.game)
     match = Match(record.game, seating_of(record), file, hints=arguments.hints)
     worth_keeping = True
-    with _signals_as_one_interrupt() as disarm:
+    with signals_as_one_interrupt() as disarm:
         try:
             with suppress(EOFError):
                 match.play()
@@ -102,24 +99,3 @@ def _resumed(arguments: argparse.Namespace) -> tuple[records.Record, str | None]
     record = Source(path, arguments.encoding, arguments.game).only()
     seating = with_people(seating_of(record), record.game.names, arguments.person)
     return seated(record, seating), path if path != "-" and can_be_rewritten(path, record) else None
-
-
-@contextmanager
-def _signals_as_one_interrupt() -> Iterator[Callable[[], None]]:
-    """A closed terminal or a `kill` acts as Ctrl-C, and no later signal cuts the saving short."""
-    armed = True
-
-    def disarm() -> None:
-        nonlocal armed
-        armed = False
-
-    def interrupt(*_: object) -> None:
-        if armed:
-            disarm()
-            raise KeyboardInterrupt
-
-    with ExitStack() as restore:
-        for number in signal.Signals:
-            if number.name in _SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
-                restore.callback(signal.signal, number, signal.signal(number, interrupt))
-        yield disarm

@@ -12,9 +12,10 @@ from typing import get_args
 import attrs
 
 import pickomino as pk
-from pickomino import review
+from pickomino import records, review
 
 from ._arguments import add_json, file_name
+from ._signals import signals_as_one_interrupt
 from ._sources import Source, add_source_options
 from ._terminal import Screen, complain, progress
 
@@ -61,8 +62,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(_as_data(players, report, seat)))
     elif arguments.html:
         content = report.html(player=seat) if report else _totals_page(players)
-        with open(arguments.html, "w", encoding="utf-8") as file:
-            file.write(content)
+        with signals_as_one_interrupt(), records.replacing(arguments.html) as file:
+            file.write(content.encode())
         complain(f"Written to {arguments.html}")
     elif report:
         _show(Screen(), report, seat)

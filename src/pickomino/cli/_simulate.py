@@ -17,6 +17,7 @@ from pickomino import arena, bots
 
 from ._arguments import add_json, add_rules, count, file_name, rules_in, seed
 from ._saving import check_is_new
+from ._signals import signals_as_one_interrupt
 from ._terminal import Screen, progress
 
 _MOST_JOBS = 61  # What a pool may have on Windows.
@@ -44,7 +45,11 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.save:
         check_is_new(arguments.save)
     try:
-        with _executor(arguments.jobs) as executor, progress("Playing", arguments.games) as show:
+        with (
+            signals_as_one_interrupt(),
+            _executor(arguments.jobs) as executor,
+            progress("Playing", arguments.games) as show,
+        ):
             result = arena.tournament(
                 arguments.bots,
                 games=arguments.games,

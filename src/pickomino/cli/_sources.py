@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import itertools
+import logging
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 import pickomino as pk
 from pickomino import records
@@ -27,27 +28,30 @@ class Source:
     def __init__(self, file: str, encoding: str | None, game: int | None = None) -> None:
         self._name = "standard input" if file == "-" else file
         self._faults = 0
-        items = enumerate(_records_and_faults(file, encoding), start=1)
-        if game:
-            first = list(itertools.islice(items, game - 1, game))
-            if not first:
-                raise pk.PickominoError(f"{self._name} has no game {game}")
-        else:
-            first = list(itertools.islice(items, 2))
-            if not first:
-                raise pk.ParseError(f"{self._name}: line 1, column 1: the record is empty")
-        self.is_archive = len(first) > 1
-        if not self.is_archive and isinstance(fault := first[0][1], pk.ParseError):
-            raise self._named(str(fault) if game else str(fault).removeprefix("game 1, "))
-        self._items = itertools.chain(first, items if self.is_archive else ())
+        self._entries = self._scanned(file, encoding)
+        first = list(itertools.islice(self._entries, game - 1 if game else 0, game or 2))
+        if game and not first:
+            raise pk.PickominoError(f"{self._name} has no game {game}")
+        if not first:
+            raise pk.ParseError(f"{self._name}: line 1, column 1: the record is empty")
+        self.is_archive, self._is_chosen = len(first) > 1, bool(game)
+        self._first = first
+        if not self.is_archive:
+            self._entries.close()
 
     def __iter__(self) -> Iterator[tuple[int, records.Record]]:
-        for number, item in self._items:
-            if isinstance(item, records.Record):
-                yield number, item
-            else:
+        for entry in itertools.chain(self._first, self._entries):
+            try:
+                record = entry.record()
+            except pk.ParseError as error:
+                is_alone = not (self.is_archive or self._is_chosen)
+                cause = str(error).removeprefix("game 1, ") if is_alone else str(error)
+                if not self.is_archive:
+                    raise pk.ParseError(f"{self._name}: {cause}") from None
                 self._faults += 1
-                complain(f"pickomino: {self._named(str(item))}")
+                complain(f"pickomino: {self._name}: {cause}")
+            else:
+                yield entry.number, record
 
     def only(self) -> records.Record:
         if self.is_archive:
@@ -59,20 +63,22 @@ class Source:
         if self._faults:
             raise pk.PickominoError(f"{self._name}: {self._faults} of its games could not be read")
 
-    def _named(self, cause: str) -> pk.ParseError:
-        cause = cause.replace("encoding='mac_roman'", "--encoding mac_roman")
-        return pk.ParseError(f"{self._name}: {cause}")
+    def _scanned(self, file: str, encoding: str | None) -> Generator[records.Entry, None, None]:
+        if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
+            raise pk.PickominoError("standard input is closed")
+        entries = records.scan(sys.stdin.buffer if file == "-" else file, encoding=encoding)
+        while entry := self._next_of(entries):
+            yield entry
 
+    def _next_of(self, entries: Iterator[records.Entry]) -> records.Entry | None:
+        logger = logging.getLogger("pickomino.records")
+        logger.addFilter(self._say_plainly)
+        try:
+            return next(entries, None)
+        finally:
+            logger.removeFilter(self._say_plainly)
 
-def _records_and_faults(
-    file: str, encoding: str | None
-) -> Iterator[records.Record | pk.ParseError]:
-    if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
-        raise pk.PickominoError("standard input is closed")
-    faults: list[pk.ParseError] = []
-    source = sys.stdin.buffer if file == "-" else file
-    for record in records.read(source, on_error=faults.append, encoding=encoding):
-        yield from faults
-        faults.clear()
-        yield record
-    yield from faults
+    def _say_plainly(self, warning: logging.LogRecord) -> bool:
+        words = warning.getMessage().replace("encoding='cp1250'", "--encoding cp1250")
+        complain(f"pickomino: {self._name}: {words}")
+        return False

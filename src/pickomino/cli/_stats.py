@@ -6,6 +6,7 @@ import argparse
 import csv
 import io
 import json
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,9 @@ EXAMPLES = """examples:
 
 Wins, places and worms count finished games alone."""
 
+# Text that starts with apostrophes gets one more, so that a reader can take one off again.
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[-+=@])")
+
 _COLUMNS = {
     "games": "d",
     "finished": "d",
@@ -42,14 +46,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     add_json(form)
     form.add_argument("--csv", action="store_true", help="print a row for each turn instead")
+    parser.add_argument("--excel", action="store_true", help="mark the CSV as UTF-8, for Excel")
     add_source_options(parser, game=False)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.excel and not arguments.csv:
+        arguments.parser.error("--excel needs --csv")
     sources: list[Source] = []
     games = _games(arguments, sources)
     if arguments.csv:
-        _write_csv(records.rows(games))
+        _write_csv(records.rows(games), for_excel=arguments.excel)
     elif arguments.json:
         print(json.dumps({"players": _totals(games)}))
     else:
@@ -117,7 +124,7 @@ def _mean(total: int, count: int) -> float | None:
     return total / count if count else None
 
 
-def _write_csv(rows: Iterable[dict[str, int | str | None]]) -> None:
+def _write_csv(rows: Iterable[dict[str, int | str | None]], *, for_excel: bool) -> None:
     to_terminal = sys.stdout.isatty()
     if isinstance(sys.stdout, io.TextIOWrapper) and not to_terminal:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
@@ -125,7 +132,7 @@ def _write_csv(rows: Iterable[dict[str, int | str | None]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     for count, row in enumerate(rows):
         if not count:
-            print(",".join(row))
+            print(("\ufeff" if for_excel else "") + ",".join(row))
         writer.writerow([_cell(value, to_terminal) for value in row.values()])
 
 
@@ -133,5 +140,5 @@ def _cell(value: int | str | None, to_terminal: bool) -> int | str | None:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     if not isinstance(value, str):
         return value
-    is_formula = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
-    return "'" * is_formula + (printable(value) if to_terminal else value)
+    text = printable(value) if to_terminal else value
+    return f"'{text}" if _FORMULA.match(value) else text

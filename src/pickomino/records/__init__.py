@@ -8,26 +8,29 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterable
 from typing import IO, Literal
 
 from .._core.support.arguments import instance, shown, suggestion
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
+from .._core.values.house_rule import HouseRule, by_name
 from .._core.values.state import State
 from . import _forms
-from ._archives import is_text_name, read, write
-from ._failures import SEVERAL_GAMES, Place, failure
-from ._files import reading, writing
+from ._archives import Entry, is_text_name, read, scan, write
+from ._files import reading
 from ._files.encodings import to_text
+from ._files.writing import replacing
 from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
 from ._json.reader import from_dict, rules_from_dict, state_from_dict
 from ._json.writer import rules_to_dict, state_to_dict, to_dict
 from ._record import Record, to_record
 from ._rows import rows
-from ._text import turns
+from ._text.reader import apply_steps
 
 __all__ = [
+    "Entry",
     "Record",
     "apply_text",
     "dumps",
@@ -39,10 +42,12 @@ __all__ = [
     "loads",
     "loads_state",
     "read",
+    "replacing",
     "rows",
     "rules_from_dict",
     "rules_to_dict",
     "save",
+    "scan",
     "state_from_dict",
     "state_to_dict",
     "to_dict",
@@ -65,7 +70,9 @@ def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> s
     return _forms.written(to_record(game), as_text=format == "text")
 
 
-def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
+def loads(
+    text: str | bytes, *, encoding: str | None = None, house_rules: Iterable[HouseRule] = ()
+) -> Game:
     """The game in a record of either form. Without a seed, it has manual dice.
 
     For its tags and comments, or for several games, use :func:`read`.
@@ -75,13 +82,9 @@ def loads(text: str | bytes, *, encoding: str | None = None) -> Game:
     (1, 0)
 
     :param encoding: of bytes that are not in UTF-8, UTF-16, UTF-32 or Windows-1252.
+    :param house_rules: those that the record may name.
     """
-    content = to_text(text, encoding)
-    end = _forms.start_of_second_game(content)
-    game = _forms.parsed(content[:end]).game
-    if end is not None:
-        raise failure(Place(content, len(content) - len(content[end:].lstrip())), SEVERAL_GAMES)
-    return game
+    return _forms.parsed(to_text(text, encoding), list(by_name(house_rules).values())).game
 
 
 def save(game: Game | Record, path: str | os.PathLike[str]) -> None:
@@ -94,11 +97,16 @@ def save(game: Game | Record, path: str | os.PathLike[str]) -> None:
     """
     name = os.fspath(path)
     record = dumps(game, format="text") if is_text_name(name) else f"{dumps(game)}\n"
-    with writing.replacing(name) as file:
+    with replacing(name) as file:
         file.write(record.encode())
 
 
-def load(path: str | os.PathLike[str] | IO[bytes], *, encoding: str | None = None) -> Game:
+def load(
+    path: str | os.PathLike[str] | IO[bytes],
+    *,
+    encoding: str | None = None,
+    house_rules: Iterable[HouseRule] = (),
+) -> Game:
     """The game in a file of either form, whatever its name.
 
     >>> from pickomino import records
@@ -108,9 +116,10 @@ def load(path: str | os.PathLike[str] | IO[bytes], *, encoding: str | None = Non
 
     :param path: or an open binary stream, such as an upload, which is read up to the size limit.
     :param encoding: as for :func:`loads`.
+    :param house_rules: those that the record may name.
     :raises OSError: if the file cannot be opened.
     """
-    return loads(reading.whole(path), encoding=encoding)
+    return loads(reading.whole(path), encoding=encoding, house_rules=house_rules)
 
 
 def dumps_state(state: State) -> str:
@@ -123,14 +132,16 @@ def dumps_state(state: State) -> str:
     return json.dumps(state_to_dict(state))
 
 
-def loads_state(text: str | bytes, *, encoding: str | None = None) -> State:
+def loads_state(
+    text: str | bytes, *, encoding: str | None = None, house_rules: Iterable[HouseRule] = ()
+) -> State:
     """The position that :func:`dumps_state` wrote.
 
     >>> from pickomino import records
     >>> records.loads_state(records.dumps_state(State.initial(2))) == State.initial(2)
     True
     """
-    return state_from_dict(syntax.parse(to_text(text, encoding)))
+    return state_from_dict(syntax.parse(to_text(text, encoding)), house_rules=house_rules)
 
 
 def apply_text(game: Game, text: str) -> Game:
@@ -144,4 +155,4 @@ def apply_text(game: Game, text: str) -> Game:
     :raises ParseError: for any failure. For an illegal step, the error is also an
         :class:`~pickomino.IllegalActionError`, with its ``reason``.
     """
-    return turns.apply_steps(instance(game, Game, "the game"), to_text(text))
+    return apply_steps(instance(game, Game, "the game"), to_text(text))

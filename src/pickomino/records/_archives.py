@@ -4,28 +4,100 @@ from __future__ import annotations
 
 import gzip
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, nullcontext, suppress
+from functools import cached_property
+from typing import IO, Any, final
+
+import attrs
 
 from .._core.support.arguments import wrong_type
+from .._core.support.immutable import FrozenMap
 from .._core.values.errors import ParseError
 from .._core.values.game import Game
+from .._core.values.house_rule import HouseRule, by_name
+from . import _forms
 from ._failures import in_archive
 from ._files import reading, writing
-from ._files.encodings import Decoder, to_encoding
-from ._forms import parsed, written
-from ._json.syntax import end_of_object
-from ._limits import MAX_BYTES, TOO_LARGE, check_size
-from ._record import Record, to_record
-from ._text.boundaries import end_of_game
+from ._files.encodings import Decoder
+from ._limits import check_size
+from ._record import SURROGATE, Record, to_record
+from ._text import boundaries, spreadsheet
+from ._text.lines import numbered
 
-_BLOCK = 2**16
-_MOST_SKIPPED = 4 * MAX_BYTES  # Past a game that is too large, in search of the next.
-_CONTENT = re.compile(r"[^\s\ufeff]")
-_JSON_LINE = re.compile(r"\n(?=\{)")
-_NEXT_GAME = re.compile(r"\n(?=\{|[Vv]ersion:|[Pp]layers:)")
+
+@final
+@attrs.frozen(slots=False, eq=False)
+class Entry:
+    """A game that :func:`scan` has found, and not yet replayed."""
+
+    number: int
+    """Its place in the file, from 1."""
+    line: int
+    """The line on which it starts, from 1."""
+    _found: boundaries.Found = attrs.field(repr=False)
+    _house_rules: tuple[HouseRule, ...] = attrs.field(repr=False)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players; none if the game's headers are faulty."""
+        return self._heading[0]
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """The tags; none if the game's headers are faulty."""
+        return self._heading[1]
+
+    @property
+    def turns(self) -> int:
+        """How many turns are written down, sound or not."""
+        with suppress(ParseError):
+            if _forms.is_json(self._found.lines):
+                return _forms.count_endings(self._found.lines)
+        return self._found.turns
+
+    def record(self) -> Record:
+        """Replay the game.
+
+        :raises ParseError: if it is faulty.
+        """
+        lines, fault, _ = self._found
+        try:
+            if fault:
+                raise fault
+            return _forms.from_lines(lines, self._house_rules)
+        except ParseError as error:
+            # Only the text form knows its lines by their numbers in the file.
+            above = self.line - 1 if fault or _forms.is_json(lines) else 0
+            line = self.line if error.line is None else above + error.line
+            raise in_archive(error, self.number, line) from None
+
+    @cached_property
+    def _heading(self) -> tuple[tuple[str, ...], Mapping[str, str]]:
+        with suppress(ParseError):
+            names, tags = _forms.heading(self._found.lines, self._house_rules)
+            return tuple(names), FrozenMap(tags)
+        return (), FrozenMap({})
+
+
+def scan(
+    source: str | os.PathLike[str] | IO[bytes] | IO[str],
+    *,
+    encoding: str | None = None,
+    house_rules: Iterable[HouseRule] = (),
+) -> Iterator[Entry]:
+    """Go through a file as :func:`read` does, but replay only the games that you ask for.
+
+    >>> import io
+    >>> from pickomino import records
+    >>> sheets = "players: Ann, Bob\\n1. take 24\\n\\nplayers: Bob, Cy\\n1. take 30"
+    >>> (entry,) = [each for each in records.scan(io.StringIO(sheets)) if "Cy" in each.names]
+    >>> entry.number, entry.line, entry.record().game.scores()
+    (2, 4, (3, 0))
+
+    :raises OSError: if the file cannot be opened.
+    """
+    return _entries(source, Decoder(encoding), tuple(by_name(house_rules).values()))
 
 
 def read(
@@ -33,8 +105,9 @@ def read(
     *,
     on_error: Callable[[ParseError], object] | None = None,
     encoding: str | None = None,
+    house_rules: Iterable[HouseRule] = (),
 ) -> Iterator[Record]:
-    """Each record in a file of one game or many, in either form, packed with gzip or not.
+    """Each record in a file of one game or many, in any form, packed with gzip or not.
 
     It holds one game at a time, so an archive may be of any length.
 
@@ -48,11 +121,12 @@ def read(
     :param on_error: gets the error of each faulty game, and the other games are still read.
         Without it, the first fault is raised.
     :param encoding: as for :func:`loads`.
+    :param house_rules: those that the games may name.
     :raises OSError: if the file cannot be opened.
     """
     if on_error is not None and not callable(on_error):
         raise wrong_type("on_error", "a function", on_error)
-    return _records(source, on_error, to_encoding(encoding))
+    return _records(scan(source, encoding=encoding, house_rules=house_rules), on_error)
 
 
 def write(items: Iterable[Record | Game], path: str | os.PathLike[str]) -> None:
@@ -71,7 +145,7 @@ def write(items: Iterable[Record | Game], path: str | os.PathLike[str]) -> None:
     as_text = is_text_name(name.lower().removesuffix(".gz"))
     with writing.replacing(name) as file, _packed(file, name) as out:
         for item in items:
-            out.write(f"{written(to_record(item), as_text=as_text)}\n".encode())
+            out.write(f"{_forms.written(to_record(item), as_text=as_text)}\n".encode())
 
 
 def is_text_name(name: str) -> bool:
@@ -84,94 +158,37 @@ def _packed(file: IO[bytes], name: str) -> Any:
     return gzip.GzipFile("", "wb", 6, file, mtime=0)  # The same games give the same bytes.
 
 
+def _entries(
+    source: reading.Source, decoder: Decoder, house_rules: tuple[HouseRule, ...]
+) -> Iterator[Entry]:
+    with closing(reading.blocks(source)) as blocks:
+        games = boundaries.games(spreadsheet.as_text(numbered(decoder.whole_lines(blocks))))
+        for number, game in enumerate(games, start=1):
+            yield Entry(number, game.lines[0][0], _decoded(game, decoder), house_rules)
+
+
+def _decoded(game: boundaries.Found, decoder: Decoder) -> boundaries.Found:
+    text, first = _forms.joined(game.lines), decoder.of_stream
+    try:
+        check_size(text)
+        if game.fault or not first or text.isascii() or not SURROGATE.search(text):
+            return game
+        own = decoder.encoding_of(text.encode(first, "surrogateescape"))
+    except ParseError as error:
+        return game._replace(fault=error)
+    lines = [(n, line.encode(first, "surrogateescape").decode(own)) for n, line in game.lines]
+    return game._replace(lines=lines)
+
+
 def _records(
-    source: reading.Source, on_error: Callable[[ParseError], object] | None, encoding: str | None
+    entries: Iterable[Entry], on_error: Callable[[ParseError], object] | None
 ) -> Iterator[Record]:
-    with reading.opened(source) as read_block:
-        games, number = _Splitter(read_block, encoding), 0
-        while not games.exhausted:
-            number, line = number + 1, games.line
-            try:
-                text = games.next_game()
-                record = None if text is None else parsed(text)
-            except ParseError as error:
-                if on_error is None:
-                    raise in_archive(error, number, line) from None
-                on_error(in_archive(error, number, line))
-                continue
-            if record is not None:
-                yield record
-
-
-class _Splitter:
-    """Cuts a source into the texts of its games."""
-
-    def __init__(self, read_block: Callable[[int], Any], encoding: str | None) -> None:
-        self._read_block, self._encoding = read_block, encoding
-        self._decoder: Decoder | None = None
-        self._text, self._at_end, self._in_huge_game = "", False, False
-        self._damage: ParseError | None = None
-        self.line, self.exhausted = 1, False
-
-    def next_game(self) -> str | None:
-        if self._in_huge_game and not self._skip_to_next_game():
-            return None
-        while (end := self._end_of_game()) is None:
-            if len(self._text) > MAX_BYTES + _BLOCK:
-                self._in_huge_game = True
-                raise ParseError(TOO_LARGE)
-            if self._at_end:
-                self.exhausted = True
-                if self._damage:
-                    raise self._damage
-                if not _CONTENT.search(self._text):
-                    return None
-                end = len(self._text)
-                break
-            # Ever larger blocks, since each is followed by a search from the game's start.
-            held = len(self._text)
-            self._read_more(max(_BLOCK, min(held, MAX_BYTES // 4, MAX_BYTES - held)))
-        check_size(text := self._take(end))
-        assert self._decoder
-        return self._decoder.checked(text)
-
-    def _end_of_game(self) -> int | None:
-        """Only whole lines are looked at, since the last may go on in the next block."""
-        text = self._text
-        if not (first := _CONTENT.search(text)):
-            return None
-        limit = len(text) if self._at_end else text.rfind("\n") + 1
-        if first[0] == "{":
-            return end_of_object(text, first.start())
-        end = end_of_game(text, limit)
-        json_line = _JSON_LINE.search(text, first.start(), end or limit)
-        return json_line.end() if json_line else end
-
-    def _skip_to_next_game(self) -> bool:
-        self._in_huge_game, skipped = False, 0
-        self._take(MAX_BYTES)
-        while not (found := _NEXT_GAME.search(self._text)):
-            skipped += len(self._take(max(len(self._text) - 10, 0)))
-            if self._at_end or skipped > _MOST_SKIPPED:
-                self.exhausted = True
-                return False
-            self._read_more(16 * _BLOCK)
-        self._take(found.end())
-        return True
-
-    def _read_more(self, size: int) -> None:
-        blocks = []
+    for entry in entries:
         try:
-            while size > 0 and not self._at_end:
-                block = self._read_block(size)
-                self._decoder = self._decoder or Decoder(block, self._encoding)
-                self._at_end, size = not block, size - len(block)
-                blocks.append(self._decoder.decode(block, final=self._at_end))
-        except ParseError as error:  # The games before it are whole.
-            self._damage, self._at_end = error, True
-        self._text += "".join(blocks)
-
-    def _take(self, length: int) -> str:
-        taken, self._text = self._text[:length], self._text[length:]
-        self.line += taken.count("\n")
-        return taken
+            record = entry.record()
+        except ParseError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+        else:
+            yield record

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec, TypeVar
@@ -20,14 +21,12 @@ _STRAY_SEED = re.compile(r"(?<![0-9])(?=[1-6]*+[07-9])[0-9]{9,}")
 
 
 class Place(NamedTuple):
-    """A spot in a text. Its line is counted only if an error needs it."""
+    line: int
+    column: int
 
-    text: str
-    offset: int
 
-    def line_and_column(self) -> tuple[int, int]:
-        line = self.text.count("\n", 0, self.offset) + 1
-        return line, self.offset - self.text.rfind("\n", 0, self.offset)
+def place_in(text: str, offset: int) -> Place:
+    return Place(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
 
 
 class IllegalStepError(ParseError, IllegalActionError):
@@ -38,19 +37,20 @@ def failure(where: Place | str, cause: str | PickominoError) -> ParseError:
     """`where` is a spot in a text, or a path in JSON."""
     error = IllegalStepError(cause) if isinstance(cause, IllegalActionError) else ParseError()
     if isinstance(where, Place):
-        error.line, error.column = where.line_and_column()
+        error.line, error.column = where
         where = f"line {error.line}, column {error.column}"
     error.args = (_STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", f"{where}: {cause}")),)
     return error
 
 
-def in_archive(error: ParseError, game: int, first_line: int) -> ParseError:
-    """The same error, with the game's number and its line in the whole file."""
+def in_archive(error: ParseError, game: int, line: int) -> ParseError:
+    """A copy that names the game, and the line in the whole file."""
     cause = str(error) if error.line is None else str(error).partition(": ")[2]
-    error.line = first_line + (error.line or 1) - 1
+    moved = copy.copy(error)
+    moved.line = line
     column = "" if error.column is None else f", column {error.column}"
-    error.args = (f"game {game}, line {error.line}{column}: {cause}",)
-    return error
+    moved.args = (f"game {game}, line {line}{column}: {cause}",)
+    return moved
 
 
 def located(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:

@@ -11,6 +11,8 @@ MAX_NESTING = 10
 MAX_LINE_LENGTH = 10_000
 MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
 MAX_TITLE_LINES = 20
+MAX_ASIDES = 20  # Lines in a row, such as scores and headings.
+MAX_BRACKETS = 10_000
 
 TOO_MANY_ACTIONS = f"a record may hold {MAX_ACTIONS:,} actions at most"
 TOO_MANY_LINES = f"a record may hold {MAX_LINES:,} lines at most"

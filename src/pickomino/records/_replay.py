@@ -19,12 +19,13 @@ class Replay:
         self.awaits_throw = game.is_chance()
         self._seeded = game.seed is not None
 
-    def play(self, action: Action) -> None:
-        if not (self._seeded and type(action) is Throw and self.awaits_throw):
-            self.game = self.game.apply(action)
-        elif action.dice != self.game.state.thrown:
-            raise ParseError(f"the throw {action.dice} is not the one that the seed gives")
-        self.awaits_throw = type(action) is Roll
+    def play(self, *actions: Action) -> None:
+        for action in actions:
+            if not (self.awaits_throw and self._seeded and type(action) is Throw):
+                self.game = self.game.apply(action)
+            elif action.dice != self.game.state.thrown:
+                raise ParseError(f"the throw {action.dice} is not the one that the seed gives")
+            self.awaits_throw = type(action) is Roll
 
 
 def read_seed(text: str) -> int:

@@ -3,15 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias, assert_never
+from typing import TYPE_CHECKING, Any, Literal, assert_never, overload
 
 from .. import events
 from .._core.values.actions import Ending
 from .._core.values.game import Game
 from .._core.values.history import Turn
+from .._core.words.rules_text import format_rules
 from ._record import USUAL_TAGS, Record, to_record
+from ._text.players import listed
+from ._text.writer import start_of, steps_of
 
-Row: TypeAlias = dict[str, int | str | None]
+if TYPE_CHECKING:
+    # Not a TypedDict, which a program could not pass where a dict is expected.
+    class Row(dict[str, Any]):
+        @overload
+        def __getitem__(self, key: Literal["game", "turn", "seat", "score"]) -> int: ...
+        @overload
+        def __getitem__(self, key: Literal["name", "ending", "players", "rules"]) -> str: ...
+        @overload
+        def __getitem__(self, key: Literal["tile", "returned", "flipped"]) -> int | None: ...
+        @overload
+        def __getitem__(self, key: str) -> Any: ...
+        def __getitem__(self, key: str) -> Any: ...
+else:
+    Row = dict
 
 
 def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
@@ -27,22 +43,29 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
     """
     for number, record in enumerate(map(to_record, items), start=1):
         names, tags = record.game.names, {name: record.tags.get(name) for name in USUAL_TAGS}
+        setup = {"players": listed(names), "rules": format_rules(record.game.start.rules)}
+        start = start_of(record.game)
         for turn in record.game.turns():
             if isinstance(turn.actions[-1], Ending):
-                yield {
-                    "game": number,
-                    "turn": turn.number,
-                    "seat": turn.player,
-                    "name": names[turn.player],
+                yield Row(
+                    game=number,
+                    turn=turn.number,
+                    seat=turn.player,
+                    name=names[turn.player],
                     **_result(turn, names),
-                    "score": turn.after.scores()[turn.player],
-                    "comment": record.comments.get(turn.number),
+                    score=turn.after.scores()[turn.player],
+                    comment=record.comments.get(turn.number),
                     **tags,
-                }
+                    dice=steps_of(turn.actions[:-1]) or None,
+                    **setup,
+                    start_position=start,
+                )
 
 
-def _result(turn: Turn, names: tuple[str, ...]) -> Row:
-    row: Row = dict.fromkeys(["ending", "tile", "victim", "returned", "flipped"])
+def _result(turn: Turn, names: tuple[str, ...]) -> dict[str, int | str | None]:
+    row: dict[str, int | str | None] = dict.fromkeys(
+        ["ending", "tile", "victim", "returned", "flipped"]
+    )
     for event in turn.events:
         match event:
             case events.Rolled() | events.Kept() | events.Ruled() | events.GameOver():

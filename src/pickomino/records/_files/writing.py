@@ -16,8 +16,16 @@ from typing import IO
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[IO[bytes]]:
-    """Gives a file to write. It takes the path's place only if the block succeeds."""
+def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """A binary file that takes the path's place only if the ``with`` block succeeds.
+
+    :func:`save` and :func:`write` use it. So can a front end, for a page or a table.
+
+    >>> from pickomino import records
+    >>> with records.replacing("table.txt") as file:
+    ...     size = file.write(str(new_game(2)).encode())
+    """
+    path = os.fspath(path)
     if not _is_or_can_be_a_file(path):
         with open(path, "wb") as file:  # A pipe or a device is written to, and the rest raises.
             yield file

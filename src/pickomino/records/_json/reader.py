@@ -55,8 +55,8 @@ def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> 
     known = by_name(house_rules)
     record, version = _opened(data, GAME, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
-    tags = _texts(record.get("tags", {}), "$.tags")
-    comments = _by_number(_texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
+    tags = texts(record.get("tags", {}), "$.tags")
+    comments = _by_number(texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
     tagged = located("$.tags", Record, _read_game(record, rules, version), tags=tags)
     return located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
 
@@ -150,7 +150,7 @@ def _read_rules(data: object, path: str, version: int, known: Mapping[str, House
     return located(path, Rules, **options)
 
 
-def _texts(data: object, path: str) -> dict[str, str]:
+def texts(data: object, path: str) -> dict[str, str]:
     return {
         key: typed(text, f"{path}[{shown(key)}]", str) for key, text in keyed(data, path).items()
     }
@@ -178,11 +178,11 @@ def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State
         thrown=_read_dice(data, path, "thrown"),
         rolling=field(data, path, "rolling", bool),
         rules=rules,
-        notes=_read_notes(data.get("notes", {}), f"{path}.notes"),
+        notes=read_notes(data.get("notes", {}), f"{path}.notes"),
     )
 
 
-def _read_notes(data: object, path: str) -> Notes:
+def read_notes(data: object, path: str) -> Notes:
     given: dict[str, Any] = keyed(data, path)
     try:
         return to_notes({k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})

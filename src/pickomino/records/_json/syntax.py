@@ -5,16 +5,13 @@ from __future__ import annotations
 import json
 import re
 
-from .._failures import SEVERAL_GAMES, Place, failure
-from .._limits import MAX_ACTIONS, MAX_DIGITS, MAX_NESTING, TOO_MANY_ACTIONS
+from .._failures import SEVERAL_GAMES, failure, place_in
+from .._limits import MAX_ACTIONS, MAX_BRACKETS, MAX_DIGITS, MAX_NESTING, TOO_MANY_ACTIONS
 
-# More than a record has of commas outside its history, or of brackets and numbers.
-_MAX_OTHER_PARTS = 10_000
-
-# Skips strings and punctuation, up to the next bracket or run of digits.
-_NEXT_PART = re.compile(r'(?:[^][{}"0-9]++|"(?:[^"\\]++|\\.?)*+"?)*+([][{}]|[0-9]*)')
-_NEXT_RECORD = re.compile(r'\n(?:(?=\{\s*+"format")|(?<=\}\n)\n*+(?=[^\s",}\]]))')
-_TYPESET = dict.fromkeys(map(ord, "“”„"), '"') | dict.fromkeys(map(ord, "\xa0\u202f"), " ")
+START = re.compile(r"[\s\ufeff]*+(?=\{)")
+_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+"?')
+# What a word processor makes of quotes, spaces and line ends.
+_TYPESET = str.maketrans("“”„\xa0\u202f\v\x85\u2028\u2029\ufeff", '"""' + " " * 7)
 
 
 class JsonObject(dict[str, object]):
@@ -30,48 +27,37 @@ class JsonObject(dict[str, object]):
 
 
 def parse(text: str) -> object:
-    _check_limits(text)
+    check_limits(text)
     try:
-        return json.loads(text, object_pairs_hook=JsonObject)
+        return json.loads(text, object_pairs_hook=JsonObject, parse_int=_integer)
+    except RecursionError:
+        raise failure("$", f"the JSON is nested more than {MAX_NESTING} deep") from None
     except json.JSONDecodeError as error:
-        rest = text[error.pos :]
-        if rest and ord(rest[0]) in _TYPESET:  # A word processor has been at it.
+        rest = text[error.pos :].strip(" \n")
+        if rest and ord(rest[0]) in _TYPESET:
             return parse(text.translate(_TYPESET))
         if not rest or error.msg.startswith("Unterminated"):
             cause = "the JSON breaks off; the file may be cut off"
-        elif error.msg == "Extra data" and rest.startswith("{"):
+        elif error.msg == "Extra data" and rest[0] == "{":
             cause = SEVERAL_GAMES
         else:
             cause = f"this is not valid JSON ({error.msg.removesuffix(' at')})"
-        raise failure(Place(text, error.pos), cause) from None
+        raise failure(place_in(text, min(error.pos, len(text.rstrip()))), cause) from None
 
 
-def end_of_object(text: str, start: int) -> int | None:
-    """Where the next record starts. It goes by lines, so a damaged one does not hide the next."""
-    found = _NEXT_RECORD.search(text, start)
-    return found.end() if found else None
-
-
-def check_commas(text: str) -> None:
-    if text.count(",") > MAX_ACTIONS + _MAX_OTHER_PARTS:
+def check_limits(text: str) -> None:
+    """Refuse what would cost the parser much time or memory."""
+    if text.count(",") > MAX_ACTIONS + MAX_BRACKETS:
         raise failure("$", TOO_MANY_ACTIONS)
+    if _brackets(text) > MAX_BRACKETS and _brackets(_STRING.sub("", text)) > MAX_BRACKETS:
+        raise failure("$", "there are more lists and objects than any record has")
 
 
-def _check_limits(text: str) -> None:
-    """Refuse what would cost the JSON parser much time, memory or stack."""
-    check_commas(text)
-    depth = 0
-    for count, match in enumerate(_NEXT_PART.finditer(text)):
-        part = match[1]
-        depth += (part in {"[", "{"}) - (part in {"]", "}"})
-        if depth == 0 and part == "}":
-            return  # The parser stops here too.
-        if depth > MAX_NESTING:
-            cause = f"the JSON is nested more than {MAX_NESTING} deep"
-        elif len(part) > MAX_DIGITS:
-            cause = f"a number has more than {MAX_DIGITS} digits"
-        elif count > _MAX_OTHER_PARTS:
-            cause = "there are more lists and numbers than any record has"
-        else:
-            continue
-        raise failure(Place(text, match.start(1)), cause)
+def _brackets(text: str) -> int:
+    return text.count("[") + text.count("{")
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise failure("$", f"a number has more than {MAX_DIGITS} digits")
+    return int(digits)

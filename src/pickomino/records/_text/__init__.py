@@ -1,5 +1,6 @@
 """The text form.
 
-A typed line is first tidied (`tidy`), and then read by a strict grammar (`headers`, `turns`,
-`steps`). A record with a version header was written by a program, and is never tidied.
+A file's lines go through three stages. `spreadsheet` rewrites rows as lines of text, `boundaries`
+groups the lines into games, and `reader` reads one game. The last two see each line through
+`lines`, which parts it from its comment first, so a comment decides nothing.
 """

@@ -1,95 +1,234 @@
-"""Where one game ends in a text of several.
+"""Where one game ends in a file of several.
 
-It looks for a line that only the start of a game has, and goes back from there over the title
-and headers to the last turn of the game before. So it costs little, and a fault in one game
-does not hide the next.
+A game surely runs to its last turn, or to its players if it has none. The lines from there to
+the next game's players are *loose*, and the first blank line among them parts the two games.
 """
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
-from .._limits import MAX_LINE_LENGTH
-from . import remarks, tidy
-from .headers import header_in
-from .keys import END, SCORES, WINNER
-from .lines import NUMBERED, TAG
+from ..._core.values.errors import ParseError
+from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_TITLE_LINES, TOO_LARGE
+from . import players, titles
+from .lines import Raw, kind_of, line_of
+from .words import GAME_HEADERS, as_turn, is_player, resembles
 
-_CANDIDATE = re.compile(r"[Pp](?i:layers)|[Vv](?i:ersion)|\n1[.)]")
-_DATE = re.compile(r"\b(?:19|20)\d\d\b|^\d\d?\.\d\d?\.")
-_NAMED_SCORES = re.compile(r"([^\W\d]++)[^\d,;]*+\d{1,3}\b\D++\d{1,3}\b")
-_TURN_OR_REMARK = re.compile(r"[0-9]++\. |#")
-_MOST_TRIES = 2000  # Far more false starts than any game has, and a bound on the time for junk.
-_FURTHEST_BACK = 200  # Lines between a game's last turn and the next one's players.
-
-
-def end_of_game(text: str, limit: int) -> int | None:
-    """Where the second game starts, if one does before `limit`."""
-    seen: dict[str, int] = {}  # Where this game's opening lines are.
-    position, tries = 0, _MOST_TRIES
-    while tries and (candidate := _CANDIDATE.search(text, position, limit)):
-        start = text.rfind("\n", 0, candidate.end()) + 1
-        position = end if (end := text.find("\n", candidate.end())) >= 0 else len(text)
-        if candidate[0][0] != "\n" and _TURN_OR_REMARK.match(text, start):
-            continue  # The word is in a name or a comment.
-        line, tries = _tidied(text, start, position), tries - 1
-        key = "turn" if candidate[0][0] == "\n" and not _DATE.search(line) else header_in(line)[0]
-        if key in ("players", "version", "turn"):
-            cut = _cut_above(text, start, key, seen)
-            if cut is not None:
-                return cut
-            seen[key] = start
-    return None
+_MOST_MISFITS = 2000  # This and the next bound the time that a damaged file costs.
+_GAMES_SKIPPED = 4
+_BELOW_A_TITLE = (*GAME_HEADERS, "TURN", "SCORES")
+_JSON = re.compile(r'[\s\ufeff]*+\{\s*+(?:["“”„]|$)')
+_WRITTEN_TURN = re.compile(r"[0-9]++\. ")
+_OPENING = re.compile(r"\{|[Vv]ersion:|[Pp]layers:")
+# None of these can stand inside a JSON record, so a damaged one does not hide the next.
+_AFTER_JSON = re.compile(r'\}\s*+[^\s,}]|[^:]\s*+\{|.\{"format"|.(?!null|true|false)[^\W\d]')
+_NEXT_ON_THE_LINE = re.compile(
+    r'\}\s*+(?=\{\s*+"\w++"\s*+:)|(?=\{"format": "pickomino-game", "version": \d)'
+)
+_UNCLEAR = (
+    "the lines from line {} could belong to the game above or below:"
+    " leave one blank line between the games, and none among a game's headers"
+)
+# Until a game's encoding is known, a byte that is not UTF-8 is a surrogate.
+_LEGIBLE = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
-def _cut_above(text: str, start: int, key: str, seen: dict[str, int]) -> int | None:
-    """Where the game with this opening line starts, unless it is the first game."""
-    gaps, first_header, has_content = [], start, False
-    for place, line in _lines_above(text, start):
-        if not line:
-            gaps.append(place)
-        elif END.fullmatch(line.partition("#")[0]):
-            return None if key == "turn" and not has_content else text.index("\n", place) + 1
-        elif _belongs_to_a_body(line, text, seen):
-            if key == "turn":  # Its players header is mistyped, or its turns count by round.
-                return gaps[-1] if gaps and has_content and "turn" in seen else None
-            return gaps[-1] if gaps else first_header
-        elif place == max(seen.values(), default=None):
-            # No turn lies between. Only a header that comes again after a gap opens a game.
-            return gaps[0] if gaps and key in seen and key != "turn" else None
-        elif not line.startswith("#"):
-            has_content = True
-            first_header = place if header_in(line)[0] or TAG.match(line) else first_header
-    return start if key != "turn" and key in seen else None
+class Found(NamedTuple):
+    lines: list[Raw]
+    fault: ParseError | None = None
+    """One that is known without reading the lines."""
+    turns: int = 0
 
 
-def _lines_above(text: str, start: int) -> Iterator[tuple[int, str]]:
-    for _ in range(_FURTHEST_BACK):
-        if not start:
+def games(source: Iterator[Raw]) -> Iterator[Found]:
+    rest: list[Raw] = []
+    unclear = None
+    while True:
+        game, ahead = _Game(), iter(rest)
+        try:
+            end = game.take(chain(ahead, source))
+            is_lost = end is None
+            rest = _skipped(source) if is_lost else [*game.lines[end:], *ahead]
+        except ParseError as damage:  # Of the file itself, which ends here.
+            last = game.lines[-1:] or [(1, "")]
+            if game.is_closed():
+                yield Found(game.lines)
+                game.lines = [(number + text.count("\n"), "") for number, text in last]
+            yield Found(game.lines or last, damage)
             return
-        end, start = start - 1, text.rfind("\n", 0, start - 1) + 1
-        yield start, _tidied(text, start, end)
+        lines, fault, unclear = game.lines[:end], unclear or game.unclear, game.unclear
+        if game.is_json:
+            yield from _json_records(lines)
+        elif is_lost and not lines:  # Blank lines without end.
+            yield Found([(1, "")], ParseError(TOO_LARGE))
+        elif game.kinds or is_lost:
+            yield Found(lines, fault, game.turns)
+        if not rest:
+            return
 
 
-def _tidied(text: str, start: int, end: int) -> str:
-    return tidy.any_line(text[start : min(end, start + MAX_LINE_LENGTH)].strip()).strip()
+def has_players(lines: list[Raw]) -> bool:
+    game = _Game()
+    game.take(iter(lines))
+    return game.is_json or "players" in game.kinds
 
 
-def _belongs_to_a_body(line: str, text: str, seen: dict[str, int]) -> bool:
-    if line.startswith(("#", "[")) or header_in(line)[0]:
-        return False
-    line = line.partition(" #")[0]
-    if not seen:
-        return bool(NUMBERED.match(line)) and remarks.is_turn(line, None)
-    if closing := SCORES.match(line):
-        return len(re.findall("[0-9]+", line[closing.end() :])) > 1
-    if (
-        "players" in seen
-        and (scores := _NAMED_SCORES.match(line))
-        and not remarks.is_turn(line, None)
-    ):
-        return scores[1] in text[seen["players"] : text.index("\n", seen["players"])]
-    if NUMBERED.match(line):
-        return not _DATE.search(line)
-    return bool(WINNER.match(line)) or remarks.is_turn(line, None)
+class _Game:
+    def __init__(self) -> None:
+        self.lines: list[Raw] = []
+        self.kinds: set[str] = set()  # Of the lines that fit this game.
+        self.is_json = self._is_in_its_turns = False
+        self.unclear: ParseError | None = None
+        self._names: tuple[str, ...] = ()
+        self._sure = self.turns = self._faults = 0  # Counts of lines.
+        self._gaps: list[int] = []  # The indexes of the loose lines that are blank,
+        self._headers: dict[int, str] = {}  # of those that would fit this game,
+        self._misfits: dict[int, str] = {}  # and of those that would not, with their kinds.
+
+    def take(self, source: Iterator[Raw]) -> int | None:
+        """Take lines until the game's end shows, and return it; `None` past the limits."""
+        lines, size = self.lines, 0
+        for raw in source:
+            lines.append(raw)
+            text, count = raw[1], len(lines)
+            if self._is_in_its_turns and self._sure == count - 1 and _WRITTEN_TURN.match(text):
+                self._sure, self.turns = count, self.turns + 1
+            elif (end := self._end_before(raw)) is not None:
+                return end
+            size += len(text)
+            if size > MAX_BYTES or count > 2 * MAX_LINES or self._faults > _MOST_MISFITS:
+                return None
+        return self._end_of_text(len(lines))
+
+    def is_closed(self) -> bool:
+        return self.lines[-1][1].endswith("}\n") if self.is_json else "END" in self.kinds
+
+    def _is_cut_off(self) -> bool:
+        """So far: a record with a version must go on to its `end`."""
+        return "version" in self.kinds and "END" not in self.kinds
+
+    def _end_before(self, raw: Raw) -> int | None:
+        index, text = len(self.lines) - 1, raw[1]
+        if self.is_json:
+            above = self.lines[self._sure - 1][1]
+            if above[-1] == "\n" and _AFTER_JSON.match(above.rstrip()[-1] + text[:100]):
+                return index
+            self._sure = self._sure if text.isspace() else index + 1
+            return None
+        if text[0] == "#" and not text[1:2].isdigit():
+            return None
+        if _JSON.match(text) and index:
+            return self._end_of_text(index)
+        if _JSON.match(text):
+            self.is_json, self._sure = True, 1
+            return None
+        text = text[: 2 * MAX_LINE_LENGTH]
+        line = line_of((0, text.translate(_LEGIBLE)), self._names, typed=True)
+        if line.text:
+            return self._end_at(index, line.text)
+        if line.comment is None and not index:
+            self.lines.pop()
+        elif line.comment is None:
+            self._gaps.append(index)
+        return None
+
+    def _end_at(self, index: int, text: str) -> int | None:
+        kind, kinds, gaps = self._kind_of(text), self.kinds, self._gaps
+        is_written = self._is_cut_off()
+        has_body = bool(kinds & {"TURN", "SCORES"})
+        if "END" in kinds and kind != "SCORES":
+            return gaps[0] if gaps else self._sure
+        if kind in ("players", "version") and (kind in kinds or has_body):
+            self._misfits[index] = kind
+            return self._end_above_an_opening(index, kind)
+        if kind == "TURN" and gaps and not is_written and self._restarts(text):
+            return gaps[0]
+        if kind == "ROUND":  # It could head a round of this game, or be the next one's title.
+            return None
+        if kind == "OTHER" and kinds.isdisjoint(_BELOW_A_TITLE):
+            kinds.add(kind)  # A title.
+            self._faults += 1
+        elif kind == "OTHER" or (not kind.isupper() and (kind in kinds or has_body)):
+            if gaps and not (has_body or is_written or "players" in kinds):
+                return gaps[-1]  # What is above it is the stump of a game.
+            self._misfits[index] = kind
+            self._faults += 1
+        elif kind.isupper() or kind == "players":
+            kinds.add(kind)
+            self._names = players.possible_names(text) if kind == "players" else self._names
+            self._is_in_its_turns = kind == "TURN"
+            self.turns += int(self._is_in_its_turns)
+            self._sure, self._gaps, self._headers, self._misfits = index + 1, [], {}, {}
+        elif not self._misfits:
+            kinds.add(kind)
+            self._headers[index] = kind
+        return None
+
+    def _kind_of(self, text: str) -> str:
+        """Where a title can stand, a line that could be one is OTHER."""
+        kind = kind_of(text, self._names, typed=True)
+        if kind.isupper() and self.kinds.isdisjoint(_BELOW_A_TITLE) and titles.is_title(text):
+            return "OTHER"
+        if kind in ("TURN", "SCORES") and self._gaps and not self._is_cut_off():
+            return kind if titles.could_be_play(text, self._names) else "OTHER"
+        return (titles.mistyped_opening(text) or kind) if kind == "OTHER" else kind
+
+    def _end_above_an_opening(self, index: int, kind: str) -> int:
+        gaps, (misfit, its_kind) = self._gaps, next(iter(self._misfits.items()))
+        if self._is_cut_off():  # Anything may be its last line.
+            return index if kind == "version" or not gaps else gaps[-1]
+        if not gaps:
+            return min(n for n, each in self._misfits.items() if each != "OTHER")
+        fitting = [n for n in self._headers if n > gaps[0]]
+        later = [gap for gap in gaps if fitting and fitting[0] < gap < misfit]
+        if later and its_kind == "OTHER" and self._headers[fitting[-1]] in _BELOW_A_TITLE:
+            return later[-1]
+        if later:
+            self.unclear = ParseError(_UNCLEAR.format(self.lines[fitting[0]][0]))
+        return gaps[0]
+
+    def _end_of_text(self, end: int) -> int:
+        """Below a blank line, what does not fit this game is a broken one of its own."""
+        has_strays = self._gaps and max(self._misfits, default=0) > self._gaps[0]
+        return self._gaps[0] if has_strays and not self._is_cut_off() else end
+
+    def _restarts(self, text: str) -> bool:
+        """A game that has lost its players header shows by its first turn."""
+        turn, names = as_turn(text, self._names), self._names
+        is_foreign = turn.name and not (is_player(turn.name, names) or resembles(turn.name, names))
+        is_late = self.turns >= max(len(names), 2)
+        return bool(self.turns and turn.number == 1 and (self._misfits or is_foreign or is_late))
+
+
+def _json_records(lines: list[Raw]) -> Iterator[Found]:
+    record: list[Raw] = []
+    for number, text in lines:
+        start = 0
+        for found in _NEXT_ON_THE_LINE.finditer(text):
+            if text[start : found.end()].strip("\ufeff \t"):
+                yield Found([*record, (number, text[start : found.end()])])
+                record, start = [], found.end()
+        record.append((number, text[start:]))
+    yield Found(record)
+
+
+def _skipped(source: Iterator[Raw]) -> list[Raw]:
+    """Past a game that is too large: the first lines of the next, if it comes soon enough."""
+    above: list[Raw] = []
+    size = 0
+    for count, raw in enumerate(source):
+        if _OPENING.match(raw[1]):
+            return [*above, raw]
+        if raw[1].isspace():
+            above = [raw]
+        elif 0 < len(above) <= MAX_TITLE_LINES:
+            above.append(raw)
+        else:
+            above = []
+        size += len(raw[1])
+        if size > _GAMES_SKIPPED * MAX_BYTES or count > _GAMES_SKIPPED * MAX_LINES:
+            break
+    return []

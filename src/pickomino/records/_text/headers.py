@@ -2,76 +2,112 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 from ..._core.support.arguments import shown, suggestion
 from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game, new_game
-from ..._core.values.rules import Rules
+from ..._core.values.house_rule import HouseRule
+from ..._core.values.rules import OPTIONS, Rules
 from ..._core.values.state import State
 from ..._core.words.rules_text import parse_rules
 from ..._core.words.settings import parts, read_settings, truth, whole_number
 from .._failures import failure, located
+from .._json import syntax
+from .._json.reader import read_notes
 from .._limits import MAX_TITLE_LINES
-from .._record import USUAL_TAGS, check_version
+from .._record import check_version
 from .._replay import read_seed
-from . import players, remarks
-from .keys import GAME_HEADERS, HEADERS
-from .lines import KEYED, TAG, Line
+from . import players, titles
+from .lines import TAG, Line
 from .quoting import unquoted
+from .words import GAME_HEADERS, HEADERS, KEYED, as_turn, header_in, is_steps, resembles
 
 PLAYERS_FIRST = "a header like 'players: Ann, Bob' must come first"
 _NOTHING = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
 
 
 class Headers:
-    def __init__(self, *, typed: bool) -> None:
-        self._typed = typed
+    def __init__(self, *, typed: bool, reading: int) -> None:
+        """`reading`: which of the meanings of the players header to take."""
+        self._typed, self._reading = typed, reading
         self._given: dict[str, tuple[Line, int]] = {}  # Each with the index of its value.
-        self.titles: list[Line] = []
-        self.tags: dict[str, str] = {}
-        self.names: list[str] = []
+        self._titles: list[Line] = []
+        self._tags: dict[str, str] = {}
+        self.names: tuple[str, ...] = ()
+        self.has_another_reading = False
         self.version: int | None = None
 
     def __contains__(self, key: str) -> bool:
         return key in self._given
 
-    def add(self, line: Line) -> Line:
-        """Take in a line. It comes back without its comment if that was part of a title or tag."""
+    def add(self, line: Line) -> str | None:
+        """Take in a line. Returns its comment, unless that was part of a title or a tag."""
         if line.text.startswith("{"):
             raise failure(line.at(), "nothing may stand before a JSON record")
-        if tag := TAG.fullmatch(line.text.rstrip(",; \t")):
+        if tag := TAG.fullmatch(line.text):
             key = tag["bare"] or located(line.at(), unquoted, tag["key"])
-            self._tag(line, key, located(line.at(), unquoted, tag["value"]))
-            return line
+            self._add_tag(line, key, located(line.at(), unquoted, tag["value"]))
+            return line.comment
         key, index = header_in(line.text)
         if key in GAME_HEADERS:
-            self._header(line, key, index)
-            return line
-        if _is_no_comment(line):
-            line = line._replace(text=f"{line.text}#{line.comment}", comment=None)
-        if key:
-            self._tag(line, key, line.text[index:].strip())
-        elif self._given or not remarks.is_title(line.text):
-            raise failure(line.at(), self._what_is_wrong(line.text))
-        elif len(self.titles) == MAX_TITLE_LINES:
+            self._add_header(line, key, index)
+            return line.comment
+        if not key and (self._given or not titles.is_title(line.text)):
+            raise failure(line.at(), self.what_is_wrong(line.text))
+        if not key and len(self._titles) == MAX_TITLE_LINES:
             raise failure(line.at(), f"no header follows {MAX_TITLE_LINES} lines of title")
+        text, comment = line.text, line.comment
+        # The `#` of "Game #3", "C#" or a web address is part of the text.
+        if comment is not None and (comment[:1].isdigit() or not text[-1].isspace()):
+            text, comment = f"{text}#{comment}", None
+        value = text[index:].rstrip(",; \t" if self._typed else "").strip()
+        if key:
+            self._add_tag(line, key, value)
         else:
-            self.titles.append(line)
-        return line
+            self._titles.append(line._replace(text=value))
+        return comment
 
-    def all_tags(self) -> dict[str, str]:
-        lines = [line.text.strip() for line in self.titles]
-        lines += [self.tags["title"]] if "title" in self.tags else []
-        return self.tags | ({"title": "\n".join(lines)} if lines else {})
+    def _add_header(self, line: Line, key: str, index: int) -> None:
+        if key in self:
+            raise failure(line.at(), f"the header {key!r} is given twice")
+        self._given[key] = line, index
+        if key == "version":  # At once, since a newer version may have other headers.
+            with self._value(key) as text:
+                check_version(version := whole_number(text, "the version"))
+            self.version = version
+        if key == "players":
+            readings = players.readings(line, index) if self._typed else [line]
+            self.has_another_reading = len(readings) > 1
+            self.names = tuple(players.names_in(readings[self._reading], index))
+            if len(self.names) < 2:
+                cause = "a game needs 2 to 7 players: put commas between their names"
+                raise failure(line.at(index), cause)
 
-    def start(self) -> Game:
+    def _add_tag(self, line: Line, key: str, value: str) -> None:
+        if key in self._tags:
+            raise failure(line.at(), f"the tag {shown(key)} is given twice")
+        if self._typed and key.lower() in GAME_HEADERS:
+            raise failure(line.at(), f"write this header as '{key.lower()}: ...'")
+        self._tags[key] = value
+
+    def tags(self) -> dict[str, str]:
+        lines = [line.text for line in self._titles]
+        lines += [self._tags["title"]] if "title" in self._tags else []
+        return self._tags | ({"title": "\n".join(lines)} if lines else {})
+
+    def start(self, house_rules: Sequence[HouseRule]) -> Game:
+        for title in self._titles if self._typed else ():
+            if titles.is_rules(title.text.partition("#")[0], rules_are_given="rules" in self):
+                cure = "give them as in 'rules: quick', or a title as 'title: ...'"
+                raise failure(title.at(), f"this reads like rules: {cure}")
         rules, seed, optional_dice = Rules(), None, False
         if "rules" in self:
             with self._value("rules") as text:
-                rules = parse_rules(text)
+                rules = parse_rules(text, house_rules=house_rules)
         with self._value("players"):
             state = new_game(self.names, rules=rules).state
         if "seed" in self:
@@ -92,64 +128,34 @@ class Headers:
                 optional_dice=optional_dice,
             )
 
-    def _header(self, line: Line, key: str, index: int) -> None:
-        if key in self:
-            raise failure(line.at(), f"the header {key!r} is given twice")
-        self._given[key] = line, index
-        if key == "version":  # At once, since a newer version may have other headers.
-            with self._value(key) as text:
-                check_version(version := whole_number(text, "the version"))
-            self.version = version
-        if key == "players":
-            self.names = (players.typed_names if self._typed else players.names)(line, index)
-
-    def _tag(self, line: Line, key: str, value: str) -> None:
-        if key in self.tags:
-            raise failure(line.at(), f"the tag {shown(key)} is given twice")
-        if self._typed and key.lower() in GAME_HEADERS:
-            raise failure(line.at(), f"write this header as '{key.lower()}: ...'")
-        self.tags[key] = value
+    def what_is_wrong(self, text: str) -> str:
+        """No message quotes a value, which may be the seed."""
+        if not self.names and (is_steps(as_turn(text, ()).steps) or text[0].isdigit()):
+            return PLAYERS_FIRST
+        keyed = KEYED.match(text)
+        words = titles.WORD.findall((keyed[1] if keyed else text).lower())
+        key = "_".join(words if keyed else words[:1])
+        if titles.mistyped_opening(text).startswith(text.strip()):
+            return "the game is cut off in its first line"
+        if key in HEADERS:
+            cause = f"write this header as '{key}: ...'"
+        elif key in OPTIONS and key != "house_rules":
+            cause = f"an option belongs in the rules header, as in 'rules: {key}=...'"
+        elif keyed or resembles(key, GAME_HEADERS):
+            cause = f"unknown header {shown(key)}: {suggestion(key, HEADERS)}"
+        else:
+            cause = "expected a header, or a turn like '1. Ann: take 24'"
+        return f"{cause} (a remark can go after a '#', and a tag like [name \"text\"])"
 
     @contextmanager
     def _value(self, key: str) -> Iterator[str]:
         """Gives a header's value, and places any fault in the block there."""
         line, index = self._given[key]
         try:
-            yield line.text[index:].rstrip().rstrip(",;")
+            yield line.text[index:].rstrip().rstrip(",; \t")
         except ValueError as error:
             column = getattr(error, "column", None) or 1
             raise failure(line.at(index + column - 1), str(error)) from None
-
-    def _what_is_wrong(self, text: str) -> str:
-        """No message quotes a value, which may be the seed."""
-        if not self.names and (remarks.is_turn(text, None) or text[0].isdigit()):
-            return PLAYERS_FIRST
-        keyed = KEYED.match(text)
-        words = remarks.WORD.findall((keyed[1] if keyed else text).lower())
-        key = "_".join(words if keyed else words[:1])
-        if key in HEADERS:
-            cause = f"write this header as '{key}: ...'"
-        elif key in remarks.OPTIONS:
-            cause = f"an option belongs in the rules header, as in 'rules: {key}=...'"
-        elif keyed or remarks.resembles(key, GAME_HEADERS):
-            cause = f"unknown header {shown(key)}: {suggestion(key, HEADERS)}"
-        else:
-            cause = "expected a header, or a turn like '1. Ann: take 24'"
-        return f"{cause} (a remark can go after a '#', and a tag like [name \"text\"])"
-
-
-def header_in(text: str) -> tuple[str, int]:
-    """The header that a line gives, or "" for none, and the index of its value."""
-    keyed = KEYED.match(text)
-    key = "_".join(keyed[1].lower().split()) if keyed else ""
-    return (key, keyed.end()) if keyed and key in (*GAME_HEADERS, *USUAL_TAGS) else ("", 0)
-
-
-def _is_no_comment(line: Line) -> bool:
-    """In a title or a tag, the `#` of "Game #3" or of a web address is part of the text."""
-    if line.comment is None or remarks.is_turn(line.comment, None):
-        return False
-    return line.comment[:1].isdigit() or not line.text[-1].isspace()
 
 
 def _position(text: str, usual: State) -> State:
@@ -160,6 +166,7 @@ def _position(text: str, usual: State) -> State:
         "kept": Dice,
         "thrown": Dice,
         "rolling": truth,
+        "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
     }
     given = read_settings(parts(text), readers)
     given.setdefault("stacks", usual.stacks)

@@ -1,62 +1,109 @@
-"""The lines of a text record, each parted from its comment."""
+"""The lines of a text, each parted from its comment, and what kind of line each is."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from .._failures import Place, failure
 from .._limits import MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES
-from .quoting import NAME, QUOTED
+from . import scores
+from .quoting import BEFORE_COMMENT, QUOTED
+from .tidy import INVISIBLE, margin_of, tidied, unquoted_row
+from .words import END, ROUND, as_turn, header_in, is_player, is_steps
 
-NUMBERED = re.compile(r"([0-9]{1,9})\s*+[.):]")
-KEYED = re.compile(r"([^:=#]*+)[:=]\s*+")
-TAG = re.compile(rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\]")
+Raw: TypeAlias = tuple[int, str]
+"""A line's number in the file, and its text. A run of blank lines is one."""
 
-_CONTENT = re.compile(r"^(?![,;\t ]*+$)[^\S\n]*+(\S.*)", re.MULTILINE)
-_FIELD = re.compile(NAME, re.VERBOSE)
+TAG = re.compile(
+    rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
+)
+_TAGS_KEY = re.compile(rf'\[\s*+([\w-]++|{QUOTED}|"[^"]*+$)\s*+(?:["“”„«»]|$)')
+_ENDS = "\n\v\x85\u2028\u2029"
+_LINE = re.compile(f"[\\s,;]*[{_ENDS}]|[^{_ENDS}]++[{_ENDS}]?")
+_WRITTEN_TURN = re.compile(r'[0-9]++\. [^#*"]*+')
+_OPENS_WITH_A_STEP = re.compile(r"(?i)\s*+(?:roll|throw|takes?|steals?|bust|[1-6w ]{7,})\b")
+_ENDING = re.compile(r"(?i)\b(?:take|took|steal|stole|bust)")
 
 
 class Line(NamedTuple):
-    """A line that is not blank, without its indentation."""
-
     text: str
-    """What stands before the comment."""
+    """What stands before the comment, without its indentation."""
     comment: str | None
     """What follows the `#`."""
-    record: str
-    offset: int
+    number: int
+    indent: int
 
     def at(self, index: int = 0) -> Place:
-        return Place(self.record, self.offset + index)
+        return Place(self.number, self.indent + index + 1)
 
 
-def lines_of(record: str, tidy: Callable[[str], str] | None = None) -> Iterator[Line]:
-    for count, match in enumerate(_CONTENT.finditer(record)):
-        text, offset = match[1], match.start(1)
-        if count == MAX_LINES:
-            raise failure(Place(record, offset), TOO_MANY_LINES)
-        if len(text) <= MAX_LINE_LENGTH:
-            tidied = tidy(text) if tidy else text
-            text = tidied.lstrip()
-            offset += len(tidied) - len(text)
-        elif not (text[0] == "#" or TAG.fullmatch(text)):
-            cause = f"the line is over {MAX_LINE_LENGTH:,} characters long"
-            raise failure(Place(record, offset), cause)
-        if "#" in text and (end := _start_of_comment(text)) < len(text):
-            yield Line(text[:end], text[end + 1 :], record, offset)
-        elif text:
-            yield Line(text, None, record, offset)
+def numbered(blocks: Iterable[str]) -> Iterator[Raw]:
+    number = 1
+    for block in blocks:
+        for line in _LINE.finditer(block):
+            yield number, (text := line[0])
+            number += 1 if text[-1] in "\v\x85\u2028\u2029" else text.count("\n")
 
 
-def _start_of_comment(text: str) -> int:
-    """A `#` inside a quoted name or a tag is none."""
-    index = 0
-    if lead := TAG.match(text) or NUMBERED.match(text) or KEYED.match(text):
-        is_quoted_name = lead.re is KEYED and not text[0].isalnum()
-        index = 0 if is_quoted_name else lead.end()
-    while (field := _FIELD.match(text, index)) and text[field.end() : field.end() + 1] not in "#":
-        index = field.end() + 1
-    assert field  # A bare name may be empty.
-    return field.end()
+def limited(lines: Iterable[Raw]) -> list[Raw]:
+    kept, count = [], 0
+    for number, text in lines:
+        kept.append((number, text))
+        if not text.isspace() and (count := count + 1) > MAX_LINES:
+            raise failure(Place(number, 1), TOO_MANY_LINES)
+    return kept
+
+
+def line_of(raw: Raw, names: Sequence[str], *, typed: bool) -> Line:
+    number, text = raw[0], raw[1].rstrip(_ENDS)
+    if _WRITTEN_TURN.fullmatch(text):
+        return Line(text, None, number, 0)
+    margin = margin_of(text) if typed else len(text) - len(text.lstrip("\ufeff"))
+    text, comment = _parted(text[margin:])
+    if typed and not text and comment and _is_a_numbered_turn(comment, names):
+        margin, (text, comment) = margin + 1, _parted(comment)
+    if typed and len(text) <= MAX_LINE_LENGTH:
+        if '"' in text and not text.lstrip().startswith("["):
+            text, in_a_cell = _parted(unquoted_row(text))
+            comment = comment if in_a_cell is None else in_a_cell
+        text = tidied(text.rstrip(INVISIBLE))
+    words = text.lstrip() if text.replace(";", "").replace(",", "").strip() else ""
+    return Line(words, comment, number, margin + len(text) - len(words))
+
+
+@lru_cache(maxsize=2**8)
+def kind_of(text: str, names: tuple[str, ...], *, typed: bool) -> str:
+    """A header's key or a tag's, or else a word in capitals."""
+    turn, key = as_turn(text, names, typed=typed), header_in(text)[0]
+    is_by_a_player, has_steps = is_player(turn.name, names), is_steps(turn.steps)
+    if key and not (typed and is_by_a_player and has_steps):  # A player may be called "Date".
+        return key
+    if tag := _TAGS_KEY.match(text):
+        return f"tag {tag[1]}"
+    if END.fullmatch(text):
+        return "END"
+    if ROUND.fullmatch(text):
+        return "ROUND"
+    if turn.number is None and not has_steps and scores.is_scores(text, names):
+        return "SCORES"
+    seems_a_turn = has_steps or is_by_a_player or _OPENS_WITH_A_STEP.match(text)
+    return "TURN" if turn.number is not None or (typed and seems_a_turn) else "OTHER"
+
+
+def _parted(text: str) -> tuple[str, str | None]:
+    before = BEFORE_COMMENT.match(text) if "#" in text else None
+    if not before or before.end() == len(text):
+        return text, None
+    return before[0], text[before.end() + 1 :]
+
+
+def _is_a_numbered_turn(comment: str, names: Sequence[str]) -> bool:
+    """As in `#1 Ann: take 24`, where the `#` means "number"."""
+    if not comment[0].isdigit() or len(comment) > MAX_LINE_LENGTH:
+        return False
+    turn = as_turn(_parted(comment)[0], names)
+    is_whole = is_steps(turn.steps) and bool(_ENDING.search(turn.steps))
+    return is_whole and turn.number is not None and (not turn.name or is_player(turn.name, names))

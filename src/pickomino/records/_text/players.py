@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
-from ..._core.support.arguments import shown
+from ..._core.table import MAX_PLAYERS
+from ..._core.values.errors import ParseError
 from .._failures import failure, located
 from .lines import Line
-from .quoting import NAME, name_in
+from .quoting import NAME, QUOTED, name_in, quoted, written
+from .words import header_in
 
 _LISTED = re.compile(NAME, re.VERBOSE)
-_JOINED = re.compile(r"(?:^|\s++)(?:and|And|AND|und|en|et|vs\.?|v\.|versus|[+/])\s++|\s*+&\s++|\s&")
-_IN_QUOTES = re.compile(r'["“„«][^"“”„«»]*+["”“»]')
-_UNCLEAR = "it is unclear where a name ends"
+_JOINT = re.compile(
+    r"(?:^|\s++)(?:and|And|AND|und|en|et|vs\.?|v\.|versus|[+/])\s++|\s*+&\s++|\s&| *+\t\s*+"
+)
 
 
-def names(line: Line, index: int) -> list[str]:
+def listed(names: Iterable[str]) -> str:
+    """A list that has one reading."""
+    return ", ".join(quoted(name) if _JOINT.search(name) else written(name) for name in names)
+
+
+def names_in(line: Line, index: int) -> list[str]:
     found, separators = [], set()
     while line.text[index:].replace(";", ",").replace(",", "").strip():
         match = _LISTED.match(line.text, index)
@@ -24,50 +34,39 @@ def names(line: Line, index: int) -> list[str]:
         separators.add(line.text[index - 1])
         index = match.end() + 1
         if line.text[match.end() : index] == ":" or {",", ";"} <= separators:
-            cause = f"{_UNCLEAR}: put quotes round one that holds , ; or :"
+            cause = "it is unclear where a name ends: put quotes round one that holds , ; or :"
             raise failure(line.at(match.end()), cause)
     return found
 
 
-def typed_names(line: Line, index: int) -> list[str]:
-    """As `names`, but tabs and words such as "and" also part them."""
-    found = names(_with_commas(line, index), index)
-    if len(found) == 1 and re.search("[,;]", found[0]):  # All in one cell of a spreadsheet.
-        found = names(_with_commas(line._replace(text=" " * index + found[0]), index), index)
-    if len(found) == 1:
-        raise failure(line.at(index), "a game needs 2 to 7 players: put commas between their names")
-    for name in found:
-        if _is_garbled(name) and f'"{name}"' not in line.text:
-            cause = f"the name {shown(name)} was garbled by a wrong encoding: type it again"
-            raise failure(line.at(index), f"{cause}, or put it in quotes if it is meant")
-    return found
+@lru_cache(maxsize=2**8)
+def possible_names(header: str) -> tuple[str, ...]:
+    """The players by any reading of the header."""
+    names: list[str] = []
+    index = header_in(header)[1]
+    for reading in readings(Line(header, None, 0, 0), index):
+        with suppress(ParseError):
+            names += names_in(reading, index)[:MAX_PLAYERS]
+    return tuple(dict.fromkeys(names))
 
 
-def _with_commas(line: Line, index: int) -> Line:
-    value = line.text[index:].rstrip()
-    bare = _IN_QUOTES.sub(lambda quoted: "x" * len(quoted[0]), value)
-    items = list(re.finditer(r"[^,;\s](?:[^,;]*[^,;\s])?", bare))
-    cuts = []
-    for item in items:
-        if f"{' '.join(item[0].split())}:" in line.record:  # The turns show that it is one name.
-            continue
-        gaps = list(re.finditer(r" *+\t\s*+", item[0]))
-        if joints := list(_JOINED.finditer(item[0].replace("\t", " "))):
-            gaps = [g for g in gaps if not any(j.start() <= g.start() < j.end() for j in joints)]
-        if len(items) > 1 and (gaps or (joints and item is not items[-1]) or joints[1:]):
-            cause = f"{_UNCLEAR}: put commas between all players, and quotes round a name like"
-            raise failure(line.at(index + item.start()), f'{cause} "Bob and Cy"')
-        cuts += [(item.start(), cut) for cut in (*gaps, *joints)]
+def readings(line: Line, index: int) -> list[Line]:
+    """What a typed list may mean, the likelier first: "Ann, Bob and Cy" is three players or two."""
+    head, value = line.text[:index], line.text[index:].rstrip(",; \t")
+    if re.fullmatch(QUOTED, value):  # All in one cell of a spreadsheet.
+        return readings(line._replace(text=f"{head} {value[1:-1]}"), index + 1)
+    bare = re.sub(QUOTED, lambda name: "x" * len(name[0]), value)
     separator = ";" if ";" in bare else ","
-    for start, cut in cuts:
-        filling = (separator if cut.start() else "").ljust(len(cut[0]))  # None in ", and Cy".
-        value = value[: start + cut.start()] + filling + value[start + cut.end() :]
-    return line._replace(text=line.text[:index] + value)
-
-
-def _is_garbled(name: str) -> bool:
-    """It has lost a character, or is UTF-8 that was once read as Windows-1252."""
-    try:
-        return "\ufffd" in name or name.encode("windows-1252").decode() != name
-    except UnicodeError:
-        return False
+    last = bare.rfind(separator) + 1
+    joints = list(_JOINT.finditer(bare[last:]))
+    for joint in joints:
+        filling = separator if joint.start() else ""  # There is one already in ", and Cy".
+        start, end = last + joint.start(), last + joint.end()
+        value = value[:start] + filling.ljust(end - start) + value[end:]
+    parted = line._replace(text=head + value)
+    if not joints or not last:
+        return [parted]
+    has_teams = (
+        len(joints) > 1 or "\t" in joints[0][0] or _JOINT.search(bare[:last].replace("\t", " "))
+    )
+    return [line, parted] if has_teams else [parted, line]

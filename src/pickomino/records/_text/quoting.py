@@ -9,19 +9,29 @@ from __future__ import annotations
 import re
 import sys
 import unicodedata
+from functools import lru_cache
 
 from ..._core.values.errors import ParseError
+from .._record import SURROGATE
 
 _DOUBLE = '"“”„«»'
 _SINGLE = "'\u2018\u2019\u201a"
+_APOSTROPHES = dict.fromkeys(map(ord, _SINGLE), "'")
 
 NAME = rf"""\s*+(?:
-    [{_DOUBLE}] (?P<double> (?:[^\\]|\\.)*? ) [{_DOUBLE}] (?= \s*+ (?:[,;:\#]|$) )
-  | [{_SINGLE}] (?P<single> (?:[^\\{_SINGLE}]|\\.)*+ ) [{_SINGLE}] (?= \s*+ (?:[,;:\#]|$) )
-  | (?P<bare> [^,;:\#]*+ )
+    [{_DOUBLE}] (?P<double> (?:[^\\]|\\.)*? ) [{_DOUBLE}] (?= \s*+ (?:[,;:]|$) )
+  | [{_SINGLE}] (?P<single> (?:[^\\{_SINGLE}]|\\.)*+ ) [{_SINGLE}] (?= \s*+ (?:[,;:]|$) )
+  | (?P<bare> [^,;:]*+ )
 )\s*+"""
 LABEL = re.compile(f"{NAME}:", re.VERBOSE)
 QUOTED = rf"[{_DOUBLE}](?:[^\\{_DOUBLE}]|\\.)*+[{_DOUBLE}]"
+# A `#` is text where a name or a tag has it in quotes.
+BEFORE_COMMENT = re.compile(
+    rf"""(?x) (?: (?<!\w) {QUOTED}
+                | (?: (?<=[,;:]) | ^ \s*+ (?: \w++ \s*+ [=.)] )? ) \s*+
+                  [{_SINGLE}] (?:[^\#{_SINGLE}]|\#\S)*+ [{_SINGLE}] (?= \s*+ (?:[,;:\#]|$) )
+                | [^\#] )*+"""
+)
 
 _ESCAPE = re.compile(rf"\\(?:([{_DOUBLE}])|(\\)|u\{{([0-9a-f]{{1,6}})\}})?", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(rf"[,;:#\\{_DOUBLE}]|^[{_SINGLE} ]|  | $")
@@ -42,6 +52,8 @@ def quoted(text: str) -> str:
 def _escaped(character: str, composed: bool) -> str:
     if character in '"\\':
         return f"\\{character}"
+    if SURROGATE.match(character):  # A byte that is yet to be decoded.
+        return character
     if character.isprintable() and (character.isascii() or (composed and character not in _DOUBLE)):
         return character
     return f"\\u{{{ord(character):x}}}"
@@ -74,6 +86,8 @@ def _unescaped(escape: re.Match[str]) -> str:
     raise ParseError(r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}")
 
 
+@lru_cache
 def loosely(name: str) -> str:
     """What two typings of one name have in common."""
-    return re.sub(f"[{_SINGLE}]", "'", unicodedata.normalize("NFKD", name.upper().casefold()))
+    plain = unicodedata.normalize("NFKD", name.upper().casefold()).translate(_APOSTROPHES)
+    return " ".join(plain.split()).strip("*:")

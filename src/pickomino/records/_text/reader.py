@@ -2,126 +2,154 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import suppress
 
+from ..._core.values.errors import ParseError
+from ..._core.values.game import Game
+from ..._core.values.house_rule import HouseRule
 from .._failures import Place, failure, located
+from .._limits import MAX_ASIDES, MAX_LINE_LENGTH
 from .._record import SURROGATE, Record, count_turns
-from . import remarks, scores, tidy
-from .headers import PLAYERS_FIRST, Headers, header_in
-from .keys import END, PLAIN_STEPS, ROUND
-from .lines import NUMBERED, TAG, Line, lines_of
-from .quoting import LABEL, QUOTED, loosely, unquoted
+from . import scores
+from .headers import PLAYERS_FIRST, Headers
+from .lines import TAG, Line, Raw, kind_of, limited, line_of, numbered
+from .quoting import QUOTED, unquoted
 from .turns import Scorekeeper
+from .words import ROUND, as_turn
 
-_VERSION_HEADER = re.compile(r"(?im)^[^\S\n]*+version[^\S\n]*+[:=](?![,;])")
-_MOST_ASIDES = 20  # Lines such as scores and headings.
+_VERSION_HEADER = re.compile(r"(?i)\ufeff?\s*+version\s*+[:=](?![,;])")
 _ESCAPED_COMMENT = re.compile(rf"({QUOTED})\s*+")
-_OPENS_WITH_A_STEP = re.compile(r"(?i)(?:roll|throw|take|steal|bust|[1-6w ]{7,})\b")
 
 
-def read(text: str) -> Record:
-    if not text.strip():
-        raise failure(Place(text, 0), "the record is empty")
-    return _Reader(text).record()
+def read(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Record:
+    """Where the players header has two meanings, the turns decide."""
+    reader = _Reader(lines)
+    try:
+        return reader.record(house_rules)
+    except ParseError as first:
+        if not reader.headers.has_another_reading:
+            raise
+        try:
+            return _Reader(lines, reading=1).record(house_rules)
+        except ParseError as second:
+            raise max(first, second, key=lambda error: error.line or 0) from None
+
+
+def read_heading(
+    lines: list[Raw], house_rules: Sequence[HouseRule]
+) -> tuple[Sequence[str], dict[str, str]]:
+    """The players and the tags."""
+    reader = _Reader(lines)
+    reader.read_headers()
+    if reader.headers.has_another_reading:
+        with suppress(ParseError):
+            return read(lines, house_rules).game.names, reader.tags()
+    return reader.headers.names, reader.tags()
+
+
+def apply_steps(game: Game, text: str) -> Game:
+    keeper = Scorekeeper(game)
+    for raw in limited(numbered([text])):
+        line = _checked(line_of(raw, (), typed=False))
+        keeper.note(line, as_turn(line.text, game.names, typed=False))
+    return keeper.game
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self._text, self._typed = text, not _VERSION_HEADER.search(text)
-        self._headers = Headers(typed=self._typed)
+    def __init__(self, lines: list[Raw], reading: int = 0) -> None:
+        self._lines = lines
+        self._typed = not any(_VERSION_HEADER.match(text) for _, text in lines)
         self._comments: defaultdict[int, list[str]] = defaultdict(list)
+        self.headers = Headers(typed=self._typed, reading=reading)
 
-    def record(self) -> Record:
-        body = self._read_headers(lines_of(self._text, tidy.any_line if self._typed else None))
-        keeper, closed = Scorekeeper(self._headers.start(), by_round=self._typed), False
-        asides = 0
-        for line in body:
-            turns = keeper.lines
-            if closed and line.text and not scores.is_scores(line.text, keeper.game.names):
-                raise failure(line.at(), "nothing may follow 'end': move that to the bottom")
-            if END.fullmatch(line.text):
-                closed = True
-            elif line.text:
-                self._read_body_line(line, keeper)
+    def tags(self) -> dict[str, str]:
+        return {_storable(key): _storable(text) for key, text in self.headers.tags().items()}
+
+    def record(self, house_rules: Sequence[HouseRule]) -> Record:
+        body, names = self.read_headers(), self.headers.names
+        keeper = Scorekeeper(self.headers.start(house_rules), by_round=self._typed)
+        closed, asides = False, 0
+        for raw in body:
+            line, turns = _checked(line_of(raw, names, typed=self._typed)), keeper.lines
+            if line.text and (closed or not keeper.note_written_turn(line)):
+                closed = self._read_body_line(line, keeper, closed=closed)
             if line.comment is not None:
-                self._note_comment(line, keeper.lines)
+                self._note_comment(line.comment, keeper.lines)
             asides = 0 if keeper.lines > turns else asides + bool(line.text)
-            if asides > _MOST_ASIDES:
-                raise failure(line.at(), f"over {_MOST_ASIDES} lines in a row hold no turn")
-        if self._headers.version and not closed:
+            if asides > MAX_ASIDES:
+                raise failure(line.at(), f"over {MAX_ASIDES} lines in a row hold no turn")
+        if self.headers.version and not closed:
             cause = "the file is cut off: a record with a version header closes with a line 'end'"
-            raise failure(Place(self._text, len(self._text)), cause)
+            raise failure(self._end(), cause)
 
         if keeper.lines in self._comments and count_turns(keeper.game) < keeper.lines:
             self._comments[keeper.lines - 1] += self._comments.pop(keeper.lines)  # An empty turn.
         comments = {turn: _storable("\n".join(lines)) for turn, lines in self._comments.items()}
-        tags = {_storable(key): _storable(text) for key, text in self._headers.all_tags().items()}
-        return Record(keeper.game, tags=tags, comments=comments)
+        return Record(keeper.game, tags=self.tags(), comments=comments)
 
-    def _read_headers(self, lines: Iterator[Line]) -> Iterator[Line]:
+    def read_headers(self) -> list[Raw]:
         """Returns the lines after them."""
-        headers, commented = self._headers, []
-        for line in lines:
-            if headers.names and line.text and self._opens_the_body(line.text):
-                lines = itertools.chain([line], lines)
+        headers, comments, body = self.headers, [], []
+        for index, raw in enumerate(self._lines):
+            line = _checked(line_of(raw, headers.names, typed=self._typed))
+            if headers.names and line.text and self._kind(line).isupper():
+                body = self._lines[index:]
                 break
-            if (line := headers.add(line) if line.text else line).comment is not None:
-                commented.append(line)
-        if "players" not in headers:
-            raise failure(Place(self._text, len(self._text)), PLAYERS_FIRST)
-        for title in headers.titles if self._typed else ():
-            remarks.check_title(title, rules_are_given="rules" in headers)
-        for line in commented:
-            self._note_comment(line, 0)
-        return lines
+            comments.append(headers.add(line) if line.text else line.comment)
+        if not headers.names:
+            is_empty = all(text.isspace() for _, text in self._lines)
+            raise (
+                failure(Place(1, 1), "the record is empty")
+                if is_empty
+                else failure(self._end(), PLAYERS_FIRST)
+            )
+        for comment in filter(None, comments):
+            self._note_comment(comment, 0)
+        return body
 
-    def _opens_the_body(self, text: str) -> bool:
-        names = self._headers.names
-        if header_in(text)[0] or TAG.match(text):
-            return self._typed and remarks.is_turn(text, names)  # A player may be called "Date".
-        tidied = tidy.turn_line(text, names) if self._typed else text
-        is_other = END.fullmatch(text) or scores.is_scores(text, names)
-        return bool(is_other or not tidied or self._is_turn(tidied))
-
-    def _read_body_line(self, line: Line, keeper: Scorekeeper) -> None:
-        names = keeper.game.names
-        text = tidy.turn_line(line.text, names) if self._typed else line.text
-        if NUMBERED.match(line.text):
-            keeper.note_turn(line._replace(text=text))
+    def _read_body_line(self, line: Line, keeper: Scorekeeper, *, closed: bool) -> bool:
+        """Returns whether the record is closed now."""
+        kind = self._kind(line)
+        if kind == "SCORES":
+            located(line.at(), scores.check, line.text, keeper.game)
+        elif closed:
+            raise failure(line.at(), "nothing may follow 'end': move that to the bottom")
+        elif kind == "TURN":
+            keeper.note_turn(line, as_turn(line.text, self.headers.names, typed=self._typed))
         elif heading := ROUND.fullmatch(line.text):
             keeper.check_round(line, int(heading[1]))
-        elif scores.is_scores(line.text, names) and not remarks.is_turn(line.text, names):
-            located(line.at(), scores.check, line.text, keeper.game)
-        elif self._is_turn(text):
-            keeper.note_turn(line._replace(text=text))
-        elif header_in(text)[0] or TAG.match(text):
+        elif not kind.isupper():
             raise failure(line.at(), "headers must come before the turns")
-        elif text:
-            cause = "expected a turn like '2. Bob: take 24' (a remark can go after a '#')"
-            raise failure(line.at(), cause)
+        elif kind != "END" and not keeper.lines:
+            raise failure(line.at(), self.headers.what_is_wrong(line.text))
+        elif kind != "END":
+            cure = "a remark can go after a '#', and the next game's title below a blank line"
+            raise failure(line.at(), f"expected a turn like '2. Bob: take 24' ({cure})")
+        return closed or kind == "END"
 
-    def _is_turn(self, text: str) -> bool:
-        """A typed turn needs no number."""
-        if NUMBERED.match(text) or not self._typed:
-            return bool(NUMBERED.match(text))
-        if not (label := LABEL.match(text)):
-            return bool(_OPENS_WITH_A_STEP.match(text) or PLAIN_STEPS.fullmatch(text))
-        name = loosely(" ".join((label["bare"] or "").split()))
-        is_player = not name or name in map(loosely, self._headers.names)
-        return is_player or bool(PLAIN_STEPS.fullmatch(text, label.end()))
+    def _kind(self, line: Line) -> str:
+        return kind_of(line.text[:MAX_LINE_LENGTH], self.headers.names, typed=self._typed)
 
-    def _note_comment(self, line: Line, turn: int) -> None:
-        comment = line.comment or ""
-        if self._typed:
-            hints_count = turn == 0 and "rules" not in self._headers
-            remarks.check_comment(line, self._headers.names, hints_count=hints_count)
-        if self._headers.version == 2 and (escaped := _ESCAPED_COMMENT.fullmatch(comment)):
-            self._comments[turn].append(located(line.at(len(line.text)), unquoted, escaped[1]))
-        elif comment.strip():
+    def _note_comment(self, comment: str, turn: int) -> None:
+        if (self.headers.version or 0) > 1 and (escaped := _ESCAPED_COMMENT.fullmatch(comment)):
+            with suppress(ParseError):
+                self._comments[turn] += [unquoted(escaped[1])]
+                return
+        if comment.strip():
             self._comments[turn].append(comment.strip())
+
+    def _end(self) -> Place:
+        number, text = next(raw for raw in reversed(self._lines) if not raw[1].isspace())
+        return Place(number, len(text.rstrip()) + 1)
+
+
+def _checked(line: Line) -> Line:
+    if len(line.text) > MAX_LINE_LENGTH and not TAG.fullmatch(line.text):
+        raise failure(line.at(), f"the line is over {MAX_LINE_LENGTH:,} characters long")
+    return line
 
 
 def _storable(text: str) -> str:

@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
-from .keys import SCORES, WINNER
 from .quoting import loosely
 
+SCORES = re.compile(
+    r"(?i)(?:(?:final|end)\s++)?(?:scores?|results?|totals?|standings?|worms|final)\b[\s:=,;-]*+"
+)
+WINNER = re.compile(r"(?i)(?:winners?|won by)\b[\s:=,;-]*+")
 _SCORE = re.compile(r'"?[\s:=(,;-]*+([0-9]{1,4})\b(?:\s*+worms?)?\)?')
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,;:/\u2013-]++[0-9]{1,4})*+")
 _FILLER = re.compile(r'[\s,;:/&."\u2013-]|\band\b')
@@ -18,7 +21,7 @@ _FILLER = re.compile(r'[\s,;:/&."\u2013-]|\band\b')
 
 def is_scores(text: str, names: Sequence[str]) -> bool:
     is_keyed = SCORES.match(text) or WINNER.match(text)
-    return bool(is_keyed) or len(_by_name(text, names) or ()) == len(names)
+    return bool(is_keyed) or 0 < len(_by_name(text, names) or ()) == len(names)
 
 
 def check(text: str, game: Game) -> None:
@@ -26,7 +29,7 @@ def check(text: str, game: Game) -> None:
         _check_winners(text[key.end() :], game)
         return
     key = SCORES.match(text)
-    text = text[key.end() if key else 0 :].rstrip(". \t")
+    text = text[key.end() if key else 0 :].rstrip(".,; \t")
     if _NUMBERS.fullmatch(text):
         stated = dict(enumerate(map(int, re.findall("[0-9]+", text))))
     else:

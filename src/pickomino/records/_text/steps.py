@@ -11,14 +11,12 @@ from ..._core.values.dice import Dice, to_face
 from ..._core.values.errors import ParseError
 from ..._core.values.state import State
 from .._limits import MAX_STEP_LENGTH
-
-_VERBS = ("roll", "throw", "keep", "take", "steal", "bust")
+from .words import VERBS
 
 
 def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
     """The step's actions. `rolled`: the last step was a roll that its throw may follow."""
-    step = " ".join(step.split())
-    if len(step) > MAX_STEP_LENGTH:
+    if len(step) > MAX_STEP_LENGTH and len(step := " ".join(step.split())) > MAX_STEP_LENGTH:
         raise ParseError(f"the step is over {MAX_STEP_LENGTH} characters long")
     if state.thrown:
         if _is_dice(step) and len(set(Dice(step))) == 1:
@@ -26,12 +24,7 @@ def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
         if not rolled:
             return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
     count = dice_left(state.rules, state.kept)
-    if (
-        len(step) == 2 != count
-        and step.isascii()
-        and step.isdigit()
-        and int(step) in state.rules.tiles
-    ):
+    if len(step) == 2 != count and step.isdecimal() and int(step) in state.rules.tiles:
         raise ParseError(f"write 'take {step}' or 'steal {step}' for a tile, or all {count} dice")
     actions = _read(step, count)
     return actions[1:] if rolled and len(actions) > 1 else actions
@@ -40,7 +33,7 @@ def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
 @lru_cache(maxsize=2**15)
 def _read(step: str, count: int) -> tuple[Action, ...]:
     """Where spaces fall among dice, the number left to roll tells what is meant."""
-    match step.lower().removesuffix(".").split():
+    match [VERBS.get(word, word) for word in step.lower().removesuffix(".").split()]:
         case ["roll" | "throw", first, *rest] if _is_dice(first):
             return _throw([first, *rest], count)
         case [first, *rest] if _is_dice(first[0]):
@@ -67,16 +60,15 @@ def _throw(words: list[str], count: int) -> tuple[Action, ...]:
 
 def _whole_throw(groups: list[str], count: int) -> Throw:
     for group in groups:
-        if group in _VERBS:
+        if group in VERBS:
             raise ParseError(f"a comma must come before {group!r}")
     throw = Throw("".join(groups))
     if count and len(throw.dice) != count:
-        raise ParseError(
-            f"the throw {shown(str(throw.dice))} has {len(throw.dice)} dice,"
-            f" but {count} are left to roll"
-            + "; write a throw's dice together, without commas"
-            * (len(throw.dice) == 1)
-        )
+        given = len(throw.dice)
+        cause = f"the throw {shown(str(throw.dice))} has {given} dice, but {count} are left to roll"
+        if given == 1:
+            cause += "; write a throw's dice together, without commas"
+        raise ParseError(cause)
     return throw
 
 

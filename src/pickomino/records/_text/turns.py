@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-import re
-
 from ..._core.legality import starts_a_turn
 from ..._core.support.arguments import shown
-from ..._core.values.actions import Action, Ending
-from ..._core.values.errors import PickominoError
+from ..._core.values.actions import Bust, Ending, Steal, Take
+from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game
 from ..._core.words.settings import parts
-from .._failures import failure, located
+from .._failures import failure
 from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
 from .._replay import Replay
-from . import tidy
-from .lines import NUMBERED, Line, lines_of
-from .quoting import LABEL, loosely, name_in
+from .lines import Line
+from .quoting import loosely, written
 from .steps import actions_of
+from .tidy import tidied_steps
+from .words import TurnLine
 
-
-def apply_steps(game: Game, text: str) -> Game:
-    scorekeeper = Scorekeeper(game)
-    for line in lines_of(text):
-        scorekeeper.note(line if ":" in line.text else line._replace(text=tidy.steps(line.text)))
-    return scorekeeper.game
+_ENDINGS = {Take, Steal, Bust}
+_BY_TURN = {"turn": 1}
 
 
 class Scorekeeper(Replay):
@@ -35,83 +30,88 @@ class Scorekeeper(Replay):
         """`by_round`: the numbers may count rounds, if they all do."""
         super().__init__(game)
         self.lines = 0
-        self._labels: dict[int, str] = {}  # By seat, the last that was found right.
-        self._numberings = {"turn": 1, "round": len(game.names)} if by_round else {"turn": 1}
-        self._turns_done: int | None = None  # Counted only if a line has a number.
+        self._labels = list(map(written, game.names))
+        self._numberings = _BY_TURN | {"round": len(game.names)} if by_round else _BY_TURN
+        self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
-    def note_turn(self, line: Line) -> None:
+    def note_written_turn(self, line: Line) -> bool:
+        """The short way for a line that starts as the writer would start it, if this one does."""
+        head = f"{self.lines + 1}. {self._labels[self.game.state.player]}:"
+        is_expected = self.lines == self._turns_done and self._numberings == _BY_TURN
+        if not (is_expected and line.text.startswith(head)):
+            return False
+        self.lines += 1
+        self._play(line, line.text[len(head) :], len(head), is_one_turn=True)
+        return True
+
+    def note_turn(self, line: Line, turn: TurnLine) -> None:
         """A line of a record, which holds a turn of its own."""
-        if self.lines > self._count_turns():
+        if self.lines > self._turns_done:
             raise failure(line.at(), f"turn {self.lines} has not ended in a take, steal or bust")
         self.lines += 1
-        self.note(line)
+        self.note(line, turn)
 
-    def note(self, line: Line) -> None:
-        start = self._check_heading(line)
-        is_one_turn, has_ended = bool(start or self.lines), False
-        for step, index in parts(line.text[start:]):
+    def note(self, line: Line, turn: TurnLine) -> None:
+        if turn.number is not None:
+            self._check_number(line, turn.number)
+        if turn.name is not None:
+            self._check_name(line, turn.name, turn.name_at)
+        self._play(line, turn.steps, turn.steps_at, is_one_turn=bool(turn.steps_at or self.lines))
+
+    def check_round(self, line: Line, number: int) -> None:
+        done, into_it = divmod(self._turns_done, len(self.game.names))
+        if into_it or number != done + 1:
+            raise failure(line.at(), f"round {number} cannot start here, in round {done + 1}")
+
+    def _play(self, line: Line, steps: str, start: int, *, is_one_turn: bool) -> None:
+        """The steps are tidied only if they cannot be played as they stand."""
+        before = self.game, self.awaits_throw, self._turns_done
+        try:
+            self._play_steps(line, steps, start, is_one_turn)
+        except ParseError:
+            if tidied_steps(steps) == steps:
+                raise
+            self.game, self.awaits_throw, self._turns_done = before
+            self._play_steps(line, tidied_steps(steps), start, is_one_turn)
+
+    def _play_steps(self, line: Line, steps: str, start: int, is_one_turn: bool) -> None:
+        turns_before = self._turns_done
+        for step, index in parts(steps):
             try:
-                if is_one_turn and has_ended:
+                if is_one_turn and self._turns_done > turns_before:
                     raise PickominoError("the turn has ended, so the next needs a line of its own")
                 actions = actions_of(step, self.game.state, self.awaits_throw)
-                if has_ended := isinstance(actions[-1], Ending):
-                    self._allow_without_dice(actions[0])
-                for action in actions:
-                    self.play(action)
+                if type(actions[0]) in _ENDINGS and starts_a_turn(self.game.state):
+                    self._allow_optional_dice()
+                self.play(*actions)
                 if self.game.ply > MAX_ACTIONS:
                     raise PickominoError(TOO_MANY_ACTIONS)
             except PickominoError as error:
                 raise failure(line.at(start + index), error) from None
-            if has_ended and self._turns_done is not None:
+            if type(actions[-1]) in _ENDINGS:
                 self._turns_done += 1
 
-    def check_round(self, line: Line, number: int) -> None:
-        done, into_it = divmod(self._count_turns(), len(self.game.names))
-        if into_it or number != done + 1:
-            raise failure(line.at(), f"round {number} cannot start here, in round {done + 1}")
-
-    def _allow_without_dice(self, action: Action) -> None:
+    def _allow_optional_dice(self) -> None:
         """A record with no seed has optional dice once one of its turns is an ending alone."""
         game = self.game
-        if game.optional_dice or game.seed is not None or not self.lines:
-            return
-        if isinstance(action, Ending) and starts_a_turn(game.state):
+        if self.lines and not game.optional_dice and game.seed is None:
             self.game = Game.from_state(
                 game.start, names=game.names, manual_dice=True, optional_dice=True
             )
-            for played in game.history:
-                self.game = self.game.apply(played)
-
-    def _check_heading(self, line: Line) -> int:
-        """Where the steps start."""
-        start = 0
-        if numbered := NUMBERED.match(line.text):
-            self._check_number(line, int(numbered[1]))
-            start = numbered.end()
-        if label := LABEL.match(line.text, start):
-            if label[0] != self._labels.get(self.game.state.player):
-                self._check_name(line, label)
-            start = label.end()
-        return start
+            self.play(*game.history)
 
     def _check_number(self, line: Line, number: int) -> None:
-        done, before = self._count_turns(), self._numberings
+        done, before = self._turns_done, self._numberings
         self._numberings = {unit: n for unit, n in before.items() if number == done // n + 1}
         if not self._numberings:
             unit, turns = next(iter(before.items()))
             raise failure(line.at(), f"this is {unit} {done // turns + 1}, not {unit} {number}")
 
-    def _check_name(self, line: Line, label: re.Match[str]) -> None:
-        where, names, seat = line.at(label.start()), self.game.names, self.game.state.player
-        name = located(where, name_in, label)
+    def _check_name(self, line: Line, name: str, index: int) -> None:
+        names, mover = self.game.names, self.game.names[self.game.state.player]
         # Letter case counts only where it tells two players apart.
-        if name != names[seat] and (name in names or loosely(name) != loosely(names[seat])):
-            cause = f"it is the turn of {shown(names[seat])}, not {shown(name)}"
-            is_first = self.lines == 1 and name in names
-            raise failure(where, cause + "; list the players in the order of play" * is_first)
-        self._labels[seat] = label[0]
-
-    def _count_turns(self) -> int:
-        if self._turns_done is None:
-            self._turns_done = sum(isinstance(action, Ending) for action in self.game.history)
-        return self._turns_done
+        if name != mover and (name in names or loosely(name) != loosely(mover)):
+            cause = f"it is the turn of {shown(mover)}, not {shown(name)}"
+            if self.lines == 1 and name in names:
+                cause += "; list the players in the order of play"
+            raise failure(line.at(index), cause)

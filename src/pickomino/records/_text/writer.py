@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
+from itertools import accumulate, count, repeat
 from typing import assert_never
+from urllib.parse import quote
 
 from ..._core.table import next_player
 from ..._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
 from ..._core.values.errors import PickominoError
+from ..._core.values.game import Game
 from ..._core.values.history import split_turns
 from ..._core.words.rules_text import format_rules
 from ..._core.words.settings import write_settings
 from .._json.writer import custom_start
-from .._limits import MAX_BYTES, MAX_LINES, TOO_MANY_LINES, check_writable
+from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES, check_writable
 from .._record import USUAL_TAGS, Record, version_of
 from .quoting import quoted, written
 
@@ -24,12 +28,22 @@ def write(record: Record) -> str:
     check_writable(record.game)
     names = list(map(written, record.game.names))
     headers = list(_headers(record, names))
+    if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):
+        raise PickominoError("the rules or the start are too long for a line: write it as JSON")
     text = _joined(headers, _turns(record, [f"{name}: " for name in names]))
     if len(text.encode()) > MAX_BYTES:  # Long names in a very long game.
         text = _joined(headers, _turns(record, [""] * len(names)))
     if text.count("\n") > MAX_LINES:
         raise PickominoError(TOO_MANY_LINES)
     return text
+
+
+def start_of(game: Game) -> str | None:
+    """The value of the start header."""
+    start = {key: value for key, value in (custom_start(game) or {}).items() if value != ""}
+    if "notes" in start:
+        start["notes"] = quote(json.dumps(start["notes"], separators=(",", ":")), safe="{}[]:")
+    return write_settings(start) or None
 
 
 def _joined(headers: list[str], turns: Iterator[str]) -> str:
@@ -45,8 +59,8 @@ def _headers(record: Record, names: list[str]) -> Iterator[str]:
         yield f"seed: {game.seed}"
     if game.optional_dice:
         yield "optional_dice: true"
-    if start := custom_start(game):
-        yield f"start: {write_settings({key: start[key] for key in start if start[key] != ''})}"
+    if start := start_of(game):
+        yield f"start: {start}"
     yield from (_tag(key, value) for key, value in record.tags.items())
     yield from _comments(record, 0)
 
@@ -68,17 +82,22 @@ def _is_plain(text: str) -> bool:
 
 def _turns(record: Record, labels: list[str]) -> Iterator[str]:
     game = record.game
-    seat = game.start.player
-    for number, actions in enumerate(split_turns(game.history), start=1):
-        line, comments = f"{number}. {labels[seat]}{_steps(actions)}", _comments(record, number)
+    seats: Iterator[int] = (turn.player for turn in game.turns())
+    if not game.start.rules.house_rules:  # Then the order is known without a replay.
+        seats = accumulate(
+            repeat(game.start.stacks),
+            lambda seat, stacks: next_player(stacks, seat),
+            initial=game.start.player,
+        )
+    for number, actions, seat in zip(count(1), split_turns(game.history), seats):
+        line, comments = f"{number}. {labels[seat]}{steps_of(actions)}", _comments(record, number)
         if comments and len(comments[0]) <= _LONGEST_BARE:
             line += f"  {comments.pop(0)}"
         yield line
         yield from comments
-        seat = next_player(game.start.stacks, seat)
 
 
-def _steps(actions: tuple[Action, ...]) -> str:
+def steps_of(actions: tuple[Action, ...]) -> str:
     """A throw stands for its roll too, and shares a step with what answers it."""
     steps: list[str] = []
     for previous, action in zip((None, *actions), actions, strict=False):

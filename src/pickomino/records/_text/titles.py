@@ -1,0 +1,88 @@
+"""What may be a title. It is never a mistyped header, a turn or the rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ..._core.values.rules import CHOICES, OPTIONS, PRESETS
+from .quoting import loosely
+from .words import GAME_HEADERS, KEYED, NUMBERED, VERBS, as_turn, is_steps, resembles
+
+WORD = re.compile(r"[^\W\d]+")
+
+_GAMES_NAMES = ("pickomino", "heckmeck", "regenwormen")
+_STEP = re.compile(r"(?i)\b(?:roll|keep|take|steal|bust|[1-6w]{5,}+|[1-6w]++\s++[1-6w])\b")
+_TILES_OR_SCORES = re.compile(
+    r"(?i)\b(?:take|steal)s? [0-9]{2}\b|[1-6w]{7}|^(?!.*[0-9]{4})\D++[0-9]{1,3}\D++[0-9]{1,3}\b"
+)
+_PRESET = "|".join(name for name in PRESETS if name != "standard")
+_RULES = r"(?:(?:house[\s-]?)?rules?|variants?|mode|preset|regeln|regels|règles)"
+_OPTION = "|".join(option.replace("_", "[_ -]") for option in OPTIONS)
+_CHOICE = "|".join(
+    rf"{option}\W++{value}|{value}\W++{option}".replace("_", "[_ -]")
+    for option, values in CHOICES.items()
+    for value in values[1:]
+    if isinstance(value, str)
+)
+_STATES_RULES = re.compile(
+    rf"""(?ix) {_RULES} \s*+ [-:=\u2013\u2014] \s*+ \S
+       | (?:(?:{_PRESET}|standard) \s*+ [,;] \s*+)? (?:{_OPTION}) \s*+ ="""
+)
+_NAMES_RULES = re.compile(
+    rf"""(?ix) ^ \W*+ (?:{_PRESET}) \W*+ $
+       | \b{_RULES} \W++ (?:\w++ \W++)? (?:{_PRESET})\b | \b(?:{_PRESET}) \W++ {_RULES}\b
+       | \b(?:{_OPTION}) \s*+ = | \b(?:{_CHOICE}|no\ steal\w*+)\b
+       | \b(?:{"|".join(option for option in OPTIONS if "_" in option)})\b"""
+)
+
+
+def is_title(text: str) -> bool:
+    if "players".startswith(text.strip()) or "version".startswith(text.strip()):
+        return False
+    text = text.lower()
+    if NUMBERED.match(text):
+        return not _STEP.search(text)
+    if is_steps(as_turn(text, ()).steps) and not re.fullmatch(r"take \d\s*+", text):
+        return False
+    if keyed := KEYED.match(text):
+        key = keyed[1].strip()
+        words = WORD.findall(key)
+        names_a_header = {"players", "rules", "seed"}.intersection(words)
+        is_mistyped = resembles("_".join(words), (*GAME_HEADERS, *OPTIONS), 0.85)
+        return key in _GAMES_NAMES or not (words == [key] or names_a_header or is_mistyped)
+    # Without its colon, a header still shows by the kind of its value.
+    word, _, value = " ".join(text.split()).partition(" ")
+    return not (
+        (value[:1].isdigit() and resembles(word, ["seed", "version"]))
+        or (value.split(",")[0] in PRESETS and resembles(word, ["rules"]))
+        or (word == "players" and "," in value)
+    )
+
+
+def could_be_play(text: str, names: Sequence[str]) -> bool:
+    """Of a line that starts as a turn or the scores do. "2. Spieltag" is a title."""
+    turn = as_turn(text, names)
+    verb, _, tile = turn.steps.strip().lower().partition(" ")
+    is_a_slip = not verb or (not tile.strip("0123456789") and resembles(verb, VERBS))
+    is_of_the_players = (":" in text or text.lower().startswith("w")) and any(
+        re.search(rf"\b{re.escape(loosely(name))}(?![\w'])", loosely(text)) for name in names
+    )
+    is_play = _TILES_OR_SCORES.search(text) or is_of_the_players or (turn.number and is_a_slip)
+    return bool(is_play) or not is_title(text)
+
+
+def mistyped_opening(text: str) -> str:
+    """The header that opens a game, if the line is that cut off or mistyped."""
+    for key in ("players", "version"):
+        if key.startswith(text.strip()):
+            return key
+    is_players = resembles(text[:8].lower(), ["players:"]) and not is_title(text)
+    return "players" if is_players else ""
+
+
+def is_rules(title: str, *, rules_are_given: bool) -> bool:
+    """Beside a rules header, a title may name rules, but not state them."""
+    if title.startswith(('"', "“", "„", "«")):
+        return False
+    return bool(_STATES_RULES.match(title) or (not rules_are_given and _NAMES_RULES.search(title)))

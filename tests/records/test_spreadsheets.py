@@ -1,0 +1,131 @@
+"""Spreadsheets that are read by the names of their columns."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pickomino as pk
+from pickomino import records, testing
+from pickomino.records import Record
+
+from helpers import fewer_examples, refused
+from helpers.house import EXAMPLES, housed
+
+GAME = records.loads("players: Ann, Bob\n1. take 24\n2. steal 24\n3. bust")
+HOUSED = housed(house_rules=st.lists(st.sampled_from(EXAMPLES), min_size=1, unique=True))
+COLUMNS = {
+    "Tile": ["24.0", "24", ""],
+    "Player": ["Ann", "Bob", "Ann"],
+    "Move": ["take", "steal", "bust"],
+    "Beers": ["1", "take 30", "a, b; c"],
+    "Comment": ['lucky,\n"very"', "", ""],
+    "Turn": ["1.0", "2", "3."],
+}
+
+
+def read(text, **options):
+    return list(records.read(io.StringIO(text), **options))
+
+
+@given(
+    st.permutations(list(COLUMNS)),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["", "\ufeff", "sep={}\n", '"sep={}"\n', "players: Ann, Bob\n"]),
+)
+def test_columns_are_read_by_name_in_any_order(names, delimiter, quoting, above):
+    writer = csv.writer(file := io.StringIO(), delimiter=delimiter, quoting=quoting)
+    writer.writerows([names, *zip(*map(COLUMNS.get, names), strict=True)])
+    text = above.format(delimiter) + file.getvalue()
+    assert read(text) == [Record(GAME, comments={1: 'lucky,\n"very"'})]
+    assert records.loads(text.encode()) == GAME
+
+
+@fewer_examples
+@given(st.lists(testing.games(rules=testing.rules() | HOUSED), min_size=1, max_size=2))
+def test_rows_read_back_as_the_same_tiles_players_and_rules(games):
+    turns = [
+        [t for t in game.turns() if isinstance(t.actions[-1], pk.Take | pk.Steal | pk.Bust)]
+        for game in games
+    ]
+    rows = list(records.rows(Record(game, tags={"event": "A, b"}) for game in games))
+    writer = csv.DictWriter(file := io.StringIO(), rows[0] if rows else [])
+    writer.writeheader()
+    writer.writerows(rows)
+    assert [
+        (record.game.names, record.game.state, record.tags)
+        for record in read(file.getvalue(), house_rules=EXAMPLES)
+    ] == [
+        (game.names, own[-1].after, {"event": "A, b"})
+        for game, own in zip(games, turns, strict=True)
+        if own
+    ]
+
+
+def test_a_game_column_makes_an_archive():
+    sheet = (
+        "game;name;move;rules;date\n1;Ann;bust;quick;May\n;Bob;bust;;\n2;Cy;bust;;\n2;Dee;bust;;\n"
+    )
+    found = [(r.game.names, pk.format_rules(r.game.state.rules), r.tags) for r in read(sheet * 2)]
+    assert (
+        found == [(("Ann", "Bob"), "quick", {"date": "May"}), (("Cy", "Dee"), "standard", {})] * 2
+    )
+
+
+def test_other_lines_may_stand_among_the_rows():
+    sheet = """Friday
+        players: Ann, Bob
+        Players,Turn,Name,Move # the columns
+        "Cy, Dee",1,Ann,take,24 # first
+        # a remark, with commas, in it
+        Turn,Name,Move
+        2,Bob,steal 24
+        3. Ann: bust
+        total,0,1
+
+        players: Cy, Dee
+        1,Cy,bust
+    """
+    first, second = read(sheet)
+    comments = {0: "the columns", 1: "first\na remark, with commas, in it"}
+    assert first == Record(GAME, tags={"title": "Friday"}, comments=comments)
+    assert (second.game.names, second.game.ply) == (("Cy", "Dee"), 1)
+
+
+def test_a_stray_quote_takes_no_rows_along():
+    (record,) = read('player,move,note\nAnn,take 24,"oh\nBob,steal 24,\nAnn,bust,"no')
+    assert record == Record(GAME, comments={1: "oh", 3: "no"})
+
+
+def test_a_guarded_formula_loses_its_apostrophe():
+    (record,) = read("name,move,note\n'=A,bust,''+1\n'B,bust,'x")
+    assert (record.game.names, record.comments) == (("=A", "'B"), {1: "'+1", 2: "'x"})
+
+
+def test_two_names_of_columns_can_be_a_title():
+    assert read("Dice, tiles\nplayers: Ann, Bob")[0].tags == {"title": "Dice, tiles"}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        (
+            "player,move\nAnn,bust\nAnn,bust",
+            "line 2, column 10: a game needs 2 to 7 players: put commas between their names",
+        ),
+        (
+            "player,move\nAnn,bust\nBob,bust\nAnn,bust\nCy,bust",
+            "line 5, column 1: it is the turn of 'Bob', not 'Cy'",
+        ),
+        (
+            "player,move,rules\nAnn,bust,quick\nBob,bust,jesta",
+            "line 3, column 1: headers must come before the turns",
+        ),
+    ],
+)
+def test_a_fault_names_its_row(sheet, message):
+    with refused(pk.ParseError, message):
+        records.loads(sheet)
