@@ -9,7 +9,7 @@ LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
 
 .PHONY: demo play web test test-browser test-package test-lowest test-sb3 lint docs
-.PHONY: exhaustive mutants bench strength winning weights figures catalogues wire schemas
+.PHONY: exhaustive mutants ports bench strength winning weights figures catalogues wire schemas
 
 demo: $(VENV)/.core
 	$(BIN)/python examples/demo.py
@@ -51,6 +51,9 @@ exhaustive: $(VENV)/.with-test
 
 mutants: $(VENV)/.with-mutants
 	$(BIN)/python scripts/mutants.py $(ARGS)
+
+ports: $(VENV)/.with-mutants
+	$(BIN)/python scripts/measure_cases.py $(ARGS)
 
 bench: $(VENV)/.with-bench
 	for name in $(or $(ONLY),engine start records odds envs batch web); do $(BIN)/python benchmarks/bench_$$name.py || exit; done

@@ -127,6 +127,7 @@ def test_rulebook_prints_the_rules_in_force(command):
         ["rule", "--kept", "W"],
         ["rule", FRIDAY],
         ["rulebook"],
+        ["cases", "--count", "5"],
         ["replay", FRIDAY],
         ["stats", FRIDAY],
     ],

@@ -23,12 +23,13 @@ LAYERS = [
     ["events"],
     ["__init__"],
     ["records", "svg", "odds", "testing", "referee"],
-    ["wire"],
+    ["wire", "conformance"],
     ["bots", "batch", "review"],
     ["arena"],
     ["cli", "envs"],
     ["__main__"],
 ]
+WITHOUT_EXTRAS = {"records", "svg", "wire", "referee", "conformance"}
 RANK = {unit: rank for rank, units in enumerate(LAYERS) for unit in units}
 MODULES = sorted({*PACKAGE.rglob("*.py")} - {*PACKAGE.glob("_core/**/__init__.py")})
 
@@ -66,7 +67,7 @@ def test_imports_point_down(path):
             assert top in {*sys.stdlib_module_names, "pydantic_core", "typing_extensions"}, name
         elif parts == ("records", "_files", "encodings"):
             assert top in {*sys.stdlib_module_names, "chardet"}, name
-        elif RANK[own] <= RANK["__init__"] or own in {"records", "svg", "wire", "referee"}:
+        elif RANK[own] <= RANK["__init__"] or own in WITHOUT_EXTRAS:
             assert top in {*sys.stdlib_module_names, "attrs"}, name
 
 

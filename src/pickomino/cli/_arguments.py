@@ -21,9 +21,12 @@ class Parser(argparse.ArgumentParser):
         super().error(printable(shortened(message, 300)))
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
+def add_rules(parser: argparse.ArgumentParser, default: str = "standard") -> None:
     parser.add_argument(
-        "--rules", choices=pk.PRESETS, metavar="PRESET", help="one of %(choices)s; default standard"
+        "--rules",
+        choices=pk.PRESETS,
+        metavar="PRESET",
+        help=f"one of %(choices)s; default {default}",
     )
     parser.add_argument(
         "--option",

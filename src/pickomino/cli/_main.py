@@ -25,6 +25,7 @@ _COMMANDS = {
     "rulebook": "print the rules in force, to read out at the table",
     "review": "show who was ahead, the costliest moves, and how much was luck",
     "stats": "sum up each player's games",
+    "cases": "print test cases for a port of the rules, as JSON lines",
 }
 
 _EXAMPLES = """examples:

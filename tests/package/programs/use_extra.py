@@ -4,7 +4,7 @@ import importlib
 import sys
 
 import pickomino as pk
-from pickomino import arena, records, referee, svg, wire
+from pickomino import arena, conformance, records, referee, svg, wire
 
 EXTRA_OF = {
     "odds": "ai",
@@ -33,6 +33,7 @@ assert records.loads(records.dumps(game)) == game
 assert svg.render(game.state).startswith("<svg")
 assert wire.view(game, language="de")["labels"] == {"roll": "Würfeln"}
 assert referee.explain(game.state, pk.Roll(), language="nl").text.startswith("Dat mag")
+assert conformance.worked_cases()["cases"][0].keys() == next(conformance.cases(1, seed=0)).keys()
 assert arena.play(game, ["random", "greedy"]).is_terminal()
 if "ai" in installed:
     for players in (2, 3):

@@ -1,0 +1,31 @@
+"""pickomino cases"""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+import pickomino as pk
+from pickomino import conformance
+
+from ._arguments import add_rules, count, rules_in, seed
+
+EXAMPLES = """examples:
+  pickomino cases --count 2000 --seed 1 > more.jsonl
+  pickomino cases --rules standard
+  pickomino cases --rules quick --option steal=forced"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--count", type=count, default=2000, metavar="N", help="default %(default)s")
+    add("--seed", type=seed, default=0, metavar="S", help="fixes the cases; default %(default)s")
+    add_rules(parser, default="a mix of all presets and options")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if any("house_rules" in option for option in arguments.option or ()):
+        raise pk.PickominoError("a case is plain data, so it cannot follow a house rule")
+    rules = rules_in(arguments) if arguments.rules or arguments.option else None
+    for case in conformance.cases(arguments.count, seed=arguments.seed, rules=rules):
+        print(json.dumps(case))

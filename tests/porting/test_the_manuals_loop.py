@@ -1,0 +1,62 @@
+"""The manual's command and test loop, run as a porter would run them."""
+
+import re
+import shutil
+
+import ports
+import pytest
+
+from helpers import ROOT, output_of, python
+
+SECTION = (ROOT / "docs" / "testing.md").read_text("utf-8").partition("## Porting")[2]
+COMMAND, LOOP = re.findall(r"```(?:sh|python)\n(.*?)```", SECTION, re.DOTALL)
+# The naive rules read options as attributes, and tiles by number.
+TAKING_JSON = """
+import types
+import naive
+
+def taking_json(function):
+    def call(rules, *more):
+        tiles = {int(tile): worms for tile, worms in rules["tiles"].items()}
+        return function(types.SimpleNamespace(**rules | {"tiles": tiles}), *more)
+    return call
+
+after, legal, scores, winners = map(
+    taking_json, (naive.after, naive.legal, naive.scores, naive.winners)
+)
+"""
+
+
+@pytest.fixture(scope="module")
+def run_loop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("port")
+    shutil.copy(ROOT / "conformance" / "pickomino-v1.json", folder)
+    command, file = COMMAND.split(">")
+    (folder / file.strip()).write_text(output_of("-m", *command.split()), "utf-8")
+    (folder / "port.py").write_text(TAKING_JSON, "utf-8")
+    (folder / "loop.py").write_text(LOOP, "utf-8")
+
+    def run(source):
+        (folder / "naive.py").write_text(source, "utf-8")
+        return python("-B", "loop.py", cwd=folder)
+
+    return run
+
+
+def test_a_right_port_passes(run_loop):
+    result = run_loop(ports.NAIVE_RULES)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("only neighbours are robbed", "legal is wrong, .*'C3'"),
+        ("a stack is kept sorted", "results is wrong, .*'C5'"),
+        ("tile 36 is worth 5", "scores is wrong, .*'S2'"),
+        ("a tie goes to the highest top tile", "winners is wrong, .*'E3'"),
+    ],
+)
+def test_a_wrong_port_is_told_what_to_reread(run_loop, name, message):
+    (misreading,) = [each for each in ports.misreadings() if each.name == name]
+    assert re.search(f"AssertionError: .*: {message}", run_loop(misreading.source()).stderr)
