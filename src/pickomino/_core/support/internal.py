@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import attrgetter
 
+from .. import house
 from ..table import Stacks, Tiles
 from ..values.actions import Action, Ending
 from ..values.dice import NO_DICE, Dice, Face, tallied
@@ -45,8 +46,8 @@ def with_kept(state: State, kept: Dice) -> State:
 
 
 def ended_by(state: State, ending: Ending) -> State:
-    """The state after an ending, which may be the bust of a dead throw that is left out."""
-    return state._ended_by(ending)
+    """Under house rules, the state after an ending. A bust may stand for a dead throw."""
+    return house.after(state, ending, state._usually_ended_by(ending))
 
 
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:

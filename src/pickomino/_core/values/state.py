@@ -282,7 +282,8 @@ class State(_Draft):
             return self._with_dice(self.kept, rolling=True)
         if type(action) is Throw:
             return self._with_dice(self.kept, action.dice)
-        return self._ended_by(action)
+        usual = self._usually_ended_by(action)
+        return house.after(self, action, usual) if self.rules.house_rules else usual
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
         """What ``action`` would do, in the order that it happens.
@@ -324,7 +325,7 @@ class State(_Draft):
             and legality.starts_a_turn(self)
             and table.can_end(self.rules, self.grill, self.stacks, self.player, ending)
         ):
-            return self._ended_by(ending)
+            return self._usually_ended_by(ending)
         raise refusal_without_dice(self, ending)
 
     def describe(self, language: str = "en") -> str:
@@ -346,10 +347,6 @@ class State(_Draft):
         return _unchecked(
             self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling, self.notes
         )
-
-    def _ended_by(self, action: Ending) -> State:
-        usual = self._usually_ended_by(action)
-        return house.after(self, action, usual) if self.rules.house_rules else usual
 
     def _usually_ended_by(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
