@@ -23,7 +23,7 @@ jobs:
       - run: pip install build && python -m build
       - name: The tag names the version that was built
         run: test -f "dist/pickomino-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist/
@@ -35,7 +35,7 @@ jobs:
     permissions:
       id-token: write # For trusted publishing; no token is stored.
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist/
