@@ -1,9 +1,17 @@
-"""Print pip constraints that hold each dependency and extra at its lowest declared version."""
+"""Print pip constraints that hold every dependency at its lowest declared version."""
 
 import tomllib
 from pathlib import Path
 
-project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
-for requirement in sum(project["optional-dependencies"].values(), project["dependencies"]):
-    if not requirement.startswith(project["name"]):
+settings = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))
+project = settings["project"]
+lists = [
+    project["dependencies"],
+    *project["optional-dependencies"].values(),
+    *settings["dependency-groups"].values(),
+]
+# An entry that is no text includes another group.
+requirements = {entry for entries in lists for entry in entries if isinstance(entry, str)}
+for requirement in sorted(requirements):
+    if not requirement.startswith(f"{project['name']}["):
         print(requirement.replace(">=", "=="))
