@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from typing import Annotated, get_args
 
 import cattrs
 import jsonschema
@@ -80,6 +81,54 @@ def test_pydantic_reports_bad_input_with_its_cause(kind, data, cause):
 def test_pydantic_dumps_a_union_with_other_types():
     adapter = pydantic.TypeAdapter(list[pk.Take | int | None])
     assert adapter.dump_python([pk.Take(24), 3, None]) == ["take 24", 3, None]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        pk.Dice("4W"),
+        pk.Face.WORM,
+        pk.State.initial(2),
+        pk.Rules(),
+        pk.Take(24),
+        events.Took(player=0, tile=24),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_strict_field_reads_what_any_field_reads(value):
+    kind = type(value)
+    model = pydantic.create_model("Both", one=(kind, pydantic.Field(strict=True)), two=(kind, ...))
+    both = model(one=value, two=value)
+    data = both.model_dump()
+    assert data["one"] == data["two"]
+    assert model(**data) == model.model_validate_json(both.model_dump_json()) == both
+    jsonschema.validate(data, model.model_json_schema())
+    with pytest.raises(pydantic.ValidationError):
+        model(one=5, two=value)
+
+
+TAGGED = pydantic.TypeAdapter(Annotated[events.Event, pydantic.Field(discriminator="type")])
+
+
+@fewer_examples
+@given(testing.games())
+def test_type_tells_events_apart(game):
+    for event in message_of(game).happened:
+        data = records.event_to_dict(event)
+        assert TAGGED.dump_python(event) == data
+        assert TAGGED.validate_python(event) == TAGGED.validate_python(data) == event
+        assert TAGGED.validate_json(TAGGED.dump_json(event)) == event
+
+
+def test_a_discriminator_gives_one_error_and_a_mapping():
+    with pytest.raises(pydantic.ValidationError, match="a tile must be from 1") as caught:
+        TAGGED.validate_python({"type": "took", "player": 0, "tile": 0})
+    assert caught.value.error_count() == 1
+    schema = TAGGED.json_schema()
+    mapping = schema["discriminator"]["mapping"]
+    assert mapping["game_over"] == "#/$defs/GameOver"
+    assert len(mapping) == len(get_args(events.Event))
+    jsonschema.validate({"type": "took", "player": 0, "tile": 24}, schema)
 
 
 def test_a_game_is_no_field():

@@ -19,7 +19,7 @@ from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from .._core.values.rules import Rules
 from .._core.values.state import State
-from ..records._json.events import KINDS
+from ..events import Event
 from ..records._limits import MAX_STEP_LENGTH
 from ..records._record import LATEST_VERSION
 
@@ -44,7 +44,7 @@ def core_schema_of(kind: Any, handler: Any) -> Any:
         return handler.generate_schema(_from_typing_extensions(kind))
     form = _form_of(kind)
 
-    def read(given: object) -> object:
+    def read(given: object, _outline: object) -> object:
         try:
             value = given if isinstance(given, kind) else form.read(given)
         except TypeError as error:  # Pydantic reports only a ValueError as bad input.
@@ -59,12 +59,21 @@ def core_schema_of(kind: Any, handler: Any) -> Any:
         return form.write(value)
 
     described = {"title": kind.__name__, **form.schema}
-    return core_schema.no_info_plain_validator_function(
+    return core_schema.no_info_wrap_validator_function(
         read,
+        _outline_of(kind),
         serialization=core_schema.plain_serializer_function_ser_schema(write),
         ref=f"pickomino.{kind.__name__}",
         metadata={"pydantic_js_functions": [lambda *_: copy.deepcopy(described)]},
     )
+
+
+def _outline_of(kind: Any) -> Any:
+    """Never run. Pydantic needs an inner schema to mark as strict, and to find an event's tag."""
+    if not issubclass(kind, Event):
+        return core_schema.typed_dict_schema({})
+    tag = core_schema.typed_dict_field(core_schema.literal_schema([kind.type]))
+    return core_schema.typed_dict_schema({"type": tag})
 
 
 def _form_of(kind: Any) -> _Form:
@@ -85,7 +94,7 @@ def _form_of(kind: Any) -> _Form:
     if kind in _PATTERNS:
         schema = {"type": "string", "pattern": f"^{_PATTERNS[kind]}$"}
         return _Form(_from_text(parse_action), str, schema)
-    return _Form(records.event_from_dict, records.event_to_dict, _event_schema(kind))
+    return _Form(records.event_from_dict, records.event_to_dict, _event_schema(kind.type))
 
 
 def _from_text(parse: Callable[[str], object]) -> Callable[[object], object]:
@@ -105,9 +114,8 @@ def _state_schema() -> dict[str, Any]:
     return {key: value for key, value in schema.items() if key not in ("$schema", "title")}
 
 
-def _event_schema(kind: type) -> dict[str, Any]:
+def _event_schema(name: str) -> dict[str, Any]:
     """As in a view, but for its sentence."""
-    name = next(name for name, each in KINDS.items() if issubclass(kind, each))
     shapes = _shipped("wire", "view.schema.json")["$defs"].values()
     schema: dict[str, Any] = next(
         shape for shape in shapes if name in shape["properties"].get("type", {}).get("enum", ())
