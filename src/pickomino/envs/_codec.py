@@ -70,7 +70,7 @@ class TablePart:
     """A row for each tile, the scores, and the mover. It changes only between turns."""
 
     def __init__(self, players: int, rules: Rules) -> None:
-        count, nobody = len(rules.tiles), _packed(*[0] * players)
+        count, nobody = len(rules.tiles), _packed(*np.zeros(players))
         self._seats = [_packed(*row) for row in np.eye(players)]
         self._on_grill = _packed(1, 0, 0, 0) + nobody
         self._all_face_down = dict.fromkeys(rules.tiles, _packed(0, 1, 0, 0) + nobody)

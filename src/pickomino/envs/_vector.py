@@ -211,7 +211,9 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         while (
             to_move := (part.player != seats) & ~part.done & (turns < self._setup.max_turns)
         ).any():
-            actions, places = np.full(len(games), -1, np.int8), part.player - (part.player > seats)
+            actions = np.full(len(games), -1, np.int8)
+            # The list of opponents skips the learner's seat.
+            places = np.where(part.player > seats, part.player - 1, part.player)
             for bot in {id(bot): bot for bot in opponents}.values():  # A bot may have no hash.
                 is_its_turn = np.take([each is bot for each in opponents], places, mode="clip")
                 where = to_move & is_its_turn
