@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -48,7 +49,10 @@ def _table(rng: Random, rules: Rules) -> State:
     """The start of a turn, often with few tiles left."""
     tiles = rng.sample(list(rules.tiles), len(rules.tiles))
     face_up = min(rng.choice([1, 2, 3, rng.randint(1, len(tiles))]), len(tiles))
-    stacks: list[list[int]] = [[] for _ in range(rng.randint(MIN_PLAYERS, MAX_PLAYERS))]
+    # A larger table has more seats to get wrong, so it comes more often.
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    (players,) = rng.choices(sizes, weights=sizes)
+    stacks: list[list[int]] = [[] for _ in range(players)]
     for tile in tiles[face_up : rng.randint(face_up, len(tiles))]:
         rng.choice(stacks).append(tile)
     player = rng.randrange(len(stacks))
@@ -56,13 +60,15 @@ def _table(rng: Random, rules: Rules) -> State:
 
 
 def _stop_near_a_tile(rng: Random, table: State) -> State:
-    """The total is on or next to a tile, most often one in a stack, or is beyond them all."""
+    """The total is on or next to a tile, most often one in a stack, or is an extreme one."""
     tops = [stack[-1] for stack in table.stacks if stack]
     held = [tile for stack in table.stacks for tile in stack]
     tiles = list(table.rules.tiles)
-    (targets,) = rng.choices([tops, held, tiles, [max(tiles) + 1]], weights=[4, 3, 2, 1])
+    edges = [min(tiles), max(tiles), max(tiles) + 1, table.rules.dice * _MOST_POINTS]
+    (targets,) = rng.choices([tops, held, table.grill, edges], weights=[8, 6, 2, 5])
     total = rng.choice(targets or tiles) + rng.choice([0, 0, 0, 0, 0, 0, -1, 1])
-    kept = _dice_with_a_worm(rng, total, table.rules.dice)
+    fewest_dice = min(math.ceil(total / _MOST_POINTS), table.rules.dice)
+    kept = _dice_with_a_worm(rng, total, rng.choice([fewest_dice, table.rules.dice]))
     if rng.random() < 0.1:
         kept = [Face.FIVE if face is Face.WORM else face for face in kept]
     return attrs.evolve(table, kept=kept)
@@ -90,7 +96,7 @@ def _rolling(rng: Random, table: State) -> State:
 
 
 def _any_throw(rng: Random, table: State) -> State:
-    rolling = _roll(rng, table, rng.randint(1, table.rules.dice))
+    rolling = _roll(rng, table, rng.choice([1, rng.randint(1, table.rules.dice)]))
     return rolling.apply(rolling.sample_throw(rng))
 
 
@@ -121,7 +127,11 @@ def _close_finish(rng: Random, table: State) -> State:
     worms = table.rules.tiles
     tiles = rng.sample(list(worms), rng.randint(1, len(worms)))
     stacks: list[list[int]] = [[] for _ in table.stacks]
-    contenders = rng.sample(stacks, rng.randint(2, len(stacks)))
+    shuffled, count = rng.sample(stacks, len(stacks)), rng.randint(2, len(stacks))
+    contenders, others = shuffled[:count], shuffled[count:]
+    if others and rng.random() < 0.5:  # The highest tile is then not the one to break the tie.
+        tiles.sort()
+        rng.choice(others).append(tiles.pop())
     for tile in sorted(tiles, key=worms.__getitem__, reverse=True):
         poorest = min(contenders, key=lambda stack: sum(worms[held] for held in stack))
         poorest.insert(rng.randint(0, len(poorest)), tile)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 import attrs
 
@@ -27,6 +27,7 @@ _BUSTS: dict[BustReason, Phrase] = {
 class Rolled(PydanticField):
     """The player's roll came up as ``dice``."""
 
+    type: ClassVar[str] = "rolled"
     player: int
     dice: Dice
 
@@ -43,6 +44,7 @@ class Rolled(PydanticField):
 class Kept(PydanticField):
     """The player set aside ``count`` dice showing ``face``."""
 
+    type: ClassVar[str] = "kept"
     player: int
     face: Face
     count: int
@@ -57,6 +59,7 @@ class Kept(PydanticField):
 class Took(PydanticField):
     """The player took ``tile`` from the grill."""
 
+    type: ClassVar[str] = "took"
     player: int
     tile: int
 
@@ -69,6 +72,7 @@ class Took(PydanticField):
 class Stole(PydanticField):
     """The player took ``tile`` from the stack of seat ``victim``."""
 
+    type: ClassVar[str] = "stole"
     player: int
     tile: int
     victim: int
@@ -86,6 +90,7 @@ class Stole(PydanticField):
 class Busted(PydanticField):
     """The turn failed; ``reason`` is the first :class:`BustReason` that fits."""
 
+    type: ClassVar[str] = "busted"
     player: int
     reason: BustReason
 
@@ -101,6 +106,7 @@ class Busted(PydanticField):
 class Returned(PydanticField):
     """After a bust, the player put ``tile`` back on the grill."""
 
+    type: ClassVar[str] = "returned"
     player: int
     tile: int
 
@@ -115,6 +121,7 @@ class Returned(PydanticField):
 class Flipped(PydanticField):
     """After the player's bust, ``tile`` was turned face down for good."""
 
+    type: ClassVar[str] = "flipped"
     player: int
     tile: int
 
@@ -128,6 +135,7 @@ class Flipped(PydanticField):
 class Ruled(PydanticField):
     """As the player's turn ended, the house rule of this name changed tiles, scores or mover."""
 
+    type: ClassVar[str] = "ruled"
     player: int
     rule: str
 
@@ -142,6 +150,7 @@ class Ruled(PydanticField):
 class GameOver(PydanticField):
     """The grill is empty. ``scores`` are by seat and ``winners`` are seats."""
 
+    type: ClassVar[str] = "game_over"
     scores: tuple[int, ...]
     winners: tuple[int, ...]
 

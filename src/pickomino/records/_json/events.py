@@ -18,9 +18,7 @@ from ...events import BustReason, Event
 from .._failures import failure, located
 from .shapes import field, items, keyed, plain, short, typed
 
-KINDS: dict[str, type[Event]] = {
-    re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower(): kind for kind in get_args(Event)
-}
+KINDS: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
 _LAYOUTS = {kind: (name, tuple(attrs.fields_dict(kind))) for name, kind in KINDS.items()}
 
 
