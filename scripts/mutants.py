@@ -147,7 +147,8 @@ def edited_mutant(edit: tuple[Path, str]) -> Mutant:
 
 
 def passes_tests(path: Path, source: str) -> bool:
-    options = ["-xq", "--tb=no", "-p", "no:cacheprovider", "-m", "not slow"]
+    # The test that killed one mutant often kills the next, so earlier failures run first.
+    options = ["-xq", "--tb=no", "-m", "not slow", "--ff", "-o", "cache_dir=mutants/failures"]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(PACKAGE, Path(folder) / "pickomino")
         (folder / path.relative_to("src")).write_text(source, "utf-8")
