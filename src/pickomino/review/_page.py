@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ._report import Decision, Performance, Report
 
 _STYLE = """
-body { max-width: 44rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
+body { max-width: 52rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
        overflow-wrap: anywhere; }
 table { border-collapse: collapse; display: block; overflow-x: auto; overflow-wrap: normal; }
 th, td { padding: 0.2rem 0.6rem; border-bottom: 1px solid #8886; text-align: right; }
