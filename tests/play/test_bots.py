@@ -78,6 +78,8 @@ def test_no_bot_stalls(bot, preset, players):
             3,
             "tiles=29:4 31:2 34:1 36:1, steal_from=anywhere, give_back=highest, flip_returned=true",
         ),
+        # Here the 9 would be stolen round the table.
+        (3, "tiles=9:1 10:4 37:1, take=exact, steal_from=anywhere, penalty_needs_worm=true"),
         (4, "jesta, tiles=28:4 34:1 36:1, steal=never, flip_without_return=true"),
     ],
 )

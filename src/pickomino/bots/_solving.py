@@ -1,7 +1,7 @@
 """The two bots that solve the turn, and how `expert` breaks a deadlock.
 
-Under some rules, whoever first changes the table is the worse for it. Best play is then for
-everyone to bust on purpose, for ever.
+Under some rules, whoever first changes the grill is the worse for it. Best play is then for
+everyone to bust on purpose, or to steal a tile round the table, for ever.
 """
 
 from __future__ import annotations
@@ -10,17 +10,18 @@ from functools import lru_cache
 
 import attrs
 
+from .._core import table
 from .._core.support.internal import turn_start
-from .._core.values.actions import BUST, ROLL, Action
+from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
 from ..odds import win_chances
 from ..odds._objectives import solve, solve_for_win
 from ..odds._solver import Solution
 
-# A player whose best turn changes the table less often than this is waiting.
+# A player whose best turn changes the grill less often than this is waiting.
 _LEAST_CHANCE_OF_A_CHANGE = 0.005
-# In a deadlock, an unchanged table is rated a little below a lost game.
-_WORTH_OF_WAITING = -0.01
+# In a deadlock, leaving the grill as it is costs a little more than the whole game.
+_COST_OF_WAITING = 1.01
 
 
 def best_for_the_lead(state: State) -> Action:
@@ -37,26 +38,25 @@ def _plan(start: State) -> Solution:
         return solve_for_win(start)
 
     def worth(after: State) -> float:
-        return (
-            win_chances(after)[start.player] if _tiles_differ(start, after) else _WORTH_OF_WAITING
-        )
+        chance = win_chances(after)[start.player]
+        return chance - _COST_OF_WAITING if after.grill == start.grill else chance
 
     return solve(start, worth)
 
 
 def _is_deadlock(start: State) -> bool:
+    if not all(_can_bust_for_free(start, stack) for stack in start.stacks):
+        return False  # Any turn may end in a bust, and then the grill changes.
     seats = range(len(start.stacks))
     return _would_wait(start) and all(_would_wait(attrs.evolve(start, player=s)) for s in seats)
 
 
+def _can_bust_for_free(start: State, stack: table.Tiles) -> bool:
+    returned, flipped = table.penalty(start.rules, start.grill, stack, total=0)  # With no worm.
+    return returned is None and flipped is None
+
+
 def _would_wait(start: State) -> bool:
     solution = solve_for_win(start)
-    # The quick test first: a turn that seldom changes anything is worth about as much as a bust.
-    if solution.value(start) - solution.value_of(start, BUST) >= _LEAST_CHANCE_OF_A_CHANGE:
-        return False
-    changes = [_tiles_differ(start, after) for after in solution.endings.states()]
+    changes = [after.grill != start.grill for after in solution.endings.states()]
     return bool(solution.ending_chances(start, ROLL) @ changes < _LEAST_CHANCE_OF_A_CHANGE)
-
-
-def _tiles_differ(one: State, other: State) -> bool:
-    return (one.grill, one.stacks) != (other.grill, other.stacks)
