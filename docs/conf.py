@@ -1,6 +1,7 @@
 """Sphinx settings."""
 
 import doctest
+from pathlib import Path
 
 from docutils import nodes
 
@@ -19,11 +20,12 @@ autodoc_default_options = {"members": True}
 # Unlike the default flags, these check the messages of errors.
 doctest_default_flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 # Docstring examples use the core's names as they are.
-doctest_global_setup = """
+doctest_global_setup = f"""
 from pickomino import *
-import contextlib, tempfile
+import contextlib, shutil, tempfile
 _folder = contextlib.ExitStack()
 _folder.enter_context(contextlib.chdir(_folder.enter_context(tempfile.TemporaryDirectory())))
+shutil.copytree({str(Path(__file__).parents[1] / "examples")!r}, "examples")
 """
 doctest_global_cleanup = "_folder.close()"
 

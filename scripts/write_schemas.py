@@ -12,7 +12,7 @@ from pickomino._core.values.house_rule import NAME_PATTERN
 from pickomino._core.values.options import Option
 from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
 from pickomino.records._limits import MAX_ACTIONS
-from pickomino.records._record import LATEST_VERSION, VERSION_WITH_NOTES
+from pickomino.records._record import LATEST_VERSION, VERSION_WITH_NOTES, VERSION_WITH_RESULTS
 
 Schema = dict[str, Any]
 
@@ -100,6 +100,18 @@ def state(version: int) -> Schema:
     )
 
 
+def result() -> Schema:
+    seat = integer(0, MAX_PLAYERS - 1)
+    noted = {"scores": by_seat({"type": "integer"}), "winners": {"type": "array", "items": seat}}
+    return {
+        "description": "Only one that the history does not show.",
+        "oneOf": [
+            closed_object({"resigned": seat}, required=["resigned"]),
+            closed_object(noted, required=["scores"]),
+        ],
+    }
+
+
 def game(version: int) -> Schema:
     name = STRING | {"minLength": 1, "maxLength": MAX_NAME_LENGTH}
     keys: Schema = {
@@ -132,6 +144,8 @@ def game(version: int) -> Schema:
             "propertyNames": {"pattern": "^(0|[1-9][0-9]*)$"},
             "additionalProperties": STRING,
         }
+    if version >= VERSION_WITH_RESULTS:
+        keys["result"] = result()
     return document("A Pickomino game", "pickomino-game", version, keys, ["players", "history"])
 
 

@@ -26,6 +26,7 @@ from ._core.values.rules import (
 )
 from ._core.values.state import Phase, State
 from ._core.words.language import LANGUAGES
+from ._core.words.moves import parse_move
 from ._core.words.rules_text import format_rules, parse_rules
 
 __version__ = "0.1.0"
@@ -65,5 +66,6 @@ __all__ = [
     "format_rules",
     "new_game",
     "parse_action",
+    "parse_move",
     "parse_rules",
 ]

@@ -1,8 +1,13 @@
 """The commands that read archives: replay, stats and review; and simulate, which writes one."""
 
 import csv
+import errno
 import io
 import json
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -35,7 +40,7 @@ def test_replay_shows_tags_comments_and_the_running_score(command):
 def test_a_command_for_one_game_asks_which(command):
     assert "pick one with --game N" in command("odds", SEASON)[2]
     assert "Cy (3 worms): 30" in command("odds", SEASON, "--game", 2)[1]
-    assert "has no game 3" in command("replay", SEASON, "--game", 3)[2]
+    assert "there is no game 3" in command("replay", SEASON, "--game", 3)[2]
 
 
 @pytest.mark.parametrize("name", ["replay", "stats", "review"])
@@ -58,10 +63,10 @@ def test_stats(command):
     Path("a.txt").write_text(FINISHED)
     players = json.loads(command("stats", "a.txt", "--json")[1])["players"]
     assert {each.pop("name"): list(each.values()) for each in players} == {
-        "Ann": [3, 2, 0, 2, 1.5, 0, 0],
-        "Bob": [2, 2, 1, 2, 1, 0.4, 1],
-        "Cy": [1, 1, 1, 1, 3, 0, 0],
-        "Dee": [1, 0, 0, None, None, 1, 0],
+        "Ann": [3, 2, 0, 2, 1.5, 0, 0, 0],
+        "Bob": [2, 2, 1, 2, 1, 0.4, 1, 1],
+        "Cy": [1, 1, 1, 1, 3, 0, 0, 1],
+        "Dee": [1, 0, 0, None, None, 1, 0, 0],
     }
     lines = [line.split() for line in command("stats", "a.txt", "a.txt")[1].splitlines()]
     assert lines[1] == ["Bob", "4", "4", "2", "2.00", "1.00", "40.0%", "2"]
@@ -137,3 +142,114 @@ def test_review_sums_an_archive_up(command):
     assert (both["games"], both["decisions"], both["error_rate"]) == (2, 4, one["error_rate"])
     command("review", "two.txt", "--html", "page.html")
     assert "&lt;b&gt;Ann" in Path("page.html").read_text()
+
+
+CLUB = "players: Zoë, Bob, Cy\nscores: 7 12 7\n\nplayers: bob, Zoë\ntake 30\nbob resigns\n"
+SLIPPED = "players: Ann, Bob\ntake 24\ntake 25\nbust\ntake 36\ntake 22"
+
+
+def test_stats_with_points_and_other_spellings(command):
+    points = ("--points", "5,2,1", "--points", "3 0")
+    code, out, err = command("stats", "-", *points, "--same", "bob=Bob", stdin=CLUB)
+    assert (code, err) == (0, "")
+    assert [line.split()[:3] for line in out.splitlines()] == [
+        ["player", "points", "games"],
+        ["Bob", "5", "2"],
+        ["Zoë", "4.5", "2"],
+        ["Cy", "1.5", "1"],
+    ]
+
+
+def test_stats_warns_of_names_that_look_alike_and_of_an_idle_same(command):
+    code, out, err = command("stats", "-", "--same", "Bop=Bob", stdin=CLUB)
+    assert (code, len(out.splitlines())) == (0, 5)
+    assert err.splitlines() == [
+        "pickomino: --same: nobody is named 'Bop'",
+        "pickomino: 'Bob' and 'bob' count as two players: if they are one, add --same \"bob=Bob\"",
+    ]
+
+
+def test_results_as_csv_for_excel(command):
+    out = command("stats", "-", "--results", "--excel", "--same", "bob=Bob", stdin=CLUB)[1]
+    rows = list(csv.DictReader(io.StringIO(out.encode().decode("utf-8-sig"))))
+    assert out.startswith("\ufeffgame,")
+    assert [(row["name"], row["place"], row["how"]) for row in rows[3:]] == [
+        ("Bob", "2", "resigned"),
+        ("Zoë", "1", "resigned"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "cause"),
+    [
+        ("--points 5,2,1", 1, "game 2 has 2 players, and no points"),
+        ("--points 5,x", 2, "expected 2 to 7 numbers"),
+        ("--points 5,nan", 2, "expected 2 to 7 numbers"),
+        ("--points 1,0 --points 2,0", 2, "twice for one size"),
+        ("--same bob", 2, "expected two spellings"),
+        ("--same a=b --same a=c", 2, "two names for one spelling"),
+        ("--csv --same a=b", 2, "--same"),
+        ("--results --points 1,0", 2, "--points"),
+        ("--excel", 2, "--excel needs"),
+    ],
+)
+def test_bad_options_of_stats(command, flags, code, cause):
+    result = command("stats", "-", *flags.split(), stdin=CLUB)
+    assert (result[0], cause in result[2].splitlines()[-1]) == (code, True)
+
+
+def test_replay_tells_results(command):
+    out = command("replay", "-", "--language", "de", stdin=CLUB)[1]
+    assert out.startswith("Spiel 1\nEndstand: Zoë 7, Bob 12, Cy 7\nGewonnen von: Bob\n\nSpiel 2\n")
+    assert out.endswith("bob gibt auf\nEndstand: bob 3, Zoë 0\nGewonnen von: Zoë\n\n")
+    first = command("replay", "-", "--json", stdin=CLUB)[1].splitlines()[0]
+    assert json.loads(first)["result"] == {
+        "scores": [7, 12, 7],
+        "places": [2, 1, 2],
+        "how": "noted",
+    }
+
+
+def test_review_leaves_out_noted_games(command):
+    players = json.loads(command("review", "-", "--json", stdin=CLUB)[1])["players"]
+    assert [each["name"] for each in players] == ["bob", "Zoë"]
+    assert "but no turns" in command("review", "-", "--game", 1, stdin=CLUB)[2]
+
+
+def test_replay_shows_the_table_before_a_fault(command):
+    code, out, err = command("replay", "-", "--language", "nl", stdin=SLIPPED)
+    assert code == 1
+    assert out.endswith("Omgedraaid: 36\n  Ann (0 wormen): -\n> Bob (2 wormen): 25\n")
+    assert err.startswith("pickomino: standard input: regel 5, kolom 1: 36 pakken kan niet")
+
+
+@pytest.mark.parametrize("name", ["rule", "odds"])
+def test_a_turn_of_the_sound_part_can_be_asked_about(command, name):
+    code, out, err = command(name, "-", "--turn", 4, stdin=SLIPPED)
+    assert (code, "> Bob (2 worms): 25" in out, "line 5" in err) == (0, True, True)
+    for flags in (["--turn", 5], []):
+        assert command(name, "-", *flags, stdin=SLIPPED)[:2] == (1, "")
+
+
+def test_a_review_that_cannot_be_written_leaves_the_earlier_one(command, monkeypatch):
+    command("review", SEASON, "--html", "review.html")
+    earlier = Path("review.html").read_bytes()
+
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert command("review", SEASON, "--game", 1, "--html", "review.html")[0] == 1
+    assert [path.read_bytes() for path in Path().iterdir()] == [earlier]
+
+
+@pytest.mark.subprocess
+@pytest.mark.posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_simulation_that_is_ended_leaves_no_draft(tmp_path, name):
+    words = "-m pickomino simulate random random --games 1000000 --save all.txt"
+    with subprocess.Popen([sys.executable, *words.split()], cwd=tmp_path) as process:
+        while process.poll() is None and not any(f.stat().st_size for f in tmp_path.iterdir()):
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, name))
+    assert (process.returncode, list(tmp_path.iterdir())) == (130, [])

@@ -34,11 +34,12 @@ def test_ways_to_type_a_move(command, typed):
         (b"kep 5", "did you mean 'keep'?"),
         (b"3", "shows no 3"),
         (b"45", "must be kept first"),
+        (b"24", "cannot take 24: a face of the throw"),
         (b"55", "is not all the dice of one face"),
-        (b"", "choose one of: keep 1, keep 2"),
+        (b"", "choose one of: Keep 1, Keep 2"),
         (b"take 21", "must be kept first"),
         (b"throw 11111111", "must be kept first"),
-        (b"\xff\x1b[2J", "is not an action"),
+        (b"\xff\x1b[2J", "is not a move here"),
         (b"save", "name the file"),
         (b"save nowhere/game.json", "cannot save"),
     ],
@@ -177,3 +178,33 @@ def test_resuming_keeps_tags_and_comments(command):
     command("play", "--resume", "typed.txt", stdin="bust\n")
     (record,) = records.read("pickomino-1.json")
     assert (record.tags, record.comments, record.game.ply) == ({"title": "Friday"}, {1: "oh"}, 2)
+
+
+def test_the_game_is_on_disk_after_each_move_with_no_chance_to_save(command, monkeypatch):
+    typed, on_disk = iter(["24", "steal 24", "save mine.json", "bust", "quit"]), []
+
+    def ask(prompt):
+        on_disk.append({path.name: len(saved(path)) for path in Path().iterdir()})
+        return next(typed)
+
+    monkeypatch.setattr("builtins.input", ask)
+    command("play", "--score-sheet", "Ann", "Bob")
+    ours = "pickomino-1.json"
+    assert on_disk == [{}, {ours: 1}, {ours: 2}, {"mine.json": 2}, {"mine.json": 3}]
+
+
+def test_the_file_of_a_game_in_play_can_be_named_as_its_own(command):
+    command("play", "--score-sheet", "Ann", "Bob", stdin="24\nsave pickomino-1.json\n25\n")
+    assert saved() == ["take 24", "take 25"]
+
+
+def test_moves_in_any_language_and_two_real_dice(command):
+    typed = "44WWW112 W\n44112 4\n112 2\n35\n3 behalten\nstoppen\n"
+    command("play", "Ann", "Bob", "--manual-dice", stdin=typed)
+    assert saved()[-4:] == ["roll", "throw 35", "keep 3", "take 28"]
+
+
+def test_a_game_with_a_result_of_its_own_is_not_resumed(command):
+    for last, cause in [("B resigns", "B has resigned"), ("scores: 4, 3", "but no turns")]:
+        code, _, err = command("play", "--resume", "-", stdin=f"players: A, B\n{last}")
+        assert (code, cause in err) == (1, True)

@@ -15,6 +15,10 @@ FOLDERS = [PACKAGE / "cli", ROOT / "examples"]
 FILES = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
 MODULES = {
     "records",
+    "league",
+    "conformance",
+    "rooms",
+    "web",
     "svg",
     "wire",
     "referee",

@@ -13,9 +13,9 @@ PACKAGE = Path(pickomino.__file__).parent
 
 # A module may import from the rows above its own, and from its own package.
 CORE = """
-    hooks immutable errors arguments language dice actions house_rule notes options rules settings
+    hooks immutable language errors arguments dice actions house_rule notes options rules settings
     rules_text events table turn house throws names position legality narration refusals picture
-    state history seeded game internal
+    state history seeded game vocabulary moves internal
 """
 LAYERS = [
     ["_extras"],
@@ -23,13 +23,13 @@ LAYERS = [
     ["events"],
     ["__init__"],
     ["records", "svg", "odds", "testing", "referee"],
-    ["wire", "conformance"],
+    ["wire", "conformance", "league"],
     ["bots", "batch", "review"],
     ["arena"],
     ["cli", "envs"],
     ["__main__"],
 ]
-WITHOUT_EXTRAS = {"records", "svg", "wire", "referee", "conformance"}
+WITHOUT_EXTRAS = {"records", "svg", "wire", "referee", "conformance", "league"}
 RANK = {unit: rank for rank, units in enumerate(LAYERS) for unit in units}
 MODULES = sorted({*PACKAGE.rglob("*.py")} - {*PACKAGE.glob("_core/**/__init__.py")})
 

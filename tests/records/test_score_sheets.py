@@ -203,7 +203,7 @@ def test_names_that_could_be_mistaken(text, names):
 
 RULES_ABOVE = "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
 FIRST = "a header like 'players: Ann, Bob' must come first"
-EVERY_SCORE = "give each player's score, as in 'scores: Ann 4, Bob 3'"
+EVERY_SCORE = "give each player's score once, as in 'scores: Ann 4, Bob 3'"
 OVER = f"{HEAD}start: grill=21\n1. take 21\n"
 MISTAKES = [
     *(
@@ -237,7 +237,12 @@ MISTAKES = [
         "'anna take 24' is not an action: choose from roll, throw, keep, take, steal, bust",
     ),
     (f"{HEAD}12345678) bust", 2, 1, "this is turn 1, not turn 12345678"),
-    (f"{HEAD}1. Ann: 24", 2, 9, "write 'take 24' or 'steal 24' for a tile, or all 8 dice"),
+    (
+        f"{HEAD}1. Ann: 11223WWW W, 24",
+        2,
+        21,
+        "write 'take 24' or 'steal 24' for a tile, or all 5 dice",
+    ),
     (
         f"{HEAD}1. 1, 1, 2, 3, 3, 5, W, W W",
         2,
@@ -256,19 +261,25 @@ MISTAKES = [
         f"{CLEAN}Scores: Ann 0, Bob 2, Cy 2",
         6,
         1,
-        "this gives 'Bob' 2, but by the turns above it is 1: correct the score or the turn",
+        "this says Ann 0, Bob 2, Cy 2, but the lines above give Ann 0, Bob 1, Cy 2:"
+        " correct the score or the turn",
     ),
-    (f"{CLEAN}Scores: 0, 1", 6, 1, EVERY_SCORE),
-    (f"{CLEAN}Scores: Ann 0, Bob 1, Cy 2, Dee 0", 6, 1, EVERY_SCORE),
-    (f"{CLEAN}Scores: Ann, Bob 1, Cy 2", 6, 1, EVERY_SCORE),
+    (f"{CLEAN}Scores: 0, 1", 6, 1, f"there is no score for 'Cy': {EVERY_SCORE}"),
+    (
+        f"{CLEAN}Scores: Ann 0, Bob 1, Cy 2, Dee 0",
+        6,
+        1,
+        "'Dee' is not among the players, who are 'Ann', 'Bob', 'Cy'",
+    ),
+    (f"{CLEAN}Scores: Ann, Bob 1, Cy 2", 6, 1, f"there is no score for 'Ann': {EVERY_SCORE}"),
     (
         f"{CLEAN}Winner: Cy",
         6,
         1,
         "this names a winner, but tiles are left on the grill: a turn is missing",
     ),
-    (f"{OVER}Winner: Bob", 4, 1, "by the turns above, the game is won by 'Ann'"),
-    (f"{OVER}Winners: Ann and Bob", 4, 1, "by the turns above, the game is won by 'Ann'"),
+    (f"{OVER}Winner: Bob", 4, 1, "by the lines above, the game is won by 'Ann'"),
+    (f"{OVER}Winners: Ann and Bob", 4, 1, "by the lines above, the game is won by 'Ann'"),
     (f"{HEAD}seed: 1\n1. take 24", 3, 4, "cannot take 24: a turn begins with a roll"),
     (
         f"{HEAD}seed: 1\noptional_dice: yes",

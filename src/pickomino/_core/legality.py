@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from . import house, table, turn
 from .values.actions import ROLL, Action
+from .values.errors import PickominoError
 from .values.rules import Rules
+from .words.language import Phrase
 
 if TYPE_CHECKING:
     from .values.state import State
@@ -14,13 +16,14 @@ if TYPE_CHECKING:
 
 def choices(state: State) -> tuple[Action, ...]:
     """What the player may do. While the dice roll it is chance's move, so there is nothing."""
-    rules, kept = state.rules, state.kept
+    kept = state.kept
     if state.thrown._size:
         return turn.answers_to_throw(kept._faces, state.thrown._faces)
     if state.rolling or not state.grill:
         return ()
     if not kept._size:
         return (ROLL,)
+    rules = state.rules
     if rules.house_rules:
         endings = house.endings(state, house.claim(state))
     else:
@@ -33,4 +36,12 @@ def starts_a_turn(state: State) -> bool:
 
 
 def check_dice_may_be_optional(rules: Rules) -> None:
-    house.refuse(rules, "a turn without dice", "a house rule may look at the dice")
+    if rules.house_rules:
+        name = rules.house_rules[0].name
+        raise PickominoError(
+            Phrase(
+                "a turn without dice cannot follow the house rule {name}: a house rule may "
+                "look at the dice",
+                name=repr(name),
+            )
+        )

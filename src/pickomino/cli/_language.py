@@ -12,14 +12,14 @@ import pickomino as pk
 _CATALOGUES = Path(__file__).parents[1] / "locale"
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
+def add_language(parser: argparse.ArgumentParser, what: str = "of the output") -> None:
     parser.add_argument(
         "--language",
         type=_without_region,
         choices=pk.LANGUAGES,
         default="en",
         metavar="CODE",
-        help="one of %(choices)s; default en",
+        help=f"the language {what}: one of %(choices)s; default en",
     )
 
 

@@ -23,7 +23,8 @@ _HELP = """\
   roll, take 24, ...  one of the moves offered; its first letter will do
   5, W, ...           keep that face
   445W                with real dice, what they show
-  24                  on a score sheet, take or steal that tile
+  24                  take or steal that tile
+  stop                end the turn, if there is just one way
   Enter               the only move, if there is just one
   hint                each move's chance of winning the game
   undo                go back to the last question
@@ -48,6 +49,8 @@ class Match:
             else:
                 self._update_file()
                 self._ask()
+                if self._bot_to_move(self.game) and not self.game.is_terminal():
+                    self._update_file()
         self._screen.say()
         self._screen.table(self.game)
 

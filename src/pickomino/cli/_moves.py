@@ -1,24 +1,31 @@
-"""What a player may type for a move: any steps of a text record, and a few short cuts."""
+"""What a player may type for a move: its words, or any steps of a text record."""
 
 from __future__ import annotations
+
+import re
 
 import pickomino as pk
 from pickomino import records
 
 _MOST_LISTED = 6
+_LOOKS_LIKE_STEPS = re.compile(r"(?i),|^\s*(?:roll |throw )?[0-9w]+\b")
 
 
 def after_move(game: pk.Game, typed: str) -> pk.Game:
-    text = typed.strip().lower()
-    if game.is_chance() and not text:
-        raise pk.PickominoError(f"type the {game.state.dice_left} dice that were thrown")
-    fitting = [] if game.is_chance() else [a for a in game.legal_actions() if _fits(text, a, game)]
-    if len(fitting) > 1:
-        raise pk.PickominoError(f"choose one of: {offer(fitting)}")
+    """What has a meaning as steps keeps it: with two real dice left, `24` is their throw."""
+    fault = None
     try:
-        return game.apply(fitting[0]) if fitting else records.apply_text(game, typed)
-    except pk.ParseError as error:  # One typed line needs no place.
-        raise pk.PickominoError(str(error).split(": ", 1)[-1]) from None
+        if (after := records.apply_text(game, typed)).ply > game.ply:
+            return after
+    except pk.ParseError as error:
+        fault = error.describe().split(": ", 1)[-1]  # One typed line needs no place.
+    try:
+        return game.apply(pk.parse_move(game, typed))
+    except pk.PickominoError as error:
+        names_a_tile = isinstance(getattr(error, "action", None), pk.Take | pk.Steal)
+        if fault and _LOOKS_LIKE_STEPS.search(typed) and not names_a_tile:
+            raise pk.PickominoError(fault) from None
+        raise
 
 
 def offer(actions: list[pk.Action]) -> str:
@@ -29,9 +36,3 @@ def offer(actions: list[pk.Action]) -> str:
         start = actions.index(takes[0])
         texts[start : start + len(takes)] = ["take TILE"]
     return ", ".join(texts)
-
-
-def _fits(text: str, action: pk.Action, game: pk.Game) -> bool:
-    """The start of its word will do, or nothing at all; on a score sheet, so will its tile."""
-    verb, _, what = str(action).partition(" ")
-    return verb.startswith(text) or (game.optional_dice and not game.state.kept and what == text)

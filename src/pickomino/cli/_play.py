@@ -23,7 +23,7 @@ EXAMPLES = """examples:
   pickomino play --score-sheet Ann Bob --save friday.txt
   pickomino play --resume friday.txt
 
-An unfinished game is saved when you leave, even by Ctrl-C."""
+An unfinished game is saved after each move, so you can leave in any way."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -97,5 +97,7 @@ def _resumed(arguments: argparse.Namespace) -> tuple[records.Record, str | None]
         arguments.parser.error("--resume takes the seats from the record")
     path = arguments.resume
     record = Source(path, arguments.encoding, arguments.game).only()
+    if record.resigned is not None:
+        raise pk.PickominoError(f"{record.game.names[record.resigned]} has resigned this game")
     seating = with_people(seating_of(record), record.game.names, arguments.person)
     return seated(record, seating), path if path != "-" and can_be_rewritten(path, record) else None

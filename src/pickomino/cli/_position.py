@@ -11,7 +11,7 @@ import pickomino as pk
 
 from ._arguments import add_rules, count, refuse_beside, rules_in
 from ._language import translated
-from ._sources import Source, add_source_options
+from ._sources import Source, add_source_options, turn_starts
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def position_in(arguments: argparse.Namespace, file: str | None, language: str =
         seats = range(1, len(state.stacks) + 1)
         names = tuple(translated("Player {number}", language, number=seat) for seat in seats)
     else:
-        game = _recorded(arguments, file)
+        game = _recorded(arguments, file, language)
         state = game.state if arguments.turn is None else _start_of_turn(game, arguments.turn)
         names, optional_dice = game.names, game.optional_dice
     if arguments.kept is not None or arguments.thrown is not None:
@@ -59,19 +59,23 @@ def _table(arguments: argparse.Namespace) -> pk.State:
         if getattr(arguments, name):
             arguments.parser.error(f"--{name} needs a record")
     stacks = arguments.stack or []
-    stacks += [[]] * (2 - len(stacks))
+    while len(stacks) < 2:
+        stacks.append([])
     return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments))
 
 
-def _recorded(arguments: argparse.Namespace, file: str) -> pk.Game:
+def _recorded(arguments: argparse.Namespace, file: str, language: str) -> pk.Game:
     refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-    return Source(file, arguments.encoding, arguments.game).only().game
+    source = Source(file, arguments.encoding, arguments.game, language=language)
+    return source.only(turn=arguments.turn).game
 
 
 def _start_of_turn(game: pk.Game, number: int) -> pk.State:
-    starts = [turn.before for turn in game.turns()]
+    starts = turn_starts(game)
     if number > len(starts):
-        raise pk.PickominoError(f"there is no turn {number}: the record has {len(starts)}")
+        raise pk.PickominoError(
+            f"there is no turn {number}: the record goes up to turn {len(starts)}"
+        )
     return starts[number - 1]
 
 

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import attrs
 
 import pickomino as pk
 from pickomino import records
 
 from ._arguments import add_json
+from ._language import add_language, translated
 from ._sources import Source, add_source_options
 from ._terminal import Screen
 
 EXAMPLES = """examples:
   pickomino replay friday.txt
-  pickomino replay season.txt --game 3
+  pickomino replay season.txt --game 3 --language de
   pickomino replay - --json < game.json"""
 
 
@@ -22,38 +28,74 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record or archive; - for standard input")
     add_json(parser)
     add_source_options(parser)
+    add_language(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    source, screen = Source(arguments.file, arguments.encoding, arguments.game), Screen()
-    for number, record in source:
-        if arguments.json:
-            notes = {"tags": dict(record.tags), "comments": dict(record.comments)}
+    source = Source(arguments.file, arguments.encoding, arguments.game, language=arguments.language)
+    if arguments.json:
+        for _, record in source:
+            result = record.result and attrs.asdict(record.result)
+            notes = {"tags": dict(record.tags), "comments": dict(record.comments), "result": result}
             print(json.dumps(_as_data(record.game) | notes))
-            continue
-        if source.is_archive:
-            screen.say(f"Game {number}", "bold underline")
-        _tell(screen, record)
-        if source.is_archive:
-            screen.say()
+    else:
+        screen = Screen(arguments.language)
+        for number, record in source.games(partial(_show_sound_part, screen, source)):
+            with _framed(screen, source, number):
+                _tell(screen, record)
     source.check()
 
 
+@contextmanager
+def _framed(screen: Screen, source: Source, number: int) -> Iterator[None]:
+    if source.is_archive:
+        screen.say(translated("Game {number}", screen.language, number=number), "bold underline")
+    yield
+    if source.is_archive:
+        screen.say()
+
+
+def _show_sound_part(screen: Screen, source: Source, number: int, game: pk.Game) -> None:
+    with _framed(screen, source, number):
+        _tell_turns(screen, records.Record(game))
+        screen.say(translated("The table before the fault:", screen.language), "bold")
+        screen.table(game)
+
+
 def _tell(screen: Screen, record: records.Record) -> None:
-    game = record.game
+    game, result, language = record.game, record.result, screen.language
     for key, value in record.tags.items():
         screen.say(f"{key}: {' / '.join(value.splitlines())}")
     screen.remark(record.comments.get(0))
-    for turn in game.turns():
-        screen.say(f"Turn {turn.number}: {game.names[turn.player]}", "bold")
-        screen.events(turn.events, game.names)
+    if record.noted_scores is None:
+        _tell_turns(screen, record)
+        screen.table(game)
+    if record.resigned is not None:
+        screen.say(translated("{name} resigns", language, name=game.names[record.resigned]))
+    if result is None:
+        screen.say(translated("The game is not over.", language))
+    elif result.how != "played":
+        scores = _by_name(game.names, result.scores)
+        screen.say(translated("Final score: {scores}", language, scores=scores))
+        winners = ", ".join(game.names[seat] for seat in result.winners())
+        screen.say(translated("Won by: {names}", language, names=winners), "bold")
+
+
+def _tell_turns(screen: Screen, record: records.Record) -> None:
+    names, language = record.game.names, screen.language
+    for turn in record.game.turns():
+        mover, scores = names[turn.player], _by_name(names, turn.after.scores())
+        screen.say(
+            translated("Turn {number}: {name}", language, number=turn.number, name=mover), "bold"
+        )
+        screen.events(turn.events, names)
         screen.remark(record.comments.get(turn.number), "  ")
-        scores = zip(game.names, turn.after.scores(), strict=True)
-        screen.say(f"  Score: {', '.join([f'{name} {score}' for name, score in scores])}")
+        screen.say("  " + translated("Score: {scores}", language, scores=scores))
     screen.say()
-    screen.table(game)
-    if not game.is_terminal():
-        screen.say("The game is not over.")
+
+
+def _by_name(names: Sequence[str], scores: Sequence[int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
 
 
 def _as_data(game: pk.Game) -> dict[str, object]:

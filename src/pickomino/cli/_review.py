@@ -74,7 +74,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _reports(source: Source, show: Callable[[int], None]) -> Iterator[review.Report]:
     for done, record in source:
-        yield review.analyse(record)
+        if record.noted_scores is None:
+            yield review.analyse(record)
         show(done)
 
 

@@ -8,6 +8,7 @@ import shlex
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 
 import pickomino as pk
 from pickomino import records
@@ -18,25 +19,39 @@ from ._terminal import complain, explain
 class SaveFile:
     def __init__(self, opened: records.Record, path: str | None = None) -> None:
         self._opened, self._path = opened, path
+        self._stand_in: str | None = None  # Our own file, for as long as none is named.
 
     def choose(self, path: str, game: pk.Game) -> None:
         """Save there from now on, unless that would overwrite something else."""
         if path == "-":
             raise pk.PickominoError("a game in play is saved to a file, not to standard output")
-        if not (self._path and os.path.exists(self._path) and _is_same(path, self._path)):
+        ours = self._path or self._stand_in
+        if ours and os.path.exists(ours) and _is_same(path, ours):
+            self._stand_in = None
+        else:
             check_is_new(path)
         records.save(self._record(game), path)
         self._path = path
+        self._remove_stand_in()
 
     def update(self, game: pk.Game) -> None:
-        if self._path:
-            records.save(self._record(game), self._path)
+        """Windows ends a program whose terminal is closed, with no time to save."""
+        if path := self._path or self._stand_in:
+            records.save(self._record(game), path)
+        elif game != self._opened.game:
+            for path in self._places(here=True):
+                with suppress(OSError):  # Leaving tries again, and reports it.
+                    records.save(self._record(game), path)
+                    self._stand_in = path
+                    break
 
     def close(self, game: pk.Game, *, for_review: bool) -> None:
         """Save the game somewhere, or failing that print it.
 
         A finished one needs no file of its own, but for a temporary one to review.
         """
+        if game.is_terminal():
+            self._remove_stand_in()
         if game.is_terminal() and not (self._path or for_review):
             return
         for path in self._places(here=not game.is_terminal()):
@@ -55,6 +70,12 @@ class SaveFile:
         complain("Copy this record into a file to resume the game:")
         complain(records.dumps(self._record(game)))
 
+    def _remove_stand_in(self) -> None:
+        if self._stand_in:
+            with suppress(OSError):
+                os.remove(self._stand_in)
+        self._stand_in = None
+
     def _record(self, game: pk.Game) -> records.Record:
         """With the tags it was opened with, and the comments on turns that were not undone."""
         comments = self._opened.comments
@@ -63,8 +84,8 @@ class SaveFile:
         return records.Record(game, tags=self._opened.tags, comments=kept)
 
     def _places(self, *, here: bool) -> Iterator[str]:
-        if self._path:
-            yield self._path
+        if path := self._path or self._stand_in:
+            yield path
         if here:
             names = (f"pickomino-{number}.json" for number in itertools.count(1))
             yield next(name for name in names if not os.path.lexists(name))

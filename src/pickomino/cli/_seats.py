@@ -1,4 +1,4 @@
-"""Who sits where. A bot goes by its own name, so a record mostly tells without a word."""
+"""Who sits where. A seat named after a bot is that bot, unless a tag says otherwise."""
 
 from __future__ import annotations
 
@@ -32,8 +32,10 @@ def with_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -
     for person in people:
         if person not in names:
             raise pk.PickominoError(f"--person: no seat is named {person!r}")
-        for seat in [s for s, name in enumerate(names) if name == person and seating[s]][:1]:
-            seating[seat] = None
+        for seat, name in enumerate(names):
+            if name == person and seating[seat]:
+                seating[seat] = None
+                break
     return seating
 
 

@@ -25,13 +25,15 @@ from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
 from ._json.reader import from_dict, rules_from_dict, state_from_dict
 from ._json.writer import rules_to_dict, state_to_dict, to_dict
-from ._record import Record, to_record
+from ._record import Record, game_in, to_record
+from ._result import Result
 from ._rows import rows
 from ._text.reader import apply_steps
 
 __all__ = [
     "Entry",
     "Record",
+    "Result",
     "apply_text",
     "dumps",
     "dumps_state",
@@ -75,7 +77,7 @@ def loads(
 ) -> Game:
     """The game in a record of either form. Without a seed, it has manual dice.
 
-    For its tags and comments, or for several games, use :func:`read`.
+    For its tags, comments and result, or for several games, use :func:`read`.
 
     >>> from pickomino import records
     >>> records.loads("players: Ann, Bob\\n1. Ann: take 24").scores()
@@ -84,7 +86,7 @@ def loads(
     :param encoding: of bytes that are not in UTF-8, UTF-16, UTF-32 or Windows-1252.
     :param house_rules: those that the record may name.
     """
-    return _forms.parsed(to_text(text, encoding), list(by_name(house_rules).values())).game
+    return game_in(_forms.parsed(to_text(text, encoding), list(by_name(house_rules).values())))
 
 
 def save(game: Game | Record, path: str | os.PathLike[str]) -> None:

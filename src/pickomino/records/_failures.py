@@ -7,12 +7,22 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from .._core.values.errors import IllegalActionError, ParseError, PickominoError
+from .._core.values.errors import (
+    IllegalActionError,
+    ParseError,
+    PickominoError,
+    reworded,
+    sentence_of,
+)
+from .._core.words.language import Phrase
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-SEVERAL_GAMES = "another game starts here: use records.read for a file of several"
+_ANOTHER_GAME = Phrase("another game starts here")
+SEVERAL_GAMES = reworded(
+    ParseError(_ANOTHER_GAME), f"{_ANOTHER_GAME}: use records.read for a file of several"
+)
 
 # A lost line break or quote can put the seed inside some other value that a message quotes.
 _QUOTED_SEED = re.compile(r"(?i)(seed(?:\W|\\t|\\xa0)*)\d+")
@@ -33,24 +43,55 @@ class IllegalStepError(ParseError, IllegalActionError):
     """A step that can be read but breaks the rules."""
 
 
-def failure(where: Place | str, cause: str | PickominoError) -> ParseError:
+class _Placed(Phrase):
+    """A cause after its place, with nothing in it that could be a seed."""
+
+    def __init__(self, where: Phrase | str, cause: Phrase) -> None:
+        self.where, self.cause = where, cause
+
+    def say(self, language: str = "en") -> str:
+        return _without_seeds(
+            Phrase("{place}: {cause}", place=self.where, cause=self.cause).say(language)
+        )
+
+
+def failure(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
     """`where` is a spot in a text, or a path in JSON."""
     error = IllegalStepError(cause) if isinstance(cause, IllegalActionError) else ParseError()
     if isinstance(where, Place):
         error.line, error.column = where
-        where = f"line {error.line}, column {error.column}"
-    error.args = (_STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", f"{where}: {cause}")),)
-    return error
+    return _placed(error, where if isinstance(where, str) else _place_of(error), cause)
 
 
 def in_archive(error: ParseError, game: int, line: int) -> ParseError:
     """A copy that names the game, and the line in the whole file."""
-    cause = str(error) if error.line is None else str(error).partition(": ")[2]
+    cause = error if error.line is None else _without_place(error)
     moved = copy.copy(error)
     moved.line = line
-    column = "" if error.column is None else f", column {error.column}"
-    moved.args = (f"game {game}, line {line}{column}: {cause}",)
-    return moved
+    return _placed(moved, Phrase("game {game}, {place}", game=game, place=_place_of(moved)), cause)
+
+
+def _placed(error: ParseError, where: Phrase | str, cause: str | Phrase | ValueError) -> ParseError:
+    message = _without_seeds(f"{where}: {cause}")
+    return reworded(error, message, _Placed(where, _cause_in(sentence_of(cause))))
+
+
+def _place_of(error: ParseError) -> Phrase:
+    if error.column is None:
+        return Phrase("line {line}", line=error.line)
+    return Phrase("line {line}, column {column}", line=error.line, column=error.column)
+
+
+def _without_place(error: ParseError) -> ParseError:
+    return reworded(ParseError(), str(error).partition(": ")[2], sentence_of(error))
+
+
+def _cause_in(sentence: Phrase) -> Phrase:
+    return sentence.cause if isinstance(sentence, _Placed) else sentence
+
+
+def _without_seeds(text: str) -> str:
+    return _STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", text))
 
 
 def located(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:

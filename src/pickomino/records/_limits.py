@@ -2,6 +2,7 @@
 
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
+from .._core.words.language import Phrase
 from .._core.words.settings import MAX_DIGITS as MAX_DIGITS
 
 MAX_BYTES = 16 * 2**20
@@ -14,9 +15,9 @@ MAX_TITLE_LINES = 20
 MAX_ASIDES = 20  # Lines in a row, such as scores and headings.
 MAX_BRACKETS = 10_000
 
-TOO_MANY_ACTIONS = f"a record may hold {MAX_ACTIONS:,} actions at most"
-TOO_MANY_LINES = f"a record may hold {MAX_LINES:,} lines at most"
-TOO_LARGE = f"the record is too large: the limit is {MAX_BYTES // 2**20} MiB"
+TOO_MANY_ACTIONS = Phrase("a record may hold {most:,} actions at most", most=MAX_ACTIONS)
+TOO_MANY_LINES = Phrase("a record may hold {most:,} lines at most", most=MAX_LINES)
+TOO_LARGE = Phrase("the record is too large: the limit is {size} MiB", size=MAX_BYTES // 2**20)
 
 
 def check_writable(game: Game) -> None:

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import final
 
 import attrs
 
-from .._core.support.arguments import instance, integer, shown, wrong_type
+from .._core.support.arguments import collection, instance, integer, sequence, shown, wrong_type
 from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending
-from .._core.values.errors import ParseError, PickominoError
+from .._core.values.errors import ParseError, PickominoError, reworded
 from .._core.values.game import Game
 from .._core.values.rules import OPTIONS
 from .._core.values.state import State
+from .._core.words.language import Phrase
+from . import _result
+from ._result import Result
 
-VERSION_WITH_NOTES = 3
+VERSION_WITH_NOTES = VERSION_WITH_RESULTS = 3
 LATEST_VERSION = max(VERSION_WITH_NOTES, *(option.latest_version() for option in OPTIONS.values()))
 USUAL_TAGS = ("title", "event", "site", "date", "round")
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -41,6 +44,20 @@ def _to_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
     return FrozenMap(dict(sorted(checked.items())))
 
 
+def _to_seat(seat: int | None) -> int | None:
+    return None if seat is None else integer(seat, "the seat that resigned")
+
+
+def _to_scores(scores: Iterable[int] | None) -> tuple[int, ...] | None:
+    if scores is None:
+        return None
+    return tuple(integer(score, "a score") for score in sequence(scores, "the scores"))
+
+
+def _to_seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({integer(seat, "a seat") for seat in collection(seats, "the winners")}))
+
+
 @final
 @attrs.frozen
 class Record:
@@ -50,21 +67,47 @@ class Record:
     >>> record = records.Record(new_game(2), tags={"event": "Club night"}, comments={0: "Rain"})
     >>> record.tags["event"], record.comments
     ('Club night', {0: 'Rain'})
+    >>> records.Record(new_game(3), noted_scores=[9, 4, 9], noted_winners=[2]).result
+    Result(scores=(9, 4, 9), places=(2, 3, 1), how='noted')
 
-    :raises PickominoError: for a comment on a turn that the game does not have.
+    :raises PickominoError: for a comment on a turn that the game does not have, or a result that
+        cannot be.
     """
 
     game: Game
-    """The game."""
+    """The game. With noted scores it is unplayed, and only gives the players and the rules."""
     tags: Mapping[str, str] = attrs.field(default=FrozenMap({}), converter=_to_tags, kw_only=True)
     """Facts about it, such as ``title``, ``event``, ``site``, ``date`` and ``round``; read-only."""
     comments: Mapping[int, str] = attrs.field(
         default=FrozenMap({}), converter=_to_comments, kw_only=True
     )
     """Remarks by the number of their turn, with 0 for the game as a whole; read-only."""
+    resigned: int | None = attrs.field(default=None, converter=_to_seat, kw_only=True)
+    """The seat that gave the game up."""
+    noted_scores: tuple[int, ...] | None = attrs.field(
+        default=None, converter=_to_scores, kw_only=True
+    )
+    """The final scores by seat, where the turns were not written down."""
+    noted_winners: tuple[int, ...] = attrs.field(default=(), converter=_to_seats, kw_only=True)
+    """With noted scores, the seats that won a tie for the most worms."""
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended; ``None`` while it is open."""
+        if self.noted_scores is not None:
+            return _result.noted(self.game, self.noted_scores, self.noted_winners)
+        if self.resigned is not None:
+            return _result.resigned(self.game, self.resigned)
+        return _result.played(self.game)
 
     def __attrs_post_init__(self) -> None:
         instance(self.game, Game, "the game")
+        if self.noted_scores is None and self.noted_winners:
+            raise PickominoError("noted winners need noted scores")
+        if self.noted_scores is not None and self.resigned is not None:
+            raise PickominoError("a result is either noted or resigned, not both")
+        if has_own_result(self):
+            _ = self.result  # It refuses one that cannot be.
         turns = count_turns(self.game) if any(self.comments) else 0
         for turn in self.comments:
             if not 0 <= turn <= turns:
@@ -79,6 +122,18 @@ def count_turns(game: Game) -> int:
     return sum(isinstance(action, Ending) for action in history[:-1]) + bool(history)
 
 
+def has_own_result(record: Record) -> bool:
+    """One that the game does not show."""
+    return record.resigned is not None or record.noted_scores is not None
+
+
+def game_in(record: Record) -> Game:
+    if record.noted_scores is not None:
+        cause = Phrase("this record has final scores, but no turns")
+        raise reworded(ParseError(cause), f"{cause}: use records.read for its result")
+    return record.game
+
+
 def to_record(item: Record | Game) -> Record:
     if not isinstance(item, Record | Game):
         raise wrong_type("the game", "a Game or a Record", item)
@@ -87,6 +142,8 @@ def to_record(item: Record | Game) -> Record:
 
 def version_of(record: Record) -> int:
     """The lowest that can hold the record, so that older releases open all that they can."""
+    if has_own_result(record):
+        return max(VERSION_WITH_RESULTS, version_of_state(record.game.start))
     is_annotated = record.tags or record.comments or record.game.optional_dice
     return max(2 if is_annotated else 1, version_of_state(record.game.start))
 
@@ -98,6 +155,17 @@ def version_of_state(state: State) -> int:
 
 def check_version(version: int) -> None:
     if not 1 <= version <= LATEST_VERSION:
-        which = f"version {version}" if 0 <= version < 1000 else "that version"
-        hint = "; upgrade pickomino" if version > LATEST_VERSION else ""
-        raise ParseError(f"this release reads versions 1 to {LATEST_VERSION}, not {which}{hint}")
+        # A larger number could be a stray seed.
+        which = (
+            Phrase("version {number}", number=version)
+            if 0 <= version < 1000
+            else Phrase("that version")
+        )
+        cause = Phrase(
+            "this release reads versions 1 to {latest}, not {which}",
+            latest=LATEST_VERSION,
+            which=which,
+        )
+        if version > LATEST_VERSION:
+            cause = Phrase("{cause}; upgrade pickomino", cause=cause)
+        raise ParseError(cause)

@@ -6,6 +6,7 @@ from .._core.values.actions import Action, Roll, Throw
 from .._core.values.errors import ParseError
 from .._core.values.game import Game
 from .._core.values.seeded import to_seed
+from .._core.words.language import Phrase
 from .._core.words.settings import whole_number
 
 
@@ -24,9 +25,11 @@ class Replay:
             if not (self.awaits_throw and self._seeded and type(action) is Throw):
                 self.game = self.game.apply(action)
             elif action.dice != self.game.state.thrown:
-                raise ParseError(f"the throw {action.dice} is not the one that the seed gives")
+                raise ParseError(
+                    Phrase("the throw {dice} is not the one that the seed gives", dice=action.dice)
+                )
             self.awaits_throw = type(action) is Roll
 
 
 def read_seed(text: str) -> int:
-    return to_seed(whole_number(text, "the seed"))
+    return to_seed(whole_number(text, Phrase("the seed")))

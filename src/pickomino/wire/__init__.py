@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Literal, assert_never, cast
+from typing import Literal, cast
 
 from .._core.support.arguments import instance
-from .._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
 from .._core.values.game import Game
 from .._core.values.state import State
-from .._core.words.language import Phrase, to_language
+from .._core.words.language import to_language
+from .._core.words.moves import label
 from ..records import event_to_dict, state_to_dict
 from ._types import EventView, StateView, TileView, View
 
@@ -32,7 +32,7 @@ def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
     happened = game.last_events if since is None else game.events_since(since)
     events = [event_to_dict(each) | {"text": each.describe(names, language)} for each in happened]
     actions = () if state.rolling else game.legal_actions()
-    labels = {str(action): _label(action).say(language) for action in actions}
+    labels = {str(action): label(action).say(language) for action in actions}
     return {
         "ply": game.ply,
         "names": list(names),
@@ -70,19 +70,3 @@ def _tiles(state: State) -> list[TileView]:
                 {"number": number, "worms": worms, "place": place, "seat": None, "depth": None}
             )
     return tiles
-
-
-def _label(action: Action) -> Phrase:
-    match action:
-        case Keep():
-            return Phrase("Keep {face}", face=action.face)
-        case Roll() | Throw():
-            return Phrase("Roll")
-        case Take():
-            return Phrase("Take {tile}", tile=action.tile)
-        case Steal():
-            return Phrase("Steal {tile}", tile=action.tile)
-        case Bust():
-            return Phrase("Bust")
-        case _:
-            assert_never(action)

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TypeVar
 
 from ..values.errors import PickominoError
+from ..words.language import Phrase
 
 _T = TypeVar("_T")
 _LONGEST_SHOWN = 30
+_LARGEST_SHOWN = 10**9
+_TOO_LARGE = Phrase("a number that large")
 
 
-def wrong_type(what: str, expected: str, value: object) -> TypeError:
+def wrong_type(what: str | Phrase, expected: str, value: object) -> TypeError:
     return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
 
 
@@ -28,7 +31,7 @@ def is_boolean(value: object) -> bool:
     return type(value).__name__ in {"bool", "bool_"}
 
 
-def integer(value: object, what: str) -> int:
+def integer(value: object, what: str | Phrase) -> int:
     """Accept Python's and NumPy's integers, but no booleans or floats."""
     if type(value) is int:
         return value
@@ -41,12 +44,21 @@ def integer_in(
     value: object,
     low: int,
     high: int,
-    what: str,
+    what: str | Phrase,
     error: type[PickominoError] = PickominoError,
 ) -> int:
     number = integer(value, what)
     if not low <= number <= high:
-        raise error(f"{what} must be from {low} to {high}, not {shown(number)}")
+        given = number if abs(number) < _LARGEST_SHOWN else _TOO_LARGE
+        raise error(
+            Phrase(
+                "{what} must be from {low} to {high}, not {given}",
+                what=what,
+                low=low,
+                high=high,
+                given=given,
+            )
+        )
     return number
 
 
@@ -59,6 +71,8 @@ def at_least(value: object, low: int, what: str) -> int:
 
 def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
     """Refuse the iterables whose items are not what the caller meant."""
+    if type(values) is tuple:  # Most are, and the checks below are slow.
+        return values
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(what, "a list", values)
     return tuple(values)
@@ -66,7 +80,7 @@ def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
 
 def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
     """A collection whose order matters."""
-    if isinstance(values, Set):
+    if type(values) is not tuple and isinstance(values, Set):
         raise wrong_type(what, "a list", values)
     return collection(values, what)
 
@@ -74,16 +88,18 @@ def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
 def shown(value: str | int) -> str:
     """Quote input for a message: short, and with no live control characters."""
     if isinstance(value, int):
-        return str(value) if abs(value) < 10**9 else "a number that large"
+        return str(value) if abs(value) < _LARGEST_SHOWN else str(_TOO_LARGE)
     if len(value) > _LONGEST_SHOWN:
         return f"{value[:_LONGEST_SHOWN]!r}..."
     return repr(value)
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str]) -> Phrase:
     """The end of a message about an unknown word."""
     import difflib  # Only errors need it.
 
     choices = list(choices)
     close = difflib.get_close_matches(word[:_LONGEST_SHOWN].lower(), choices, n=1)
-    return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(choices)}"
+    if close:
+        return Phrase("did you mean {word}?", word=repr(close[0]))
+    return Phrase("choose from {choices}", choices=choices)

@@ -44,7 +44,7 @@ def check_names(names: Iterable[str]) -> None:
             raise PickominoError(f"the name {shown(name)} has no visible character")
         if look in seen:
             raise PickominoError(
-                f"two players are named {shown(name)}"
+                _named_twice(name)
                 if seen[look] == name
                 else f"the names {shown(seen[look])} and {shown(name)} are too alike to tell apart"
             )
@@ -63,18 +63,34 @@ def to_names(names: Iterable[str] | None, players: int, language: str = "en") ->
         return tuple(Phrase("Player {number}", number=n + 1).say(language) for n in range(players))
     checked = tuple(_to_name(name) for name in sequence(names, "the names"))
     if len(checked) != players:
-        raise PickominoError(f"{players} players need {players} names, not {len(checked)}")
+        raise PickominoError(
+            Phrase(
+                "{players} players need {players} names, not {given}",
+                players=players,
+                given=len(checked),
+            )
+        )
     for name in checked:
         if checked.count(name) > 1:
-            raise PickominoError(f"two players are named {shown(name)}")
+            raise PickominoError(_named_twice(name))
     return checked
+
+
+def _named_twice(name: str) -> Phrase:
+    return Phrase("two players are named {name}", name=shown(name))
 
 
 def _to_name(name: str) -> str:
     if not instance(name, str, "a name").strip():
-        raise PickominoError("a name cannot be blank")
+        raise PickominoError(Phrase("a name cannot be blank"))
     if len(name) > MAX_NAME_LENGTH:
-        raise PickominoError(f"the name {shown(name)} is over {MAX_NAME_LENGTH} characters long")
+        raise PickominoError(
+            Phrase(
+                "the name {name} is over {most} characters long",
+                name=shown(name),
+                most=MAX_NAME_LENGTH,
+            )
+        )
     if _CONTROL.search(name):
-        raise PickominoError(f"the name {shown(name)} holds a control character")
+        raise PickominoError(Phrase("the name {name} holds a control character", name=shown(name)))
     return str.__str__(name)  # A plain str, whatever subclass came in.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..table import MAX_PLAYERS, MIN_PLAYERS
 from ..values.errors import InvalidStateError, PickominoError
+from ..words.language import Phrase
 from .arguments import collection, instance, integer, integer_in, sequence, shown
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def to_player_count(count: object, error: type[PickominoError] = PickominoError) -> int:
-    return integer_in(count, MIN_PLAYERS, MAX_PLAYERS, "the number of players", error)
+    return integer_in(count, MIN_PLAYERS, MAX_PLAYERS, Phrase("the number of players"), error)
 
 
 def to_grill(grill: Iterable[int]) -> tuple[int, ...]:
@@ -38,30 +39,38 @@ def check(state: State) -> None:
     """Refuse a position that contradicts itself."""
     instance(state.rolling, bool, "rolling")
     players = to_player_count(len(state.stacks), InvalidStateError)
-    integer_in(state.player, 0, players - 1, "the player's seat", InvalidStateError)
+    integer_in(state.player, 0, players - 1, Phrase("the player's seat"), InvalidStateError)
     contradiction = _among_tiles(state) or _among_dice(state)
     if contradiction:
         raise InvalidStateError(contradiction)
 
 
-def _among_tiles(state: State) -> str | None:
+def _among_tiles(state: State) -> Phrase | None:
     for tile, places in Counter(chain(state.grill, *state.stacks)).items():
         if tile not in state.rules.tiles:
-            return f"these rules have no tile {shown(tile)}"
+            return Phrase("these rules have no tile {tile}", tile=shown(tile))
         if places > 1:
-            return f"tile {tile} is on the table more than once"
+            return Phrase("tile {tile} is on the table more than once", tile=tile)
     return None
 
 
-def _among_dice(state: State) -> str | None:
+def _among_dice(state: State) -> Phrase | None:
     if state.is_terminal() and (state.kept or state.thrown or state.rolling):
-        return "the grill is empty, so the game is over and no dice can be in play"
+        return Phrase("the grill is empty, so the game is over and no dice can be in play")
     if state.dice_left < 0:
-        return f"{len(state.kept)} dice are kept, but the game has {state.rules.dice}"
+        return Phrase(
+            "{kept} dice are kept, but the game has {all}",
+            kept=len(state.kept),
+            all=state.rules.dice,
+        )
     if state.thrown and state.rolling:
-        return "the dice cannot be both rolling and thrown"
+        return Phrase("the dice cannot be both rolling and thrown")
     if state.thrown and len(state.thrown) != state.dice_left:
-        return f"the throw has {len(state.thrown)} dice, but {state.dice_left} are not kept"
+        return Phrase(
+            "the throw has {given} dice, but {left} are not kept",
+            given=len(state.thrown),
+            left=state.dice_left,
+        )
     if state.rolling and not state.dice_left:
-        return "all dice are kept, so none can be rolling"
+        return Phrase("all dice are kept, so none can be rolling")
     return None

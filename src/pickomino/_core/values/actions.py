@@ -8,6 +8,7 @@ import attrs
 
 from ..support.arguments import instance, integer_in, shown, suggestion
 from ..support.hooks import PydanticField
+from ..words.language import Phrase
 from .dice import Dice, Face, to_dice, to_face
 from .errors import ParseError, PickominoError
 
@@ -48,7 +49,7 @@ class Throw(PydanticField):
     @dice.validator
     def _has_dice(self, _: object, dice: Dice) -> None:
         if not dice:
-            raise PickominoError("a throw needs at least one die")
+            raise PickominoError(Phrase("a throw needs at least one die"))
 
 
 @final
@@ -149,8 +150,13 @@ def parse_action(text: str) -> Action:
             return Take(int(number))
         case "steal", [number] if _is_tile(number):
             return Steal(int(number))
-    hint = f"write it like {_EXAMPLES[verb]!r}" if verb in _EXAMPLES else None
-    raise ParseError(f"{shown(text)} is not an action: {hint or suggestion(verb, _EXAMPLES)}")
+    hint = (
+        Phrase("write it like {example}", example=repr(_EXAMPLES[verb]))
+        if verb in _EXAMPLES
+        else None
+    )
+    hint = hint or suggestion(verb, _EXAMPLES)
+    raise ParseError(Phrase("{text} is not an action: {hint}", text=shown(text), hint=hint))
 
 
 def _is_tile(text: str) -> bool:

@@ -10,6 +10,7 @@ from typing import final
 from ..support.arguments import collection, integer_in, shown
 from ..support.hooks import PydanticField
 from ..support.immutable import Opaque
+from ..words.language import Phrase
 from .errors import ParseError
 
 SYMBOLS = "12345W"
@@ -71,7 +72,9 @@ def to_face(face: Face | int | str) -> Face:
     if not isinstance(face, str):
         return Face(integer_in(face, 1, 6, "a face"))
     if face.strip() not in _FACE_OF:
-        raise ParseError(f"{shown(face)} is not a face: use 1 to 5, or W for the worm")
+        raise ParseError(
+            Phrase("{face} is not a face: use 1 to 5, or W for the worm", face=shown(face))
+        )
     return _FACE_OF[face.strip()]
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, overload
 
 from ..support.immutable import FrozenMap
+from ..words.language import Phrase, Untranslated
 
 if TYPE_CHECKING:
-    from ..words.language import Phrase
     from .actions import Action
+    from .game import Game
+
+_Error = TypeVar("_Error", bound="PickominoError")
 
 Reason: TypeAlias = Literal[
     "game_over",
@@ -44,6 +47,13 @@ Reason: TypeAlias = Literal[
 class PickominoError(ValueError):
     """A bad value, and the base of every error below."""
 
+    _sentence: Phrase | None = None
+
+    def __init__(self, *args: object) -> None:
+        if args and isinstance(args[0], Phrase):
+            self._sentence, args = args[0], (args[0].say(),)
+        super().__init__(*args)
+
 
 class IllegalActionError(PickominoError):
     """An action that is not among the legal actions.
@@ -64,7 +74,6 @@ class IllegalActionError(PickominoError):
     ``"seeded_dice"``."""
     details: Mapping[str, int | str] = FrozenMap({})
     """The values that the sentence names, ready for JSON; read-only."""
-    _sentence: Phrase | None = None
 
     @overload
     def __init__(self, message: str, action: Action, reason: Reason) -> None: ...
@@ -116,6 +125,32 @@ class ParseError(PickominoError):
     """The line of the fault, from 1; ``None`` where there is no place."""
     column: int | None = None
     """Its column, from 1; ``None`` where there is no place."""
+    game: Game | None = None
+    """A record's game as far as it was sound; ``None`` if the fault comes before its turns."""
+
+    def describe(self, language: str = "en") -> str:
+        """The fault and its place, in words for a player, in one of the :data:`LANGUAGES`.
+
+        >>> try:
+        ...     Dice("447")
+        ... except ParseError as error:
+        ...     print(error.describe("de"))
+        '7' ist kein Symbol: schreib 1 bis 5, oder W für den Wurm
+        """
+        return sentence_of(self).say(language)
+
+
+def sentence_of(cause: str | Phrase | Exception) -> Phrase:
+    """The cause in a player's words."""
+    if isinstance(cause, Phrase):
+        return cause
+    return getattr(cause, "_sentence", None) or Untranslated(str(cause))
+
+
+def reworded(error: _Error, message: str, sentence: Phrase | None = None) -> _Error:
+    """Give the error a message for programmers that differs from its sentence for players."""
+    error.args, error._sentence = (message,), sentence or error._sentence
+    return error
 
 
 # Tracebacks then show the name to catch.

@@ -15,7 +15,7 @@ BustReason: TypeAlias = Literal[
     "dead_throw", "no_worm", "declined_steal", "no_tile", "not_recorded"
 ]
 
-_BUSTS: dict[BustReason, Phrase] = {
+BUST_CAUSES: dict[BustReason, Phrase] = {
     "dead_throw": Phrase("the throw shows only kept faces"),
     "no_worm": Phrase("no worm was kept"),
     "declined_steal": Phrase("the steal was passed up"),
@@ -99,7 +99,9 @@ class Busted(PydanticField):
         name = names[self.player]
         if self.reason == "not_recorded":
             return Phrase("{name} busts", name=name).say(language)
-        return Phrase("{name} busts: {cause}", name=name, cause=_BUSTS[self.reason]).say(language)
+        return Phrase("{name} busts: {cause}", name=name, cause=BUST_CAUSES[self.reason]).say(
+            language
+        )
 
 
 @attrs.frozen(kw_only=True)

@@ -14,11 +14,12 @@ from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself
 from ..support.names import to_names
 from ..turn import dice_left
+from ..words.language import Phrase
 from ..words.picture import picture
 from ..words.refusals import refusal
 from .actions import ROLL, Action, Ending, Roll, Throw
 from .dice import Dice
-from .errors import PickominoError
+from .errors import PickominoError, reworded
 from .events import Event
 from .history import Turn, events_and_state_after, turns_of
 from .rules import Rules
@@ -103,10 +104,17 @@ class Game(_Draft):
                 raise PickominoError("a game has either a seed or manual dice, not both")
         else:
             if state.is_chance():
-                raise PickominoError("a game can start with rolling dice only if they are manual")
+                raise PickominoError(
+                    Phrase("a game can start with rolling dice only if they are manual")
+                )
             seed = draw_seed() if seed is None else to_seed(seed)
         if instance(optional_dice, bool, "optional_dice") and not manual_dice:
-            raise PickominoError("optional dice need manual_dice=True: a seed gives every throw")
+            raise reworded(
+                PickominoError(
+                    Phrase("a seed gives every throw, so no turn can do without its dice")
+                ),
+                "optional dice need manual_dice=True: a seed gives every throw",
+            )
         if optional_dice:
             check_dice_may_be_optional(state.rules)
         return _started(_Origin(state, names, seed, optional_dice))

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..support.arguments import collection, instance, sequence, shown, wrong_type
-from .errors import InvalidRulesError, ParseError
+from ..words.language import Phrase
+from .errors import InvalidRulesError, ParseError, reworded
 
 if TYPE_CHECKING:
     from .actions import Ending, Steal, Take
@@ -78,7 +79,9 @@ def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
     for rule in collection(house_rules, "house_rules"):
         _check(rule)
         if rule.name in named:
-            raise InvalidRulesError(f"two house rules are named {shown(rule.name)}")
+            raise InvalidRulesError(
+                Phrase("two house rules are named {name}", name=shown(rule.name))
+            )
         named[rule.name] = rule
     return named
 
@@ -86,10 +89,8 @@ def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
 def look_up(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
     """The rule that a file names. Only the caller supplies code: a file never makes us import."""
     if name not in known:
-        raise ParseError(
-            f"the house rule {shown(name)} is not among those given:"
-            " a program must pass it as house_rules=[...]"
-        )
+        cause = Phrase("the house rule {name} is not among those given", name=shown(name))
+        raise reworded(ParseError(cause), f"{cause}: a program must pass it as house_rules=[...]")
     return known[name]
 
 

@@ -9,6 +9,7 @@ import attrs
 from ..support.arguments import instance, integer, integer_in, shown, suggestion, wrong_type
 from ..support.hooks import PydanticField
 from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
+from ..words.language import Phrase
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
 from .house_rule import HouseRule, is_overridden, to_house_rules
@@ -26,18 +27,18 @@ TieBreakOption: TypeAlias = Literal["highest_tile", "shared"]
 
 
 def _to_dice_count(dice: int) -> int:
-    return integer_in(dice, 1, MAX_DICE, "dice", InvalidRulesError)
+    return integer_in(dice, 1, MAX_DICE, Phrase("dice"), InvalidRulesError)
 
 
 def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
     checked = {
-        integer_in(tile, 1, MAX_TILE, "a tile's number", InvalidRulesError): integer_in(
-            worms, 1, MAX_WORMS, "a tile's worms", InvalidRulesError
+        integer_in(tile, 1, MAX_TILE, Phrase("a tile's number"), InvalidRulesError): integer_in(
+            worms, 1, MAX_WORMS, Phrase("a tile's worms"), InvalidRulesError
         )
         for tile, worms in instance(tiles, Mapping, "tiles").items()
     }
     if not checked:
-        raise InvalidRulesError("tiles must hold at least one tile")
+        raise InvalidRulesError(Phrase("tiles must hold at least one tile"))
     return FrozenMap(dict(sorted(checked.items())))
 
 
@@ -100,7 +101,14 @@ class Rules(_Hashed):
             value = instance(getattr(self, name), type(OPTIONS[name].default), name)
             if value not in choices:
                 hint = suggestion(value, map(str, choices))
-                raise InvalidRulesError(f"{name} cannot be {shown(value)}: {hint}")
+                raise InvalidRulesError(
+                    Phrase(
+                        "{option} cannot be {value}: {hint}",
+                        option=name,
+                        value=shown(value),
+                        hint=hint,
+                    )
+                )
         if not is_overridden("total", self.house_rules):
             self._check_reach()
         object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
@@ -108,16 +116,24 @@ class Rules(_Hashed):
     def _check_reach(self) -> None:
         reach = self.dice * Face.WORM.points
         if max(self.tiles) > reach:
-            cause = (
-                f"tile {max(self.tiles)} is out of reach: dice={self.dice} makes {reach} at most"
+            cause = Phrase(
+                "tile {tile} is out of reach: dice={dice} makes {reach} at most",
+                tile=max(self.tiles),
+                dice=self.dice,
+                reach=reach,
             )
             if self.tiles == STANDARD_TILES:
-                cause += "; the standard tiles need 8 dice, so give tiles too"
+                cause = Phrase(
+                    "{cause}; the standard tiles need 8 dice, so give tiles too", cause=cause
+                )
             raise InvalidRulesError(cause)
         needs_worm = not is_overridden("has_worm", self.house_rules)
         if self.take == "exact" and needs_worm and min(self.tiles) < Face.WORM.points:
             raise InvalidRulesError(
-                f"tile {min(self.tiles)} can never be won with take='exact': a worm alone counts 5"
+                Phrase(
+                    "tile {tile} can never be won with take='exact': a worm alone counts 5",
+                    tile=min(self.tiles),
+                )
             )
 
     def worms(self, tile: int) -> int:
@@ -176,7 +192,13 @@ def to_rules(rules: Rules | str) -> Rules:
     if not isinstance(rules, str):
         raise wrong_type("rules", "a Rules or a preset's name", rules)
     if rules not in PRESETS:
-        raise InvalidRulesError(f"there is no preset {shown(rules)}: {suggestion(rules, PRESETS)}")
+        raise InvalidRulesError(
+            Phrase(
+                "there is no preset {name}: {hint}",
+                name=shown(rules),
+                hint=suggestion(rules, PRESETS),
+            )
+        )
     return PRESETS[rules]
 
 

@@ -6,6 +6,7 @@ import secrets
 from hashlib import sha256
 
 from ..support.arguments import integer
+from ..words.language import Phrase
 from .dice import Dice
 from .errors import PickominoError
 from .throws import numbered_dice
@@ -17,7 +18,7 @@ _big_endian = int.from_bytes  # Looked up once.
 def to_seed(seed: object) -> int:
     number = integer(seed, "a seed")
     if not 0 <= number <= MAX_SEED:
-        raise PickominoError("a seed must be from 0 to 2**256 - 1")
+        raise PickominoError(Phrase("a seed must be from 0 to 2**256 - 1"))
     return number
 
 

@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 
-from ..support.arguments import instance
-
 LANGUAGES = ("en", "de", "nl", "fr")
 
 _LETTERS = re.compile("[a-z]*")
@@ -16,7 +14,9 @@ _LETTERS = re.compile("[a-z]*")
 
 def to_language(tag: str) -> str:
     """The language that a tag such as `de-AT` or `nl_BE` means; English if it is unknown."""
-    if instance(tag, str, "the language") in LANGUAGES:
+    if not isinstance(tag, str):
+        raise TypeError(f"the language must be a str, not {type(tag).__name__}")
+    if tag in LANGUAGES:
         return tag
     letters = _LETTERS.match(tag.strip().lower())
     return letters[0] if letters and letters[0] in LANGUAGES else "en"
@@ -35,11 +35,11 @@ class Phrase:
     def say(self, language: str = "en") -> str:
         return self._said(_catalogue(to_language(language)))
 
+    def __str__(self) -> str:
+        return self.say()
+
     def _said(self, catalogue: NullTranslations) -> str:
-        values = {
-            name: value._said(catalogue) if isinstance(value, Phrase) else value
-            for name, value in self.values.items()
-        }
+        values = {name: _filling(value, catalogue) for name, value in self.values.items()}
         return self._template(catalogue).format_map(values)
 
     def _template(self, catalogue: NullTranslations) -> str:
@@ -56,6 +56,21 @@ class Counted(Phrase):
     def _template(self, catalogue: NullTranslations) -> str:
         number = next(iter(self.values.values()))
         return catalogue.ngettext(self.english, self.plural, number)  # type: ignore[arg-type]
+
+
+class Untranslated(Phrase):
+    """A technical fault, such as one in JSON. Other languages only say that there is one."""
+
+    def _said(self, catalogue: NullTranslations) -> str:
+        if isinstance(catalogue, GNUTranslations):
+            return Phrase("this cannot be read")._said(catalogue)
+        return self.english
+
+
+def _filling(value: object, catalogue: NullTranslations) -> object:
+    if isinstance(value, list):
+        return ", ".join(str(_filling(item, catalogue)) for item in value)
+    return value._said(catalogue) if isinstance(value, Phrase) else value
 
 
 def worms(count: int) -> Phrase:

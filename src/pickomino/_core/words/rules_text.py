@@ -10,6 +10,7 @@ from ..support.arguments import instance, shown
 from ..values.errors import InvalidRulesError, ParseError
 from ..values.house_rule import HouseRule, by_name, look_up
 from ..values.rules import CHOICES, Rules, changed_options, preset_name, to_rules
+from .language import Phrase
 from .settings import fault, parts, read_settings, truth, whole_number, write_settings
 
 
@@ -54,10 +55,10 @@ def _tiles(text: str) -> dict[int, int]:
     tiles: dict[int, int] = {}
     for pair in " ".join(text.split()).replace(" :", ":").replace(": ", ":").split():
         number, _, worms = pair.partition(":")
-        tile = whole_number(number, "a tile's number")
+        tile = whole_number(number, Phrase("a tile's number"))
         if tile in tiles:
-            raise ParseError(f"tile {shown(tile)} is given twice")
-        tiles[tile] = whole_number(worms, "a tile's worms, after its number and a colon,")
+            raise ParseError(Phrase("tile {tile} is given twice", tile=shown(tile)))
+        tiles[tile] = whole_number(worms, Phrase("a tile's worms, after its number and a colon,"))
     return tiles
 
 

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from ..support.arguments import shown, suggestion
-from ..values.errors import ParseError, PickominoError
+from ..values.errors import ParseError, PickominoError, reworded, sentence_of
+from .language import Phrase
 
 MAX_DIGITS = 100
 
+_VALUE = Phrase("the value")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -22,9 +24,9 @@ def parts(text: str) -> Iterator[tuple[str, int]]:
         start += len(part) + 1
 
 
-def fault(index: int, cause: str | PickominoError) -> ParseError:
+def fault(index: int, cause: Phrase | PickominoError) -> ParseError:
     """An error at that index of line 1. A record's reader moves it to the real line."""
-    error = ParseError(str(cause))
+    error = reworded(ParseError(), str(cause), sentence_of(cause))
     error.line, error.column = 1, index + 1
     return error
 
@@ -37,13 +39,18 @@ def read_settings(
         name, equals, value = text.partition("=")
         key = "_".join(name.lower().replace("-", " ").split())
         if not equals and settings and text[0].isdigit():
-            raise fault(index, "a comma ends a setting: separate its tiles with spaces")
+            raise fault(index, Phrase("a comma ends a setting: separate its tiles with spaces"))
         if not equals:
-            raise fault(index, "expected a setting in the form name=value")
+            raise fault(index, Phrase("expected a setting in the form name=value"))
         if key not in readers:
-            raise fault(index, f"unknown setting {shown(key)}: {suggestion(key, readers)}")
+            raise fault(
+                index,
+                Phrase(
+                    "unknown setting {key}: {hint}", key=shown(key), hint=suggestion(key, readers)
+                ),
+            )
         if key in settings:
-            raise fault(index, f"{key} is given twice")
+            raise fault(index, Phrase("{key} is given twice", key=key))
         try:
             settings[key] = readers[key](value.strip())
         except PickominoError as error:
@@ -53,16 +60,16 @@ def read_settings(
 
 def truth(text: str) -> bool:
     if text.lower() not in _TRUTH:
-        raise ParseError("the value must be true or false")
+        raise ParseError(Phrase("the value must be true or false"))
     return _TRUTH[text.lower()]
 
 
-def whole_number(text: str, what: str = "the value") -> int:
+def whole_number(text: str, what: str | Phrase = _VALUE) -> int:
     """Read digits. No message quotes the text, since it may be a secret seed."""
     if not (text.isascii() and text.isdigit()):
-        raise ParseError(f"{what} must be a whole number, in digits alone")
+        raise ParseError(Phrase("{what} must be a whole number, in digits alone", what=what))
     if len(text) > MAX_DIGITS:
-        raise ParseError(f"{what} has more than {MAX_DIGITS} digits")
+        raise ParseError(Phrase("{what} has more than {most} digits", what=what, most=MAX_DIGITS))
     return int(text)
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from ..._core.support.arguments import instance, shown, wrong_type
 from ..._core.values.errors import ParseError, PickominoError
+from ..._core.words.language import Phrase
 from .._failures import failure, place_in
 from .._limits import MAX_BYTES, check_size
 
 LEGACY = "cp1252"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", LEGACY)
-_NOT_TEXT = "this is not {} text: the file is cut off, damaged or in another encoding"
 _GUESSED = (
     "this is not UTF-8, so it was read as Windows-1252: if a name looks wrong,"
     " give the file's encoding, as in encoding='cp1250'"
@@ -47,7 +47,7 @@ class Decoder:
                 rest += start
             yield rest + (decoder.decode(block[:0], True) if decoder else "")
         except UnicodeError:
-            raise ParseError(_NOT_TEXT.format(self.of_stream)) from None
+            raise ParseError(_not_text(self.of_stream)) from None
 
     def encoding_of(self, data: bytes) -> str:
         """Refuses bytes that are not in it."""
@@ -56,7 +56,7 @@ class Decoder:
             data.decode(encoding)
         except UnicodeError as error:
             before = data[: getattr(error, "start", 0)].decode(encoding, "ignore").lstrip("\ufeff")
-            raise failure(place_in(before, len(before)), _NOT_TEXT.format(encoding)) from None
+            raise failure(place_in(before, len(before)), _not_text(encoding)) from None
         if encoding == LEGACY and not (self._named or self._has_warned):
             self._has_warned = True
             logging.getLogger("pickomino.records").warning(_GUESSED)
@@ -78,6 +78,13 @@ def to_text(content: str | bytes, encoding: str | None = None) -> str:
     decoder = Decoder(encoding)
     text = content if isinstance(content, str) else content.decode(decoder.encoding_of(content))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(encoding: str | None) -> Phrase:
+    return Phrase(
+        "this is not {encoding} text: the file is cut off, damaged or in another encoding",
+        encoding=encoding,
+    )
 
 
 def _detected(data: bytes) -> str:

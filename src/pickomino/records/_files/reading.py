@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from typing import IO, Any, TypeAlias
 
 from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
 from .._limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -32,7 +33,7 @@ def blocks(source: Source, limit: int | None = None) -> Generator[Any, None, Non
                 size += len(block)
                 yield block
         except (EOFError, zlib.error, gzip.BadGzipFile):
-            raise ParseError("the gzip file is cut off or damaged") from None
+            raise ParseError(Phrase("the gzip file is cut off or damaged")) from None
 
 
 def whole(source: Source) -> bytes:

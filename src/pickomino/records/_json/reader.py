@@ -11,7 +11,7 @@ import attrs
 from ..._core.support.arguments import shown
 from ..._core.values.actions import Action, Throw, parse_action
 from ..._core.values.dice import Dice
-from ..._core.values.errors import PickominoError
+from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game, new_game
 from ..._core.values.house_rule import HouseRule, by_name, look_up
 from ..._core.values.notes import Notes, to_notes
@@ -20,7 +20,14 @@ from ..._core.values.state import State
 from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
-from .._record import LATEST_VERSION, VERSION_WITH_NOTES, Record, check_version
+from .._record import (
+    LATEST_VERSION,
+    VERSION_WITH_NOTES,
+    VERSION_WITH_RESULTS,
+    Record,
+    check_version,
+    game_in,
+)
 from .._replay import Replay, read_seed
 from .shapes import field, items, keyed, short, typed
 from .writer import GAME, POSITION, STATE
@@ -31,6 +38,7 @@ _T = TypeVar("_T")
 _GAME_KEYS = {
     **dict.fromkeys(("players", "seed", "start", "history"), 1),
     **dict.fromkeys(("optional_dice", "tags", "comments"), 2),
+    "result": VERSION_WITH_RESULTS,
 }
 _POSITION_KEYS = {**dict.fromkeys(POSITION, 1), "notes": VERSION_WITH_NOTES}
 _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
@@ -48,7 +56,7 @@ def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
     """
     if isinstance(data, list) and len(data) > 1:
         raise failure("$", "expected one game, not a list: use records.read for a file of several")
-    return record_from_dict(data, house_rules=house_rules).game
+    return game_in(record_from_dict(data, house_rules=house_rules))
 
 
 def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
@@ -58,7 +66,21 @@ def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> 
     tags = texts(record.get("tags", {}), "$.tags")
     comments = _by_number(texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
     tagged = located("$.tags", Record, _read_game(record, rules, version), tags=tags)
-    return located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
+    whole = located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
+    if "result" not in record:
+        return whole
+    result = _read_result(record["result"], "$.result")
+    return located("$.result", lambda: attrs.evolve(whole, **result))
+
+
+def _read_result(data: object, path: str) -> dict[str, Any]:
+    if "resigned" in typed(data, path, dict):
+        return {"resigned": field(keyed(data, path, ["resigned"]), path, "resigned", int)}
+    given = {"winners": []} | keyed(data, path, ["scores", "winners", "resigned"])
+    return {
+        f"noted_{key}": items(field(given, path, key, list), f"{path}.{key}", int)
+        for key in ("scores", "winners")
+    }
 
 
 def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game:
@@ -195,7 +217,17 @@ def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
 
 
 def _replayed(game: Game, history: list[object]) -> Game:
-    replay, seeded = Replay(game), game.seed is not None
+    replay = Replay(game)
+    try:
+        _replay(replay, history)
+    except ParseError as error:
+        error.game = replay.game
+        raise
+    return replay.game
+
+
+def _replay(replay: Replay, history: list[object]) -> None:
+    seeded = replay.game.seed is not None
     for index, text in enumerate(history):
         if type(text) is not str or len(text) > MAX_STEP_LENGTH:
             path = f"$.history[{index}]"
@@ -209,7 +241,6 @@ def _replayed(game: Game, history: list[object]) -> Game:
             raise failure(f"$.history[{index}]", error) from None
     if seeded and replay.awaits_throw:
         raise failure("$.history", "the last roll lacks its throw; the record may be cut off")
-    return replay.game
 
 
 @lru_cache(maxsize=2**15)

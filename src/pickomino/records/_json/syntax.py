@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 
+from ..._core.values.errors import ParseError
 from .._failures import SEVERAL_GAMES, failure, place_in
 from .._limits import MAX_ACTIONS, MAX_BRACKETS, MAX_DIGITS, MAX_NESTING, TOO_MANY_ACTIONS
 
@@ -36,6 +37,7 @@ def parse(text: str) -> object:
         rest = text[error.pos :].strip(" \n")
         if rest and ord(rest[0]) in _TYPESET:
             return parse(text.translate(_TYPESET))
+        cause: str | ParseError
         if not rest or error.msg.startswith("Unterminated"):
             cause = "the JSON breaks off; the file may be cut off"
         elif error.msg == "Extra data" and rest[0] == "{":

@@ -37,6 +37,13 @@ def to_dict(game: Game | Record) -> dict[str, object]:
         data["optional_dice"] = played.optional_dice
         data["tags"] = dict(record.tags)
         data["comments"] = {str(turn): text for turn, text in record.comments.items()}
+    if record.resigned is not None:
+        data["result"] = {"resigned": record.resigned}
+    if record.noted_scores is not None:
+        data["result"] = {
+            "scores": list(record.noted_scores),
+            "winners": list(record.noted_winners),
+        }
     return data
 
 

@@ -12,6 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
 from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_TITLE_LINES, TOO_LARGE
 from . import players, titles
 from .lines import Raw, kind_of, line_of
@@ -19,7 +20,7 @@ from .words import GAME_HEADERS, as_turn, is_player, resembles
 
 _MOST_MISFITS = 2000  # This and the next bound the time that a damaged file costs.
 _GAMES_SKIPPED = 4
-_BELOW_A_TITLE = (*GAME_HEADERS, "TURN", "SCORES")
+_BELOW_A_TITLE = (*GAME_HEADERS, "TURN", "RESULT")
 _JSON = re.compile(r'[\s\ufeff]*+\{\s*+(?:["“”„]|$)')
 _WRITTEN_TURN = re.compile(r"[0-9]++\. ")
 _OPENING = re.compile(r"\{|[Vv]ersion:|[Pp]layers:")
@@ -27,10 +28,6 @@ _OPENING = re.compile(r"\{|[Vv]ersion:|[Pp]layers:")
 _AFTER_JSON = re.compile(r'\}\s*+[^\s,}]|[^:]\s*+\{|.\{"format"|.(?!null|true|false)[^\W\d]')
 _NEXT_ON_THE_LINE = re.compile(
     r'\}\s*+(?=\{\s*+"\w++"\s*+:)|(?=\{"format": "pickomino-game", "version": \d)'
-)
-_UNCLEAR = (
-    "the lines from line {} could belong to the game above or below:"
-    " leave one blank line between the games, and none among a game's headers"
 )
 # Until a game's encoding is known, a byte that is not UTF-8 is a surrogate.
 _LEGIBLE = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
@@ -118,7 +115,7 @@ class _Game:
                 return index
             self._sure = self._sure if text.isspace() else index + 1
             return None
-        if text[0] == "#" and not text[1:2].isdigit():
+        if text.startswith("#") and not text[1:2].isdigit():
             return None
         if _JSON.match(text) and index:
             return self._end_of_text(index)
@@ -138,8 +135,8 @@ class _Game:
     def _end_at(self, index: int, text: str) -> int | None:
         kind, kinds, gaps = self._kind_of(text), self.kinds, self._gaps
         is_written = self._is_cut_off()
-        has_body = bool(kinds & {"TURN", "SCORES"})
-        if "END" in kinds and kind != "SCORES":
+        has_body = bool(kinds & {"TURN", "RESULT"})
+        if "END" in kinds and kind != "RESULT":
             return gaps[0] if gaps else self._sure
         if kind in ("players", "version") and (kind in kinds or has_body):
             self._misfits[index] = kind
@@ -172,7 +169,7 @@ class _Game:
         kind = kind_of(text, self._names, typed=True)
         if kind.isupper() and self.kinds.isdisjoint(_BELOW_A_TITLE) and titles.is_title(text):
             return "OTHER"
-        if kind in ("TURN", "SCORES") and self._gaps and not self._is_cut_off():
+        if kind in ("TURN", "RESULT") and self._gaps and not self._is_cut_off():
             return kind if titles.could_be_play(text, self._names) else "OTHER"
         return (titles.mistyped_opening(text) or kind) if kind == "OTHER" else kind
 
@@ -187,7 +184,7 @@ class _Game:
         if later and its_kind == "OTHER" and self._headers[fitting[-1]] in _BELOW_A_TITLE:
             return later[-1]
         if later:
-            self.unclear = ParseError(_UNCLEAR.format(self.lines[fitting[0]][0]))
+            self.unclear = _unclear_from(self.lines[fitting[0]][0])
         return gaps[0]
 
     def _end_of_text(self, end: int) -> int:
@@ -201,6 +198,16 @@ class _Game:
         is_foreign = turn.name and not (is_player(turn.name, names) or resembles(turn.name, names))
         is_late = self.turns >= max(len(names), 2)
         return bool(self.turns and turn.number == 1 and (self._misfits or is_foreign or is_late))
+
+
+def _unclear_from(line: int) -> ParseError:
+    return ParseError(
+        Phrase(
+            "the lines from line {line} could belong to the game above or below: leave "
+            "one blank line between the games, and none among a game's headers",
+            line=line,
+        )
+    )
 
 
 def _json_records(lines: list[Raw]) -> Iterator[Found]:

@@ -13,8 +13,10 @@ from ..._core.values.game import Game, new_game
 from ..._core.values.house_rule import HouseRule
 from ..._core.values.rules import OPTIONS, Rules
 from ..._core.values.state import State
+from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
 from ..._core.words.settings import parts, read_settings, truth, whole_number
+from ..._core.words.vocabulary import words_for
 from .._failures import failure, located
 from .._json import syntax
 from .._json.reader import read_notes
@@ -24,9 +26,18 @@ from .._replay import read_seed
 from . import players, titles
 from .lines import TAG, Line
 from .quoting import unquoted
-from .words import GAME_HEADERS, HEADERS, KEYED, as_turn, header_in, is_steps, resembles
+from .words import (
+    GAME_HEADERS,
+    HEADERS,
+    KEYED,
+    TRANSLATED_HEADERS,
+    as_turn,
+    header_in,
+    is_steps,
+    resembles,
+)
 
-PLAYERS_FIRST = "a header like 'players: Ann, Bob' must come first"
+PLAYERS_FIRST = Phrase("a header like 'players: Ann, Bob' must come first")
 _NOTHING = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
 
 
@@ -47,7 +58,7 @@ class Headers:
     def add(self, line: Line) -> str | None:
         """Take in a line. Returns its comment, unless that was part of a title or a tag."""
         if line.text.startswith("{"):
-            raise failure(line.at(), "nothing may stand before a JSON record")
+            raise failure(line.at(), Phrase("nothing may stand before a JSON record"))
         if tag := TAG.fullmatch(line.text):
             key = tag["bare"] or located(line.at(), unquoted, tag["key"])
             self._add_tag(line, key, located(line.at(), unquoted, tag["value"]))
@@ -59,7 +70,9 @@ class Headers:
         if not key and (self._given or not titles.is_title(line.text)):
             raise failure(line.at(), self.what_is_wrong(line.text))
         if not key and len(self._titles) == MAX_TITLE_LINES:
-            raise failure(line.at(), f"no header follows {MAX_TITLE_LINES} lines of title")
+            raise failure(
+                line.at(), Phrase("no header follows {most} lines of title", most=MAX_TITLE_LINES)
+            )
         text, comment = line.text, line.comment
         # The `#` of "Game #3", "C#" or a web address is part of the text.
         if comment is not None and (comment[:1].isdigit() or not text[-1].isspace()):
@@ -73,25 +86,25 @@ class Headers:
 
     def _add_header(self, line: Line, key: str, index: int) -> None:
         if key in self:
-            raise failure(line.at(), f"the header {key!r} is given twice")
+            raise failure(line.at(), Phrase("the header {key} is given twice", key=repr(key)))
         self._given[key] = line, index
         if key == "version":  # At once, since a newer version may have other headers.
             with self._value(key) as text:
-                check_version(version := whole_number(text, "the version"))
+                check_version(version := whole_number(text, Phrase("the version")))
             self.version = version
         if key == "players":
             readings = players.readings(line, index) if self._typed else [line]
             self.has_another_reading = len(readings) > 1
             self.names = tuple(players.names_in(readings[self._reading], index))
             if len(self.names) < 2:
-                cause = "a game needs 2 to 7 players: put commas between their names"
+                cause = Phrase("a game needs 2 to 7 players: put commas between their names")
                 raise failure(line.at(index), cause)
 
     def _add_tag(self, line: Line, key: str, value: str) -> None:
         if key in self._tags:
-            raise failure(line.at(), f"the tag {shown(key)} is given twice")
+            raise failure(line.at(), Phrase("the tag {key} is given twice", key=shown(key)))
         if self._typed and key.lower() in GAME_HEADERS:
-            raise failure(line.at(), f"write this header as '{key.lower()}: ...'")
+            raise failure(line.at(), _as_a_header(key.lower()))
         self._tags[key] = value
 
     def tags(self) -> dict[str, str]:
@@ -102,8 +115,13 @@ class Headers:
     def start(self, house_rules: Sequence[HouseRule]) -> Game:
         for title in self._titles if self._typed else ():
             if titles.is_rules(title.text.partition("#")[0], rules_are_given="rules" in self):
-                cure = "give them as in 'rules: quick', or a title as 'title: ...'"
-                raise failure(title.at(), f"this reads like rules: {cure}")
+                raise failure(
+                    title.at(),
+                    Phrase(
+                        "this reads like rules: give them as in 'rules: quick',"
+                        " or a title as 'title: ...'"
+                    ),
+                )
         rules, seed, optional_dice = Rules(), None, False
         if "rules" in self:
             with self._value("rules") as text:
@@ -128,7 +146,7 @@ class Headers:
                 optional_dice=optional_dice,
             )
 
-    def what_is_wrong(self, text: str) -> str:
+    def what_is_wrong(self, text: str) -> Phrase:
         """No message quotes a value, which may be the seed."""
         if not self.names and (is_steps(as_turn(text, ()).steps) or text[0].isdigit()):
             return PLAYERS_FIRST
@@ -136,16 +154,20 @@ class Headers:
         words = titles.WORD.findall((keyed[1] if keyed else text).lower())
         key = "_".join(words if keyed else words[:1])
         if titles.mistyped_opening(text).startswith(text.strip()):
-            return "the game is cut off in its first line"
+            return Phrase("the game is cut off in its first line")
         if key in HEADERS:
-            cause = f"write this header as '{key}: ...'"
+            cause = _as_a_header(key)
         elif key in OPTIONS and key != "house_rules":
-            cause = f"an option belongs in the rules header, as in 'rules: {key}=...'"
+            cause = Phrase(
+                "an option belongs in the rules header, as in 'rules: {key}=...'", key=key
+            )
         elif keyed or resembles(key, GAME_HEADERS):
-            cause = f"unknown header {shown(key)}: {suggestion(key, HEADERS)}"
+            cause = Phrase("unknown header {key}: {hint}", key=shown(key), hint=_header_like(key))
         else:
-            cause = "expected a header, or a turn like '1. Ann: take 24'"
-        return f"{cause} (a remark can go after a '#', and a tag like [name \"text\"])"
+            cause = Phrase("expected a header, or a turn like '1. Ann: take 24'")
+        return Phrase(
+            "{cause} (a remark can go after a '#', and a tag like [name \"text\"])", cause=cause
+        )
 
     @contextmanager
     def _value(self, key: str) -> Iterator[str]:
@@ -155,7 +177,17 @@ class Headers:
             yield line.text[index:].rstrip().rstrip(",; \t")
         except ValueError as error:
             column = getattr(error, "column", None) or 1
-            raise failure(line.at(index + column - 1), str(error)) from None
+            raise failure(line.at(index + column - 1), error) from None
+
+
+def _header_like(word: str) -> Phrase:
+    spellings = [*HEADERS, *(each for key in TRANSLATED_HEADERS for each in words_for(key))]
+    is_foreign = resembles(word, spellings) and not resembles(word, HEADERS)
+    return suggestion(word, spellings if is_foreign else HEADERS)
+
+
+def _as_a_header(key: str) -> Phrase:
+    return Phrase("write this header as '{key}: ...'", key=key)
 
 
 def _position(text: str, usual: State) -> State:
@@ -175,8 +207,12 @@ def _position(text: str, usual: State) -> State:
 
 def _tiles(text: str) -> list[int]:
     if not text.strip():
-        raise ParseError("write '-' for no tiles")
-    return [] if text.strip() in _NOTHING else [whole_number(t, "a tile") for t in text.split()]
+        raise ParseError(Phrase("write '-' for no tiles"))
+    return (
+        []
+        if text.strip() in _NOTHING
+        else [whole_number(t, Phrase("a tile")) for t in text.split()]
+    )
 
 
 def _stacks(text: str) -> list[list[int]]:

@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeAlias
 
 from .._failures import Place, failure
 from .._limits import MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES
-from . import scores
+from . import results
 from .quoting import BEFORE_COMMENT, QUOTED
 from .tidy import INVISIBLE, margin_of, tidied, unquoted_row
-from .words import END, ROUND, as_turn, header_in, is_player, is_steps
+from .words import END, as_turn, header_in, is_player, is_steps, mover_of, round_in
 
 Raw: TypeAlias = tuple[int, str]
 """A line's number in the file, and its text. A run of blank lines is one."""
@@ -78,19 +78,25 @@ def line_of(raw: Raw, names: Sequence[str], *, typed: bool) -> Line:
 def kind_of(text: str, names: tuple[str, ...], *, typed: bool) -> str:
     """A header's key or a tag's, or else a word in capitals."""
     turn, key = as_turn(text, names, typed=typed), header_in(text)[0]
-    is_by_a_player, has_steps = is_player(turn.name, names), is_steps(turn.steps)
-    if key and not (typed and is_by_a_player and has_steps):  # A player may be called "Date".
+    is_by_a_player = is_player(mover_of(turn), names)
+    has_steps = bool(turn.said) or is_steps(turn.steps)
+    is_in_english = "_".join(text.lower().split()).startswith((f"{key}:", f"{key}=", f"{key}_"))
+    # A player may be called "Date", or "Ort" as the German header is.
+    if key and not (is_by_a_player and ((typed and has_steps) or not is_in_english)):
         return key
     if tag := _TAGS_KEY.match(text):
         return f"tag {tag[1]}"
     if END.fullmatch(text):
         return "END"
-    if ROUND.fullmatch(text):
+    if round_in(text) is not None and not is_by_a_player:
         return "ROUND"
-    if turn.number is None and not has_steps and scores.is_scores(text, names):
-        return "SCORES"
+    is_a_move = typed and is_by_a_player and (has_steps or turn.steps.strip().isdigit())
+    if results.is_resignation(text, turn, is_a_move=is_a_move) or (
+        turn.number is None and not is_a_move and results.is_result(text, names)
+    ):
+        return "RESULT"
     seems_a_turn = has_steps or is_by_a_player or _OPENS_WITH_A_STEP.match(text)
-    return "TURN" if turn.number is not None or (typed and seems_a_turn) else "OTHER"
+    return "TURN" if turn.number is not None or turn.said or (typed and seems_a_turn) else "OTHER"
 
 
 def _parted(text: str) -> tuple[str, str | None]:

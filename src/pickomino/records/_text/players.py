@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
 from .._failures import failure, located
 from .lines import Line
 from .quoting import NAME, QUOTED, name_in, quoted, written
@@ -34,7 +35,9 @@ def names_in(line: Line, index: int) -> list[str]:
         separators.add(line.text[index - 1])
         index = match.end() + 1
         if line.text[match.end() : index] == ":" or {",", ";"} <= separators:
-            cause = "it is unclear where a name ends: put quotes round one that holds , ; or :"
+            cause = Phrase(
+                "it is unclear where a name ends: put quotes round one that holds , ; or :"
+            )
             raise failure(line.at(match.end()), cause)
     return found
 

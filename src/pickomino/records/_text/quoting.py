@@ -12,6 +12,7 @@ import unicodedata
 from functools import lru_cache
 
 from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
 from .._record import SURROGATE
 
 _DOUBLE = '"“”„«»'
@@ -64,7 +65,7 @@ def name_in(match: re.Match[str]) -> str:
     if match["bare"] is None:
         return _resolved(match["double"] or match["single"] or "")
     if match["bare"].startswith(tuple(_DOUBLE)):
-        raise ParseError("a name that opens with a quote must close with one")
+        raise ParseError(Phrase("a name that opens with a quote must close with one"))
     return unicodedata.normalize("NFC", " ".join(match["bare"].split()))
 
 
@@ -83,7 +84,9 @@ def _unescaped(escape: re.Match[str]) -> str:
         return chr(int(code, 16))
     if quote or backslash:
         return backslash or '"'
-    raise ParseError(r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}")
+    raise ParseError(
+        Phrase("in quotes, a backslash must start \\\", \\\\ or a character's code like \\u{{e9}}")
+    )
 
 
 @lru_cache

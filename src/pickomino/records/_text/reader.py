@@ -7,18 +7,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
+import attrs
+
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.values.house_rule import HouseRule
-from .._failures import Place, failure, located
+from ..._core.words.language import Phrase
+from .._failures import Place, failure
 from .._limits import MAX_ASIDES, MAX_LINE_LENGTH
 from .._record import SURROGATE, Record, count_turns
-from . import scores
 from .headers import PLAYERS_FIRST, Headers
 from .lines import TAG, Line, Raw, kind_of, limited, line_of, numbered
 from .quoting import QUOTED, unquoted
+from .results import Closing
 from .turns import Scorekeeper
-from .words import ROUND, as_turn
+from .words import as_turn, round_in
 
 _VERSION_HEADER = re.compile(r"(?i)\ufeff?\s*+version\s*+[:=](?![,;])")
 _ESCAPED_COMMENT = re.compile(rf"({QUOTED})\s*+")
@@ -71,24 +74,35 @@ class _Reader:
     def record(self, house_rules: Sequence[HouseRule]) -> Record:
         body, names = self.read_headers(), self.headers.names
         keeper = Scorekeeper(self.headers.start(house_rules), by_round=self._typed)
-        closed, asides = False, 0
+        try:
+            return self._record(body, names, keeper)
+        except ParseError as error:
+            error.game = keeper.game
+            raise
+
+    def _record(self, body: list[Raw], names: Sequence[str], keeper: Scorekeeper) -> Record:
+        closing, closed, asides = Closing(version=self.headers.version), False, 0
         for raw in body:
             line, turns = _checked(line_of(raw, names, typed=self._typed)), keeper.lines
-            if line.text and (closed or not keeper.note_written_turn(line)):
-                closed = self._read_body_line(line, keeper, closed=closed)
+            if line.text and (closed or closing.has_begun() or not keeper.note_written_turn(line)):
+                closed = self._read_body_line(line, keeper, closing, closed=closed)
             if line.comment is not None:
                 self._note_comment(line.comment, keeper.lines)
             asides = 0 if keeper.lines > turns else asides + bool(line.text)
             if asides > MAX_ASIDES:
-                raise failure(line.at(), f"over {MAX_ASIDES} lines in a row hold no turn")
+                raise failure(
+                    line.at(), Phrase("over {most} lines in a row hold no turn", most=MAX_ASIDES)
+                )
         if self.headers.version and not closed:
-            cause = "the file is cut off: a record with a version header closes with a line 'end'"
+            cause = Phrase(
+                "the file is cut off: a record with a version header closes with a line 'end'"
+            )
             raise failure(self._end(), cause)
 
         if keeper.lines in self._comments and count_turns(keeper.game) < keeper.lines:
             self._comments[keeper.lines - 1] += self._comments.pop(keeper.lines)  # An empty turn.
         comments = {turn: _storable("\n".join(lines)) for turn, lines in self._comments.items()}
-        return Record(keeper.game, tags=self.tags(), comments=comments)
+        return attrs.evolve(closing.record(keeper.game), tags=self.tags(), comments=comments)
 
     def read_headers(self) -> list[Raw]:
         """Returns the lines after them."""
@@ -102,7 +116,7 @@ class _Reader:
         if not headers.names:
             is_empty = all(text.isspace() for _, text in self._lines)
             raise (
-                failure(Place(1, 1), "the record is empty")
+                failure(Place(1, 1), Phrase("the record is empty"))
                 if is_empty
                 else failure(self._end(), PLAYERS_FIRST)
             )
@@ -110,24 +124,32 @@ class _Reader:
             self._note_comment(comment, 0)
         return body
 
-    def _read_body_line(self, line: Line, keeper: Scorekeeper, *, closed: bool) -> bool:
+    def _read_body_line(
+        self, line: Line, keeper: Scorekeeper, closing: Closing, *, closed: bool
+    ) -> bool:
         """Returns whether the record is closed now."""
-        kind = self._kind(line)
-        if kind == "SCORES":
-            located(line.at(), scores.check, line.text, keeper.game)
+        kind, turn = self._kind(line), as_turn(line.text, self.headers.names, typed=self._typed)
+        if kind == "RESULT":
+            closing.add(line, turn, keeper.game)
         elif closed:
-            raise failure(line.at(), "nothing may follow 'end': move that to the bottom")
+            raise failure(line.at(), Phrase("nothing may follow 'end': move that to the bottom"))
         elif kind == "TURN":
-            keeper.note_turn(line, as_turn(line.text, self.headers.names, typed=self._typed))
-        elif heading := ROUND.fullmatch(line.text):
-            keeper.check_round(line, int(heading[1]))
+            closing.check_before_a_turn(line, keeper.game)
+            keeper.note_turn(line, turn)
+        elif kind == "ROUND":
+            keeper.check_round(line, round_in(line.text) or 0)
         elif not kind.isupper():
-            raise failure(line.at(), "headers must come before the turns")
+            raise failure(line.at(), Phrase("headers must come before the turns"))
         elif kind != "END" and not keeper.lines:
             raise failure(line.at(), self.headers.what_is_wrong(line.text))
         elif kind != "END":
-            cure = "a remark can go after a '#', and the next game's title below a blank line"
-            raise failure(line.at(), f"expected a turn like '2. Bob: take 24' ({cure})")
+            raise failure(
+                line.at(),
+                Phrase(
+                    "expected a turn like '2. Bob: take 24' (a remark can go after a '#', and the"
+                    " next game's title below a blank line)"
+                ),
+            )
         return closed or kind == "END"
 
     def _kind(self, line: Line) -> str:
@@ -148,7 +170,9 @@ class _Reader:
 
 def _checked(line: Line) -> Line:
     if len(line.text) > MAX_LINE_LENGTH and not TAG.fullmatch(line.text):
-        raise failure(line.at(), f"the line is over {MAX_LINE_LENGTH:,} characters long")
+        raise failure(
+            line.at(), Phrase("the line is over {most:,} characters long", most=MAX_LINE_LENGTH)
+        )
     return line
 
 

@@ -4,28 +4,66 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from ..._core.legality import starts_a_turn
 from ..._core.support.arguments import shown
 from ..._core.turn import dice_left
-from ..._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Throw, parse_action
-from ..._core.values.dice import Dice, to_face
+from ..._core.values.actions import BUST, ROLL, Action, Ending, Throw, parse_action
+from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError
+from ..._core.values.game import Game
 from ..._core.values.state import State
+from ..._core.words.language import Phrase
+from ..._core.words.moves import action_named, keep_of
+from ..._core.words.vocabulary import mistyped_verb, what_is_said
 from .._limits import MAX_STEP_LENGTH
 from .words import VERBS
 
 
-def actions_of(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
+def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
     """The step's actions. `rolled`: the last step was a roll that its throw may follow."""
+    try:
+        return _by_the_grammar(step, game.state, rolled)
+    except ParseError:
+        said = what_is_said(step, game.names)
+        # A bare number is a tile only where it is the whole turn.
+        if said and (said.verb or (starts_a_turn(game.state) and len(said.value) <= 2)):
+            action = action_named(said, game.state, game.names)
+            if isinstance(action, Ending) or (said.verb and action and type(action) is not Throw):
+                return (action,)
+        if not said and (meant := mistyped_verb(step)) and meant not in VERBS:
+            hint = Phrase("did you mean {word}?", word=repr(meant))
+            raise ParseError(
+                Phrase("{text} is not an action: {hint}", text=shown(step), hint=hint)
+            ) from None
+        raise
+
+
+def _by_the_grammar(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
     if len(step) > MAX_STEP_LENGTH and len(step := " ".join(step.split())) > MAX_STEP_LENGTH:
-        raise ParseError(f"the step is over {MAX_STEP_LENGTH} characters long")
+        raise ParseError(Phrase("the step is over {most} characters long", most=MAX_STEP_LENGTH))
     if state.thrown:
         if _is_dice(step) and len(set(Dice(step))) == 1:
-            return (_keep(step, state.thrown),)
+            return (keep_of(step, state.thrown),)
         if not rolled:
             return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
     count = dice_left(state.rules, state.kept)
-    if len(step) == 2 != count and step.isdecimal() and int(step) in state.rules.tiles:
-        raise ParseError(f"write 'take {step}' or 'steal {step}' for a tile, or all {count} dice")
+    if len(step) == 2 != count and step.isdecimal():
+        if int(step) in state.rules.tiles:
+            raise ParseError(
+                Phrase(
+                    "write 'take {tile}' or 'steal {tile}' for a tile, or all {count} dice",
+                    tile=step,
+                    count=count,
+                )
+            )
+        if starts_a_turn(state):
+            raise ParseError(
+                Phrase(
+                    "there is no tile {tile}; final scores go on one line, as in 'scores: Ann 4, "
+                    "Bob 3'",
+                    tile=step,
+                )
+            )
     actions = _read(step, count)
     return actions[1:] if rolled and len(actions) > 1 else actions
 
@@ -55,29 +93,26 @@ def _throw(words: list[str], count: int) -> tuple[Action, ...]:
         case _:
             return ROLL, _whole_throw(words, count)
     throw = _whole_throw(groups, count)
-    return ROLL, throw, _keep(kept, throw.dice)
+    return ROLL, throw, keep_of(kept, throw.dice)
 
 
 def _whole_throw(groups: list[str], count: int) -> Throw:
     for group in groups:
         if group in VERBS:
-            raise ParseError(f"a comma must come before {group!r}")
+            raise ParseError(Phrase("a comma must come before {word}", word=repr(group)))
     throw = Throw("".join(groups))
     if count and len(throw.dice) != count:
         given = len(throw.dice)
-        cause = f"the throw {shown(str(throw.dice))} has {given} dice, but {count} are left to roll"
+        cause = Phrase(
+            "the throw {dice} has {given} dice, but {count} are left to roll",
+            dice=shown(str(throw.dice)),
+            given=given,
+            count=count,
+        )
         if given == 1:
-            cause += "; write a throw's dice together, without commas"
+            cause = Phrase("{cause}; write a throw's dice together, without commas", cause=cause)
         raise ParseError(cause)
     return throw
-
-
-def _keep(text: str, thrown: Dice) -> Keep:
-    """The face is written once, or once for each die that shows it."""
-    keep = KEEPS[to_face(text[0])]
-    if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):
-        raise ParseError(f"{shown(text)} is not all the dice of one face: write the face kept once")
-    return keep
 
 
 def _is_dice(word: str) -> bool:

@@ -7,7 +7,18 @@ from collections.abc import Sequence
 
 from ..._core.values.rules import CHOICES, OPTIONS, PRESETS
 from .quoting import loosely
-from .words import GAME_HEADERS, KEYED, NUMBERED, VERBS, as_turn, is_steps, resembles
+from .results import is_winners
+from .words import (
+    GAME_HEADERS,
+    KEYED,
+    NUMBERED,
+    VERBS,
+    as_turn,
+    is_player,
+    is_steps,
+    mover_of,
+    resembles,
+)
 
 WORD = re.compile(r"[^\W\d]+")
 
@@ -65,10 +76,14 @@ def could_be_play(text: str, names: Sequence[str]) -> bool:
     turn = as_turn(text, names)
     verb, _, tile = turn.steps.strip().lower().partition(" ")
     is_a_slip = not verb or (not tile.strip("0123456789") and resembles(verb, VERBS))
-    is_of_the_players = (":" in text or text.lower().startswith("w")) and any(
+    is_of_the_players = (":" in text or is_winners(text)) and any(
         re.search(rf"\b{re.escape(loosely(name))}(?![\w'])", loosely(text)) for name in names
     )
     is_play = _TILES_OR_SCORES.search(text) or is_of_the_players or (turn.number and is_a_slip)
+    if (turn.said or is_steps(turn.steps)) and is_player(mover_of(turn), names):
+        return True
+    if turn.said and turn.said.value:
+        return True
     return bool(is_play) or not is_title(text)
 
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from ..._core.legality import starts_a_turn
-from ..._core.support.arguments import shown
 from ..._core.values.actions import Bust, Ending, Steal, Take
 from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game
+from ..._core.words.language import Phrase
+from ..._core.words.moves import out_of_turn
 from ..._core.words.settings import parts
 from .._failures import failure
 from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
@@ -15,23 +18,26 @@ from .lines import Line
 from .quoting import loosely, written
 from .steps import actions_of
 from .tidy import tidied_steps
+from .whereabouts import with_whereabouts
 from .words import TurnLine
 
 _ENDINGS = {Take, Steal, Bust}
-_BY_TURN = {"turn": 1}
+_BY_TURN: tuple[int, ...] = (1,)
 
 
 class Scorekeeper(Replay):
     """Plays lines of steps, and checks the number and the name that a line starts with."""
 
-    __slots__ = ("_labels", "_numberings", "_turns_done", "lines")
+    __slots__ = ("_labels", "_line_numbers", "_numberings", "_turns_done", "lines")
 
     def __init__(self, game: Game, *, by_round: bool = False) -> None:
         """`by_round`: the numbers may count rounds, if they all do."""
         super().__init__(game)
         self.lines = 0
+        self._line_numbers: dict[int, int] = {}  # By turn.
         self._labels = list(map(written, game.names))
-        self._numberings = _BY_TURN | {"round": len(game.names)} if by_round else _BY_TURN
+        # How many turns each number may stand for.
+        self._numberings = (1, len(game.names)) if by_round else _BY_TURN
         self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
     def note_written_turn(self, line: Line) -> bool:
@@ -47,7 +53,10 @@ class Scorekeeper(Replay):
     def note_turn(self, line: Line, turn: TurnLine) -> None:
         """A line of a record, which holds a turn of its own."""
         if self.lines > self._turns_done:
-            raise failure(line.at(), f"turn {self.lines} has not ended in a take, steal or bust")
+            raise failure(
+                line.at(),
+                Phrase("turn {turn} has not ended in a take, steal or bust", turn=self.lines),
+            )
         self.lines += 1
         self.note(line, turn)
 
@@ -56,40 +65,58 @@ class Scorekeeper(Replay):
             self._check_number(line, turn.number)
         if turn.name is not None:
             self._check_name(line, turn.name, turn.name_at)
-        self._play(line, turn.steps, turn.steps_at, is_one_turn=bool(turn.steps_at or self.lines))
+        if turn.said:  # Its commas part no steps.
+            self._play_steps(line, [(turn.steps.strip(), 0)], turn.steps_at, is_one_turn=True)
+        else:
+            is_one_turn = bool(turn.steps_at or self.lines)
+            self._play(line, turn.steps, turn.steps_at, is_one_turn=is_one_turn)
 
     def check_round(self, line: Line, number: int) -> None:
         done, into_it = divmod(self._turns_done, len(self.game.names))
         if into_it or number != done + 1:
-            raise failure(line.at(), f"round {number} cannot start here, in round {done + 1}")
+            raise failure(
+                line.at(),
+                Phrase(
+                    "round {given} cannot start here, in round {round}",
+                    given=number,
+                    round=done + 1,
+                ),
+            )
 
     def _play(self, line: Line, steps: str, start: int, *, is_one_turn: bool) -> None:
         """The steps are tidied only if they cannot be played as they stand."""
         before = self.game, self.awaits_throw, self._turns_done
         try:
-            self._play_steps(line, steps, start, is_one_turn)
+            self._play_steps(line, parts(steps), start, is_one_turn)
         except ParseError:
             if tidied_steps(steps) == steps:
                 raise
             self.game, self.awaits_throw, self._turns_done = before
-            self._play_steps(line, tidied_steps(steps), start, is_one_turn)
+            self._play_steps(line, parts(tidied_steps(steps)), start, is_one_turn)
 
-    def _play_steps(self, line: Line, steps: str, start: int, is_one_turn: bool) -> None:
+    def _play_steps(
+        self, line: Line, steps: Iterable[tuple[str, int]], start: int, is_one_turn: bool
+    ) -> None:
         turns_before = self._turns_done
-        for step, index in parts(steps):
+        for step, index in steps:
             try:
                 if is_one_turn and self._turns_done > turns_before:
-                    raise PickominoError("the turn has ended, so the next needs a line of its own")
-                actions = actions_of(step, self.game.state, self.awaits_throw)
+                    raise PickominoError(
+                        Phrase("the turn has ended, so the next needs a line of its own")
+                    )
+                actions = actions_of(step, self.game, self.awaits_throw)
                 if type(actions[0]) in _ENDINGS and starts_a_turn(self.game.state):
                     self._allow_optional_dice()
                 self.play(*actions)
                 if self.game.ply > MAX_ACTIONS:
                     raise PickominoError(TOO_MANY_ACTIONS)
             except PickominoError as error:
-                raise failure(line.at(start + index), error) from None
+                traced = with_whereabouts(error, self.game, self._line_numbers)
+                raise failure(line.at(start + index), traced) from None
             if type(actions[-1]) in _ENDINGS:
                 self._turns_done += 1
+                if self.lines:
+                    self._line_numbers[self._turns_done] = line.number
 
     def _allow_optional_dice(self) -> None:
         """A record with no seed has optional dice once one of its turns is an ending alone."""
@@ -102,16 +129,27 @@ class Scorekeeper(Replay):
 
     def _check_number(self, line: Line, number: int) -> None:
         done, before = self._turns_done, self._numberings
-        self._numberings = {unit: n for unit, n in before.items() if number == done // n + 1}
+        self._numberings = tuple(turns for turns in before if number == done // turns + 1)
+        if not self._numberings and before[0] == 1:
+            raise failure(
+                line.at(),
+                Phrase("this is turn {turn}, not turn {given}", turn=done + 1, given=number),
+            )
         if not self._numberings:
-            unit, turns = next(iter(before.items()))
-            raise failure(line.at(), f"this is {unit} {done // turns + 1}, not {unit} {number}")
+            raise failure(
+                line.at(),
+                Phrase(
+                    "this is round {round}, not round {given}",
+                    round=done // before[0] + 1,
+                    given=number,
+                ),
+            )
 
     def _check_name(self, line: Line, name: str, index: int) -> None:
         names, mover = self.game.names, self.game.names[self.game.state.player]
         # Letter case counts only where it tells two players apart.
         if name != mover and (name in names or loosely(name) != loosely(mover)):
-            cause = f"it is the turn of {shown(mover)}, not {shown(name)}"
+            cause = out_of_turn(mover, name)
             if self.lines == 1 and name in names:
-                cause += "; list the players in the order of play"
+                cause = Phrase("{cause}; list the players in the order of play", cause=cause)
             raise failure(line.at(index), cause)

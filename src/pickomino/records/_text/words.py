@@ -7,21 +7,24 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..._core.values.errors import ParseError
+from ..._core.words.vocabulary import Said, plain, what_is_said, words_for
 from .._record import USUAL_TAGS
 from .quoting import LABEL, loosely, name_in
 
 GAME_HEADERS = ("version", "players", "rules", "seed", "start", "optional_dice")
 HEADERS = (*GAME_HEADERS, *USUAL_TAGS)
+TRANSLATED_HEADERS = ("players", "rules", *USUAL_TAGS)
 VERBS = {verb: verb for verb in ("roll", "throw", "keep", "take", "steal", "bust")}
 VERBS |= {"takes": "take", "took": "take", "steals": "steal", "stole": "steal"}
 VERBS |= {"busts": "bust", "busted": "bust", "keeps": "keep", "kept": "keep"}
 
 KEYED = re.compile(r"([^:=]*+)[:=]\s*+")
 END = re.compile(r"(?i)end\.?[\s,;]*+")
-ROUND = re.compile(r"(?i)round\s++([0-9]{1,6})[\s:.,;-]*+")
+_HEADING = re.compile(r"(\w++)\s++([0-9]{1,6})[\s:.,;-]*+")
 NUMBERED = re.compile(r"([0-9]{1,9})\s*+[.):]")
 _TYPED_NUMBER = re.compile(
     r"""(?ix)
@@ -34,6 +37,7 @@ _TYPED_NUMBER = re.compile(
 _VERB = "|".join(sorted(VERBS, key=len, reverse=True))
 _STEPS = re.compile(rf"(?i)(?:(?:{_VERB}|[0-9w]++)(?:[\s,;.]++|$))++")
 _PLAIN_STEP = re.compile(r"(?i)(?:take|took|steal|stole)s?[\s,;]++[0-9]|bust|[1-6w]{7}|w\b")
+_WHOLE_TURNS = {("take", True), ("steal", True), ("bust", False), ("resign", False)}
 
 
 class TurnLine(NamedTuple):
@@ -44,13 +48,29 @@ class TurnLine(NamedTuple):
     name_at: int
     steps: str
     steps_at: int
+    said: Said | None = None
+    """What the steps say, if they are one sentence in a person's own words."""
 
 
 def header_in(text: str) -> tuple[str, int]:
     """The header that a line gives, or "" for none, and the index of its value."""
     keyed = KEYED.match(text)
-    key = "_".join(keyed[1].lower().split()) if keyed else ""
-    return (key, keyed.end()) if keyed and key in HEADERS else ("", 0)
+    key = header_named(keyed[1]) if keyed else ""
+    return (key, keyed.end()) if keyed and key else ("", 0)
+
+
+@lru_cache(maxsize=2**8)
+def header_named(word: str) -> str:
+    if (key := "_".join(word.lower().split())) in HEADERS:
+        return key
+    word = plain(word.strip())
+    return next((key for key in TRANSLATED_HEADERS if word in words_for(key)), "")
+
+
+def round_in(text: str) -> int | None:
+    """The number in a heading such as "Round 2"."""
+    heading = _HEADING.fullmatch(text)
+    return int(heading[2]) if heading and header_named(heading[1]) == "round" else None
 
 
 def as_turn(text: str, names: Sequence[str], *, typed: bool = True) -> TurnLine:
@@ -68,7 +88,26 @@ def as_turn(text: str, names: Sequence[str], *, typed: bool = True) -> TurnLine:
         text = text[:start] + unicodedata.normalize("NFC", text[start:])
         if (leading := _leading_name(text, start, names)) and leading[1] >= end - 1:
             name, end = leading
-    return TurnLine(number, name, start, text[end:], end)
+    turn = TurnLine(number, name, start, text[end:], end)
+    return turn if is_steps(turn.steps) else _as_sentence(turn, text, tuple(names))
+
+
+def _as_sentence(turn: TurnLine, text: str, names: tuple[str, ...]) -> TurnLine:
+    """A mover whom the sentence names counts, whoever wrote it in a chat."""
+    starts = [turn.steps_at, turn.name_at]
+    for start in starts if is_player(turn.name, names) else reversed(starts):
+        said = what_is_said(text[start:], names)
+        if said and (said.verb, said.value.isdigit()) in _WHOLE_TURNS:
+            name = turn.name if start == turn.steps_at and said.mover is None else None
+            return turn._replace(name=name, steps=text[start:], steps_at=start, said=said)
+    stranger, _, rest = turn.steps.strip().partition(" ")
+    if turn.name is None and what_is_said(rest, ()) == Said("resign"):
+        return turn._replace(name=stranger, said=Said("resign"))
+    return turn
+
+
+def mover_of(turn: TurnLine) -> str | None:
+    return turn.said.mover if turn.said and turn.said.mover else turn.name
 
 
 def is_steps(text: str) -> bool:

@@ -30,9 +30,10 @@ def write(record: Record) -> str:
     headers = list(_headers(record, names))
     if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):
         raise PickominoError("the rules or the start are too long for a line: write it as JSON")
-    text = _joined(headers, _turns(record, [f"{name}: " for name in names]))
+    closing = [*_result(record, names), "end\n"]
+    text = "\n".join([*headers, "", *_turns(record, [f"{name}: " for name in names]), *closing])
     if len(text.encode()) > MAX_BYTES:  # Long names in a very long game.
-        text = _joined(headers, _turns(record, [""] * len(names)))
+        text = "\n".join([*headers, "", *_turns(record, [""] * len(names)), *closing])
     if text.count("\n") > MAX_LINES:
         raise PickominoError(TOO_MANY_LINES)
     return text
@@ -46,8 +47,13 @@ def start_of(game: Game) -> str | None:
     return write_settings(start) or None
 
 
-def _joined(headers: list[str], turns: Iterator[str]) -> str:
-    return "\n".join([*headers, "", *turns, "end\n"])
+def _result(record: Record, names: list[str]) -> Iterator[str]:
+    if record.resigned is not None:
+        yield f"resigned: {names[record.resigned]}"
+    if record.noted_scores is not None:
+        yield f"scores: {', '.join(map(str, record.noted_scores))}"
+    if record.noted_winners:
+        yield f"winner: {', '.join(names[seat] for seat in record.noted_winners)}"
 
 
 def _headers(record: Record, names: list[str]) -> Iterator[str]:

@@ -1,0 +1,156 @@
+"""Moves in people's own words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from ..support.arguments import instance, shown, wrong_type
+from ..values.actions import BUST, KEEPS, ROLL, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from ..values.dice import Dice, to_face
+from ..values.errors import ParseError
+from ..values.game import Game
+from ..values.state import State
+from .language import Counted, Phrase
+from .vocabulary import Said, mistyped_verb, what_is_said
+
+_KINDS = {"roll": Roll, "keep": Keep, "take": Take, "steal": Steal, "bust": Bust}
+_WITHOUT_A_VALUE: dict[str, Action] = {"roll": ROLL, "bust": BUST}
+
+
+def parse_move(game: Game | State, text: str) -> Action:
+    """The legal action that a person means, in any of the :data:`LANGUAGES`.
+
+    It reads an action's text, a view's labels, the sentences of events, and short cuts: a face, a
+    tile, ``worm``, ``stop``, a verb or its first letters, or nothing at all for the only move.
+
+    >>> state = State.setup([[], [26]], kept="WWWW33")
+    >>> parse_move(state, "25"), parse_move(state, "26 stibitzen"), parse_move(state, "r")
+    (Take(tile=25), Steal(tile=26), Roll())
+
+    :raises IllegalActionError: if the words name an action that is not legal.
+    :raises ParseError: if they name none, or fit several. It lists the choices.
+    """
+    if not isinstance(game, Game | State):
+        raise wrong_type("the game", "a Game or a State", game)
+    state, names = (game.state, game.names) if isinstance(game, Game) else (game, ())
+    typed = instance(text, str, "the move").strip()
+    said = what_is_said(typed, names)
+    if said and (action := action_named(said, state, names)):
+        if state.is_chance() or action not in game.legal_actions():
+            game.apply(action)  # It says why not.
+        return action
+    fitting = [each for each in game.legal_actions() if _fits(typed, said, each)]
+    if len(fitting) != 1:
+        raise ParseError(_choices(game, typed, fitting))
+    return fitting[0]
+
+
+def label(action: Action) -> Phrase:
+    match action:
+        case Keep():
+            return Phrase("Keep {face}", face=action.face)
+        case Roll() | Throw():
+            return Phrase("Roll")
+        case Take():
+            return Phrase("Take {tile}", tile=action.tile)
+        case Steal():
+            return Phrase("Steal {tile}", tile=action.tile)
+        case Bust():
+            return Phrase("Bust")
+        case _:
+            assert_never(action)
+
+
+def action_named(said: Said, state: State, names: Sequence[str]) -> Action | None:
+    """The action, legal or not, if the words name it in full."""
+    if said.mover is not None and said.mover != names[state.player]:
+        raise ParseError(out_of_turn(names[state.player], said.mover))
+    verb, value = said.verb, said.value
+    if not value:
+        return _WITHOUT_A_VALUE.get(verb)
+    verb = verb or _verb_for(value, state)
+    if verb in ("take", "steal") and _is_number(value):
+        return Take(int(value)) if verb == "take" else _steal(int(value), said, state, names)
+    if verb == "keep" and _are_faces(value):
+        return keep_of(value, state.thrown)
+    return Throw(value) if verb == "roll" and _are_faces(value) else None
+
+
+def keep_of(text: str, thrown: Dice) -> Keep:
+    """The face is written once, or once for each die that shows it."""
+    keep = KEEPS[to_face(text[0])]
+    if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):
+        raise ParseError(
+            Phrase(
+                "{dice} is not all the dice of one face: write the face kept once", dice=shown(text)
+            )
+        )
+    return keep
+
+
+def out_of_turn(mover: str, name: str) -> Phrase:
+    return Phrase("it is the turn of {mover}, not {name}", mover=shown(mover), name=shown(name))
+
+
+def _verb_for(value: str, state: State) -> str:
+    """What a bare number, face or throw stands for."""
+    is_tile = _is_number(value) and int(value) in state.rules.tiles
+    if state.rolling:
+        return "roll"
+    if _are_faces(value) and len(set(Dice(value))) == 1 and (state.thrown or not is_tile):
+        return "keep"
+    if not is_tile:
+        return ""
+    return "steal" if any(int(value) in stack for stack in state.stacks) else "take"
+
+
+def _steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
+    for seat, stack in enumerate(state.stacks):
+        if said.victim is not None and tile in stack and names[seat] != said.victim:
+            holder, name = shown(names[seat]), shown(said.victim)
+            raise ParseError(
+                Phrase("{holder} holds {tile}, not {name}", holder=holder, tile=tile, name=name)
+            )
+    return Steal(tile)
+
+
+def _fits(typed: str, said: Said | None, action: Action) -> bool:
+    if isinstance(action, Throw):
+        return False
+    if any(isinstance(action, _KINDS[verb]) for verb in _KINDS if verb.startswith(typed.lower())):
+        return True
+    if said is None or said.value or said.victim is not None:
+        return False
+    return isinstance(action, Ending if said.verb == "stop" else _KINDS.get(said.verb, ()))
+
+
+def _choices(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phrase:
+    if game.is_terminal():
+        return Phrase("the game is over")
+    if game.is_chance():
+        return Counted(
+            "type the {count} die that was thrown",
+            "type the {count} dice that were thrown",
+            count=(game.state if isinstance(game, Game) else game).dice_left,
+        )
+    if fitting:
+        return Phrase("choose one of: {choices}", choices=list(map(label, fitting)))
+    fault = Phrase(
+        "{text} is not a move here: choose one of {choices}",
+        text=shown(typed),
+        choices=list(map(label, game.legal_actions())),
+    )
+    if meant := mistyped_verb(typed):
+        fault = Phrase(
+            "{cause}; {more}", cause=fault, more=Phrase("did you mean {word}?", word=repr(meant))
+        )
+    return fault
+
+
+def _is_number(value: str) -> bool:
+    return value.isdigit() and len(value) <= 3 and int(value) > 0
+
+
+def _are_faces(value: str) -> bool:
+    return not value.strip("123456w ")

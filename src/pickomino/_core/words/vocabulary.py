@@ -1,0 +1,147 @@
+"""The words that people type, in every language, and what a sentence of them says.
+
+Each entry is a list with commas between its items. A translation gives as many as it likes.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ..values.events import BUST_CAUSES
+from .language import LANGUAGES, Phrase
+
+_VERBS = {
+    "roll": Phrase("roll, rolls, rolled, throw, throws, threw"),
+    "keep": Phrase("keep, keeps, kept"),
+    "take": Phrase("take, takes, took"),
+    "steal": Phrase("steal, steals, stole"),
+    "bust": Phrase("bust, busts, busted"),
+    "stop": Phrase("stop, stops"),
+    "resign": Phrase("resign, resigns, resigned"),
+}
+_IN_MOVES = _VERBS | {"worm": Phrase("worm, worms"), "filler": Phrase("the, tile, from, dice")}
+_ON_SHEETS = {
+    "players": Phrase("players"),
+    "rules": Phrase("rules"),
+    "title": Phrase("title"),
+    "event": Phrase("event"),
+    "site": Phrase("site"),
+    "date": Phrase("date"),
+    "round": Phrase("round"),
+    "scores": Phrase("final score, score"),
+    "winner": Phrase("winner, winners, won by"),
+    "and": Phrase("and"),
+}
+
+_LONGEST_SENTENCE = 500
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"\w+|[^\s.,:;!\"'\u2018-\u201e«»]")
+_VALUE = re.compile("[0-9w]+")
+
+_Words = tuple[str, ...]
+
+
+class Said(NamedTuple):
+    """What a sentence says, before any position is asked."""
+
+    verb: str
+    """A key of `_VERBS`, or "" for none."""
+    value: str = ""
+    """A tile or dice."""
+    mover: str | None = None
+    victim: str | None = None
+
+
+def plain(text: str) -> str:
+    """Without letter case and accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+@cache
+def words_for(meaning: str) -> tuple[str, ...]:
+    """In all languages, and plain. The longest come first."""
+    entry = (_IN_MOVES | _ON_SHEETS)[meaning]
+    words = {plain(word).strip() for tag in LANGUAGES for word in entry.say(tag).split(",")}
+    return tuple(sorted(words, key=lambda word: (-len(word), word)))
+
+
+@lru_cache(maxsize=2**10)
+def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
+    """`None` unless each word is known, and together they say one thing."""
+    parts = _parts(text, names) if len(text) <= _LONGEST_SENTENCE else None
+    if parts is None:
+        return None
+    kinds = [kind for kind, _ in parts]
+    verbs = {kind for kind in kinds if kind in _VERBS}
+    value = " ".join(word for kind, word in parts if kind == "value")
+    # The mover's name stands before the verb, and a victim's after it.
+    middle = next((index for index, kind in enumerate(kinds) if kind != "name"), len(parts))
+    movers = [word for _, word in parts[:middle]]
+    victims = [word for kind, word in parts[middle:] if kind == "name"]
+    if verbs == {"take", "steal"} or (verbs == {"take"} and victims):  # Dutch "pakt 24 af".
+        verbs = {"steal"}
+    if verbs != {"steal"}:
+        movers, victims = movers + victims, []
+    if max(len(verbs), len(movers), len(victims)) > 1:
+        return None
+    return Said("".join(verbs), value, next(iter(movers), None), next(iter(victims), None))
+
+
+def mistyped_verb(text: str) -> str | None:
+    """The verb that an unknown word in the text comes close to."""
+    import difflib  # Only errors need it.
+
+    every_form = [word for verb in _VERBS for word in words_for(verb)]
+    for word in _words_of(text[:_LONGEST_SENTENCE]):
+        for verbs in (_VERBS, every_form) if (word,) not in _table() else ():
+            alike = [verb for verb in verbs if verb[0] == word[0]]
+            if close := difflib.get_close_matches(word, alike, n=1, cutoff=0.75):
+                return close[0]
+    return None
+
+
+def _parts(text: str, names: tuple[str, ...]) -> list[tuple[str, str]] | None:
+    """The kind of each part that matters, with its name or value."""
+    words, known, parts = _words_of(text), _known(names), []
+    while words:
+        start = max((each for each in known if words[: len(each)] == each), key=len, default=())
+        kind, word = known.get(start, ("value", words[0]))
+        if kind == "worm":
+            kind, word = "value", "w"
+        if kind == "value" and not _VALUE.fullmatch(word):
+            return None
+        if kind != "filler":
+            parts.append((kind, word))
+        words = words[len(start) or 1 :]
+    return parts
+
+
+@lru_cache(maxsize=2**6)
+def _known(names: tuple[str, ...]) -> dict[_Words, tuple[str, str]]:
+    """A name counts only if it could be nothing else, not even another's name."""
+    spelled = [_words_of(name) for name in names]
+    players = {
+        words: ("name", name)
+        for name, words in zip(names, spelled, strict=True)
+        if spelled.count(words) == 1 and not _are_values(words)
+    }
+    return players | _table()
+
+
+@cache
+def _table() -> dict[_Words, tuple[str, str]]:
+    table = {_words_of(word): (kind, "") for kind in _IN_MOVES for word in words_for(kind)}
+    causes = [cause.say(tag) for cause in BUST_CAUSES.values() for tag in LANGUAGES]
+    return table | {_words_of(cause): ("bust", "") for cause in causes}
+
+
+def _words_of(text: str) -> _Words:
+    return tuple(_WORD.findall(plain(text)))
+
+
+def _are_values(words: Iterable[str]) -> bool:
+    return all(_VALUE.fullmatch(word) for word in words)

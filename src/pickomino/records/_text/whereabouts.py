@@ -1,0 +1,79 @@
+"""Where a missing tile went. A slip in a tile's number often shows only many turns later."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ..._core.values import events
+from ..._core.values.actions import Steal, Take
+from ..._core.values.errors import IllegalActionError, PickominoError, reworded, sentence_of
+from ..._core.values.game import Game
+from ..._core.words.language import Phrase
+
+_OUT_OF_PLACE = ("not_on_grill", "tile_not_held", "own_tile", "tile_covered")
+
+
+def with_whereabouts(error: PickominoError, game: Game, lines: Mapping[int, int]) -> PickominoError:
+    """`lines` has the line of each turn, where it is known."""
+    if not (isinstance(error, IllegalActionError) and error.reason in _OUT_OF_PLACE):
+        return error
+    assert isinstance(error.action, Take | Steal)
+    sentence, last_moves = sentence_of(error), dict(_moves(game, lines))
+    for tile in _suspects(error.action, game):
+        if tile in last_moves:
+            sentence = Phrase("{cause}; {more}", cause=sentence, more=last_moves[tile])
+    return reworded(error, str(sentence), sentence)
+
+
+def _suspects(ending: Take | Steal, game: Game) -> list[int]:
+    """The tile, and for a steal those that could have been written for it or over it."""
+    tile, stacks = ending.tile, game.state.stacks
+    if isinstance(ending, Take):
+        return [tile]
+    for stack in stacks:
+        if tile in stack:
+            return list(stack[stack.index(tile) :][:2])
+    return [tile, *(near for stack in stacks for near in stack if abs(near - tile) == 1)]
+
+
+def _moves(game: Game, lines: Mapping[int, int]) -> Iterator[tuple[int, Phrase]]:
+    for turn in game.turns():
+        name, when = game.names[turn.player], Phrase("turn {turn}", turn=turn.number)
+        if turn.number in lines:
+            when = Phrase("turn {turn} (line {line})", turn=turn.number, line=lines[turn.number])
+        for event in turn.events:
+            match event:
+                case events.Took(tile=tile):
+                    yield (
+                        tile,
+                        Phrase(
+                            "{tile} was taken by {name} in {when}", tile=tile, name=name, when=when
+                        ),
+                    )
+                case events.Stole(tile=tile):
+                    yield (
+                        tile,
+                        Phrase(
+                            "{tile} was stolen by {name} in {when}", tile=tile, name=name, when=when
+                        ),
+                    )
+                case events.Returned(tile=tile):
+                    yield (
+                        tile,
+                        Phrase(
+                            "{tile} was put back by {name}'s bust in {when}",
+                            tile=tile,
+                            name=name,
+                            when=when,
+                        ),
+                    )
+                case events.Flipped(tile=tile):
+                    yield (
+                        tile,
+                        Phrase(
+                            "{tile} was turned face down by {name}'s bust in {when}",
+                            tile=tile,
+                            name=name,
+                            when=when,
+                        ),
+                    )

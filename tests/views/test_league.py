@@ -1,0 +1,116 @@
+import io
+from fractions import Fraction
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pickomino as pk
+from pickomino import league, records
+
+from helpers import refused
+
+SEASON = """
+date: 2026-03-02
+players: Ann, Bob, Cy
+Final score: Ann 12, Bob 7, Cy 7
+
+players: Dee, Ann
+Dee: bust
+
+players: Ann, bob
+Ann: 24
+bob: steal 24
+Ann: bust
+bob resigns
+
+players: Cy, Bob
+rules: tiles=21:1 22:1, tie_break=shared
+Cy: 21
+Bob: 22
+"""
+POINTS = {2: [3, 0], 3: [5, 2, 1]}
+
+
+def season():
+    return records.read(io.StringIO(SEASON))
+
+
+def test_standings_count_played_noted_and_resigned_games():
+    rows = league.standings(season(), points=POINTS, same={"bob": "Bob"})
+    assert list(map(attrs.astuple, rows)) == [
+        ("Ann", 3, 2, 2, 1, 6, 1 / 2, 0, 5 + 3),
+        ("Bob", 3, 3, 0.5, 5 / 3, 3, 0, 1, 1.5 + 0 + 1.5),
+        ("Cy", 2, 2, 0.5, 1.5, 4, 0, 0, 1.5 + 1.5),
+        ("Dee", 1, 0, 0, None, None, 1, 0, 0),
+    ]
+
+
+def test_without_points_they_are_the_wins_and_spellings_stay_apart():
+    rows = league.standings(season())
+    assert [(row.name, row.points, row.wins) for row in rows] == [
+        ("Ann", 2, 2),
+        ("Bob", 0.5, 0.5),
+        ("Cy", 0.5, 0.5),
+        ("Dee", 0, 0),
+        ("bob", 0, 0),
+    ]
+    assert league.standings([]) == ()
+    assert league.standings([pk.new_game(2)], points={})[0].bust_rate is None
+
+
+def test_wins_part_equal_points():
+    noted = [records.Record(pk.new_game(["A", "B"]), noted_scores=[1, 2])]
+    assert [row.name for row in league.standings(noted, points={2: [1, 1]})] == ["B", "A"]
+
+
+@given(st.lists(st.lists(st.integers(0, 3), min_size=4, max_size=4), max_size=8))
+def test_each_game_gives_out_all_its_points_and_one_win(tables):
+    games = [records.Record(pk.new_game(4), noted_scores=scores) for scores in tables]
+    rows = league.standings(iter(games), points={4: [0.7, Fraction(1, 2), 0.3, -1]})
+    assert sum(row.points for row in rows) == pytest.approx(0.5 * len(games))
+    assert sum(row.wins for row in rows) == pytest.approx(len(games))
+    assert [row.points for row in rows] == sorted((row.points for row in rows), reverse=True)
+
+
+def test_results():
+    rows = list(league.results(season(), same={"bob": "Bob"}))
+    assert [tuple(row.values())[:6] for row in rows] == [
+        (1, "Ann", 0, 1, 12, "noted"),
+        (1, "Bob", 1, 2, 7, "noted"),
+        (1, "Cy", 2, 2, 7, "noted"),
+        (3, "Ann", 0, 1, 0, "resigned"),
+        (3, "Bob", 1, 2, 1, "resigned"),
+        (4, "Cy", 0, 1, 1, "played"),
+        (4, "Bob", 1, 1, 1, "played"),
+    ]
+    tags = {"title": None, "event": None, "site": None, "date": "2026-03-02", "round": None}
+    assert list(rows[0].items())[6:] == list(tags.items())
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"points": {3: [5, 2, 1]}}, "game 3 has 2 players, and no points are given for that many"),
+        ({"points": {3: [5, 2]}}, "a table of 3 needs points for each place, not 2"),
+        ({"points": {2: [1, float("nan")]}}, "the points for a place must be finite, not nan"),
+        ({"same": {"Cy": "Ann"}}, "two players of game 1 cannot both be 'Ann'"),
+        (
+            {"same": {"bob": "BOB", "BOB": "Bob"}},
+            "'bob' stands for 'BOB', which itself stands for 'Bob': give one name for both",
+        ),
+    ],
+)
+def test_bad_options(options, message):
+    with refused(pk.PickominoError, message):
+        league.standings(season(), **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"points": [3, 0]}, {"points": {2: "30"}}, {"points": {2: ["3", 0]}}, {"same": {"bob": 1}}],
+)
+def test_wrong_types(options):
+    with pytest.raises(TypeError, match="must be"):
+        league.standings(season(), **options)
