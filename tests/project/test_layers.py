@@ -25,7 +25,7 @@ LAYERS = [
     ["records", "svg", "odds", "testing", "referee"],
     ["wire", "conformance", "league"],
     ["bots", "batch", "review"],
-    ["arena"],
+    ["arena", "rooms"],
     ["cli", "envs"],
     ["__main__"],
 ]
