@@ -30,6 +30,20 @@ def test_rule_gives_the_ruling_what_follows_and_presets_that_differ(command):
     assert "Under brettspielwelt: That is allowed." in out
 
 
+@pytest.mark.parametrize(
+    ("words", "action"),
+    [("25", "take 25"), ("26 stibitzen", "steal 26"), ("Take 24", "take 24"), ("24", "take 24")],
+)
+def test_rule_reads_a_move_in_peoples_own_words_whether_legal_or_not(command, words, action):
+    table = ["--kept", "WWWW33", "--stack", "22", "--stack", "26", "--json"]
+    assert json.loads(command("rule", *table, words)[1])["rulings"][0]["action"] == action
+
+
+def test_words_that_name_no_move_are_refused_in_the_language_asked_for(command):
+    code, _, said = command("rule", "--kept", "WWWW4", "quatsch", "--language", "de")
+    assert (code, "Würfeln" in said, "Roll" in said) == (1, True, False)
+
+
 def test_rule_without_an_action_rules_on_every_way_to_go_on(command):
     rulings = json.loads(command("rule", "--kept", "5", "--stack", "36", "--json")[1])["rulings"]
     assert [(each["action"], list(each["otherwise"])) for each in rulings] == [

@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     if not words:
         check_has_choices(game.state)
-    actions = [pk.parse_action(" ".join(words))] if words else game.legal_actions()
+    actions = [_action_meant(game, " ".join(words), language)] if words else game.legal_actions()
     cases = [_case(game, action, language) for action in actions]
     if arguments.json:
         print(json.dumps({"rulings": list(map(_case_as_data, cases))}))
@@ -77,6 +77,16 @@ def _is_a_file(word: str) -> bool:
     except pk.ParseError:
         return word == "-" or "." in word or os.sep in word or os.path.exists(word)
     return False
+
+
+def _action_meant(game: pk.Game, words: str, language: str) -> pk.Action:
+    """In any words that `play` reads. An illegal action gets a ruling too."""
+    try:
+        return pk.parse_move(game, words)
+    except pk.IllegalActionError as error:
+        return error.action
+    except pk.ParseError as error:
+        raise pk.ParseError(error.describe(language)) from None
 
 
 def _case(game: pk.Game, action: pk.Action, language: str) -> _Case:
