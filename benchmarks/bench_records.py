@@ -2,6 +2,8 @@
 
 import itertools
 import random
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -17,6 +19,13 @@ Input = TypeVar("Input")
 
 USUAL = 2_000  # Actions in a random game of four.
 ENDLESS = pk.Rules(tiles={39: 1, 40: 1})  # Random play all but never wins these.
+# Linux alone tells the peak of a process without that of its parent.
+STATS = """
+import re, sys
+from pickomino import cli
+cli.main(["stats", sys.argv[1]])
+print(re.search("VmHWM.*", open("/proc/self/status").read())[0])
+"""
 
 
 def play(seed: int, rules: pk.Rules, actions: int) -> pk.Game:
@@ -62,6 +71,10 @@ def read(path: Path) -> int:
     return sum(1 for _ in records.read(path))
 
 
+def scan(path: Path) -> int:
+    return sum(1 for entry in records.scan(path) if entry.names)
+
+
 def load(paths: list[Path]) -> int:
     return sum(1 for _ in map(records.load, paths))
 
@@ -83,14 +96,60 @@ def archives(folder: Path) -> None:
         tasks: dict[str, Runner] = {
             "load": partial(load, singles),
             "read": partial(read, path),
+            "scan": partial(scan, path),
             "write": partial(write, games, len(games), path),
         }
         rates = race(tasks, seconds=2)
         print(f"  {suffix}: read {rates['load'] / rates['read']:.2f}x,", end=" ")
+        print(f"scan {rates['scan'] / rates['read']:.1f} times as fast as read,", end=" ")
         print(f"write {rates['load'] / rates['write']:.2f}x")
     for count in (1_000, 10_000):
         _, _, peak = memory(partial(write_and_read, games, count, folder / "archive.txt.gz"))
         print(f"  {count:6,} games written and read: {peak / 1e6:.1f} MB")
+
+
+def replay(start_and_actions: tuple[pk.Game, list[pk.Action]]) -> pk.Game:
+    game, actions = start_and_actions
+    for action in actions:
+        game = game.apply(action)
+    return game
+
+
+def typed_sheet(game: pk.Game) -> str:
+    turns = (f"{t.number}. {game.names[t.player]}: {t.actions[-1]}" for t in game.turns())
+    return "\n".join([f"players: {', '.join(game.names)}", *turns])
+
+
+def against_replaying() -> None:
+    print("Loading: time as a multiple of applying the same game's actions, with all its dice")
+    names = ["Ann", "Bob", "Cy", "Dee"]
+    games = [arena.play(pk.new_game(names, seed=seed), ["greedy"] * 4) for seed in range(50)]
+    played = [
+        ((game.at(0), [each for each in game.history if not isinstance(each, pk.Throw)]), game.ply)
+        for game in games
+    ]
+    forms: dict[str, Callable[[pk.Game], str]] = {
+        "JSON": records.dumps,
+        "text": partial(records.dumps, format="text"),
+        "typed score sheet": typed_sheet,
+    }
+    tasks = {
+        name: cycling(records.loads, [(form(game), game.ply) for game in games])
+        for name, form in forms.items()
+    }
+    rates = race({"replay": cycling(replay, played), **tasks}, seconds=2)
+    for name in forms:
+        print(f"  {name:18}{rates['replay'] / rates[name]:5.2f}x")
+
+
+def stats_on_faulty_games(folder: Path) -> None:
+    print("pickomino stats on faulty games: the process's peak memory")
+    path = folder / "faulty.txt"
+    for count in (1_000, 100_000):
+        path.write_text("players: Ann, Bob\n1. take 24\n2. steal 25\n\n" * count, "utf-8")
+        command = [sys.executable, "-c", STATS, str(path)]
+        run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=True)
+        print(f"  {count:7,} games: {int(run.stdout.split()[-2]) / 1024:.0f} MB")
 
 
 def main() -> None:
@@ -107,7 +166,10 @@ def main() -> None:
             plies, _, peak = memory(task)
             print(f"    {name:10}{rates['play'] / rates[name]:5.2f}x {peak / plies:5.0f} bytes")
     with tempfile.TemporaryDirectory() as folder:
+        against_replaying()
         archives(Path(folder))
+        if sys.platform == "linux":
+            stats_on_faulty_games(Path(folder))
 
 
 if __name__ == "__main__":

@@ -32,6 +32,8 @@ def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
     if given and "=" not in given[0][0]:
         preset, index = given.pop(0)
     try:
+        if not given:
+            return to_rules(preset.lower())
         options = attrs.asdict(to_rules(preset.lower()), recurse=False)
         return Rules(**options | read_settings(given, readers))
     except InvalidRulesError as error:

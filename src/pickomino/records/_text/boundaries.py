@@ -26,9 +26,8 @@ _WRITTEN_TURN = re.compile(r"[0-9]++\. ")
 _OPENING = re.compile(r"\{|[Vv]ersion:|[Pp]layers:")
 # None of these can stand inside a JSON record, so a damaged one does not hide the next.
 _AFTER_JSON = re.compile(r'\}\s*+[^\s,}]|[^:]\s*+\{|.\{"format"|.(?!null|true|false)[^\W\d]')
-_NEXT_ON_THE_LINE = re.compile(
-    r'\}\s*+(?=\{\s*+"\w++"\s*+:)|(?=\{"format": "pickomino-game", "version": \d)'
-)
+_AFTER_A_RECORD = re.compile(r'\}\s*+(?=\{\s*+"\w++"\s*+:)')
+_BEFORE_A_RECORD = re.compile(r'\{"format": "pickomino-game", "version": \d')
 # Until a game's encoding is known, a byte that is not UTF-8 is a surrogate.
 _LEGIBLE = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
@@ -123,7 +122,9 @@ class _Game:
             self.is_json, self._sure = True, 1
             return None
         text = text[: 2 * MAX_LINE_LENGTH]
-        line = line_of((0, text.translate(_LEGIBLE)), self._names, typed=True)
+        line = line_of(
+            (0, text if text.isascii() else text.translate(_LEGIBLE)), self._names, typed=True
+        )
         if line.text:
             return self._end_at(index, line.text)
         if line.comment is None and not index:
@@ -213,11 +214,11 @@ def _unclear_from(line: int) -> ParseError:
 def _json_records(lines: list[Raw]) -> Iterator[Found]:
     record: list[Raw] = []
     for number, text in lines:
-        start = 0
-        for found in _NEXT_ON_THE_LINE.finditer(text):
-            if text[start : found.end()].strip("\ufeff \t"):
-                yield Found([*record, (number, text[start : found.end()])])
-                record, start = [], found.end()
+        start, cuts = 0, [found.end() for found in _AFTER_A_RECORD.finditer(text)]
+        for cut in sorted([*cuts, *(found.start() for found in _BEFORE_A_RECORD.finditer(text))]):
+            if text[start:cut].strip("\ufeff \t"):
+                yield Found([*record, (number, text[start:cut])])
+                record, start = [], cut
         record.append((number, text[start:]))
     yield Found(record)
 

@@ -21,6 +21,7 @@ TAG = re.compile(
     rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
 )
 _TAGS_KEY = re.compile(rf'\[\s*+([\w-]++|{QUOTED}|"[^"]*+$)\s*+(?:["“”„«»]|$)')
+_LONGEST_REMEMBERED = 200
 _ENDS = "\n\v\x85\u2028\u2029"
 _LINE = re.compile(f"[\\s,;]*[{_ENDS}]|[^{_ENDS}]++[{_ENDS}]?")
 _WRITTEN_TURN = re.compile(r'[0-9]++\. [^#*"]*+')
@@ -61,6 +62,12 @@ def line_of(raw: Raw, names: Sequence[str], *, typed: bool) -> Line:
     number, text = raw[0], raw[1].rstrip(_ENDS)
     if _WRITTEN_TURN.fullmatch(text):
         return Line(text, None, number, 0)
+    parts = _remembered_parts if len(text) <= _LONGEST_REMEMBERED else _parts
+    words, comment, indent = parts(text, tuple(names), typed)
+    return Line(words, comment, number, indent)
+
+
+def _parts(text: str, names: tuple[str, ...], typed: bool) -> tuple[str, str | None, int]:
     margin = margin_of(text) if typed else len(text) - len(text.lstrip("\ufeff"))
     text, comment = _parted(text[margin:])
     if typed and not text and comment and _is_a_numbered_turn(comment, names):
@@ -71,7 +78,10 @@ def line_of(raw: Raw, names: Sequence[str], *, typed: bool) -> Line:
             comment = comment if in_a_cell is None else in_a_cell
         text = tidied(text.rstrip(INVISIBLE))
     words = text.lstrip() if text.replace(";", "").replace(",", "").strip() else ""
-    return Line(words, comment, number, margin + len(text) - len(words))
+    return words, comment, margin + len(text) - len(words)
+
+
+_remembered_parts = lru_cache(maxsize=2**8)(_parts)  # An archive repeats its headers.
 
 
 @lru_cache(maxsize=2**8)

@@ -26,7 +26,7 @@ _KNOWN = {*_MOVER, *_NUMBER, *_DICE, *_STEPS, *_COMMENT, "tile"}
 _HEADERS = {key: key for key in ("players", "rules", *USUAL_TAGS)} | {"start position": "start"}
 _ROWS_FOR_A_ROUND = 30
 
-_SUSPECT = re.compile(r"(?![0-9]++\. |[{\[#])[^,;\t|]*+[,;\t|]|(?i:.{0,50}players)")
+_SUSPECT = re.compile(r"(?![0-9]++\. )(?:(?![{\[#])[^,;\t|]*+[,;\t|]|(?i:.{0,50}players))")
 _WHOLE_NUMBER = re.compile(r"(?:[^\W\d]++ |[#(])?([0-9]{1,9})(?:[.,]0++|[.):])?")
 # `stats --csv` puts an apostrophe before text that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?='*+(?:[\t\r\n]|\s*+[-+=@]))")
@@ -54,6 +54,8 @@ def as_text(lines: Iterator[Raw]) -> Iterator[Raw]:
 
 
 def _table_named_by(raw: Raw, *, has_players: bool) -> _Table | None:
+    if raw[1].startswith("players: "):
+        return None
     text = _without_margin(raw[1]).partition(" #")[0].rstrip()
     for delimiter in "\t;|,":
         if delimiter in text and not text.startswith(("[", "#")):

@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
 from ..._core.legality import starts_a_turn
 from ..._core.support.arguments import shown
+from ..._core.support.internal import tallied, tally_of
 from ..._core.turn import dice_left
-from ..._core.values.actions import BUST, ROLL, Action, Ending, Throw, parse_action
-from ..._core.values.dice import Dice
-from ..._core.values.errors import ParseError
+from ..._core.values.actions import (
+    BUST,
+    KEEPS,
+    ROLL,
+    Action,
+    Bust,
+    Ending,
+    Steal,
+    Take,
+    Throw,
+    parse_action,
+)
+from ..._core.values.dice import Dice, to_face
+from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
@@ -17,6 +30,9 @@ from ..._core.words.moves import action_named, keep_of
 from ..._core.words.vocabulary import mistyped_verb, what_is_said
 from .._limits import MAX_STEP_LENGTH
 from .words import VERBS
+
+ENDINGS = {Take, Steal, Bust}
+_WRITTEN = re.compile(r" ([1-5W]{1,12}) ([1-5W]|bust)| (take \d\d?|steal \d\d?|bust)")
 
 
 def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
@@ -36,6 +52,36 @@ def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
                 Phrase("{text} is not an action: {hint}", text=shown(step), hint=hint)
             ) from None
         raise
+
+
+def after_written_turn(game: Game, steps: str) -> Game | None:
+    """A short cut for a whole, legal turn as the writer spells it; `None` for anything else."""
+    is_seeded, answer = game.seed is not None, None
+    try:
+        for step in steps.split(","):
+            if type(answer) in ENDINGS:
+                return None
+            throw, answer = _written(step)
+            if throw:
+                game = game.apply(ROLL) if is_seeded else game.apply(ROLL).apply(throw)
+                if game.state.thrown is not throw.dice and game.state.thrown != throw.dice:
+                    return None
+            game = game.apply(answer)
+    except PickominoError:
+        return None
+    return game if type(answer) in ENDINGS else None
+
+
+@lru_cache(maxsize=2**15)
+def _written(step: str) -> tuple[Throw | None, Action]:
+    if not (written := _WRITTEN.fullmatch(step)):
+        raise ParseError
+    dice, answer, ending = written.groups()
+    if ending:
+        return None, parse_action(ending)
+    # The same object as a seed's dice, which is quick to compare.
+    throw = Throw(tallied(tally_of(Dice(dice))))
+    return throw, BUST if answer == "bust" else KEEPS[to_face(answer)]
 
 
 def _by_the_grammar(step: str, state: State, rolled: bool) -> tuple[Action, ...]:

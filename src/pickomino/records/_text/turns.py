@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..._core.legality import starts_a_turn
-from ..._core.values.actions import Bust, Ending, Steal, Take
+from ..._core.values.actions import Ending
 from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
@@ -16,12 +16,11 @@ from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
 from .._replay import Replay
 from .lines import Line
 from .quoting import loosely, written
-from .steps import actions_of
+from .steps import ENDINGS, actions_of, after_written_turn
 from .tidy import tidied_steps
 from .whereabouts import with_whereabouts
 from .words import TurnLine
 
-_ENDINGS = {Take, Steal, Bust}
 _BY_TURN: tuple[int, ...] = (1,)
 
 
@@ -47,7 +46,12 @@ class Scorekeeper(Replay):
         if not (is_expected and line.text.startswith(head)):
             return False
         self.lines += 1
-        self._play(line, line.text[len(head) :], len(head), is_one_turn=True)
+        steps = line.text[len(head) :]
+        if (after := after_written_turn(self.game, steps)) and after.ply <= MAX_ACTIONS:
+            self.game, self.awaits_throw = after, False
+            self._end_turn(line)
+        else:
+            self._play(line, steps, len(head), is_one_turn=True)
         return True
 
     def note_turn(self, line: Line, turn: TurnLine) -> None:
@@ -105,7 +109,7 @@ class Scorekeeper(Replay):
                         Phrase("the turn has ended, so the next needs a line of its own")
                     )
                 actions = actions_of(step, self.game, self.awaits_throw)
-                if type(actions[0]) in _ENDINGS and starts_a_turn(self.game.state):
+                if type(actions[0]) in ENDINGS and starts_a_turn(self.game.state):
                     self._allow_optional_dice()
                 self.play(*actions)
                 if self.game.ply > MAX_ACTIONS:
@@ -113,10 +117,13 @@ class Scorekeeper(Replay):
             except PickominoError as error:
                 traced = with_whereabouts(error, self.game, self._line_numbers)
                 raise failure(line.at(start + index), traced) from None
-            if type(actions[-1]) in _ENDINGS:
-                self._turns_done += 1
-                if self.lines:
-                    self._line_numbers[self._turns_done] = line.number
+            if type(actions[-1]) in ENDINGS:
+                self._end_turn(line)
+
+    def _end_turn(self, line: Line) -> None:
+        self._turns_done += 1
+        if self.lines:
+            self._line_numbers[self._turns_done] = line.number
 
     def _allow_optional_dice(self) -> None:
         """A record with no seed has optional dice once one of its turns is an ending alone."""
