@@ -142,3 +142,9 @@ def test_wrong_types():
         pk.parse_move("roll", CHOOSING)
     with refused(TypeError, "the move must be a str, not int"):
         pk.parse_move(CHOOSING, 25)
+
+
+@pytest.mark.parametrize(("text", "verb"), [("tak 25", "take"), ("die 25 nehmn", "nehmen")])
+def test_a_mistyped_verb_gets_a_hint(text, verb):
+    with pytest.raises(pk.ParseError, match=f"Take 25; did you mean '{verb}'"):
+        pk.parse_move(CHOOSING, text)

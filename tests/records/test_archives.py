@@ -369,3 +369,32 @@ def test_version_2_files_open_for_ever_and_are_written_alike(tmp_path):
 def test_only_what_needs_it_is_version_2(item, version):
     assert records.to_dict(item)["version"] == version
     assert records.dumps(item, format="text").startswith(f"version: {version}\n")
+
+
+def test_a_file_that_breaks_off_in_a_game_costs_that_game():
+    text = "players: A, B\ntake 24\n\nplayers: C, D\ntake 25\n".encode("utf-16")
+    assert faults_and_games(io.BytesIO(gzip.compress(text)[:-4])) == (
+        ["game 2, line 4: the gzip file is cut off or damaged"],
+        [records.loads("players: A, B\ntake 24")],
+    )
+
+
+def test_text_that_does_not_decode():
+    text = "players: A, B\n".encode("utf-16") + b"\x00\xd8x\x00"
+    with pytest.raises(pk.ParseError, match="this is not utf-16 text"):
+        list(records.read(io.BytesIO(text), encoding="utf-16"))
+
+
+def test_the_title_of_the_game_after_one_too_large_is_kept():
+    text = "players: A, B\n" + "?\n" * 3000 + "\nFinal night\nplayers: C, D\n"
+    faults = []
+    (record,) = records.read(io.StringIO(text), on_error=faults.append)
+    assert (len(faults), record.tags) == (1, {"title": "Final night"})
+
+
+def test_notes_too_long_for_a_line_need_json():
+    game = pk.Game.from_state(pk.State.setup([[], []], notes={"a": "x" * 10_000}))
+    cause = "the rules or the start are too long for a line: write it as JSON"
+    with refused(pk.PickominoError, cause):
+        records.dumps(game, format="text")
+    assert records.loads(records.dumps(game)) == game

@@ -229,3 +229,12 @@ def test_every_fault_of_a_typed_sheet_is_told_in_each_language_and_without_pytho
     for error in faults:
         assert not re.search(r"records\.|=True|=\[", error.describe())
         assert not re.search("nicht lesen|line |must | the ", error.describe("de")), str(error)
+
+
+@pytest.mark.parametrize("above", ["end\n", "end\n\n", "\n"])
+@pytest.mark.parametrize(
+    "title", ["Nimm 2", "Uitslag maart", "Sieger der Herzen", "Abandon", "Tour raté", "Runde 2"]
+)
+def test_a_title_in_the_new_words_stays_the_title_of_its_game(title, above):
+    first, second = records.read(io.StringIO(f"{HEAD}take 24\n{above}{title}\n{HEAD}"))
+    assert (first.result, first.game.ply, second.tags) == (None, 1, {"title": title})

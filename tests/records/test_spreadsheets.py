@@ -129,3 +129,20 @@ def test_two_names_of_columns_can_be_a_title():
 def test_a_fault_names_its_row(sheet, message):
     with refused(pk.ParseError, message):
         records.loads(sheet)
+
+
+def test_a_spoilt_number_or_a_respelled_header_costs_nothing():
+    rows = "turn,name,move,rules\nN/A,Ann,take 24,quick\n2e0,Bob,steal 24, QUICK "
+    assert records.loads(rows) == records.loads(
+        "players: Ann, Bob\nrules: quick\ntake 24\nsteal 24"
+    )
+
+
+def test_a_tile_in_two_columns_counts_once():
+    game = records.loads("name,move,tile\nAnn,take 24,24\nBob,take,25")
+    assert game.state.stacks == ((24,), (25,))
+
+
+def test_names_in_windows_1252():
+    (record,) = records.read(io.BytesIO("name;move\nZoë;take 24\nBob;bust".encode("cp1252")))
+    assert record.game.names == ("Zoë", "Bob")

@@ -170,7 +170,8 @@ class _Game:
         kind = kind_of(text, self._names, typed=True)
         if kind.isupper() and self.kinds.isdisjoint(_BELOW_A_TITLE) and titles.is_title(text):
             return "OTHER"
-        if kind in ("TURN", "RESULT") and self._gaps and not self._is_cut_off():
+        may_be_a_title = "END" in self.kinds or (self._gaps and not self._is_cut_off())
+        if kind in ("TURN", "RESULT") and may_be_a_title:
             return kind if titles.could_be_play(text, self._names) else "OTHER"
         return (titles.mistyped_opening(text) or kind) if kind == "OTHER" else kind
 

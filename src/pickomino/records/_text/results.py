@@ -26,7 +26,10 @@ from .words import TurnLine, mover_of
 if TYPE_CHECKING:
     from .lines import Line
 
-_SCORES = r"(?:(?:final|end)\s++)?(?:scores?|results?|totals?|standings?|worms|final)"
+_IN_ENGLISH = {
+    "scores": r"(?:(?:final|end)\s++)?(?:scores?|results?|totals?|standings?|worms|final)",
+    "winner": "winners?|won by",
+}
 _RESIGNED = re.compile(r"(?i)resigned\s*+:")
 _MINUS = "\u2212"
 _NUMBER = f"{_MINUS}?[0-9]{{1,4}}"
@@ -204,7 +207,8 @@ def _unknown(word: str, text: str, names: Sequence[str]) -> ParseError:
 
 
 def _after_key(meaning: str, text: str, separators: str = r"[\s:=,;-]*+") -> str | None:
-    words = f"{_any_of(meaning)}|{_SCORES}" if meaning == "scores" else _any_of(meaning)
+    # Without a colon or the scores, a word such as "Stand" may begin a title.
+    words = rf"{_any_of(meaning)}(?=\s*+[:=]|\s\D++[0-9]++\D++[0-9])|{_IN_ENGLISH[meaning]}"
     parted = unicodedata.normalize("NFD", text)
     key = re.match(rf"(?i)(?:{words})\b{separators}", parted)
     return parted[key.end() :] if key else None

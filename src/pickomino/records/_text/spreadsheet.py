@@ -12,7 +12,7 @@ from .._limits import MAX_LINE_LENGTH
 from .._record import USUAL_TAGS
 from .lines import Raw, kind_of, line_of
 from .players import listed
-from .quoting import quoted
+from .quoting import loosely, quoted
 from .tidy import cells_of, margin_of, tidied_steps
 from .words import GAME_HEADERS, is_player, is_steps
 
@@ -104,8 +104,11 @@ def _written(items: Iterator[_Row | Raw], *, has_players: bool) -> Iterator[Raw]
                 yield item.line, "\n"
             first = item
         else:  # A change is an error, which the reader will report.
-            changed = item.headers.items() - first.headers.items()
-            headers = {key: value for key, value in changed if key in GAME_HEADERS}
+            headers = {
+                key: value
+                for key, value in item.headers.items()
+                if key in GAME_HEADERS and loosely(value) != loosely(first.headers.get(key, ""))
+            }
         for key, value in headers.items():
             yield (
                 item.line,
@@ -154,7 +157,9 @@ class _Table:
         )
         number, steps = _WHOLE_NUMBER.fullmatch(given), _joined([cells[n] for n in self._steps])
         is_turn = is_steps(steps) or _kind(raw) in ("TURN", "OTHER")
-        if not (self._steps and is_turn) or (given and not number) or is_steps(name):
+        # A number is only a check, so a turn can do without one that reads "N/A".
+        is_numbered = not given or number or (is_steps(steps) and " " not in given and name)
+        if not (self._steps and is_turn and is_numbered) or is_steps(name):
             return None
         headers = {
             _HEADERS[column]: cells[index]

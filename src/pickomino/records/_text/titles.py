@@ -82,7 +82,7 @@ def could_be_play(text: str, names: Sequence[str]) -> bool:
     is_play = _TILES_OR_SCORES.search(text) or is_of_the_players or (turn.number and is_a_slip)
     if (turn.said or is_steps(turn.steps)) and is_player(mover_of(turn), names):
         return True
-    if turn.said and turn.said.value:
+    if turn.said and len(turn.said.value) == 2:  # "Nimm 2" is a title.
         return True
     return bool(is_play) or not is_title(text)
 
