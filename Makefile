@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST = $(BIN)/python -m pytest -q
-EXTRAS = ai,cli,testing
+EXTRAS = ai,cli,testing,web
 # Their frameworks reach a new Python late.
 LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
@@ -18,7 +18,7 @@ play: $(VENV)/.with-play
 	$(BIN)/pickomino play $(ARGS)
 
 web: $(VENV)/.with-web
-	$(BIN)/python examples/web/server.py $(PORT) $(if $(LAN),--lan) $(ARGS)
+	$(BIN)/pickomino serve $(PORT) $(if $(LAN),--lan) $(ARGS)
 
 test: $(VENV)/.with-test
 	$(PYTEST) -n auto --dist worksteal $(ARGS)
@@ -73,8 +73,9 @@ figures: $(VENV)/.with-figures
 catalogues: $(VENV)/.with-catalogues
 	$(BIN)/python scripts/update_catalogues.py
 
-wire: $(VENV)/.core
+wire: $(VENV)/.with-web
 	$(BIN)/python scripts/write_wire.py
+	$(BIN)/python scripts/write_page_types.py
 
 schemas: $(VENV)/.core
 	$(BIN)/python scripts/write_schemas.py
@@ -86,7 +87,11 @@ $(VENV)/.core: pyproject.toml
 	$(INSTALL) -e .
 	touch $@
 
-$(VENV)/.with-play $(VENV)/.with-web $(VENV)/.with-catalogues: $(VENV)/.with-%: $(VENV)/.core
+$(VENV)/.with-web: $(VENV)/.core
+	$(INSTALL) -e ".[web]"
+	touch $@
+
+$(VENV)/.with-play $(VENV)/.with-catalogues: $(VENV)/.with-%: $(VENV)/.core
 	$(INSTALL) -e ".[cli]" --group $*
 	touch $@
 

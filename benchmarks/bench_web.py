@@ -1,4 +1,4 @@
-"""The web example with 100 tables and 300 open pages, on this machine's loopback address.
+"""The online table with 100 tables and 300 open pages, on this machine's loopback address.
 
 Each table has two people and a bot, and a page for each person and for a watcher. People move
 about twice a second. The same is measured with one table first, as the peer.
@@ -33,11 +33,11 @@ async def sit(
     """One page. It notes how long each person's move took to reach it."""
     headers, rng = {"Authorization": f"Bearer {secret or 'none'}"}, random.Random(key + secret)
     async with connect(f"{address.replace('http', 'ws')}/api/rooms/{key}/live", proxy=None) as page:
-        await page.send(json.dumps({"secret": secret, "language": "de"}))
+        await page.send(json.dumps({"secret": secret, "language": "de", "pulse": True}))
         seen = None
         async for text in page:
             view = json.loads(text)
-            if view["version"] == seen:
+            if not view or view["version"] == seen:
                 continue
             seen = view["version"]
             if seen in sent:

@@ -32,6 +32,7 @@ doctest_global_cleanup = "_folder.close()"
 # The manual builds offline, so names from other projects stay unlinked.
 nitpick_ignore_regex = [
     ("py:class", r"(collections\.abc|concurrent|enum|hypothesis|numpy|os|pettingzoo|random)\..*"),
+    ("py:class", r"starlette\..*"),
 ]
 
 

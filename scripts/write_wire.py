@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from pickomino import wire
 from pickomino.wire._types import SHAPES
 
 FOLDER = Path(wire.__file__).parent
-JSON_TYPES = {int: "integer", str: "string", bool: "boolean", NoneType: "null"}
+JSON_TYPES = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 
 
 def schema_of(kind: Any) -> dict[str, object]:
@@ -43,7 +43,7 @@ def typescript_of(kind: Any) -> str:
     origin, members = get_origin(kind), get_args(kind)
     if kind == wire.EventView:
         return "EventView"
-    if kind in SHAPES:
+    if is_typeddict(kind):
         return str(kind.__name__)
     if origin is Literal:
         return " | ".join(map(json.dumps, members))

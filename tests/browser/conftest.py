@@ -1,14 +1,20 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from helpers.web import Server
+import pickomino as pk
+
+from helpers.web import Server, store, table_for, table_with
 
 expect.set_options(timeout=20_000)
-DESKTOP, PHONE = {"width": 1000, "height": 800}, {"width": 375, "height": 667}
+LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
+NAMES = ["Ann", "Bob", "Cleo", "Dee", "Evangelina", "Fritz", "Gus"]
+ALL_NAMES_ARE_LOCAL = "--host-resolver-rules=MAP *.test 127.0.0.1"
+OLD_SAFARI = "delete Element.prototype.checkVisibility"  # It came with 17.4. Every test lacks it.
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +22,7 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     assert chromium, "these tests need chromium on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=[ALL_NAMES_ARE_LOCAL])
 
 
 @pytest.fixture
@@ -28,25 +34,55 @@ def server(tmp_path):
 
 
 @pytest.fixture
+def table(server):
+    """Starts the server with a game under way. Each player's name is their secret."""
+
+    def start(state, *arguments, **options):
+        game = pk.Game.from_state(state, names=NAMES[: len(state.stacks)], seed=42)
+        store(server.data, made := table_with(game, **options))
+        server.start(*arguments)
+        return made.key
+
+    return start
+
+
+@pytest.fixture
+def lobby(server):
+    """Starts the server with people who wait for a game. Each one's name is their secret."""
+
+    def start(count, *arguments):
+        store(server.data, made := table_for(NAMES[:count]))
+        server.start(*arguments)
+        return made.key
+
+    return start
+
+
+@pytest.fixture
 def visit(browser, server, request):
     """Each call is another visitor. None may meet a script error or ask outside the server."""
     pages, errors, requested = [], [], []
 
-    def open_page(key="", *, secret=None, phone=False, **options):
-        context = browser.new_context(viewport=PHONE if phone else DESKTOP, **options)
-        if secret:
-            context.add_init_script(f"localStorage.setItem('pickomino.secret.{key}', '{secret}')")
+    def open_page(key="", who=None, *, phone=False, script="", address=None, **options):
+        options.setdefault("reduced_motion", "reduce")  # Animations would take most of the time.
+        context = browser.new_context(viewport=PHONE if phone else LAPTOP, **options)
+        if who:
+            context.add_init_script(f"localStorage.setItem('pickomino.secret.{key}', '{who}')")
+        context.add_init_script(f"{OLD_SAFARI}; {script}")
         pages.append(page := context.new_page())
+        page.confirms = True
         page.on("pageerror", lambda error: errors.append(error))
         page.on("dialog", lambda dialog: dialog.type == "confirm" or errors.append(dialog))
+        page.on("dialog", lambda dialog: dialog.accept() if page.confirms else dialog.dismiss())
         page.on("request", lambda request: requested.append(request.url))
-        page.goto(f"{server.address}/#{key}")
+        page.goto(address or f"{server.address}/#{key}")
         return page
 
     yield open_page
     for number, page in enumerate(pages):
-        if folder := os.environ.get("SCREENSHOTS"):
+        if (folder := os.environ.get("SCREENSHOTS")) and not page.is_closed():
             page.screenshot(path=Path(folder) / f"{request.node.name}-{number}.png", full_page=True)
         page.context.close()
     assert errors == []
-    assert all(url.removeprefix("blob:").startswith((server.address, "data:")) for url in requested)
+    ours = rf"data:|(blob:)?http://(127\.0\.0\.1|\w+\.test):{server.port}/"
+    assert all(re.match(ours, url) for url in requested)

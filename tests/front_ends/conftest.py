@@ -26,11 +26,8 @@ def command(capsys, monkeypatch, tmp_path):
 
 @pytest.fixture
 def web(tmp_path):
-    """A client of the web example, which runs in this process."""
-    import server
-    from starlette.testclient import TestClient
+    """A client of the online table, which runs in this process."""
+    from helpers.web import client_of
 
-    app = server.make_app(server.Store(tmp_path / "tables.sqlite"), pace=0.001)
-    with TestClient(app, "http://localhost") as client:
-        client.hall = client.app_state["hall"]
+    with client_of(tmp_path / "tables.sqlite") as client:
         yield client

@@ -11,13 +11,14 @@ import pickomino
 from helpers import ROOT
 
 PACKAGE = Path(pickomino.__file__).parent
-FOLDERS = [PACKAGE / "cli", ROOT / "examples"]
+FOLDERS = [PACKAGE / "cli", PACKAGE / "web", ROOT / "examples"]
 FILES = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
 MODULES = {
     "records",
     "league",
     "conformance",
     "rooms",
+    "cli",
     "web",
     "svg",
     "wire",
@@ -64,7 +65,8 @@ def private_uses(source):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_no_private_name_is_used(path):
-    assert list(private_uses(path.read_text("utf-8"))) == []
+    # That one only words the error for a missing extra.
+    assert set(private_uses(path.read_text("utf-8"))) <= {"pickomino._extras.needs"}
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,19 @@
-"""The web example's routes for plain tables, and its guards."""
+"""The online table's routes for plain tables and uploads, and its guards."""
 
+import gzip
 import json
 
-import hall
 import pytest
-import server
-import store
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from starlette.testclient import TestClient
-from tables import Seat, Table
 
 import pickomino as pk
 from pickomino import records
+from pickomino.web import _hall, _limits, _room_routes
+from pickomino.web._tables import plain_table
 
 from helpers import ROOT, endless
+from helpers.web import client_of
 
 SEATS = [{"name": "Ann"}, {"name": "Bob", "bot": "greedy"}]
 AS_JSON = {"Content-Type": "application/json"}
@@ -25,8 +24,7 @@ def sit_down(web, seats=SEATS, **more):
 
 
 def url_of(web, game, bots=(None, None)):
-    seats = tuple(Seat(name, None, bot) for name, bot in zip(game.names, bots, strict=True))
-    return f"/api/tables/{web.hall.open(Table(rules='standard', seats=seats, game=game)).key}"
+    return f"/api/tables/{web.portal.call(web.hall.open, plain_table(game, bots)).key}"
 
 
 def refusal(response):
@@ -107,14 +105,36 @@ def test_other_bad_requests(web):
         assert response.json()["message"].startswith("the JSON is")
 
 
-@pytest.mark.parametrize(("lan", "status"), [(False, 400), (True, 200)])
-def test_only_the_lan_option_lets_an_address_stand_as_the_host(tmp_path, lan, status):
-    with TestClient(server.make_app(store.Store(tmp_path / "data"), lan=lan)) as web:
-        assert web.get("/", headers={"Host": "127.0.0.2:8000"}).status_code == status
-        assert web.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+@pytest.mark.parametrize(
+    ("host", "alone", "with_lan"),
+    [
+        *((host, 200, 200) for host in ("localhost", "LOCALHOST.:80", "127.0.0.1:8000")),
+        *((host, 200, 200) for host in ("annpc.fritz.box", "AnnPC.fritz.box:8000")),
+        *((host, 400, 200) for host in ("127.0.0.2:8000", "[::1]:8000")),
+        *((host, 400, 400) for host in ("other.example", "other.example:99999", "localhost:x")),
+        *((host, 400, 400) for host in ("", "[", "other.example@localhost", "localhost/x")),
+        *((host, 400, 400) for host in ("x.annpc.fritz.box", "localhost:99999")),
+    ],
+)
+def test_the_names_that_the_server_answers_under(tmp_path, host, alone, with_lan):
+    for lan, status in [(False, alone), (True, with_lan)]:
+        with client_of(tmp_path / "data", lan=lan, allowed_hosts=["annpc.fritz.box"]) as web:
+            assert web.get("/", headers={"Host": host}).status_code == status
+
+
+def test_a_huge_number_in_an_address_is_refused_like_any_other(web):
+    digits, room = "9" * 4301, url_of(web, pk.new_game(2)).replace("tables", "rooms")
+    assert refusal(web.get(f"/pieces/tile/{digits}/1")) == (422, "bad_value")
+    assert refusal(web.get(f"/pieces/tile/21/{digits}")) == (422, "bad_value")
+    assert refusal(web.get("/pieces/tile/x/1")) == (404, "not_found")
+    assert refusal(web.get(f"{room}/ruling?action=take+{digits}")) == (422, "unreadable")
+    assert refusal(web.get(f"/api/rule-book?rules=dice={digits}")) == (422, "bad_value")
+    upload = web.post(f"/api/replay?game={digits}", content="players: A, B")
+    assert refusal(upload) == (404, "no_such_game")
 
 
 KEYS = ["ply", "action", "seats", "rules", "name", "bot", "hints", "version", "fast"]
+KEYS += ["seat", "secret", "seconds", "next_game"]
 JSON = st.recursive(
     st.none()
     | st.booleans()
@@ -129,12 +149,15 @@ JSON = st.recursive(
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(JSON)
 def test_no_message_crashes_the_server(web, monkeypatch, message):
-    monkeypatch.setattr(hall, "IDLE", -1)
+    monkeypatch.setattr(_hall, "IDLE", -1)
     url = url_of(web, pk.new_game(2, seed=1))
-    room = url.replace("tables", "rooms")
+    opened = web.post("/api/rooms", json={"name": "Ann", "rules": "quick", "hints": True}).json()
+    as_host = AS_JSON | {"Authorization": f"Bearer {opened['secret']}"}
     routes = ["/api/tables", "/api/rooms", "/api/replay", f"{url}/action", f"{url}/bot"]
-    for route in (*routes, f"{room}/seats", f"{room}/action", f"{room}/seats/0/bot"):
-        response = web.post(route, content=json.dumps(message), headers=AS_JSON)
+    for room in (url.replace("tables", "rooms"), f"/api/rooms/{opened['key']}"):
+        routes += [f"{room}/{path.format(number=0)}" for path in _room_routes._POSTS]
+    for route in routes:
+        response = web.post(route, content=json.dumps(message), headers=as_host)
         assert response.status_code < 300 or 400 <= refusal(response)[0] < 500
 
 
@@ -151,14 +174,37 @@ def test_an_upload_is_checked_and_capped_and_so_is_its_reply(web):
     wrong = record.replace(b"take 23", b"take 24")
     assert refusal(web.post("/api/replay", content=wrong)) == (422, "total_too_low")
     response = web.post("/api/replay", content=record + b"\n" * 256 * 1024)
-    assert (response.status_code, response.json()["message"]) == (413, "the limit is 256 KiB")
+    assert (response.status_code, "the limit is 256 KiB" in response.text) == (413, True)
+    assert "Unpack it" in web.post("/api/replay", content=gzip.compress(record)).text
     long_names = "players: " + ", ".join(face * 100 for face in "\U0001f600\U0001f601")
     sheet = f"{long_names}\nrules: dice=1, tiles=5:1\n" + "1 1, bust\n" * 7900
     assert refusal(web.post("/api/replay", content=sheet))[0] == 413
 
 
+@pytest.mark.parametrize("route", ["/api/replay", "/api/replay/review"])
+def test_an_upload_of_too_many_turns_is_refused_before_it_is_replayed(web, monkeypatch, route):
+    monkeypatch.delattr(records.Entry, "record")
+    response = web.post(route, content="players: A, B\n" + "bust\n" * 50_000)
+    assert refusal(response) == (413, "request_entity_too_large")
+
+
+def test_an_archive_is_listed_and_a_faulty_game_costs_itself_alone(web):
+    archive = "players: Ann, Bob\n1. take 99\n\nplayers: Bob, Cy\n1. take 30\n"
+    listed = web.post("/api/replay/games", content=archive).json()["games"]
+    assert [(each["number"], each["names"]) for each in listed] == [
+        (1, ["Ann", "Bob"]),
+        (2, ["Bob", "Cy"]),
+    ]
+    assert refusal(web.post("/api/replay", content=archive)) == (422, "unreadable")
+    for language in pk.LANGUAGES:
+        faulty = web.post(f"/api/replay?game=1&language={language}", content=archive)
+        assert (faulty.status_code, " 2" in faulty.json()["message"]) == (422, True)  # Its line.
+    second = web.post("/api/replay?game=2", content=archive).json()
+    assert second["frames"][-1]["scores"] == [3, 0]
+
+
 def test_a_game_stops_growing_before_its_download_could_not_be_replayed(web):
-    url = url_of(web, endless(4 * (store.MAX_TURNS - 10), seed=1))
+    url = url_of(web, endless(4 * (_limits.MAX_TURNS - 10), seed=1))
     for _ in range(50):
         view = web.get(url).json()
         move = {"ply": view["ply"], "action": view["legal"][0 if view["thrown"] else -1]}
@@ -171,5 +217,5 @@ def test_a_game_stops_growing_before_its_download_could_not_be_replayed(web):
 def test_tables_are_capped_and_only_abandoned_ones_make_room(web, monkeypatch):
     assert {sit_down(web).status_code for _ in range(100)} == {201}
     assert refusal(sit_down(web)) == (429, "too_many_tables")
-    monkeypatch.setattr(hall, "IDLE", -1)
+    monkeypatch.setattr(_hall, "IDLE", -1)
     assert sit_down(web).status_code == 201

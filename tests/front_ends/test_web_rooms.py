@@ -1,21 +1,17 @@
-"""The web example's rooms, without a browser."""
+"""The online table's rooms, without a browser."""
 
-import json
-import re
-import sqlite3
+import io
 import threading
 import time
 
-import hall
 import httpx2
 import pytest
-import store
 
 import pickomino as pk
-from pickomino import bots
+from pickomino import records, referee
+from pickomino.web import _hall, _live, _room_routes
 
-from helpers import ROOT
-from helpers.web import Server
+from helpers.web import Server, client_of
 
 
 class Visitor:
@@ -25,7 +21,7 @@ class Visitor:
     def ask(self, route="", **message):
         headers = {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
         url = f"/api/rooms/{self.key}{route}"
-        if route.startswith(("/seats", "/bots", "/start", "/action", "/pace")):
+        if route.startswith(tuple(f"/{path}" for path in _room_routes._POSTS)):
             return self.web.post(url, json=message, headers=headers)
         return self.web.get(url, params=message, headers=headers)
 
@@ -98,7 +94,8 @@ def test_the_plain_routes_are_no_way_round_a_secret(web):
 def test_taking_and_leaving_seats(web):
     ann = host_of(web)
     assert ann.refusal("/start") == (409, "too_few_players")
-    assert ann.refusal("/seats", name="ann ") == (409, "name_taken")
+    for name in ("ann ", "Ann"):
+        assert ann.refusal("/seats", name=name) == (409, "name_taken")
     for name in ("\u200b", "x" * 25, "\x1b"):
         assert ann.refusal("/seats", name=name) == (422, "bad_name")
     assert ann.ask("/seats", name="Greedy").json() == {"secret": None}
@@ -128,6 +125,16 @@ def test_every_page_hears_of_each_move_in_its_own_language(web):
     assert (told["is_backlog"], told["game"]["events"][0]["text"][:9]) == (False, "Ann gooit")
 
 
+def test_only_a_page_that_asks_for_a_pulse_gets_one(web, monkeypatch):
+    monkeypatch.setattr(_live, "_PULSE", 1)
+    monkeypatch.setattr(_live, "_REPEAT", 2)
+    ann = host_of(web)
+    for pulse, is_a_view in [(True, False), (None, True)]:
+        with ann.page() as page:
+            page.send_json({"secret": "", "language": "en", "pulse": pulse})
+            assert ["seats" in page.receive_json() for _ in range(2)] == [True, is_a_view]
+
+
 def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_secret(web):
     ann = host_of(web)
     bob = ann.invite("Bob")
@@ -139,7 +146,7 @@ def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_se
     until(lambda: web.hall.get(ann.key).game.is_terminal())
     answers += [bob.ask(route) for route in ("", "/record", "/review")]
     assert len(answers[-1].json()["moves"]) == 3
-    hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).host]
+    hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).room.host]
     assert not any(each in answer.text for each in hidden for answer in answers)
 
     bob.ask("/seats/1/bot", bot=None)
@@ -147,18 +154,18 @@ def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_se
     assert (bob.view()["is_your_turn"], bob.view()["game"]["ply"]) == (True, 0)
 
 
-def test_a_move_that_cannot_be_stored_is_not_made(web, monkeypatch):
+def test_a_move_that_cannot_be_stored_is_not_made(web):
     ann = host_of(web)
     ann.invite("Bob")
     ann.ask("/start")
-    web.hall._store._database.execute("PRAGMA query_only = ON")
+    web.portal.call(web.hall._store._database.execute, "PRAGMA query_only = ON")
     assert ann.move("roll") == (503, "not_stored")
     assert ann.view()["game"]["ply"] == 0
 
 
 def test_a_page_past_the_limit_or_at_a_closed_table_is_told_why(web, monkeypatch):
     ann = host_of(web)
-    monkeypatch.setattr(hall, "MAX_PAGES", 1)
+    monkeypatch.setattr(_hall, "MAX_PAGES", 1)
     with ann.page() as first, ann.page() as second:
         assert "seats" in ann.hello(first)
         assert ann.hello(second)["reason"] == "too_many_pages"
@@ -166,14 +173,72 @@ def test_a_page_past_the_limit_or_at_a_closed_table_is_told_why(web, monkeypatch
         assert lost.hello(page)["reason"] == "no_such_table"
 
 
-def test_a_damaged_row_costs_that_table_alone(web, tmp_path):
-    kept = store.Store(tmp_path / "other")
-    kept.save(table := web.hall.get(host_of(web).key))
-    kept._database.execute("INSERT INTO tables VALUES ('x', '{', NULL)")
-    assert list(kept.tables()) == [table]
-    with pytest.raises(sqlite3.OperationalError, match="locked"):
-        sqlite3.connect(tmp_path / "other", timeout=0).execute("SELECT * FROM tables")
-    kept.close()
+def test_a_seats_number_with_a_version_never_means_another_seat(web):
+    ann = host_of(web)
+    bob, _ = ann.invite("Bob"), ann.invite("Cy")
+    seen = ann.view()["version"]
+    ann.ask("/pace", fast=True)
+    assert bob.refusal("/seats/1/leave", version=seen) == (200, None)
+    for route in ("/seats/1/leave", "/seats/1/bot"):
+        assert ann.refusal(route, version=seen, bot="greedy") == (409, "stale_seats")
+    assert ann.refusal(f"/seats/{'9' * 4301}/leave") == (404, "no_such_seat")
+    assert [(seat["name"], seat["bot"]) for seat in ann.view()["seats"]] == [
+        ("Ann", None),
+        ("Cy", None),
+    ]
+
+
+def test_a_request_with_the_clients_own_secret_can_be_repeated(web):
+    ann, again = (host_of(web, secret="a" * 22) for _ in range(2))
+    for _ in range(2):
+        Visitor(web, ann.key).ask("/seats", name="Bob", secret="b" * 22)
+    seats = Visitor(web, again.key, "b" * 22).view()["seats"]
+    assert [(seat["name"], seat["is_yours"]) for seat in seats] == [("Ann", False), ("Bob", True)]
+    assert ann.refusal("/seats", name="Cy", secret="short") == (400, "bad_request")
+
+
+def test_resigning_ends_a_game_for_two_and_its_record_says_so(web):
+    ann = host_of(web)
+    bob = ann.invite("Bob")
+    ann.ask("/start")
+    assert ann.refusal("/resign", seat=2) == (403, "not_your_seat")
+    bob.ask("/resign", seat=2)
+    result = next(records.read(io.BytesIO(ann.ask("/record").content))).result
+    assert (result.how, result.places) == ("resigned", (1, 2))
+    assert ann.move("roll") == (422, "game_over")
+    assert ann.refusal("/review") == ann.refusal("/start") == (200, None)
+
+
+def test_a_bot_finishes_a_turn_that_is_overdue_with_no_page_open(web):
+    ann = host_of(web)
+    bob = ann.invite("Bob")
+    assert ann.refusal("/turn-limit", seconds=0) == (422, "bad_value")
+    ann.ask("/turn-limit", seconds=1)
+    ann.ask("/start")
+    until(lambda: bob.view()["is_your_turn"])
+    assert "timed_out" in [news["type"] for news in bob.view()["news"]]
+
+
+def test_an_open_page_that_nobody_touches_does_not_keep_the_host(tmp_path, monkeypatch):
+    monkeypatch.setattr(_live, "UNTOUCHED", 0)
+    with client_of(tmp_path / "data", away_after=0.2) as web:
+        ann = host_of(web)
+        bob = ann.invite("Bob")
+        with ann.page() as page:
+            ann.hello(page)
+            until(lambda: bob.view()["is_host"])
+
+
+def test_the_host_sets_any_rules_and_the_rule_book_is_the_referees(web):
+    ann, rules = host_of(web), "quick, dice=6, steal=never, tiles=12:1 14:2"
+    assert ann.invite("Bob").refusal("/rules", rules=rules) == (403, "not_the_host")
+    assert ann.refusal("/rules", rules="dice=99") == (422, "bad_value")
+    ann.ask("/rules", rules=rules)
+    ann.ask("/start")
+    assert web.hall.get(ann.key).game.state.rules == pk.parse_rules(rules)
+    asked = {"rules": ann.view()["rules_in_force"], "language": "fr"}
+    book = web.get("/api/rule-book", params=asked).json()
+    assert book["sentences"] == referee.rule_book(pk.parse_rules(rules), language="fr")
 
 
 @pytest.mark.subprocess
@@ -198,19 +263,3 @@ def test_killing_the_server_loses_no_move_that_it_acknowledged(tmp_path):
         assert ann.view()["version"] - acknowledged[-1] in (0, 1)
         assert ann.move(ann.view()["game"]["legal_actions"][0]) == (200, None)
     assert ann.secret.encode() not in b"".join(file.read_bytes() for file in tmp_path.iterdir())
-
-
-def test_the_page_has_all_its_words_in_every_language():
-    static = ROOT / "examples" / "web" / "static"
-    words = {
-        tag: json.loads((static / "words" / f"{tag}.json").read_bytes()) for tag in pk.LANGUAGES
-    }
-    source = "".join(path.read_text("utf-8") for path in static.glob("*.*"))
-    used = set(re.findall(r'(?:data-say=|data-label=|say\(|phrase\()"(\w+)"', source))
-    used |= {f"preset_{name}" for name in pk.PRESETS} | {f"bot_{name}" for name in bots.BOTS}
-    assert used <= set(words["en"])
-    gaps = {
-        tag: {key: set(re.findall(r"\{\w+\}", str(text))) for key, text in each.items()}
-        for tag, each in words.items()
-    }
-    assert all(each == gaps["en"] for each in gaps.values())

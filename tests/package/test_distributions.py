@@ -19,6 +19,7 @@ import pickomino as pk
 from pickomino import wire
 
 from helpers import ROOT, played
+from helpers.web import Server
 
 PROGRAMS = Path(__file__).parent / "programs"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -89,6 +90,11 @@ def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
     script = python.with_name("pickomino")
     if extra == "cli":
         assert "keep 5" in run(script, "odds", "--kept", "WW44", "--thrown", "445W")
+        assert re.fullmatch(r"pickomino: .*pickomino\[web\].*\n", run(script, "serve", code=1))
+    elif extra == "web":
+        with Server(Path.cwd(), command=[script, "serve"]) as server:
+            for path in ("/", "/static/app.js", "/static/words/de.json", "/api/rule-book"):
+                assert server.client.get(path).status_code == 200
     else:
         assert re.fullmatch(r"pickomino: .*pickomino\[cli\].*\n", run(script, code=1))
 
@@ -159,6 +165,6 @@ def test_mypy_finds_every_dispatch_that_lacks_a_new_action_or_event():
     assert set(re.findall(r'pickomino/(\S+)\.py:.* to "assert_never"', complaints)) == {
         *("_core/values/state", "_core/words/narration", "_core/words/refusals"),
         *("odds/_endings", "envs/_codec"),
-        *("records/_text/writer", "records/_rows", "wire/__init__", "referee/_grounds"),
+        *("records/_text/writer", "records/_rows", "_core/words/moves", "referee/_grounds"),
         "cli/_terminal",
     }

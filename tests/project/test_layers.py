@@ -26,6 +26,7 @@ LAYERS = [
     ["wire", "conformance", "league"],
     ["bots", "batch", "review"],
     ["arena", "rooms"],
+    ["web"],
     ["cli", "envs"],
     ["__main__"],
 ]

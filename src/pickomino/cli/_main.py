@@ -24,6 +24,7 @@ _COMMANDS = {
     "rule": "settle whether an action is allowed, and what follows",
     "rulebook": "print the rules in force, to read out at the table",
     "review": "show who was ahead, the costliest moves, and how much was luck",
+    "serve": "open the online table, for friends and bots in their browsers",
     "stats": "sum up each player's games",
     "cases": "print test cases for a port of the rules, as JSON lines",
 }
@@ -36,6 +37,7 @@ _EXAMPLES = """examples:
   pickomino rulebook --rules quick
   pickomino odds --kept WW44 --thrown 445W
   pickomino simulate expert greedy --games 1000
+  pickomino serve --lan
 
 Each command has its own --help."""
 

@@ -4,7 +4,7 @@ import importlib
 import sys
 
 import pickomino as pk
-from pickomino import arena, conformance, records, referee, svg, wire
+from pickomino import arena, conformance, records, referee, rooms, svg, wire
 
 EXTRA_OF = {
     "odds": "ai",
@@ -16,9 +16,12 @@ EXTRA_OF = {
     "envs.pettingzoo": "rl",
     "envs.openspiel": "openspiel",
     "testing": "testing",
+    "web": "web",
 }
 extra = sys.argv[1]
-installed = {extra, "ai"} if extra in {"cli", "rl", "openspiel"} else {extra}
+installed = {extra, "ai"} if extra in {"cli", "rl", "openspiel", "web"} else {extra}
+if extra == "web":
+    installed.add("cli")
 
 modules = {}
 for name, needed in EXTRA_OF.items():
@@ -35,6 +38,7 @@ assert wire.view(game, language="de")["labels"] == {"roll": "Würfeln"}
 assert referee.explain(game.state, pk.Roll(), language="nl").text.startswith("Dat mag")
 assert conformance.worked_cases()["cases"][0].keys() == next(conformance.cases(1, seed=0)).keys()
 assert arena.play(game, ["random", "greedy"]).is_terminal()
+assert rooms.Room().join("a", "Ann", now=0).add_bot("a", "greedy", now=0).start("a", now=0).mover
 if "ai" in installed:
     for players in (2, 3):
         assert arena.play(pk.new_game(players), ["expert"] * players).is_terminal()

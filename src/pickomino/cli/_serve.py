@@ -1,0 +1,52 @@
+"""pickomino serve"""
+
+from __future__ import annotations
+
+import argparse
+
+EXAMPLES = """examples:
+  pickomino serve
+  pickomino serve 8080 --lan
+  pickomino serve --lan --allow-host annpc.fritz.box"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.allow_abbrev = True  # examples/web/server.py was released with abbreviations.
+    add = parser.add_argument
+    add("port", nargs="?", type=int, default=8000, metavar="PORT", help="default %(default)s")
+    add("--lan", action="store_true", help="let the local network join")
+    add("--data", metavar="FILE", help="the database; default pickomino-tables-PORT.sqlite")
+    add(
+        "--pace",
+        type=float,
+        default=0.9,
+        metavar="SECONDS",
+        help="between a bot's actions; default %(default)s",
+    )
+    add(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="answer under this name too; may be repeated",
+    )
+    add(
+        "--away-after",
+        type=float,
+        default=60,
+        metavar="SECONDS",
+        help="until the others may go on without someone; default %(default)s",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pickomino import web  # Not before, so that --help works without the extra.
+
+    web.serve(
+        arguments.port,
+        data=arguments.data or None,
+        lan=arguments.lan,
+        allowed_hosts=arguments.allow_host,
+        pace=arguments.pace,
+        away_after=arguments.away_after,
+    )

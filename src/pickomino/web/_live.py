@@ -1,0 +1,98 @@
+"""The WebSocket, which tells a page of every change."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import time
+
+import attrs
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from ._guards import field, optional, owner_of, parsed
+from ._hall import Page, hall_of, table_of
+from ._refusals import Refusal
+from ._views import table_view
+
+UNTOUCHED = 300  # Seconds without a message, after which an open page no longer means "here".
+_REPEAT = 10  # Seconds after which the view is sent again, and for which a hello is awaited.
+_PULSE = 2  # Seconds of silence after which a page that asked for it hears `{}`.
+_CLOSED = (WebSocketDisconnect, RuntimeError)  # Either, once it has closed.
+
+
+@attrs.define
+class _Line:
+    socket: WebSocket
+    page: Page
+    language: str
+    wants_a_pulse: bool
+    touched_at: float = attrs.Factory(time.monotonic)
+
+    async def run(self) -> None:
+        tasks = list(map(asyncio.create_task, [self._keep_telling(), self._keep_visiting()]))
+        try:
+            while (await self.socket.receive())["type"] != "websocket.disconnect":
+                self.touched_at = time.monotonic()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _keep_telling(self) -> None:
+        """A slow page skips to the latest table, and still gets every event."""
+        told, hall = None, hall_of(self.socket)
+        with contextlib.suppress(*_CLOSED):
+            while True:
+                self.page.is_behind.clear()
+                table = table_of(self.socket)
+                present = hall.present(table.key)
+                view = table_view(table, self.page.owner, present, self.language, told)
+                await self.socket.send_json(view)
+                told = table.room
+                await self._wait_for_a_change()
+
+    async def _wait_for_a_change(self) -> None:
+        pause = _PULSE if self.wants_a_pulse else _REPEAT
+        for number in range(_REPEAT // pause):
+            if number:
+                await self.socket.send_json({})
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await self.page.is_behind.wait()
+                    return
+
+    async def _keep_visiting(self) -> None:
+        """So the room knows that the visitor is still here."""
+        hall = hall_of(self.socket)
+        while True:
+            await asyncio.sleep(min(_REPEAT, hall.away_after / 3))
+            if time.monotonic() - self.touched_at < UNTOUCHED:
+                hall.visit(self.socket.path_params["key"], self.page.owner)
+
+
+async def live(socket: WebSocket) -> None:
+    """The page says its secret and language once, and then hears of every change."""
+    await socket.accept()
+    language = "en"
+    with contextlib.suppress(WebSocketDisconnect):
+        try:
+            hello = await _hello(socket)
+            owner, language = owner_of(field(hello, "secret", str)), field(hello, "language", str)
+            wants_a_pulse = bool(optional(hello, "pulse", bool))
+            with hall_of(socket).watching(socket.path_params["key"], owner) as page:
+                await _Line(socket, page, language, wants_a_pulse).run()
+        except Refusal as refusal:
+            await socket.send_json(refusal.body(language))
+            await socket.close()
+
+
+async def _hello(socket: WebSocket) -> object:
+    try:
+        return parsed(await asyncio.wait_for(socket.receive_text(), _REPEAT))
+    except TimeoutError:
+        raise Refusal("request_timeout") from None
+    except KeyError:
+        raise Refusal("bad_request", "send the hello as text") from None
+
+
+ROUTES: list[BaseRoute] = [WebSocketRoute("/api/rooms/{key}/live", live)]

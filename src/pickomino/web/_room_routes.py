@@ -1,0 +1,232 @@
+"""The routes for the page: rooms, which are tables where each seat has a secret."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import attrs
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+import pickomino as pk
+from pickomino import referee
+from pickomino.rooms import Room, RoomError
+
+from . import _guards as guards
+from ._guards import added, asker, field, message_of, optional
+from ._hall import hall_of, table_of
+from ._refusals import Refusal, language_of
+from ._tables import STAND_IN, Table
+from ._views import download_of, hints_for, review_of, table_view
+
+_LONGEST_TURN_LIMIT = 86_400
+
+
+class _Asked(NamedTuple):
+    """A request for a change."""
+
+    room: Room
+    who: str
+    now: float
+    message: object
+    number: str | None
+
+    @property
+    def version(self) -> int | None:
+        return added(self.message, "version", int)
+
+    @property
+    def seat(self) -> int:
+        """Its id. A number in the address is a place in the list, and so it shifts."""
+        if self.number is None:
+            return field(self.message, "seat", int)
+        number, seats = guards.number_in(self.number), self.room.seats
+        return seats[number].id if number < len(seats) else 0  # No seat has the id 0.
+
+
+def changes(change: Callable[[_Asked], Room]) -> Callable[[Request], Awaitable[Response]]:
+    async def route(request: Request) -> Response:
+        message, table = await message_of(request), table_of(request)
+        if table.is_plain:
+            raise RoomError("already_started" if route is leave else "not_the_host")
+        number = request.path_params.get("number")
+        room = change(_Asked(table.room, asker(request), time.time(), message, number))
+        return _stored(request, table.with_room(room))
+
+    return route
+
+
+async def open_room(request: Request) -> Response:
+    message, hall = await message_of(request), hall_of(request)
+    rules = guards.to_rules(field(message, "rules", str))
+    hints, name = field(message, "hints", bool), guards.name_in(message)
+    secret = guards.secret_in(message) or secrets.token_urlsafe(16)
+    key = guards.owner_of(f"the table of {secret}")[:32]  # So a repeated request finds it again.
+    if key not in hall:
+        room = Room(rules=rules, away_after=hall.away_after, stand_in=STAND_IN)
+        room = room.join(guards.owner_of(secret), name, now=time.time())
+        hall.open(Table(room=room, hints=hints, key=key))
+    return JSONResponse({"key": key, "secret": secret}, 201)
+
+
+async def join(request: Request) -> Response:
+    """Someone who has a seat adds further people on their own screen, under the same secret."""
+    message, table = await message_of(request), table_of(request)
+    if table.is_plain:
+        raise RoomError("already_started")
+    _check_is_between_games(table.room, message)
+    name, secret = guards.name_in(message), guards.secret_in(message)
+    if secret is None and not table.knows(asker(request)):
+        secret = secrets.token_urlsafe(16)
+    who = guards.owner_of(secret) if secret else asker(request)
+    room = table.room.join(who, name, now=time.time())
+    if secret is None and room.seats == table.room.seats:  # Not a repeat, which brings its secret.
+        raise RoomError("name_taken")
+    hall_of(request).put(table.with_room(room))
+    return JSONResponse({"secret": secret}, 201)
+
+
+@changes
+def add_bot(asked: _Asked) -> Room:
+    room, who, now, message, _ = asked
+    bot = field(message, "bot", str)
+    has_a_name = optional(message, "name", str) is not None
+    name = guards.name_in(message) if has_a_name else _named_after(bot, room)
+    changed = room.add_bot(who, bot, now=now, name=name, version=asked.version)
+    _check_is_between_games(room, message)
+    return changed
+
+
+@changes
+def leave(asked: _Asked) -> Room:
+    _check_is_between_games(asked.room, asked.message)
+    return asked.room.leave(asked.who, asked.seat, now=asked.now, version=asked.version)
+
+
+@changes
+def hand_over(asked: _Asked) -> Room:
+    room, who, now, message, _ = asked
+    if (bot := optional(message, "bot", str)) is None:
+        return room.take_back(who, asked.seat, now=now, version=asked.version)
+    return room.hand_over(who, asked.seat, now=now, bot=bot, version=asked.version)
+
+
+@changes
+def resign(asked: _Asked) -> Room:
+    return asked.room.resign(asked.who, asked.seat, now=asked.now, version=asked.version)
+
+
+@changes
+def start(asked: _Asked) -> Room:
+    return asked.room.start(asked.who, now=asked.now, version=asked.version)
+
+
+@changes
+def set_rules(asked: _Asked) -> Room:
+    rules = guards.to_rules(field(asked.message, "rules", str))
+    return asked.room.set_rules(asked.who, rules, now=asked.now)
+
+
+@changes
+def set_turn_limit(asked: _Asked) -> Room:
+    seconds = optional(asked.message, "seconds", int)
+    if seconds is not None and not 1 <= seconds <= _LONGEST_TURN_LIMIT:
+        raise Refusal("bad_value", f"the limit must be 1 to {_LONGEST_TURN_LIMIT} seconds")
+    return asked.room.set_turn_limit(asked.who, seconds, now=asked.now)
+
+
+async def set_pace(request: Request) -> Response:
+    message, table, who = await message_of(request), table_of(request), asker(request)
+    room = table.room if table.is_plain else table.room.visit(who, now=time.time())
+    if room.host != who:
+        raise RoomError("not_the_host")
+    room = attrs.evolve(room, version=room.version + 1)
+    return _stored(request, attrs.evolve(table, room=room, fast=field(message, "fast", bool)))
+
+
+async def act(request: Request) -> Response:
+    message, table = await message_of(request), table_of(request)
+    version, action = field(message, "version", int), field(message, "action", str)
+    return _stored(request, table.after(asker(request), action, version))
+
+
+async def look(request: Request) -> Response:
+    hall, table, who = hall_of(request), table_of(request), asker(request)
+    if table.knows(who):
+        hall.visit(table.key, who)
+    present = hall.present(table.key)
+    return JSONResponse(table_view(table_of(request), who, present, language_of(request)))
+
+
+async def ruling(request: Request) -> Response:
+    game, action = table_of(request).game, pk.parse_action(request.query_params.get("action", ""))
+    said = referee.explain(game.state, action, language=language_of(request), names=game.names)
+    return JSONResponse({"legal": said.legal, "text": said.text})
+
+
+async def hints(request: Request) -> Response:
+    table = table_of(request)
+    state = table.game.state
+    if not table.hints:
+        raise Refusal("no_hints")
+    return JSONResponse({"version": table.room.version, "hints": hints_for(state, "win")})
+
+
+async def download(request: Request) -> Response:
+    return download_of(table_of(request))
+
+
+async def reviewed(request: Request) -> Response:
+    table = table_of(request)
+    if table.room.mover:
+        raise Refusal("not_over")
+    return JSONResponse(await run_in_threadpool(review_of, table.game, language_of(request)))
+
+
+def _check_is_between_games(room: Room, message: object) -> None:
+    """A program that does not know of the next game must not think that it is in this one."""
+    if room.mover and not added(message, "next_game", bool):
+        raise RoomError("already_started")
+
+
+def _named_after(bot: str, room: Room) -> str:
+    """As in `greedy`, `greedy 2`."""
+    for name in [bot, *(f"{bot} {number}" for number in range(2, len(room.seats) + 2))]:
+        with contextlib.suppress(pk.PickominoError):
+            pk.check_names([*(seat.name for seat in room.seats if not seat.has_left), name])
+            return name
+    raise RoomError("unknown_bot")  # Only a name that no bot has can be unfit every time.
+
+
+def _stored(request: Request, table: Table) -> Response:
+    return JSONResponse({"version": hall_of(request).put(table).room.version})
+
+
+_ROOM = "/api/rooms/{key}"
+_POSTS = {
+    "seats": join,
+    "bots": add_bot,
+    "seats/{number}/leave": leave,
+    "seats/{number}/bot": hand_over,
+    "leave": leave,
+    "hand-over": hand_over,
+    "resign": resign,
+    "rules": set_rules,
+    "turn-limit": set_turn_limit,
+    "pace": set_pace,
+    "start": start,
+    "action": act,
+}
+_GETS = {"ruling": ruling, "hints": hints, "record": download, "review": reviewed}
+ROUTES: list[BaseRoute] = [
+    Route("/api/rooms", open_room, methods=["POST"]),
+    Route(_ROOM, look),
+    *(Route(f"{_ROOM}/{path}", route, methods=["POST"]) for path, route in _POSTS.items()),
+    *(Route(f"{_ROOM}/{path}", route) for path, route in _GETS.items()),
+]

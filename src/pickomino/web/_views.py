@@ -1,0 +1,143 @@
+"""Building what the routes give. All of it comes from views, which never hold the seed."""
+
+from __future__ import annotations
+
+import functools
+import time
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from starlette.responses import PlainTextResponse
+
+import pickomino as pk
+from pickomino import odds, records, review, rooms, svg, wire
+
+from ._shapes import CostlyMove, Hint, Performance, Picture, Review, TableView
+from ._tables import ANYONE, Table
+
+_COSTLIEST = 3
+
+
+def table_view(
+    table: Table, who: str, present: set[str], language: str, since: rooms.Room | None = None
+) -> TableView:
+    room, is_plain = table.room, table.is_plain
+    seen = room.view(ANYONE if is_plain else who, now=time.time(), since=since, language=language)
+    for seat, shown in zip(room.seats, seen["seats"], strict=True):
+        shown["is_present"] = seat.owner in present  # An open page says it sooner than a time-out.
+        if is_plain:
+            shown.update({"is_yours": True, "is_person": False, "is_host": False})
+            shown["may_hand_over"] = False
+    in_force = table.game.state.rules if room.mover else room.rules
+    return {
+        **seen,
+        "is_host": seen["is_host"] and not is_plain,
+        "may_start": seen["may_start"] and not is_plain,
+        "hints": table.hints,
+        "fast": table.fast,
+        "is_plain": is_plain,
+        "rules_in_force": seen["rules"] if in_force is room.rules else pk.format_rules(in_force),
+        "endings": _endings(table.game, seen["is_your_turn"], language) if room.mover else {},
+    }
+
+
+def _endings(game: pk.Game, is_your_turn: bool, language: str) -> dict[str, list[wire.EventView]]:
+    """The mover learns what each way to stop would do. Everyone learns of a forced one."""
+    legal = game.legal_actions()
+    return {
+        str(action): events_view(game.state.events(action), game.names, language)
+        for action in legal
+        if (is_your_turn or len(legal) == 1) and isinstance(action, pk.Ending)
+    }
+
+
+def events_view(
+    events: Iterable[pk.events.Event], names: Sequence[str], language: str
+) -> list[wire.EventView]:
+    told = [records.event_to_dict(e) | {"text": e.describe(names, language)} for e in events]
+    return cast(list[wire.EventView], told)
+
+
+def picture(seen: wire.View) -> Picture:
+    state = seen["state"]
+    return {
+        "grill": state["grill"],
+        "face_down": [tile["number"] for tile in seen["tiles"] if tile["place"] == "face_down"],
+        "stacks": state["stacks"],
+        "player": state["player"],
+        "kept": state["kept"],
+        "thrown": state["thrown"],
+        "dice_left": seen["dice_left"],
+        "total": seen["total"],
+        "scores": seen["scores"],
+        "winners": seen["winners"],
+    }
+
+
+def hints_for(state: pk.State, objective: odds.Objective) -> list[Hint]:
+    return [_hint(advice) for advice in odds.advise(state, objective)]
+
+
+def _hint(advice: odds.Advice) -> Hint:
+    tiles = [
+        (chance, ending.tile)
+        for ending, chance in advice.outcomes.items()
+        if isinstance(ending, pk.Take | pk.Steal) and ending != advice.action
+    ]
+    chance, tile = max(tiles, default=(0.0, None))
+    return {
+        "action": str(advice.action),
+        "value": advice.value,
+        "bust_chance": advice.bust_chance,
+        "likely_tile": tile,
+        "likely_chance": chance,
+    }
+
+
+@functools.lru_cache(maxsize=32)
+def review_of(game: pk.Game, language: str) -> Review:
+    report, names = review.analyse(game), game.names
+    players: list[Performance] = [
+        {
+            "error_rate": each.error_rate,
+            "decisions": each.decisions,
+            "luck": each.luck,
+            "net_luck": each.net_luck,
+            "moves": [_move(game, d, language) for d in report.costliest(_COSTLIEST, player=seat)],
+        }
+        for seat, each in enumerate(report.players)
+    ]
+    return {
+        "names": list(names),
+        "chances": [list(each) for each in report.chances],
+        "chart": report.chart(),
+        "players": players,
+        "moves": [
+            {
+                **_move(game, each, language),
+                "picture": svg.render(each.state, names=names, language=language),
+            }
+            for each in report.costliest(_COSTLIEST)
+        ],
+    }
+
+
+def _move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove:
+    seen = wire.view(game.at(decision.ply), since=decision.ply, language=language)
+    return {
+        "turn": decision.turn,
+        "player": decision.player,
+        "loss": decision.loss,
+        "played": seen["labels"][str(decision.played)],
+        "best": seen["labels"][str(decision.best)],
+        "game": seen,
+    }
+
+
+def download_of(table: Table) -> PlainTextResponse:
+    if (record := table.room.record) is None:
+        raise rooms.RoomError("not_started")
+    return PlainTextResponse(
+        records.dumps(record, format="text"),
+        headers={"Content-Disposition": "attachment; filename=pickomino.txt"},
+    )

@@ -1,0 +1,41 @@
+// Hints: a star on the best piece, and the reasons for each choice.
+
+import { $, make, percent, persistently, say } from "./page.js";
+import { askRoom } from "./server.js";
+
+/** @typedef {import("./api").Hint} Hint */
+
+let latest = {};
+
+export function clearHints() {
+  latest = {};
+  for (const id of ["hints", "advice"]) $(id).replaceChildren();
+  for (const node of $("table").querySelectorAll(".starred")) node.classList.remove("starred");
+  $("hints").hidden = true;
+}
+
+/** @param {Hint} hint @param {string} move @param {boolean} isBest */
+function explained({ action, value, bust_chance, likely_tile, likely_chance }, move, isBest) {
+  const chance = percent(value, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const why = /^(keep|roll)/.test(action) ? [say("bust_risk", { chance: percent(bust_chance) })] : [];
+  if (likely_tile !== null) why.push(say("likely_tile", { tile: likely_tile, chance: percent(likely_chance) }));
+  const verdict = make("b", {}, `${isBest ? "★ " : ""}${say("hint", { move, chance })}`);
+  return why.length ? [verdict, make("small", {}, ` · ${why.join(", ")}`)] : [verdict];
+}
+
+/** @param {Record<string, string>} labels @returns the best action, unless the game has moved on */
+export async function showHints(labels) {
+  clearHints();
+  const mine = latest;
+  /** @type {{ hints: Hint[] } | null} */
+  const answer = await persistently(() => askRoom("hints"), $("advice"), () => latest === mine);
+  if (!answer?.hints.length || !answer.hints.every((hint) => hint.action in labels)) return null;
+  const [best] = answer.hints;
+  $("hints").append(...answer.hints.map((hint) => make("li", {}, ...explained(hint, labels[hint.action], hint === best))));
+  $("hints").hidden = false;
+  $("advice").append(make("span", { class: "best" }, ...explained(best, labels[best.action], true)));
+  for (const node of $("table").querySelectorAll(`:is(.legal, #moves *)[data-action="${best.action}"]`)) {
+    node.classList.add("starred");
+  }
+  return best.action;
+}

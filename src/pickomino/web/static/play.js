@@ -1,0 +1,155 @@
+// A live game: making moves, and knowing beforehand what they cost.
+
+import { drawBoard } from "./board.js";
+import { clearHints, showHints } from "./hints.js";
+import { addToLog } from "./log.js";
+import { $, control, isSame, listed, make, notify, oneAtATime, recall, remember, reporting, say } from "./page.js";
+import { hideReview, showReview } from "./review.js";
+import { aboutSeat } from "./seats.js";
+import { askRoom, key, request } from "./server.js";
+
+/** @typedef {import("./api").TableView} TableView */
+/** @typedef {import("../../wire/view").View} View */
+/** @typedef {import("../../wire/view").EventView} EventView */
+
+/** @type {{ view: TableView, game: View } | null} */
+let now = null;
+let clock = 0;
+
+export const isPlaying = () => now !== null && now.game.phase !== "over"
+  && now.view.seats.some((seat) => seat.is_yours && seat.is_playing);
+
+export function stopPlaying() {
+  now = null;
+  clearHints();
+  hideReview();
+  showClock(null);
+  $("note").replaceChildren();
+  $("rematch").hidden = true;
+}
+
+/** @param {TableView} view @param {View} game */
+export function drawPlay(view, game) {
+  const before = now;
+  now = { view, game };
+  control("fast").checked = view.fast;
+  $("hints-switch").hidden = !view.hints;
+  $("fast-switch").hidden = !view.is_host;
+  showClock(view.seconds_left);
+  const hasMoved = view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
+  if (!hasMoved && isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])) return;
+
+  const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
+  const resigned = game.names.length === 2 ? view.seats.findIndex((seat) => seat.has_resigned) : -1;
+  drawBoard(game, {
+    moves: view.is_your_turn ? game.labels : {},
+    notes: view.seats.map(aboutSeat),
+    happened: view.is_backlog ? [] : game.events,
+    resigned: resigned < 0 ? null : resigned,
+  });
+  drawStakes(view, game);
+  addToLog(game.events, game.names, view.is_backlog);
+  if (game.phase !== "over") hideReview();
+  else if (hasMoved) showReview(() => askRoom("review"), view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])));
+  if (focused) focusOn(focused);
+  adviseAndFocus();
+}
+
+/** @param {number | null} seconds */
+function showClock(seconds) {
+  clearInterval(clock);
+  $("clock").textContent = "";
+  if (seconds === null) return;
+  const end = performance.now() + 1000 * seconds;
+  const draw = () => {
+    const left = Math.max(Math.ceil((end - performance.now()) / 1000), 0);
+    $("clock").textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
+  };
+  clock = setInterval(draw, 250);
+  draw();
+}
+
+/** @param {EventView[]} events */
+const winnersAfter = (events) => events.flatMap((event) => (event.type === "game_over" ? event.winners : []));
+
+/** @param {TableView} view @param {View} game Why a bust is one and what it costs, and which move ends the game. */
+function drawStakes({ endings }, { names, labels }) {
+  const said = [];
+  for (const event of endings.bust ?? []) {
+    if (event.type === "busted") said.push(say(`bust_${event.reason}`));
+    if (event.type !== "returned" && event.type !== "flipped") continue;
+    said.push(say(`cost_${event.type}`, { tile: event.tile }));
+    $("table").querySelector(`[data-tile="${event.tile}"]`)?.classList.add("at-stake");
+  }
+  if (said.length === 1) said.push(say("cost_nothing"));
+  for (const [action, events] of Object.entries(endings)) {
+    const winners = winnersAfter(events).map((seat) => names[seat]);
+    if (winners.length) said.push(say("ends_the_game", { move: labels[action], names: listed(winners) }));
+  }
+  $("note").textContent = said.join(" ");
+}
+
+// With hints on, Enter does nothing until they are here. Then it makes the starred move.
+async function adviseAndFocus() {
+  clearHints();
+  if (!now) return;
+  const { view, game } = now;
+  const wantsHints = view.is_your_turn && view.hints && control("show-hints").checked;
+  $("tray").classList.toggle("advised", view.hints && control("show-hints").checked);
+  if (isFocusFree()) focusOn(wantsHints || !view.is_your_turn ? null : likeliestMove(view, game));
+  const best = wantsHints && (await showHints(game.labels));
+  if (best && isFocusFree()) focusOn(best);
+}
+
+/** @param {TableView} view @param {View} game A tile, or else the highest face. Never one that loses at once. */
+function likeliestMove({ endings }, { legal_actions, state }) {
+  const actions = legal_actions.filter((action) => {
+    const winners = winnersAfter(endings[action] ?? []);
+    return !winners.length || winners.includes(state.player);
+  });
+  return actions.find((action) => /^(steal|take)/.test(action))
+    ?? actions.filter((action) => action.startsWith("keep")).at(-1) ?? actions[0] ?? legal_actions[0];
+}
+
+// Drawing drops the focus. One that the visitor has put elsewhere is left alone.
+function isFocusFree() {
+  const node = document.activeElement;
+  return !node || node === document.body || node === $("status") || !node.getClientRects().length;
+}
+
+/** @param {string | null} action */
+function focusOn(action) {
+  const find = (/** @type {string} */ where) => $("table").querySelector(`${where}[data-action="${action}"]`);
+  const node = find("#moves ") ?? find(".legal");
+  (node instanceof HTMLElement ? node : $("status")).focus({ preventScroll: true });
+}
+
+/** @param {string} action */
+async function choose(action) {
+  if (!now || now.game.phase === "over") return;
+  const { view, game } = now;
+  if (!view.is_your_turn) return notify(say(isPlaying() ? "not_your_turn" : "watching"));
+  if (!game.legal_actions.includes(action)) return notify((await askRoom("ruling", null, { action })).text);
+  await askRoom("action", { version: view.version, action }).catch((error) => {
+    if (error.reason !== "stale_version") throw error; // Otherwise the game has moved, for all to see.
+  });
+}
+
+export function preparePlay() {
+  $("table").onclick = ({ target }) => {
+    const action = target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
+    if (action) reporting(() => choose(action));
+  };
+  const hints = control("show-hints");
+  hints.checked = recall("show-hints") === "true";
+  hints.onchange = () => {
+    remember("show-hints", hints.checked);
+    if (hints.checked) hints.blur(); // So that the focus goes to the starred move.
+    adviseAndFocus();
+  };
+  $("fast").onchange = () => reporting(() => askRoom("pace", { fast: control("fast").checked }));
+  $("download").onclick = oneAtATime(async () => {
+    const href = URL.createObjectURL(new Blob([await request(`rooms/${key()}/record`)]));
+    make("a", { href, download: "pickomino.txt" }).click();
+  });
+}

@@ -1,0 +1,169 @@
+// Who sits where, before, during and between games, and what the host can choose.
+
+import { addLines } from "./log.js";
+import {
+  $, control, isSame, language, make, nameNode, notify, oneAtATime, phrase, recall, remember, reporting, say,
+} from "./page.js";
+import { editRules, showRules } from "./rules.js";
+import { askRoom, key, secret } from "./server.js";
+
+/** @typedef {import("./api").TableView} TableView */
+/** @typedef {import("./api").SeatView} SeatView */
+
+const TURN_LIMITS = [30, 60, 120, 300];
+const ANNOUNCED = ["removed", "replaced", "timed_out", "new_host"];
+
+/** @type {TableView} */
+let view;
+/** @type {unknown} What the list of seats was last drawn from. */
+let drawn = null;
+let wasRemoved = false;
+
+const isRunning = () => view.game !== null && view.game.phase !== "over";
+const seconds = (/** @type {number} */ count) =>
+  count.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" });
+
+/** @param {import("./api").Options} offered */
+export function prepareSeats({ bots }) {
+  const bot = control("bot"), limit = control("turn-limit");
+  bot.append(...bots.map((name) => new Option(say(`bot_name_${name}`), name, false, name === "expert")));
+  const describeBot = () => ($("about-bot").textContent = say(`bot_${bot.value}`));
+  bot.onchange = describeBot;
+  describeBot();
+  limit.append(new Option(say("no_limit"), ""), ...TURN_LIMITS.map((count) => new Option(seconds(count), `${count}`)));
+  limit.onchange = () => reporting(() => askRoom("turn-limit", { seconds: Number(limit.value) || null }));
+
+  $("join").onsubmit = oneAtATime(async () => {
+    const name = control("name").value, isFirst = !view.seats.some((seat) => seat.is_yours);
+    await askRoom("seats", { name, next_game: true, secret: secret() });
+    if (isFirst) remember("name", name);
+    control("name").value = "";
+  });
+  $("add-bot").onsubmit = oneAtATime(() => askRoom("bots", { bot: bot.value, name: nameForABot(), next_game: true }));
+  $("start").onclick = $("rematch").onclick = oneAtATime(start);
+  $("copy").onclick = () => {
+    control("link").select();
+    // The clipboard API is missing on a plain-HTTP address in the local network.
+    if (document.execCommand("copy")) notify(say("copied"));
+  };
+  $("local-only").hidden = !/^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
+}
+
+// It reads the same in every language, and a repeated request then adds no second bot.
+function nameForABot() {
+  const taken = view.seats.map((seat) => seat.name.toLowerCase().replace(/\s/g, ""));
+  let number = 1;
+  while (taken.includes(`robo${number}`)) number++;
+  return `Robo ${number}`;
+}
+
+const start = () => askRoom("start", { version: view.version }).catch((error) => {
+  if (!["already_started", "stale_version"].includes(error.reason)) throw error; // Otherwise it is done.
+});
+
+/** @param {SeatView} seat */
+export function aboutSeat(seat) {
+  const notes = [
+    seat.is_yours && say("you"),
+    seat.is_host && say("host"),
+    seat.has_left && say("has_left"),
+    seat.has_resigned && say("has_resigned"),
+    seat.bot && say("bot", { bot: say(`bot_name_${seat.bot}`) }),
+    seat.is_person && !seat.is_present && !seat.has_left && say("away"),
+  ];
+  return notes.filter((note) => typeof note === "string");
+}
+
+/** @param {string} words @param {string} path @param {object} message @param {string} [question] */
+function button(words, path, message, question) {
+  const click = oneAtATime(() =>
+    (question && !confirm(say(question))) || askRoom(path, { ...message, next_game: true }));
+  return make("button", { class: "link", click }, say(words));
+}
+
+const takeBack = (/** @type {SeatView} */ { id }) => button("take_back", "hand-over", { seat: id, bot: null });
+
+/** @param {SeatView} seat Each button names it by its id, so none can hit a neighbour. */
+function buttonsFor(seat) {
+  const isInPlay = seat.is_playing && isRunning() && !seat.has_resigned, which = { seat: seat.id };
+  const handOver = seat.is_yours ? "hand_over_mine" : "hand_over";
+  const [leave, question] = seat.is_yours ? ["leave", "confirm_leave"] : ["remove", "confirm_remove"];
+  const resign = make("button", {
+    class: "link",
+    click: oneAtATime(() => confirm(say("confirm_resign")) && askRoom("resign", { ...which, version: view.version })),
+  }, say("resign"));
+  return [
+    isInPlay && seat.may_hand_over && button(handOver, "hand-over", { ...which, bot: "expert" }),
+    isInPlay && seat.is_yours && resign,
+    (view.is_host || seat.is_yours) && button(leave, "leave", which, isInPlay ? question : ""),
+  ].filter((each) => each !== false);
+}
+
+/** @param {SeatView} seat */
+function seatLine(seat) {
+  const notes = [...aboutSeat(seat), ...(view.game && !seat.is_playing ? [say("next_game")] : [])];
+  return make("li", {}, make("span", {}, nameNode(seat.name), " ", make("small", {}, notes.join(" · "))),
+    ...buttonsFor(seat));
+}
+
+// Whatever keeps this visitor from playing stands at the top for as long as it holds.
+function standing() {
+  const own = view.seats.filter((seat) => seat.is_yours);
+  const stoodInFor = own.find((seat) => seat.is_person && seat.bot && !seat.has_resigned);
+  if (stoodInFor) return [...phrase("bot_plays_for", { name: nameNode(stoodInFor.name) }), " ", takeBack(stoodInFor)];
+  if (own.length) return isRunning() && !own.some((seat) => seat.is_playing) ? [say("seated_for_next")] : [];
+  const why = wasRemoved ? [say("you_were_removed"), " "] : [];
+  if (!view.free_seats) return [...why, say("watching_full")];
+  if (!view.game) return why;
+  const click = () => control("name").focus();
+  return [...why, say("watching"), " ", make("button", { class: "link", click }, say("join_next"))];
+}
+
+/** @param {TableView} next */
+function tellNews(next) {
+  const fresh = next.news.filter((news) => view && news.version > view.version);
+  addLines(fresh.map((news) => make("div", { class: "news" }, news.text)));
+  const own = fresh.filter((news) => news.is_yours && ANNOUNCED.includes(news.type)).at(-1);
+  if (own) notify(own.text);
+  for (const news of next.news) if (news.is_yours) wasRemoved = news.type === "removed";
+}
+
+/** @param {TableView} next */
+export function drawSeats(next) {
+  const isFirst = !view, before = view;
+  tellNews(next);
+  view = next;
+  const { seats, is_host, game } = view, isSeated = seats.some((seat) => seat.is_yours);
+  showRules(view.rules_in_force);
+  const comesFromHome = $("rules").parentElement !== $("change-rules");
+  if (comesFromHome) $("change-rules").append($("rules"));
+  if (comesFromHome || before.rules !== view.rules) editRules(view.rules, (rules) => askRoom("rules", { rules }));
+  if (isFirst || before.turn_limit !== view.turn_limit) showLimit(view.turn_limit);
+  if (isFirst && !isSeated) control("name").value = recall("name") ?? "";
+
+  const facts = [seats, is_host, view.may_start, game !== null, isRunning(), wasRemoved];
+  if (isSame(facts, drawn)) return;
+  drawn = facts;
+  $("seats").replaceChildren(...seats.filter((seat) => !seat.has_left).map(seatLine));
+  $("standing").replaceChildren(...standing());
+  $("standing").hidden = !$("standing").hasChildNodes();
+  control("link").value = `${location.origin}/#${key()}`;
+  $("join-label").textContent = say(isSeated ? "another_name" : "your_name");
+  $("join").hidden = !view.free_seats;
+  $("add-bot").hidden = !view.free_seats || !is_host;
+  $("limit-choice").hidden = !is_host;
+  $("change-rules").hidden = !is_host || isRunning();
+  $("start").hidden = !is_host || game !== null;
+  $("rematch").hidden = !is_host || (isRunning() && !view.may_start);
+  control("start").disabled = control("rematch").disabled = !view.may_start;
+  const host = seats.find((seat) => seat.is_host);
+  $("waiting").replaceChildren(...(host ? phrase("waiting", { name: nameNode(host.name) }) : [say("host_watches")]));
+  $("waiting").hidden = is_host || (isRunning() && host !== undefined);
+}
+
+/** @param {number | null} limit A program may have set one that is not on offer. */
+function showLimit(limit) {
+  const choice = control("turn-limit"), value = `${limit ?? ""}`;
+  if (limit && !choice.querySelector(`[value="${value}"]`)) choice.append(new Option(seconds(limit), value));
+  choice.value = value;
+}

@@ -1,0 +1,98 @@
+"""Replaying an uploaded record at the online table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers import ROOT
+from helpers.pages import button, says
+
+
+@pytest.fixture
+def home(server, visit):
+    def open_page(**options):
+        page = visit(**options)
+        expect(page.locator("#home")).to_be_visible()
+        return page
+
+    server.start()
+    return open_page
+
+
+def upload(page, text):
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("#upload").set_input_files(file)
+
+
+def test_a_record_is_stepped_through_with_its_title_dice_and_comments(home):
+    page = home()
+    page.locator("#upload").set_input_files(ROOT / "examples" / "friday.txt")
+    says(page, "#about-game h2", "Friday night at Ann's")
+    expect(button(page, "Back")).to_be_disabled()
+    for _ in range(3):
+        button(page, "Next").click()
+    says(page, "#comment", "could have rolled on")
+    says(page, "#kept", "Total 30")
+    says(page, "#log", "Ann keeps three 5s")
+    for _ in range(2):
+        button(page, "Next").click()
+    says(page, "#status", "After turn 5 of 5")
+    expect(button(page, "Next")).to_be_disabled()
+    expect(page.locator("#players .player").last.locator(".tile")).to_have_attribute(
+        "data-tile", "30"
+    )
+
+
+def test_an_archive_offers_its_games_and_the_place_survives_a_reload(home):
+    page = home(phone=True)
+    page.locator("#upload").set_input_files(ROOT / "examples" / "season.txt")
+    expect(page.locator("#games option").nth(1)).to_contain_text("2026-11-13 · Bob, Cy, and Ann")
+    # A score sheet has no decisions, which is not the same as no errors.
+    expect(page.locator("#review td:nth-child(2)")).to_have_text(["\u2013"] * 2)
+    page.locator("#games").select_option("2")
+    says(page, "#about-game", "Date: 2026-11-13")
+    for _ in range(2):
+        button(page, "Next").click()
+    page.reload()
+    says(page, "#status", "After turn 2 of 3")
+    says(page, "#about-game h2", "Club night")
+    says(page, "#log", "Cy steals 30 from Bob")
+    says(page, "#rules-in-force", "Standard")
+    expect(page.locator("#kept img")).to_have_count(6)
+    expect(page.locator('#review th[scope="row"]')).to_have_text(["Bob", "Cy", "Ann"])
+
+
+def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home):
+    page = home()
+    games = ["1. take 99", "Final score: Ann 12, Bob 7", "rules: quick\n1. take 30"]
+    upload(page, "\n\n".join(f"players: Ann, Bob\n{game}" for game in games))
+    says(page, "#about-game", "line 2")
+    page.locator("#games").select_option("2")
+    says(page, "#about-game", "Ann: 12 worms")
+    page.locator("#games").select_option("3")
+    says(page, "#status", "After turn 0 of 1")
+    says(page, "#rules-in-force", "Quick")
+
+
+def test_too_much_is_refused_with_the_limit(home):
+    page = home()
+    upload(page, " " * 300_000)
+    says(page, "#notice", "the limit is 256 KiB")
+    upload(page, "players: A, B\n" + "bust\n" * 50_000)
+    says(page, "#notice", "the limit is about 2500 turns")
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "preset", "bot"),
+    [
+        ("de", "Zeile 2", "Kurz", "Taktiker"),
+        ("nl", "egel 2", "Kort", "Tacticus"),
+        ("fr", "igne 2", "Rapide", "Tacticien"),
+    ],
+)
+def test_faults_presets_and_bots_are_named_in_the_pages_language(home, language, line, preset, bot):
+    page = home(locale=language)
+    upload(page, "players: Ann, Bob\n1. dance")
+    says(page, "#notice", line)
+    expect(page.locator("#notice")).not_to_contain_text("is not")
+    says(page, "#presets", preset)
+    expect(page.locator('#bot [value="turn_optimal"]')).to_have_text(bot)

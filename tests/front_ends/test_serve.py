@@ -1,0 +1,47 @@
+"""pickomino serve, as a process on this machine's loopback address."""
+
+import socket
+import sys
+
+import pytest
+
+from helpers import ROOT
+from helpers.web import Server
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["70000"], "the port must be"),
+        (["--pace", "nan"], "must be seconds"),
+        (["--away-after", "0"], "must be seconds"),
+        (["--allow-host", "http://annpc/"], "is not a host's name"),
+    ],
+)
+def test_a_bad_argument_is_refused_before_anything_is_written(command, tmp_path, arguments, cause):
+    code, _, complaint = command("serve", *arguments)
+    assert (code, cause in complaint, list(tmp_path.iterdir())) == (1, True, [])
+
+
+@pytest.mark.subprocess
+def test_the_examples_script_takes_its_released_flags(tmp_path):
+    script = [sys.executable, ROOT / "examples" / "web" / "server.py"]
+    with Server(tmp_path, "--pa", 0.5, command=script) as server:
+        assert "standard" in server.client.get("/api/options").json()["presets"]
+    assert server.data.exists()
+
+
+@pytest.mark.subprocess
+def test_a_silent_connection_is_closed_wherever_it_stops(tmp_path):
+    head = b"POST /api/replay HTTP/1.1\r\nHost: localhost\r\n"
+    whole = b"GET /api/options HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    beginnings = [b"", head, whole + head, head + b"Content-Length: 9\r\n\r\nab"]
+    with Server(tmp_path) as server:
+        lines = [socket.create_connection(("127.0.0.1", server.port), 60) for _ in beginnings]
+        for line, beginning in zip(lines, beginnings, strict=True):
+            line.sendall(beginning)
+        answers = []
+        for line in lines:
+            with line, line.makefile("rb") as answer:
+                answers.append(answer.read()[9:12])  # It returns once the server hangs up.
+    assert answers == [b"", b"", b"200", b"408"]

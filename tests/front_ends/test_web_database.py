@@ -1,0 +1,110 @@
+"""The online table's database: the first release's, and damaged ones.
+
+fixtures/f43408b.sqlite was written by that release, and golden-f43408b.json holds its answers.
+"""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+
+import pytest
+
+import pickomino as pk
+from pickomino.web._store import Store
+
+from helpers import ROOT, played
+from helpers.web import client_of, store, table_with
+
+FIXTURES = ROOT / "tests" / "front_ends" / "fixtures"
+RELEASED = json.loads((FIXTURES / "golden-f43408b.json").read_bytes())
+
+
+@pytest.fixture
+def old_data(tmp_path):
+    return shutil.copy(FIXTURES / "f43408b.sqlite", tmp_path)
+
+
+def cut_to(shape, value):
+    """A later release may add keys."""
+    if isinstance(shape, dict):
+        return {key: cut_to(shape[key], value[key]) for key in shape}
+    if isinstance(shape, list):
+        return [cut_to(*pair) for pair in zip(shape, value, strict=True)]
+    return value
+
+
+def as_member(table, name):
+    return {"Authorization": f"Bearer {RELEASED[table]['secrets'][name]}"}
+
+
+def keys_in(data):
+    with contextlib.closing(Store(data)) as opened:
+        return {table.key for table in opened.tables()}
+
+
+@pytest.mark.parametrize("table", ["lobby", "running", "over"])
+def test_a_room_of_the_first_release_looks_as_it_did(old_data, table):
+    with client_of(old_data) as web:
+        for name, then in RELEASED[table]["views"].items():
+            now = web.get(f"/api/rooms/{RELEASED[table]['key']}", headers=as_member(table, name))
+            assert cut_to(then, now.json()) == then
+
+
+def test_its_games_go_on_and_are_stored_anew(old_data):
+    room, plain = f"/api/rooms/{RELEASED['running']['key']}", RELEASED["plain"]
+    with client_of(old_data) as web:
+        assert web.get(f"/api/tables/{plain['key']}").json() == plain["view"]
+        web.post(f"/api/tables/{plain['key']}/action", json={"ply": 2, "action": "keep W"})
+        move = {"version": 9, "action": "keep 5"}
+        web.post(f"{room}/action", json=move, headers=as_member("running", "Ann"))
+    with client_of(old_data) as web:
+        assert web.get(f"/api/tables/{plain['key']}").json()["kept"] == "WW"
+        assert web.get(room).json()["game"]["state"]["kept"] == "22225"
+
+
+def test_a_table_whose_host_had_left_comes_back_to_life(old_data):
+    start = f"/api/rooms/{RELEASED['host_left']['key']}/start"
+    with client_of(old_data) as web:
+        assert web.post(start, json={}, headers=as_member("host_left", "Bärbel")).status_code == 200
+
+
+@pytest.mark.parametrize("column", ["facts", "record"])
+@pytest.mark.parametrize(
+    "damage",
+    [None, 7, "", "{", "[]", "null", "{}", '"room"', '{"room": 1}', "[" * 9999, b"\xff\x00"],
+    ids=lambda damage: repr(damage)[:12],
+)
+def test_a_damaged_row_costs_that_table_alone(old_data, caplog, column, damage):
+    everything, key = keys_in(old_data), RELEASED["running"]["key"]
+    with contextlib.closing(sqlite3.connect(old_data)) as database, database:
+        change = f"UPDATE tables SET {column} = CAST(? AS TEXT) WHERE key = ?"
+        database.execute(change, [damage, key])
+    assert keys_in(old_data) == everything - {key}
+    assert (key in caplog.text, "Traceback" in caplog.text) == (True, False)
+
+
+def test_a_damaged_page_costs_its_own_tables_and_the_file_is_kept(tmp_path):
+    game, sound, size = played(pk.new_game(2, seed=1), 40), tmp_path / "sound", 4096
+    tables = [table_with(game) for _ in range(12)]
+    store(sound, *tables)
+    content = sound.read_bytes()
+    for page in range(2, len(content) // size):  # The first two are the schema and the root.
+        damaged = content[: page * size] + b"\xff" * size + content[(page + 1) * size :]
+        (data := tmp_path / f"page-{page}").write_bytes(damaged)
+        lost = content[page * size : (page + 1) * size].count(b'"changed_at"')
+        assert len(keys_in(data)) == len(tables) - lost
+        assert data.with_suffix(".damaged-1").read_bytes() == damaged
+        store(data, *tables)
+        assert len(keys_in(data)) == len(tables)
+
+
+def test_a_file_that_cannot_be_used_gets_a_plain_message(command, tmp_path):
+    (tmp_path / "notes").write_text("Not a database. " * 99, "utf-8")
+    with contextlib.closing(Store(tmp_path / "in-use")):
+        for data, cause in [("notes", "not a database"), ("in-use", "server"), ("a/b", "No such")]:
+            code, _, complaint = command("serve", "--data", data)
+            assert (code, complaint.count("\n")) == (1, 1)
+            assert complaint.startswith(f"pickomino: cannot use {data}")
+            assert cause in complaint
+    assert (tmp_path / "notes").read_text("utf-8") == "Not a database. " * 99
