@@ -58,6 +58,8 @@ def test_friends_join_play_to_the_end_review_and_play_again(server, visit):
     ann.get_by_role("button", name="Let a bot play this seat").click()
     expect(bob.get_by_role("button", name="Meinen Platz wieder einnehmen")).to_be_visible()
 
+    for page in (bob, watcher):
+        page.goto("about:blank")  # They come back for the end, which spares drawing every move.
     ann.get_by_label("Fast bots").check()
     ann.locator("#dice .legal").last.focus()
     for _ in range(12):
@@ -66,6 +68,8 @@ def test_friends_join_play_to_the_end_review_and_play_again(server, visit):
         move.wait_for_element_state("hidden")
     button(ann, "Let a bot play for me").click()
     ann.wait_for_selector("#rematch", timeout=120_000)
+    for page in (bob, watcher):
+        page.go_back()
     for page, word in [(ann, "Review"), (bob, "Analyse"), (watcher, "Analyse")]:
         says(page, "#review h2", word)
         expect(page.locator("#review table")).to_be_visible()

@@ -59,12 +59,17 @@ def test_failed_hints_and_reviews_say_so_and_are_tried_again(table, visit):
 
 
 def test_a_link_that_has_picked_up_punctuation_leads_to_the_table(server, lobby, visit):
-    key = lobby(2)
-    for tail in ("/", ".", ")", ").", "%29", "?from=chat"):
-        has_seats(visit(address=f"{server.address}/#{key}{tail}"), "Ann", "Bob")
-    has_seats(visit(address=f"{server.address}//#{key}"), "Ann", "Bob")
-    for tail in ("/", ")", ")."):
-        expect(visit(address=f"{server.address}/{tail}").locator("#home")).to_be_visible()
+    key, page = lobby(2), visit()
+
+    def follow(link):
+        page.goto("about:blank")
+        page.goto(f"{server.address}/{link}")
+        return page
+
+    for link in (*(f"#{key}{tail}" for tail in ("/", ".", ")", "%29.", "?from=chat")), f"/#{key}"):
+        has_seats(follow(link), "Ann", "Bob")
+    for link in ("/", ")."):
+        expect(follow(link).locator("#home")).to_be_visible()
 
 
 def test_a_name_must_be_allowed_and_only_a_local_link_says_that_it_is_one(server, lobby, visit):

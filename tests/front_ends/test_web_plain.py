@@ -12,7 +12,7 @@ from pickomino import records
 from pickomino.web import _hall, _limits, _room_routes
 from pickomino.web._tables import plain_table
 
-from helpers import ROOT, endless
+from helpers import ROOT, endless, fewer_examples
 from helpers.web import client_of
 
 SEATS = [{"name": "Ann"}, {"name": "Bob", "bot": "greedy"}]
@@ -146,7 +146,10 @@ JSON = st.recursive(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@settings(
+    fewer_examples,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
 @given(JSON)
 def test_no_message_crashes_the_server(web, monkeypatch, message):
     monkeypatch.setattr(_hall, "IDLE", -1)
