@@ -26,8 +26,18 @@ settings.load_profile(PROFILE)
 # The tests that need a framework which a new Python may not have yet. In CI, all must be there.
 NEED = {
     "pyspiel": ["envs/test_openspiel.py", "project/test_public_api.py"],
-    "pettingzoo": ["envs/test_pettingzoo.py", "project/test_public_api.py"],
-    "gymnasium": ["envs/test_gymnasium.py", "envs/test_gymnasium_v1.py", "envs/test_example.py"],
+    "pettingzoo": [
+        "envs/test_chosen_starts.py",
+        "envs/test_pettingzoo.py",
+        "project/test_public_api.py",
+    ],
+    "gymnasium": [
+        "envs/test_chosen_starts.py",
+        "envs/test_example.py",
+        "envs/test_gymnasium.py",
+        "envs/test_gymnasium_v1.py",
+        "envs/test_vector_against_sync.py",
+    ],
 }
 MISSING = [name for name in NEED if not (os.environ.get("CI") or importlib.util.find_spec(name))]
 collect_ignore = [file for name in MISSING for file in NEED[name]]

@@ -149,6 +149,16 @@ def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
+def test_the_endless_rule_is_named_when_the_stack_runs_out_in_another():
+    def deep(state, ending, usual, frames=100):
+        return deep(state, ending, usual, frames - 1) if frames else usual
+
+    endless = house_rule("endless", after=lambda state, ending, usual: state.apply(ending))
+    rules = under(house_rule("sound", after=deep), endless)
+    with pytest.raises(pk.PickominoError, match=f"'endless' failed in after: {ENDLESS}"):
+        State.setup([[], []], kept="WWWW4", rules=rules).apply(pk.Take(24))
+
+
 @pytest.mark.parametrize("answer", [np.True_, np.False_])
 def test_a_method_may_answer_with_a_numpy_boolean(answer):
     rule = house_rule(has_worm=lambda state, usual: answer)

@@ -197,7 +197,8 @@ TOO_LARGE = "the record is too large: the limit is 16 MiB"
     ],
 )
 def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault):
-    bomb = io.BytesIO(gzip.compress(filler * 2**22) * 500)
+    # Long enough to dwarf the 128 KiB that gzip reads ahead from Python 3.12 on.
+    bomb = io.BytesIO(gzip.compress(filler * 2**22) * 1000)
     with refused(pk.ParseError, TOO_LARGE):
         records.load(bomb)
     bomb.seek(0)

@@ -142,7 +142,6 @@ BREAKS_OFF = "the JSON breaks off; the file may be cut off"
         ('{\n "form', f"line 2, column 2: {BREAKS_OFF}"),
         ('{"a" 1}', "line 1, column 6: this is not valid JSON (Expecting ':' delimiter)"),
         ('{"a\t"}', "line 1, column 4: this is not valid JSON (Invalid control character)"),
-        ('{"a":' * 5000, "$: the JSON is nested more than 10 deep"),
         (TEXT.replace('"Ann"', "[" * 10 + "]" * 10), "$.players[0]: expected a string"),
         ('{"a":' + "[" * 9 + "]" * 9 + "}", "$: the key 'format' is missing"),
         ('{"a":[' + "{},[]," * 20 + "1]}", "$: the key 'format' is missing"),
@@ -155,6 +154,12 @@ BREAKS_OFF = "the JSON breaks off; the file may be cut off"
 def test_bad_json_text(text, message):
     with refused(pk.ParseError, message):
         records.loads(text)
+
+
+def test_json_too_deep_for_python_is_a_parse_error():
+    """From Python 3.14 on, the size of the C stack decides whether the parser gets to the end."""
+    with pytest.raises(pk.ParseError, match=r"nested more than 10 deep|the JSON breaks off"):
+        records.loads('{"a":' * 9999)
 
 
 def test_brackets_and_digits_in_names_count_for_no_limit():

@@ -24,6 +24,8 @@ _BELOW_EVERY_TILE = -1
 class HouseRuleError(PickominoError):
     """A method of a house rule raised, or returned what it may not."""
 
+    asked: frozenset[tuple[str, str]] = frozenset()  # The rules and methods that it rose through.
+
 
 def total(state: State) -> int:
     return _ask_in_turn("total", _to_total, state, state.kept.total)
@@ -113,11 +115,18 @@ def _ask(
 ) -> _Answer:
     try:
         return checked(getattr(rule, method)(state, *arguments), state)
-    except HouseRuleError:
-        raise  # The method asked the state, which asked the rule that is at fault.
+    except HouseRuleError as error:  # The method asked the state, which asked another rule.
+        # The stack can run out in a sound rule. The endless one is the one that was asked twice.
+        if isinstance(error.__cause__, RecursionError) and (rule.name, method) in error.asked:
+            error.args = (_failure(rule, method, error.__cause__),)
+        error.asked |= {(rule.name, method)}
+        raise
     except Exception as error:
-        cause = _in_words(error)
-        raise HouseRuleError(f"the house rule {rule.name!r} failed in {method}: {cause}") from error
+        raise HouseRuleError(_failure(rule, method, error)) from error
+
+
+def _failure(rule: HouseRule, method: str, error: Exception) -> str:
+    return f"the house rule {rule.name!r} failed in {method}: {_in_words(error)}"
 
 
 def _in_words(error: Exception) -> str:
