@@ -71,8 +71,8 @@ def read(path: Path) -> int:
     return sum(1 for _ in records.read(path))
 
 
-def scan(path: Path) -> int:
-    return sum(1 for entry in records.scan(path) if entry.names)
+def scan(path: Path, *wanted: str) -> int:
+    return len([[getattr(entry, name) for name in wanted] for entry in records.scan(path)])
 
 
 def load(paths: list[Path]) -> int:
@@ -96,12 +96,14 @@ def archives(folder: Path) -> None:
         tasks: dict[str, Runner] = {
             "load": partial(load, singles),
             "read": partial(read, path),
-            "scan": partial(scan, path),
+            "names": partial(scan, path, "names"),
+            "tags too": partial(scan, path, "names", "tags"),
             "write": partial(write, games, len(games), path),
         }
         rates = race(tasks, seconds=2)
         print(f"  {suffix}: read {rates['load'] / rates['read']:.2f}x,", end=" ")
-        print(f"scan {rates['scan'] / rates['read']:.1f} times as fast as read,", end=" ")
+        for name in ("names", "tags too"):
+            print(f"scan for {name} {rates[name] / rates['read']:.1f} times as fast,", end=" ")
         print(f"write {rates['load'] / rates['write']:.2f}x")
     for count in (1_000, 10_000):
         _, _, peak = memory(partial(write_and_read, games, count, folder / "archive.txt.gz"))

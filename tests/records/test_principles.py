@@ -269,12 +269,12 @@ def test_json_records_need_no_line_of_their_own(between, sort_keys):
     assert records.loads(texts[0]) == items[0].game
 
 
-def test_scan_tells_nothing_of_faulty_headers():
+def test_scan_leaves_out_the_names_or_tags_that_are_faulty():
     text = 'players: Ann\ndate: 1\n{"players": ["A", "B"], "tags": []}\n{"players": ["A", "B"]}'
     entries = list(records.scan(io.StringIO(text)))
     assert [(each.names, dict(each.tags), each.turns) for each in entries] == [
         ((), {}, 0),
-        ((), {}, 0),
+        (("A", "B"), {}, 0),
         (("A", "B"), {}, 0),
     ]
     with refused(pk.ParseError, "game 3, line 4: $: the key 'format' is missing"):

@@ -38,15 +38,19 @@ class Entry:
     _found: boundaries.Found = attrs.field(repr=False)
     _house_rules: tuple[HouseRule, ...] = attrs.field(repr=False)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        """The players; none if the game's headers are faulty."""
-        return self._heading[0]
+        """The players; none if they cannot be read."""
+        with suppress(ParseError):
+            return tuple(_forms.names(self._found.lines, self._house_rules))
+        return ()
 
-    @property
+    @cached_property
     def tags(self) -> Mapping[str, str]:
         """The tags; none if the game's headers are faulty."""
-        return self._heading[1]
+        with suppress(ParseError):
+            return FrozenMap(_forms.tags(self._found.lines))
+        return FrozenMap({})
 
     @property
     def turns(self) -> int:
@@ -71,13 +75,6 @@ class Entry:
             above = self.line - 1 if fault or _forms.is_json(lines) else 0
             line = self.line if error.line is None else above + error.line
             raise in_archive(error, self.number, line) from None
-
-    @cached_property
-    def _heading(self) -> tuple[tuple[str, ...], Mapping[str, str]]:
-        with suppress(ParseError):
-            names, tags = _forms.heading(self._found.lines, self._house_rules)
-            return tuple(names), FrozenMap(tags)
-        return (), FrozenMap({})
 
 
 def scan(

@@ -41,21 +41,26 @@ def from_lines(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Record:
     return text_reader.read(limited(lines), house_rules)
 
 
-def heading(
-    lines: list[Raw], house_rules: Sequence[HouseRule]
-) -> tuple[Sequence[str], Mapping[str, str]]:
-    """The players and the tags."""
+def names(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Sequence[str]:
     if not is_json(lines):
-        return text_reader.read_heading(lines, house_rules)
-    record = typed(syntax.parse(joined(lines)), "$", dict)
-    tags = json_reader.texts(record.get("tags", {}), "$.tags")
-    return items(field(record, "$", "players", list), "$.players", str), tags
+        return text_reader.read_names(lines, house_rules)
+    return items(field(_object_in(lines), "$", "players", list), "$.players", str)
+
+
+def tags(lines: list[Raw]) -> Mapping[str, str]:
+    if not is_json(lines):
+        return text_reader.read_tags(lines)
+    return json_reader.texts(_object_in(lines).get("tags", {}), "$.tags")
 
 
 def count_endings(lines: list[Raw]) -> int:
     """In a JSON record's history."""
-    history = field(typed(syntax.parse(joined(lines)), "$", dict), "$", "history", list)
+    history = field(_object_in(lines), "$", "history", list)
     return sum(str(text).lstrip().lower().startswith(("take", "steal", "bust")) for text in history)
+
+
+def _object_in(lines: list[Raw]) -> dict[str, object]:
+    return typed(syntax.parse(joined(lines)), "$", dict)
 
 
 def is_json(lines: list[Raw]) -> bool:

@@ -11,7 +11,7 @@ from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game, new_game
 from ..._core.values.house_rule import HouseRule
-from ..._core.values.rules import OPTIONS, Rules
+from ..._core.values.rules import OPTIONS, PRESETS
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
@@ -122,12 +122,12 @@ class Headers:
                         " or a title as 'title: ...'"
                     ),
                 )
-        rules, seed, optional_dice = Rules(), None, False
+        rules, seed, optional_dice = PRESETS["standard"], None, False
         if "rules" in self:
             with self._value("rules") as text:
                 rules = parse_rules(text, house_rules=house_rules)
         with self._value("players"):
-            state = new_game(self.names, rules=rules).state
+            state = new_game(self.names, rules=rules, manual_dice=True).state
         if "seed" in self:
             with self._value("seed") as text:
                 seed = read_seed(text)

@@ -16,6 +16,7 @@ from .quoting import NAME, QUOTED, name_in, quoted, written
 from .words import header_in
 
 _LISTED = re.compile(NAME, re.VERBOSE)
+_WORDS_ALONE = re.compile(r"\w++(?: \w++)*+(?:, \w++(?: \w++)*+)*+", re.ASCII)
 _JOINT = re.compile(
     r"(?:^|\s++)(?:and|And|AND|und|en|et|vs\.?|v\.|versus|[+/])\s++|\s*+&\s++|\s&| *+\t\s*+"
 )
@@ -27,6 +28,8 @@ def listed(names: Iterable[str]) -> str:
 
 
 def names_in(line: Line, index: int) -> list[str]:
+    if _WORDS_ALONE.fullmatch(line.text, index):  # The usual list needs no grammar.
+        return line.text[index:].split(", ")
     found, separators = [], set()
     while line.text[index:].replace(";", ",").replace(",", "").strip():
         match = _LISTED.match(line.text, index)

@@ -41,16 +41,19 @@ def read(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Record:
             raise max(first, second, key=lambda error: error.line or 0) from None
 
 
-def read_heading(
-    lines: list[Raw], house_rules: Sequence[HouseRule]
-) -> tuple[Sequence[str], dict[str, str]]:
-    """The players and the tags."""
+def read_names(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Sequence[str]:
     reader = _Reader(lines)
-    reader.read_headers()
+    reader.read_headers(up_to_the_players=True)
     if reader.headers.has_another_reading:
         with suppress(ParseError):
-            return read(lines, house_rules).game.names, reader.tags()
-    return reader.headers.names, reader.tags()
+            return read(lines, house_rules).game.names
+    return reader.headers.names
+
+
+def read_tags(lines: list[Raw]) -> dict[str, str]:
+    reader = _Reader(lines)
+    reader.read_headers()
+    return reader.tags()
 
 
 def apply_steps(game: Game, text: str) -> Game:
@@ -83,8 +86,11 @@ class _Reader:
     def _record(self, body: list[Raw], names: Sequence[str], keeper: Scorekeeper) -> Record:
         closing, closed, asides = Closing(version=self.headers.version), False, 0
         for raw in body:
+            if not (closed or closing.has_begun()) and keeper.note_written_turn(*raw):
+                asides = 0
+                continue
             line, turns = _checked(line_of(raw, names, typed=self._typed)), keeper.lines
-            if line.text and (closed or closing.has_begun() or not keeper.note_written_turn(line)):
+            if line.text:
                 closed = self._read_body_line(line, keeper, closing, closed=closed)
             if line.comment is not None:
                 self._note_comment(line.comment, keeper.lines)
@@ -102,9 +108,10 @@ class _Reader:
         if keeper.lines in self._comments and count_turns(keeper.game) < keeper.lines:
             self._comments[keeper.lines - 1] += self._comments.pop(keeper.lines)  # An empty turn.
         comments = {turn: _storable("\n".join(lines)) for turn, lines in self._comments.items()}
-        return attrs.evolve(closing.record(keeper.game), tags=self.tags(), comments=comments)
+        record, tags = closing.record(keeper.game), self.tags()
+        return attrs.evolve(record, tags=tags, comments=comments) if tags or comments else record
 
-    def read_headers(self) -> list[Raw]:
+    def read_headers(self, *, up_to_the_players: bool = False) -> list[Raw]:
         """Returns the lines after them."""
         headers, comments, body = self.headers, [], []
         for index, raw in enumerate(self._lines):
@@ -113,6 +120,8 @@ class _Reader:
                 body = self._lines[index:]
                 break
             comments.append(headers.add(line) if line.text else line.comment)
+            if up_to_the_players and headers.names:
+                break
         if not headers.names:
             is_empty = all(text.isspace() for _, text in self._lines)
             raise (

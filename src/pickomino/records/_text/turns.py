@@ -12,7 +12,7 @@ from ..._core.words.language import Phrase
 from ..._core.words.moves import out_of_turn
 from ..._core.words.settings import parts
 from .._failures import failure
-from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
+from .._limits import MAX_ACTIONS, MAX_LINE_LENGTH, TOO_MANY_ACTIONS
 from .._replay import Replay
 from .lines import Line
 from .quoting import loosely, written
@@ -39,19 +39,18 @@ class Scorekeeper(Replay):
         self._numberings = (1, len(game.names)) if by_round else _BY_TURN
         self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
-    def note_written_turn(self, line: Line) -> bool:
-        """The short way for a line that starts as the writer would start it, if this one does."""
+    def note_written_turn(self, number: int, text: str) -> bool:
+        """The short way for a line that is a whole turn as the writer spells it, if this one is."""
         head = f"{self.lines + 1}. {self._labels[self.game.state.player]}:"
         is_expected = self.lines == self._turns_done and self._numberings == _BY_TURN
-        if not (is_expected and line.text.startswith(head)):
+        if not (is_expected and text.startswith(head) and len(text) <= MAX_LINE_LENGTH):
             return False
-        self.lines += 1
-        steps = line.text[len(head) :]
-        if (after := after_written_turn(self.game, steps)) and after.ply <= MAX_ACTIONS:
-            self.game, self.awaits_throw = after, False
-            self._end_turn(line)
-        else:
-            self._play(line, steps, len(head), is_one_turn=True)
+        after = after_written_turn(self.game, text[len(head) :].removesuffix("\n"))
+        if after is None or after.ply > MAX_ACTIONS:
+            return False
+        self.game, self.awaits_throw = after, False
+        self.lines = self._turns_done = self.lines + 1
+        self._line_numbers[self.lines] = number
         return True
 
     def note_turn(self, line: Line, turn: TurnLine) -> None:
@@ -118,12 +117,9 @@ class Scorekeeper(Replay):
                 traced = with_whereabouts(error, self.game, self._line_numbers)
                 raise failure(line.at(start + index), traced) from None
             if type(actions[-1]) in ENDINGS:
-                self._end_turn(line)
-
-    def _end_turn(self, line: Line) -> None:
-        self._turns_done += 1
-        if self.lines:
-            self._line_numbers[self._turns_done] = line.number
+                self._turns_done += 1
+                if self.lines:
+                    self._line_numbers[self._turns_done] = line.number
 
     def _allow_optional_dice(self) -> None:
         """A record with no seed has optional dice once one of its turns is an ending alone."""
