@@ -238,3 +238,8 @@ def test_every_fault_of_a_typed_sheet_is_told_in_each_language_and_without_pytho
 def test_a_title_in_the_new_words_stays_the_title_of_its_game(title, above):
     first, second = records.read(io.StringIO(f"{HEAD}take 24\n{above}{title}\n{HEAD}"))
     assert (first.result, first.game.ply, second.tags) == (None, 1, {"title": title})
+
+
+def test_labels_need_no_name():
+    game = records.loads(f"{HEAD}24 nehmen\n24 afpakken\nTour raté\n4. 25 pakken")
+    assert list(map(str, game.history)) == ["take 24", "steal 24", "bust", "take 25"]

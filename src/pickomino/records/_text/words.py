@@ -100,6 +100,8 @@ def _as_sentence(turn: TurnLine, text: str, names: tuple[str, ...]) -> TurnLine:
         if said and (said.verb, said.value.isdigit()) in _WHOLE_TURNS:
             name = turn.name if start == turn.steps_at and said.mover is None else None
             return turn._replace(name=name, steps=text[start:], steps_at=start, said=said)
+    if turn.number and (said := what_is_said(text, names)) and said.verb in ("take", "steal"):
+        return TurnLine(None, None, 0, text, 0, said)  # In "24 nehmen", that was no turn's number.
     stranger, _, rest = turn.steps.strip().partition(" ")
     if turn.name is None and what_is_said(rest, ()) == Said("resign"):
         return turn._replace(name=stranger, said=Said("resign"))
