@@ -10,6 +10,8 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import State, testing
+from pickomino._core import house
+from pickomino._core.support import internal
 
 from helpers import fewer_examples, refused
 from helpers.house import EXAMPLES, Whim, house_rule, housed, under
@@ -146,7 +148,8 @@ def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
         State.setup([[], []], kept="WWWW4", rules=rules).apply(pk.Take(24)).scores()
     assert str(caught.value).startswith(f"the house rule 'broken' failed in {method}: {cause}")
     assert caught.value.__cause__ is not None
-    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    error = caught.value.with_traceback(None)  # Dask would have the endless one pickled too.
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)
 
 
 def test_the_endless_rule_is_named_when_the_stack_runs_out_in_another():
@@ -178,6 +181,21 @@ def test_turns_without_dice_are_refused():
     ):
         with refused(pk.PickominoError, message):
             call()
+
+
+def test_a_part_that_cannot_follow_house_rules_names_the_first():
+    house.refuse(pk.Rules(), "a kite", "it has no dice")
+    message = "a kite cannot follow the house rule 'fat-worms': it has no dice"
+    with refused(pk.PickominoError, message):
+        house.refuse(under(FAT, SAFE), "a kite", "it has no dice")
+
+
+def test_the_internal_interface_follows_house_rules():
+    stop = internal.with_kept(State.setup([[], [24]], rules=under(SAFE)), pk.Dice("WWWW4"))
+    assert stop == State.setup([[], [24]], kept="WWWW4", rules=under(SAFE))
+    assert internal.ended_by(stop, pk.Steal(24)) == State.setup(
+        [[24], []], player=1, notes={"safe 0": 24}, rules=under(SAFE)
+    )
 
 
 class Text(str):

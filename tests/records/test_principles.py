@@ -1,6 +1,7 @@
 """The five principles of the reader, each as a property, and a sample of each kind of fault."""
 
 import contextlib
+import importlib
 import io
 import json
 import logging
@@ -214,6 +215,13 @@ def test_windows_1252_loads_with_one_warning(caplog):
     caplog.clear()
     assert records.loads(data, encoding="cp1252") == found[0].game
     assert not caplog.text
+
+
+@pytest.mark.slow
+def test_faults_stay_apart_once_dask_has_changed_how_errors_are_copied():
+    importlib.import_module("dask.multiprocessing")
+    _, faults = read("players: Ann, Bob\n\nrules: quick\n\ndate: 1\nplayers: Cy, Dee")
+    assert ["could belong to the game above" in fault for fault in faults] == [True, True]
 
 
 def test_headers_between_two_games_without_turns():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec, TypeVar
@@ -66,8 +65,8 @@ def failure(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
 def in_archive(error: ParseError, game: int, line: int) -> ParseError:
     """A copy that names the game, and the line in the whole file."""
     cause = error if error.line is None else _without_place(error)
-    moved = copy.copy(error)
-    moved.line = line
+    moved = type(error)(error)  # Once Dask is imported, `copy.copy` would share the attributes.
+    vars(moved).update(vars(error), line=line)
     return _placed(moved, Phrase("game {game}, {place}", game=game, place=_place_of(moved)), cause)
 
 
