@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -159,6 +160,12 @@ def test_bad_json_text(text, message):
 def test_json_too_deep_for_python_is_a_parse_error():
     """From Python 3.14 on, the size of the C stack decides whether the parser gets to the end."""
     with pytest.raises(pk.ParseError, match=r"nested more than 10 deep|the JSON breaks off"):
+        records.loads('{"a":' * 9999)
+
+
+def test_a_parser_that_runs_out_of_stack_names_the_depth(monkeypatch):
+    monkeypatch.setattr(json, "loads", Mock(side_effect=RecursionError))
+    with refused(pk.ParseError, "$: the JSON is nested more than 10 deep"):
         records.loads('{"a":' * 9999)
 
 
