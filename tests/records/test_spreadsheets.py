@@ -146,3 +146,73 @@ def test_a_tile_in_two_columns_counts_once():
 def test_names_in_windows_1252():
     (record,) = records.read(io.BytesIO("name;move\nZoë;take 24\nBob;bust".encode("cp1252")))
     assert record.game.names == ("Zoë", "Bob")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "# turn,name,move",
+        "  # name;move;tile",
+        '[note "x,name,move,y"]',
+        "title: dice, tiles, moves",
+    ],
+)
+def test_names_of_columns_in_a_comment_or_a_tag_start_no_table(line):
+    with pytest.raises(pk.ParseError, match="line 3, "):
+        records.loads(f"players: Ann, Bob\n{line}\nBob,bust")
+    assert records.loads(f"players: Ann, Bob\n{line}\n1,Ann,take 24").state.stacks == ((24,), ())
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("3,Bob,bust", "this is turn 2, not turn 3"),
+        ("#3,Bob,bust", "this is turn 2, not turn 3"),
+        ("Turn 3,Bob,bust", "this is turn 2, not turn 3"),
+        ("2,Bob,bost", "'bost' is not an action: did you mean 'bust'"),
+        (",Bob,bost", "'bost' is not an action: did you mean 'bust'"),
+        ("2,Bob,hello", "'hello' is not an action"),
+        ("N/A,,bust", "expected a turn like"),
+        ("so far,Bob,bust", "expected a turn like"),
+        ("x,Bob,bost", "expected a turn like"),
+    ],
+)
+def test_a_doubtful_row_is_neither_played_nor_dropped(row, message):
+    with pytest.raises(pk.ParseError, match=f"line 4, column [0-9]+: {message}"):
+        records.loads(f"players: Ann, Bob\nturn,name,move\n1,Ann,bust\n{row}")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "name,move\nAnn,take 24\n  # Bob,bust\nBob,steal 24\nAnn,bust",
+        "name,move\nAnn # the host,take 24\nBob,steal 24\nAnn,bust",
+        "name,move,date,note\nAnn,take 24\nBob,steal 24\nAnn,bust",
+        "name,move\ntake 24\nBob: steal 24\nAnn,bust",
+        "name,move\nAnn,take 24\nBob,steal 24\nAnn,bust\nscore: 0,1",
+        ",,name,move\n,,Ann,take 24\n\ufeff,,Bob,steal 24\n,,Ann,bust",
+        "\tname\tmove\n\tAnn\ttake 24\n\tBob\tsteal 24\n\tAnn\tbust",
+        ";name;move;;\n;Ann;take 24;;\n;Bob;steal 24;;\n;Ann;bust;;",
+        "name|move\nAnn|take 24\nBob|steal 24\nAnn|bust",
+        "name,step 9,step 10\nAnn,take 24,\nBob,,steal 24\nAnn,bust,",
+        "Names,**Moves**,move 2026\nAnn,take 24,1\nBob,steal 24,2\nAnn,bust,3",
+        'move, name\ntake 24, "Ann"\nsteal 24, "Bob"\nbust, "Ann"',
+        "move,tile,name\nTAKE 24,24,Ann\nSteal 24,24,Bob\nbust,,Ann",
+    ],
+    ids=range(13),
+)
+def test_rows_as_people_fill_them_in(rows):
+    (record,) = read(f"players: Ann, Bob\n{rows}")
+    assert (record.game, record.tags) == (GAME, {})
+
+
+@pytest.mark.parametrize("between", ["|", "\n", ","])
+def test_a_cell_may_hold_several_steps(between):
+    cell = between.join(["11112222 1", "1111 bust"])
+    (record,) = read(f'players: Ann, Bob\nname,move\nAnn,"{cell}"')
+    assert record.game == records.loads("players: Ann, Bob\n11112222 1, 1111 bust")
+
+
+def test_notes_and_tags_keep_their_text():
+    (record,) = read('round,turn,name,move,event,note\n4,1,Ann,bust,A # b,"a b\nc"\n4,2,Bob,bust')
+    assert (record.tags, record.comments) == ({"round": "4", "event": "A # b"}, {1: "a b\nc"})
