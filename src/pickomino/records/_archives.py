@@ -21,7 +21,7 @@ from ._failures import in_archive
 from ._files import reading, writing
 from ._files.encodings import Decoder
 from ._limits import check_size
-from ._record import SURROGATE, Record, to_record
+from ._record import Record, to_record
 from ._text import boundaries, spreadsheet
 from ._text.lines import numbered
 
@@ -165,15 +165,13 @@ def _entries(
 
 
 def _decoded(game: boundaries.Found, decoder: Decoder) -> boundaries.Found:
-    text, first = _forms.joined(game.lines), decoder.of_stream
     try:
-        check_size(text)
-        if game.fault or not first or text.isascii() or not SURROGATE.search(text):
+        check_size(text := _forms.joined(game.lines))
+        if game.fault or not (own := decoder.own_encoding(text)):
             return game
-        own = decoder.encoding_of(text.encode(first, "surrogateescape"))
     except ParseError as error:
         return game._replace(fault=error)
-    lines = [(n, line.encode(first, "surrogateescape").decode(own)) for n, line in game.lines]
+    lines = [(n, line.encode(errors="surrogateescape").decode(own)) for n, line in game.lines]
     return game._replace(lines=lines)
 
 

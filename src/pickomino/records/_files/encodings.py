@@ -13,9 +13,11 @@ from ..._core.values.errors import ParseError, PickominoError
 from ..._core.words.language import Phrase
 from .._failures import failure, place_in
 from .._limits import MAX_BYTES, check_size
+from .._record import SURROGATE
 
 LEGACY = "cp1252"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", LEGACY)
+_WIDE = ("utf-16", "utf-32")
 _GUESSED = (
     "this is not UTF-8, so it was read as Windows-1252: if a name looks wrong,"
     " give the file's encoding, as in encoding='cp1250'"
@@ -32,7 +34,7 @@ class Decoder:
             except (LookupError, ValueError):
                 raise PickominoError(f"there is no text encoding {shown(encoding)}") from None
         self._named, self._has_warned = encoding, False
-        self.of_stream: str | None = None
+        self._of_stream: str | None = None
 
     def whole_lines(self, blocks: Iterable[Any]) -> Iterator[str]:
         """A byte that does not decode becomes a surrogate, so that it costs one game alone."""
@@ -47,7 +49,7 @@ class Decoder:
                 rest += start
             yield rest + (decoder.decode(block[:0], True) if decoder else "")
         except UnicodeError:
-            raise ParseError(_not_text(self.of_stream)) from None
+            raise ParseError(_not_text(self._of_stream)) from None
 
     def encoding_of(self, data: bytes) -> str:
         """Refuses bytes that are not in it."""
@@ -55,19 +57,29 @@ class Decoder:
         try:
             data.decode(encoding)
         except UnicodeError as error:
-            before = data[: getattr(error, "start", 0)].decode(encoding, "ignore").lstrip("\ufeff")
-            raise failure(place_in(before, len(before)), _not_text(encoding)) from None
+            before = data[: getattr(error, "start", 0)].decode(encoding, "ignore")
+            raise _not_text_after(before, encoding) from None
         if encoding == LEGACY and not (self._named or self._has_warned):
             self._has_warned = True
             logging.getLogger("pickomino.records").warning(_GUESSED)
         return encoding
 
+    def own_encoding(self, game: str) -> str | None:
+        """Of a game that is not UTF-8 in a stream that is; `None` for one that has decoded."""
+        if not self._of_stream or game.isascii() or not (stray := SURROGATE.search(game)):
+            return None
+        if self._of_stream == "utf-8" and not self._named:
+            own = self.encoding_of(game.encode(errors="surrogateescape"))
+            if not own.startswith(_WIDE):  # Those were parted into lines at the wrong bytes.
+                return own
+        raise _not_text_after(game[: stray.start()], self._of_stream)
+
     def _stream_decoder(self, first_block: str | bytes) -> io.IncrementalNewlineDecoder:
         if isinstance(first_block, str):
             return io.IncrementalNewlineDecoder(None, translate=True)
         found = self._named or _detected(first_block)
-        self.of_stream = found if self._named or found[:6] in ("utf-16", "utf-32") else "utf-8"
-        decoder = codecs.getincrementaldecoder(self.of_stream)("surrogateescape")
+        self._of_stream = found if self._named or found.startswith(_WIDE) else "utf-8"
+        decoder = codecs.getincrementaldecoder(self._of_stream)("surrogateescape")
         return io.IncrementalNewlineDecoder(decoder, translate=True)
 
 
@@ -85,6 +97,11 @@ def _not_text(encoding: str | None) -> Phrase:
         "this is not {encoding} text: the file is cut off, damaged or in another encoding",
         encoding=encoding,
     )
+
+
+def _not_text_after(before: str, encoding: str) -> ParseError:
+    before = before.lstrip("\ufeff")
+    return failure(place_in(before, len(before)), _not_text(encoding))
 
 
 def _detected(data: bytes) -> str:
