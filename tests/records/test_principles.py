@@ -21,6 +21,7 @@ from helpers import played, refused
 
 TITLES = ["1. Spieltag", "2. Runde: Finale", "Game 2", "Round 2", "Final 2026", "25.12.2026"]
 TITLES += ["Winner takes all", "Take 2", "Friday\nat the club", "Endgame night"]
+TITLES += ["Final 1 of 3", "Final 2026: Ann vs Bob"]
 TABLES = [("Ann", "Bob"), ("Cy", "Dee", "Eve"), ("Zoë", "Mary Ann", "Bob", "Fay")]
 STYLES = ["{n}. {name}: {move}", "{name}: {move}", "{move}", "Turn {n} - {name} {move}"]
 STYLES += ["{round}. {name}: {move}", "{n},{name},{move}"]
@@ -146,6 +147,49 @@ def test_a_faulty_game_costs_itself_alone(games, victim, seed):
             assert (found[victim].game, len(found), faults) == (own[0], 3, [])
         else:
             assert faults[0].startswith(f"game {victim + 1}, ")
+
+
+SHEET = "players: Ann, Bob\n1. Ann: take 36\n2. Bob: steal 36"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Round2",
+        "Final 1 of 3",
+        "Final 2, table 3",
+        "Final 2026: Ann vs Bob",
+        "Last time: Ann 4, Bob 0",
+    ],
+)
+def test_a_title_that_is_like_the_scores_heads_the_next_game(title):
+    found, faults = read(f"{SHEET}\n\n{title}\n{SHEET}")
+    assert ([record.tags for record in found], faults) == ([{}, {"title": title}], [])
+
+
+@pytest.mark.parametrize("following", [0, 1])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Turn 3 - An", "Turn 3 - Ann ta", "Ourn 3 - Ann take 30", "Turn - Ann bust"),
+        *("core: Ann 0, Bob 4", "Sc ore: Ann 0, Bob 4", "Tally: Ann 0, Bob 4"),
+        *("Final score: A 0, B 4", "Final 4-0", "Final 4-0.", "Final Ann 0, Bib 4"),
+    ],
+)
+def test_a_faulty_last_line_below_a_blank_one_costs_its_own_game(line, following):
+    found, faults = read("\n\n".join([SHEET, line, *[SHEET] * following]))
+    assert found == read(SHEET)[0] * following
+    assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 5"]
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    ["players: Ann, Pob\n\n1. Ann: take 36\n\n1. Bob: bust", "playersd Ann, Bob\ntake 30\nbust"],
+)
+def test_a_mistyped_players_header_costs_its_own_game(faulty):
+    found, faults = read(f"{SHEET}\n\n{faulty}\n\n{SHEET}")
+    assert found == read(SHEET)[0] * 2
+    assert [fault.partition(",")[0] for fault in faults] == ["game 2"]
 
 
 TEXTS = st.sampled_from([*REMARKS, *TITLES, "players", "\u2028", "}{"]) | st.text(max_size=8)

@@ -77,6 +77,7 @@ class _Game:
         self.lines: list[Raw] = []
         self.kinds: set[str] = set()  # Of the lines that fit this game.
         self.is_json = self._is_in_its_turns = False
+        self._is_spaced = False  # Whether a blank line stood above its last turn.
         self.unclear: ParseError | None = None
         self._names: tuple[str, ...] = ()
         self._sure = self.turns = self._faults = 0  # Counts of lines.
@@ -157,7 +158,7 @@ class _Game:
         elif kind.isupper() or kind == "players":
             kinds.add(kind)
             self._names = players.possible_names(text) if kind == "players" else self._names
-            self._is_in_its_turns = kind == "TURN"
+            self._is_in_its_turns, self._is_spaced = kind == "TURN", bool(gaps)
             self.turns += int(self._is_in_its_turns)
             self._sure, self._gaps, self._headers, self._misfits = index + 1, [], {}, {}
         elif not self._misfits:
@@ -173,7 +174,10 @@ class _Game:
         may_be_a_title = "END" in self.kinds or (self._gaps and not self._is_cut_off())
         if kind in ("TURN", "RESULT") and may_be_a_title:
             return kind if titles.could_be_play(text, self._names) else "OTHER"
-        return (titles.mistyped_opening(text) or kind) if kind == "OTHER" else kind
+        if kind != "OTHER":
+            return kind
+        play = titles.mistyped_play(text, self._names) if may_be_a_title else ""
+        return titles.mistyped_opening(text) or play or kind
 
     def _end_above_an_opening(self, index: int, kind: str) -> int:
         gaps, (misfit, its_kind) = self._gaps, next(iter(self._misfits.items()))
@@ -199,7 +203,8 @@ class _Game:
         turn, names = as_turn(text, self._names), self._names
         is_foreign = turn.name and not (is_player(turn.name, names) or resembles(turn.name, names))
         is_late = self.turns >= max(len(names), 2)
-        return bool(self.turns and turn.number == 1 and (self._misfits or is_foreign or is_late))
+        is_new = self._misfits or is_late or (is_foreign and not self._is_spaced)
+        return bool(self.turns and turn.number == 1 and is_new)
 
 
 def _unclear_from(line: int) -> ParseError:

@@ -101,6 +101,18 @@ def is_result(text: str, names: Sequence[str]) -> bool:
     return len(stated) > 1 and not rest
 
 
+def gives_a_score(text: str, names: Sequence[str]) -> bool:
+    return bool(_by_name(text, names)[0])
+
+
+def only_starts_as_scores(text: str, names: Sequence[str]) -> bool:
+    """As "Final 1 of 3" does."""
+    rest = _after_key("scores", text)
+    if rest is None or ":" in text.removesuffix(rest):
+        return False
+    return not (_NUMBERS.fullmatch(rest.rstrip(".,; \t")) or gives_a_score(rest, names))
+
+
 def is_winners(text: str) -> bool:
     return _after_key("winner", text) is not None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..._core.values.rules import CHOICES, OPTIONS, PRESETS
 from .quoting import loosely
-from .results import is_winners
+from .results import gives_a_score, is_winners, only_starts_as_scores
 from .words import (
     GAME_HEADERS,
     KEYED,
@@ -27,6 +27,8 @@ _STEP = re.compile(r"(?i)\b(?:roll|keep|take|steal|bust|[1-6w]{5,}+|[1-6w]++\s++
 _TILES_OR_SCORES = re.compile(
     r"(?i)\b(?:take|steal)s? [0-9]{2}\b|[1-6w]{7}|^(?!.*[0-9]{4})\D++[0-9]{1,3}\D++[0-9]{1,3}\b"
 )
+_PLAYERS_WITHOUT_A_COLON = re.compile(r"(?i)players\w [^,]++,")
+_LAST_STEP = re.compile(r"\b(?:take [0-9]++|steal [0-9]++|bust)\s*+$")
 _PRESET = "|".join(name for name in PRESETS if name != "standard")
 _RULES = r"(?:(?:house[\s-]?)?rules?|variants?|mode|preset|regeln|regels|règles)"
 _OPTION = "|".join(option.replace("_", "[_ -]") for option in OPTIONS)
@@ -84,7 +86,18 @@ def could_be_play(text: str, names: Sequence[str]) -> bool:
         return True
     if turn.said and len(turn.said.value) == 2:  # "Nimm 2" is a title.
         return True
-    return bool(is_play) or not is_title(text)
+    if turn.number and text.lower().startswith("turn"):
+        return True
+    return bool(is_play and not only_starts_as_scores(text, names)) or not is_title(text)
+
+
+def mistyped_play(text: str, names: Sequence[str]) -> str:
+    """The kind of line that this is but for its first word, if it tells of these players."""
+    ending = _LAST_STEP.search(text)
+    if ending and text[: ending.start()].rstrip(" :,").endswith(tuple(names)):
+        return "TURN"
+    is_no_title = resembles(text[:6].lower(), ["score:"]) or not is_title(text)
+    return "RESULT" if is_no_title and gives_a_score(text, names) else ""
 
 
 def mistyped_opening(text: str) -> str:
@@ -93,7 +106,7 @@ def mistyped_opening(text: str) -> str:
         if key.startswith(text.strip()):
             return key
     is_players = resembles(text[:8].lower(), ["players:"]) and not is_title(text)
-    return "players" if is_players else ""
+    return "players" if is_players or _PLAYERS_WITHOUT_A_COLON.match(text) else ""
 
 
 def is_rules(title: str, *, rules_are_given: bool) -> bool:

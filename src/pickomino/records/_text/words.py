@@ -24,7 +24,7 @@ VERBS |= {"busts": "bust", "busted": "bust", "keeps": "keep", "kept": "keep"}
 
 KEYED = re.compile(r"([^:=]*+)[:=]\s*+")
 END = re.compile(r"(?i)end\.?[\s,;]*+")
-_HEADING = re.compile(r"(\w++)\s++([0-9]{1,6})[\s:.,;-]*+")
+_HEADING = re.compile(r"([^\W\d]++)\s*+([0-9]{1,6})[\s:.,;-]*+")
 NUMBERED = re.compile(r"([0-9]{1,9})\s*+[.):]")
 _TYPED_NUMBER = re.compile(
     r"""(?ix)
