@@ -110,15 +110,9 @@ def damaged(text, rng):
     return rng.choice([text[:at], text[:at] + typed + text[at + rng.randrange(2) :]])
 
 
-def ends_like_a_heading(text):
-    """Nothing tells a stump such as "Tur" below a blank line from the next game's title."""
-    stump = text.rpartition("\n\n")[2]
-    try:
-        return records.loads(f"{stump}\nplayers: A, B").ply == 0 and stump.count(" ") < 3 + 9 * (
-            stump == text
-        )
-    except pk.ParseError:
-        return False
+def is_cut_above_its_players(text, whole):
+    """What is left then is a title and headers, which the next game may well have."""
+    return whole[0] not in "{v" and whole.startswith(text) and "players" not in text
 
 
 @given(
@@ -133,7 +127,7 @@ def test_a_faulty_game_costs_itself_alone(games, victim, seed):
     between = "\n" if texts[0][0] == "{" else "\n\n"
     for attempt in range(5):
         text = damaged(games[victim][0], random.Random(seed + attempt))
-        if games[victim][0][0] not in "{v" and ends_like_a_heading(text):
+        if is_cut_above_its_players(text, games[victim][0]):
             continue
         texts[victim] = text
         found, faults = read(between.join(texts))
@@ -172,6 +166,8 @@ def test_a_title_that_is_like_the_scores_heads_the_next_game(title):
     "line",
     [
         *("Turn 3 - An", "Turn 3 - Ann ta", "Ourn 3 - Ann take 30", "Turn - Ann bust"),
+        *("Tur", "3", "2,", "3,A", "3,Ann,take", "3,Anin,bust", "An", "stea", "Scor"),
+        *("tke 25", "takeF25", "steaO 36", "Anna take 33", "3,Ann,take 2z3"),
         *("core: Ann 0, Bob 4", "Sc ore: Ann 0, Bob 4", "Tally: Ann 0, Bob 4"),
         *("Final score: A 0, B 4", "Final 4-0", "Final 4-0.", "Final Ann 0, Bib 4"),
     ],
@@ -182,9 +178,30 @@ def test_a_faulty_last_line_below_a_blank_one_costs_its_own_game(line, following
     assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 5"]
 
 
+def test_so_does_a_faulty_first_turn():
+    found, faults = read(f"players: Ann, Bob\nrules: quick\n\nTur\n\n{SHEET}")
+    assert (found, len(faults)) == (read(SHEET)[0], 1)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("B\n", "3\n", "Tur\n", "Stage 21\n", "Final\n\nAn\n\n", "An\nevening\n\n"),
+        *("4\n\n", "Group B\n\n", "Game 21\n\n", "Take 2\n\n", "Boom or bust\n\n"),
+        *("Ann's birthday\n\n", "2. Spieltag\n\n", "Last time we all won\n\n"),
+    ],
+)
+def test_a_title_is_a_faulty_turn_only_if_it_looks_so_and_stands_alone(heading):
+    assert read(f"{SHEET}\n\n{heading}{SHEET}") == (read(SHEET)[0] + read(heading + SHEET)[0], [])
+
+
 @pytest.mark.parametrize(
     "faulty",
-    ["players: Ann, Pob\n\n1. Ann: take 36\n\n1. Bob: bust", "playersd Ann, Bob\ntake 30\nbust"],
+    [
+        "players: Ann, Pob\n\n1. Ann: take 36\n\n1. Bob: bust",
+        "playersd Ann, Bob\ntake 30\nbust",
+        *("playersF Zoë, Mary Ann, Bob, Fay", "players. Ann, Bob", "1. Spieltagplayers: Cy, Dee"),
+    ],
 )
 def test_a_mistyped_players_header_costs_its_own_game(faulty):
     found, faults = read(f"{SHEET}\n\n{faulty}\n\n{SHEET}")

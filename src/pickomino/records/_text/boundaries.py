@@ -15,7 +15,7 @@ from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_TITLE_LINES, TOO_LARGE
 from . import players, titles
-from .lines import Raw, kind_of, line_of
+from .lines import Line, Raw, kind_of, line_of
 from .words import GAME_HEADERS, as_turn, is_player, resembles
 
 _MOST_MISFITS = 2000  # This and the next bound the time that a damaged file costs.
@@ -122,17 +122,20 @@ class _Game:
         if _JSON.match(text):
             self.is_json, self._sure = True, 1
             return None
-        text = text[: 2 * MAX_LINE_LENGTH]
-        line = line_of(
-            (0, text if text.isascii() else text.translate(_LEGIBLE)), self._names, typed=True
-        )
+        line = self._line(text)
         if line.text:
             return self._end_at(index, line.text)
         if line.comment is None and not index:
             self.lines.pop()
         elif line.comment is None:
+            self._keep_damaged_play()
             self._gaps.append(index)
         return None
+
+    def _line(self, text: str) -> Line:
+        text = text[: 2 * MAX_LINE_LENGTH]
+        legible = text if text.isascii() else text.translate(_LEGIBLE)
+        return line_of((0, legible), self._names, typed=True)
 
     def _end_at(self, index: int, text: str) -> int | None:
         kind, kinds, gaps = self._kind_of(text), self.kinds, self._gaps
@@ -156,11 +159,8 @@ class _Game:
             self._misfits[index] = kind
             self._faults += 1
         elif kind.isupper() or kind == "players":
-            kinds.add(kind)
             self._names = players.possible_names(text) if kind == "players" else self._names
-            self._is_in_its_turns, self._is_spaced = kind == "TURN", bool(gaps)
-            self.turns += int(self._is_in_its_turns)
-            self._sure, self._gaps, self._headers, self._misfits = index + 1, [], {}, {}
+            self._count(kind, index)
         elif not self._misfits:
             kinds.add(kind)
             self._headers[index] = kind
@@ -169,15 +169,29 @@ class _Game:
     def _kind_of(self, text: str) -> str:
         """Where a title can stand, a line that could be one is OTHER."""
         kind = kind_of(text, self._names, typed=True)
-        if kind.isupper() and self.kinds.isdisjoint(_BELOW_A_TITLE) and titles.is_title(text):
-            return "OTHER"
         may_be_a_title = "END" in self.kinds or (self._gaps and not self._is_cut_off())
-        if kind in ("TURN", "RESULT") and may_be_a_title:
-            return kind if titles.could_be_play(text, self._names) else "OTHER"
-        if kind != "OTHER":
-            return kind
-        play = titles.mistyped_play(text, self._names) if may_be_a_title else ""
-        return titles.mistyped_opening(text) or play or kind
+        if kind.isupper() and self.kinds.isdisjoint(_BELOW_A_TITLE) and titles.is_title(text):
+            kind = "OTHER"
+        elif kind in ("TURN", "RESULT") and may_be_a_title:
+            kind = kind if titles.could_be_play(text, self._names) else "OTHER"
+        return (titles.mistyped_opening(text) or kind) if kind == "OTHER" else kind
+
+    def _keep_damaged_play(self) -> None:
+        """At the end of a paragraph. If it is one line, it need not be the next game's title."""
+        if len(self._gaps) != 1 or not self._names:
+            return
+        below = [index for index in (*self._headers, *self._misfits) if index > self._gaps[0]]
+        if len(below) == 1 and below == list(self._misfits):
+            text = self._line(self.lines[below[0]][1]).text
+            if titles.is_damaged_play(text, self._names, self.turns):
+                self._count("TURN", below[0])
+
+    def _count(self, kind: str, index: int) -> None:
+        """The game surely runs to this line."""
+        self.kinds.add(kind)
+        self._is_in_its_turns, self._is_spaced = kind == "TURN", bool(self._gaps)
+        self.turns += int(self._is_in_its_turns)
+        self._sure, self._gaps, self._headers, self._misfits = index + 1, [], {}, {}
 
     def _end_above_an_opening(self, index: int, kind: str) -> int:
         gaps, (misfit, its_kind) = self._gaps, next(iter(self._misfits.items()))
@@ -195,6 +209,7 @@ class _Game:
 
     def _end_of_text(self, end: int) -> int:
         """Below a blank line, what does not fit this game is a broken one of its own."""
+        self._keep_damaged_play()
         has_strays = self._gaps and max(self._misfits, default=0) > self._gaps[0]
         return self._gaps[0] if has_strays and not self._is_cut_off() else end
 

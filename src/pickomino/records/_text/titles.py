@@ -23,12 +23,14 @@ from .words import (
 WORD = re.compile(r"[^\W\d]+")
 
 _GAMES_NAMES = ("pickomino", "heckmeck", "regenwormen")
+_FIRST_WORDS = (*VERBS, "Turn", "Score")
+_ENDINGS = ("take 00", "steal 00")
 _STEP = re.compile(r"(?i)\b(?:roll|keep|take|steal|bust|[1-6w]{5,}+|[1-6w]++\s++[1-6w])\b")
 _TILES_OR_SCORES = re.compile(
     r"(?i)\b(?:take|steal)s? [0-9]{2}\b|[1-6w]{7}|^(?!.*[0-9]{4})\D++[0-9]{1,3}\D++[0-9]{1,3}\b"
 )
-_PLAYERS_WITHOUT_A_COLON = re.compile(r"(?i)players\w [^,]++,")
-_LAST_STEP = re.compile(r"\b(?:take [0-9]++|steal [0-9]++|bust)\s*+$")
+# The header has lost its colon, or the line break before it.
+_PLAYERS_ASTRAY = re.compile(r"(?:^(?i:players)[\w.]|\wplayers:) [^,]++,")
 _PRESET = "|".join(name for name in PRESETS if name != "standard")
 _RULES = r"(?:(?:house[\s-]?)?rules?|variants?|mode|preset|regeln|regels|règles)"
 _OPTION = "|".join(option.replace("_", "[_ -]") for option in OPTIONS)
@@ -86,18 +88,24 @@ def could_be_play(text: str, names: Sequence[str]) -> bool:
         return True
     if turn.said and len(turn.said.value) == 2:  # "Nimm 2" is a title.
         return True
-    if turn.number and text.lower().startswith("turn"):
-        return True
     return bool(is_play and not only_starts_as_scores(text, names)) or not is_title(text)
 
 
-def mistyped_play(text: str, names: Sequence[str]) -> str:
-    """The kind of line that this is but for its first word, if it tells of these players."""
-    ending = _LAST_STEP.search(text)
-    if ending and text[: ending.start()].rstrip(" :,").endswith(tuple(names)):
-        return "TURN"
+def is_damaged_play(text: str, names: Sequence[str], turns_above: int) -> bool:
+    """A turn or the scores, cut short or with one slip."""
+    turn = as_turn(text, names)
+    stump = turn.steps.strip(" ,")
+    is_the_number = stump in (str(turns_above + 1), str(turns_above // len(names) + 1))
+    if is_the_number or any(word.startswith(stump) for word in (*names, *_FIRST_WORDS)):
+        return True
+    is_attributed = turn.number or any(name in text for name in names)
+    if is_attributed and (turn.said or text.rstrip().endswith("bust")):
+        return True
+    shape = re.sub("[0-9]", "0", text.rstrip())
+    if any(resembles(shape[-len(ending) :], [ending], 0.85) for ending in _ENDINGS):
+        return True
     is_no_title = resembles(text[:6].lower(), ["score:"]) or not is_title(text)
-    return "RESULT" if is_no_title and gives_a_score(text, names) else ""
+    return is_no_title and gives_a_score(text, names)
 
 
 def mistyped_opening(text: str) -> str:
@@ -106,7 +114,7 @@ def mistyped_opening(text: str) -> str:
         if key.startswith(text.strip()):
             return key
     is_players = resembles(text[:8].lower(), ["players:"]) and not is_title(text)
-    return "players" if is_players or _PLAYERS_WITHOUT_A_COLON.match(text) else ""
+    return "players" if is_players or _PLAYERS_ASTRAY.search(text) else ""
 
 
 def is_rules(title: str, *, rules_are_given: bool) -> bool:
