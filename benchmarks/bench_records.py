@@ -86,7 +86,8 @@ def write_and_read(games: list[pk.Game], count: int, path: Path) -> int:
 
 def archives(folder: Path) -> None:
     print("Archives: time for a game as a multiple of load's, and peak memory by number of games")
-    games = [arena.play(pk.new_game(2, seed=seed), ["greedy"] * 2) for seed in range(100)]
+    # More games than the reader's caches hold, or reading them again would flatter it.
+    games = [arena.play(pk.new_game(2, seed=seed), ["greedy"] * 2) for seed in range(300)]
     for suffix in (".jsonl", ".txt", ".txt.gz"):
         singles = [folder / f"{seed}{suffix.removesuffix('.gz')}" for seed in range(len(games))]
         for game, path in zip(games, singles, strict=True):

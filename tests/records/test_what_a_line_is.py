@@ -132,6 +132,11 @@ def test_a_number_sign_before_a_whole_turn(line, is_a_turn):
     assert records.loads(HEAD + line).ply == is_a_turn
 
 
+def test_a_player_may_be_called_seed():
+    assert records.loads("players: seed, Bob\nseed: 11223345").ply == 2
+    assert records.loads(f"{HEAD}seed: 11223345").seed == 11223345
+
+
 def test_a_written_turn_must_be_whole_and_alone():
     head = f"version: 1\n{HEAD}1. Ann: WWWWW111 W"
     with refused(pk.ParseError, "line 4, column 1: turn 1 has not ended in a take, steal or bust"):

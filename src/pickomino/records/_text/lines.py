@@ -24,7 +24,9 @@ _TAGS_KEY = re.compile(rf'\[\s*+([\w-]++|{QUOTED}|"[^"]*+$)\s*+(?:["“”„«�
 _LONGEST_REMEMBERED = 200
 _ENDS = "\n\v\x85\u2028\u2029"
 _LINE = re.compile(f"[\\s,;]*[{_ENDS}]|[^{_ENDS}]++[{_ENDS}]?")
-_WRITTEN_TURN = re.compile(r'[0-9]++\. [^#*"]*+')
+_NEEDS_NO_TIDYING = re.compile(r'[0-9]++\. [^#*"]*+|seed: [0-9]++')
+_TURN_WITH_DICE = re.compile(r"[0-9]{1,9}\. [^:]++: [1-5W]{8} [1-5W],")
+_SEED = re.compile("seed: [0-9]++")
 _OPENS_WITH_A_STEP = re.compile(r"(?i)\s*+(?:roll|throw|takes?|steals?|bust|[1-6w ]{7,})\b")
 _ENDING = re.compile(r"(?i)\b(?:take|took|steal|stole|bust)")
 
@@ -60,7 +62,7 @@ def limited(lines: Iterable[Raw]) -> list[Raw]:
 
 def line_of(raw: Raw, names: Sequence[str], *, typed: bool) -> Line:
     number, text = raw[0], raw[1].rstrip(_ENDS)
-    if _WRITTEN_TURN.fullmatch(text):
+    if _NEEDS_NO_TIDYING.fullmatch(text):
         return Line(text, None, number, 0)
     parts = _remembered_parts if len(text) <= _LONGEST_REMEMBERED else _parts
     words, comment, indent = parts(text, tuple(names), typed)
@@ -87,6 +89,11 @@ _remembered_parts = lru_cache(maxsize=2**8)(_parts)  # An archive repeats its he
 @lru_cache(maxsize=2**8)
 def kind_of(text: str, names: tuple[str, ...], *, typed: bool) -> str:
     """A header's key or a tag's, or else a word in capitals."""
+    # These two differ from game to game, so no cache helps them, and they need no grammar.
+    if _TURN_WITH_DICE.match(text):
+        return "TURN"
+    if _SEED.fullmatch(text) and not is_player("seed", names):
+        return "seed"
     turn, key = as_turn(text, names, typed=typed), header_in(text)[0]
     is_by_a_player = is_player(mover_of(turn), names)
     has_steps = bool(turn.said) or is_steps(turn.steps)
