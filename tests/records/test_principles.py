@@ -110,9 +110,16 @@ def damaged(text, rng):
     return rng.choice([text[:at], text[:at] + typed + text[at + rng.randrange(2) :]])
 
 
-def is_cut_above_its_players(text, whole):
-    """What is left then is a title and headers, which the next game may well have."""
-    return whole[0] not in "{v" and whole.startswith(text) and "players" not in text
+def is_cut_to_a_heading(text, whole):
+    """Cut above its turns, a typed game may leave what could head the next game."""
+    _, players, rest = text.partition("players")
+    if whole[0] in "{v" or not whole.startswith(text) or rest.count("\n\n") != bool(players):
+        return False
+    stump = text.rpartition("\n\n")[2]
+    try:
+        return records.loads(f"{stump}\nplayers: A, B").ply == 0
+    except pk.ParseError:
+        return False
 
 
 @given(
@@ -127,7 +134,7 @@ def test_a_faulty_game_costs_itself_alone(games, victim, seed):
     between = "\n" if texts[0][0] == "{" else "\n\n"
     for attempt in range(5):
         text = damaged(games[victim][0], random.Random(seed + attempt))
-        if is_cut_above_its_players(text, games[victim][0]):
+        if is_cut_to_a_heading(text, games[victim][0]):
             continue
         texts[victim] = text
         found, faults = read(between.join(texts))
@@ -166,8 +173,6 @@ def test_a_title_that_is_like_the_scores_heads_the_next_game(title):
     "line",
     [
         *("Turn 3 - An", "Turn 3 - Ann ta", "Ourn 3 - Ann take 30", "Turn - Ann bust"),
-        *("Tur", "3", "2,", "3,A", "3,Ann,take", "3,Anin,bust", "An", "stea", "Scor"),
-        *("tke 25", "takeF25", "steaO 36", "Anna take 33", "3,Ann,take 2z3"),
         *("core: Ann 0, Bob 4", "Sc ore: Ann 0, Bob 4", "Tally: Ann 0, Bob 4"),
         *("Final score: A 0, B 4", "Final 4-0", "Final 4-0.", "Final Ann 0, Bib 4"),
     ],
@@ -178,21 +183,32 @@ def test_a_faulty_last_line_below_a_blank_one_costs_its_own_game(line, following
     assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 5"]
 
 
-def test_so_does_a_faulty_first_turn():
-    found, faults = read(f"players: Ann, Bob\nrules: quick\n\nTur\n\n{SHEET}")
-    assert (found, len(faults)) == (read(SHEET)[0], 1)
+SPACED = SHEET.replace("\n", "\n\n")
+LIKE_A_TURN = ["Tur", "3", "2,", "3,A", "3,Ann,take", "3,Anin,bust", "An", "stea", "Scor"]
+LIKE_A_TURN += ["tke 25", "takeF25", "steaO 36", "Anna take 33", "3,Ann,take 2z3"]
+
+
+@pytest.mark.parametrize("following", [0, 1])
+@pytest.mark.parametrize("line", LIKE_A_TURN)
+def test_among_turns_that_stand_alone_so_does_a_line_like_one(line, following):
+    found, faults = read("\n\n".join([SPACED, line, *[SHEET] * following]))
+    assert found == read(SHEET)[0] * following
+    assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 7"]
 
 
 @pytest.mark.parametrize(
-    "heading",
+    ("above", "heading"),
     [
-        *("B\n", "3\n", "Tur\n", "Stage 21\n", "Final\n\nAn\n\n", "An\nevening\n\n"),
-        *("4\n\n", "Group B\n\n", "Game 21\n\n", "Take 2\n\n", "Boom or bust\n\n"),
-        *("Ann's birthday\n\n", "2. Spieltag\n\n", "Last time we all won\n\n"),
+        *((SHEET, f"{line}\n\n") for line in ("A", "3", "Stage 21", "Turn 2000 party")),
+        ("Final\n\nplayers: Ann, Bob", "A\n\n"),
+        *((SPACED, f"{line}\n") for line in ("A", "3", "Stage 21", "Final\n\nA\n", "A\nB\n")),
+        *((SPACED, f"{line}\n\n") for line in ("B", "4", "Group A", "Game 21", "Take 2")),
+        *((SPACED, f"{line}\n\n") for line in ("Ann or bust", "Ann's birthday", "2. Spieltag")),
     ],
 )
-def test_a_title_is_a_faulty_turn_only_if_it_looks_so_and_stands_alone(heading):
-    assert read(f"{SHEET}\n\n{heading}{SHEET}") == (read(SHEET)[0] + read(heading + SHEET)[0], [])
+def test_any_other_such_line_is_a_title(above, heading):
+    expected = read(above)[0] + read(heading + SHEET)[0]
+    assert (len(expected), read(f"{above}\n\n{heading}{SHEET}")) == (2, (expected, []))
 
 
 @pytest.mark.parametrize(

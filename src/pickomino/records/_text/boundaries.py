@@ -183,7 +183,12 @@ class _Game:
         below = [index for index in (*self._headers, *self._misfits) if index > self._gaps[0]]
         if len(below) == 1 and below == list(self._misfits):
             text = self._line(self.lines[below[0]][1]).text
-            if titles.is_damaged_play(text, self._names, self.turns):
+            names, turns = self._names, self.turns
+            # Only where the turns stand alone is a mere likeness enough.
+            is_alike = (
+                turns and self._is_spaced and titles.could_be_damaged_play(text, names, turns)
+            )
+            if is_alike or titles.is_damaged_play(text, names, turns):
                 self._count("TURN", below[0])
 
     def _count(self, kind: str, index: int) -> None:

@@ -23,14 +23,14 @@ from .words import (
 WORD = re.compile(r"[^\W\d]+")
 
 _GAMES_NAMES = ("pickomino", "heckmeck", "regenwormen")
-_FIRST_WORDS = (*VERBS, "Turn", "Score")
-_ENDINGS = ("take 00", "steal 00")
+_ENDINGS = ("take 00", "steal 00", ",bust")
 _STEP = re.compile(r"(?i)\b(?:roll|keep|take|steal|bust|[1-6w]{5,}+|[1-6w]++\s++[1-6w])\b")
 _TILES_OR_SCORES = re.compile(
     r"(?i)\b(?:take|steal)s? [0-9]{2}\b|[1-6w]{7}|^(?!.*[0-9]{4})\D++[0-9]{1,3}\D++[0-9]{1,3}\b"
 )
 # The header has lost its colon, or the line break before it.
 _PLAYERS_ASTRAY = re.compile(r"(?:^(?i:players)[\w.]|\wplayers:) [^,]++,")
+_LAST_STEP = re.compile(r"\b(?:take [0-9]++|steal [0-9]++|bust)\s*+$")
 _PRESET = "|".join(name for name in PRESETS if name != "standard")
 _RULES = r"(?:(?:house[\s-]?)?rules?|variants?|mode|preset|regeln|regels|règles)"
 _OPTION = "|".join(option.replace("_", "[_ -]") for option in OPTIONS)
@@ -92,20 +92,29 @@ def could_be_play(text: str, names: Sequence[str]) -> bool:
 
 
 def is_damaged_play(text: str, names: Sequence[str], turns_above: int) -> bool:
-    """A turn or the scores, cut short or with one slip."""
-    turn = as_turn(text, names)
-    stump = turn.steps.strip(" ,")
-    is_the_number = stump in (str(turns_above + 1), str(turns_above // len(names) + 1))
-    if is_the_number or any(word.startswith(stump) for word in (*names, *_FIRST_WORDS)):
+    """Whether a damaged line still tells of the next turn, or of these players' play."""
+    if text.lower().startswith(f"turn {turns_above + 1} "):
         return True
-    is_attributed = turn.number or any(name in text for name in names)
-    if is_attributed and (turn.said or text.rstrip().endswith("bust")):
-        return True
-    shape = re.sub("[0-9]", "0", text.rstrip())
-    if any(resembles(shape[-len(ending) :], [ending], 0.85) for ending in _ENDINGS):
+    ending = _LAST_STEP.search(text)
+    if ending and text[: ending.start()].rstrip(" :,").endswith(tuple(names)):
         return True
     is_no_title = resembles(text[:6].lower(), ["score:"]) or not is_title(text)
     return is_no_title and gives_a_score(text, names)
+
+
+def could_be_damaged_play(text: str, names: Sequence[str], turns_above: int) -> bool:
+    """Whether a line could be the next one cut short, or with one slip in its move."""
+    turn, text = as_turn(text, names), text.rstrip()
+    rounds, seat = divmod(turns_above, len(names))
+    stump = turn.steps.strip(" ,")
+    if stump in (str(turns_above + 1), str(rounds + 1)):
+        return True
+    if any(word.startswith(stump) for word in (names[seat], *VERBS, "Turn", "Score")):
+        return True
+    if turn.said and turn.said.victim:  # As "2,Bob,take" reads.
+        return True
+    shape = re.sub("[0-9]", "0", text)
+    return any(resembles(shape[-len(ending) :], [ending], 0.85) for ending in _ENDINGS)
 
 
 def mistyped_opening(text: str) -> str:
