@@ -4,7 +4,7 @@ mutmut switches mutants on inside plain functions, and leaves out decorated func
 constants. Those hold rules too, so in the rules' files a second pass writes mutmut's mutations
 of them into a copy of the source.
 
-Verdicts are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
+Kills are remembered in mutants/; delete that folder for a fresh run. For a quicker look,
 --sample tests all the rules' mutants but only so many of each other group. Once you have written
 tests for a sample's survivors, it flatters them: take another with --seed. To test one
 group alone, name it with --group. On a machine that has other work, limit --workers.
@@ -61,6 +61,9 @@ class Mutant(NamedTuple):
             re.fullmatch(entry["pattern"], self.change or "") for entry in EQUIVALENT["any-file"]
         )
 
+    def is_unexplained(self) -> bool:
+        return self.change is not None and not self.is_equivalent()
+
 
 def group_of(path: Path) -> str:
     if "records" in path.parts:
@@ -101,8 +104,8 @@ def switched_mutants(
             members = random.Random(seed).sample(members, sample)
         chosen += members
     codes = verdicts()
-    if untested := [name for path, name in chosen if codes[path, name] is None]:
-        run_mutmut(untested, workers)
+    if unsettled := [name for path, name in chosen if is_unsettled(path, name, codes[path, name])]:
+        run_mutmut(unsettled, workers)
         codes = verdicts()
     # A time-out counts as a kill, so make sure that it did not come from sharing the machine.
     if slow := [
@@ -111,10 +114,18 @@ def switched_mutants(
         run_mutmut(slow, workers=1)
         codes = verdicts()
     for path, name in chosen:
-        if status_by_exit_code[codes[path, name]] in {"killed", "timeout"}:
-            yield Mutant(path, None)
-        else:
-            yield Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
+        yield switched_mutant(path, name, codes[path, name])
+
+
+def switched_mutant(path: Path, name: str, code: int | None) -> Mutant:
+    if status_by_exit_code[code] in {"killed", "timeout"}:
+        return Mutant(path, None)
+    return Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
+
+
+def is_unsettled(path: Path, name: str, code: int | None) -> bool:
+    """A survivor is tried again, since it may have a test by now."""
+    return code is None or switched_mutant(path, name, code).is_unexplained()
 
 
 def edits_of(path: Path) -> Iterator[tuple[Path, str]]:
@@ -179,7 +190,7 @@ def report(groups: list[str], mutants: list[Mutant]) -> bool:
     for group in groups:
         members = [mutant for mutant in mutants if mutant.group == group]
         survivors = [mutant for mutant in members if mutant.change is not None]
-        unexplained = [mutant for mutant in survivors if not mutant.is_equivalent()]
+        unexplained = [mutant for mutant in survivors if mutant.is_unexplained()]
         for mutant in unexplained:
             print(f"{mutant.path.stem}: {mutant.change}")
         killed, share = len(members) - len(survivors), 1 - len(unexplained) / len(members)
