@@ -13,13 +13,14 @@ from helpers.web import Server, store, table_for, table_with
 expect.set_options(timeout=20_000)
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 NAMES = ["Ann", "Bob", "Cleo", "Dee", "Evangelina", "Fritz", "Gus"]
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The first is quickest.
 ALL_NAMES_ARE_LOCAL = "--host-resolver-rules=MAP *.test 127.0.0.1"
 OLD_SAFARI = "delete Element.prototype.checkVisibility"  # It came with 17.4. Every test lacks it.
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     assert chromium, "these tests need chromium on PATH"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=[ALL_NAMES_ARE_LOCAL])
