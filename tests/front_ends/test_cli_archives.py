@@ -16,6 +16,7 @@ import pickomino as pk
 from pickomino import arena, records, review
 
 from helpers import ROOT
+from helpers.signals import hear_signals
 
 SEASON = ROOT / "examples" / "season.txt"
 FEW = "rules: tiles=21:1 22:1 25:2 29:3\n"
@@ -248,7 +249,8 @@ def test_a_review_that_cannot_be_written_leaves_the_earlier_one(command, monkeyp
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_simulation_that_is_ended_leaves_no_draft(tmp_path, name):
     words = "-m pickomino simulate random random --games 1000000 --save all.txt"
-    with subprocess.Popen([sys.executable, *words.split()], cwd=tmp_path) as process:
+    line = [sys.executable, *words.split()]
+    with subprocess.Popen(line, cwd=tmp_path, preexec_fn=hear_signals) as process:
         while process.poll() is None and not any(f.stat().st_size for f in tmp_path.iterdir()):
             time.sleep(0.05)
         process.send_signal(getattr(signal, name))

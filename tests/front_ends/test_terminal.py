@@ -11,6 +11,8 @@ import pytest
 
 from pickomino import records
 
+from helpers.signals import hear_signals
+
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork:DeprecationWarning")
 
 PROMPT = r"Ann \(([^()]*)\)> "
@@ -40,12 +42,6 @@ def start(tmp_path):
     yield spawn
     for child in children:
         child.close(force=True)
-
-
-def hear_signals():
-    """A test run in the background would pass on that it ignores them."""
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
 
 
 def finish(child):
