@@ -116,8 +116,9 @@ def is_cut_to_a_heading(text, whole):
     if whole[0] in "{v" or not whole.startswith(text) or rest.count("\n\n") != bool(players):
         return False
     stump = text.rpartition("\n\n")[2]
+    is_short = stump.count(" ") < (12 if stump == text else 3)
     try:
-        return records.loads(f"{stump}\nplayers: A, B").ply == 0
+        return is_short and records.loads(f"{stump}\nplayers: A, B").ply == 0
     except pk.ParseError:
         return False
 
