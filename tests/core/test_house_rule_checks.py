@@ -152,14 +152,34 @@ def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
     assert str(pickle.loads(pickle.dumps(error))) == str(error)
 
 
-def test_the_endless_rule_is_named_when_the_stack_runs_out_in_another():
-    def deep(state, ending, usual, frames=100):
-        return deep(state, ending, usual, frames - 1) if frames else usual
+def deep(state, ending, usual, frames=100):
+    return deep(state, ending, usual, frames - 1) if frames else usual
 
+
+def take_24(rules):
+    return State.setup([[], []], kept="WWWW4", rules=rules).apply(pk.Take(24))
+
+
+def test_the_endless_rule_is_named_when_the_stack_runs_out_in_another():
     endless = house_rule("endless", after=lambda state, ending, usual: state.apply(ending))
-    rules = under(house_rule("sound", after=deep), endless)
     with pytest.raises(pk.PickominoError, match=f"'endless' failed in after: {ENDLESS}"):
-        State.setup([[], []], kept="WWWW4", rules=rules).apply(pk.Take(24))
+        take_24(under(house_rule("sound", after=deep), endless))
+
+
+def test_of_two_rules_that_ask_each_other_without_end_one_is_named():
+    ping = house_rule("ping", after=lambda state, ending, usual: usual.scores() and usual)
+    pong = house_rule("pong", scores=lambda state, usual: take_24(state.rules) and usual)
+    with pytest.raises(pk.PickominoError, match=rf"'p[io]ng' failed in \w+: {ENDLESS}"):
+        take_24(under(house_rule("sound", after=deep), ping, pong))
+
+
+def test_a_rule_that_only_asks_an_endless_one_is_not_named():
+    def forever(state, usual):
+        return forever(state, usual)
+
+    asking = house_rule("asking", has_worm=lambda state, usual: state.total > 0)
+    with pytest.raises(pk.PickominoError, match=f"'endless' failed in total: {ENDLESS}"):
+        take_24(under(asking, house_rule("endless", total=forever)))
 
 
 @pytest.mark.parametrize("answer", [np.True_, np.False_])

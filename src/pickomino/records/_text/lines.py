@@ -24,9 +24,9 @@ _TAGS_KEY = re.compile(rf'\[\s*+([\w-]++|{QUOTED}|"[^"]*+$)\s*+(?:["“”„«�
 _LONGEST_REMEMBERED = 200
 _ENDS = "\n\v\x85\u2028\u2029"
 _LINE = re.compile(f"[\\s,;]*[{_ENDS}]|[^{_ENDS}]++[{_ENDS}]?")
-_NEEDS_NO_TIDYING = re.compile(r'[0-9]++\. [^#*"]*+|seed: [0-9]++')
-_TURN_WITH_DICE = re.compile(r"[0-9]{1,9}\. [^:]++: [1-5W]{8} [1-5W],")
 _SEED = re.compile("seed: [0-9]++")
+_NEEDS_NO_TIDYING = re.compile(rf'[0-9]++\. [^#*"]*+|{_SEED.pattern}')
+_TURN_WITH_DICE = re.compile(r"[0-9]{1,9}\. [^:]++: [1-5W]{8} [1-5W],")
 _OPENS_WITH_A_STEP = re.compile(r"(?i)\s*+(?:roll|throw|takes?|steals?|bust|[1-6w ]{7,})\b")
 _ENDING = re.compile(r"(?i)\b(?:take|took|steal|stole|bust)")
 
