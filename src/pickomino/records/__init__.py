@@ -17,7 +17,7 @@ from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule, by_name
 from .._core.values.state import State
 from . import _forms
-from ._archives import Entry, is_text_name, read, scan, write
+from ._archives import Entry, read, scan
 from ._files import reading
 from ._files.encodings import to_text
 from ._files.writing import replacing
@@ -28,6 +28,7 @@ from ._json.writer import rules_to_dict, state_to_dict, to_dict
 from ._record import Record, game_in, to_record
 from ._result import Result
 from ._rows import rows
+from ._saving import is_text_name, write
 from ._text.reader import apply_steps
 
 __all__ = [
