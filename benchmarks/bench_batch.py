@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from timing import Runner, memory, race
 
 from pickomino.batch import Batch
-from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
+from pickomino.envs.gymnasium import ENV_ID_V1
 
 SIZE, STEPS = 4096, 20
 rng = np.random.default_rng(0)
@@ -130,10 +130,10 @@ def main() -> None:
         print(f"  {steps:6,} steps: {held:,} bytes more held, {peak:,} at the peak")
 
     native = gymnasium.make_vec(ENV_ID_V1, SIZE)
-    sync = gymnasium.make_vec(ENV_ID, SIZE, vectorization_mode="sync")
+    sync = gymnasium.make_vec(ENV_ID_V1, SIZE, vectorization_mode="sync")
     rates = race({"native": vector_steps(native), "sync": vector_steps(sync)}, seconds=8)
     ratio = rates["native"] / rates["sync"]
-    print(f"Pickomino-v1: {rates['native']:,.0f} steps/s, {ratio:.1f}x the sync vector of v0")
+    print(f"Pickomino-v1: {rates['native']:,.0f} steps/s, {ratio:.1f}x the sync vector")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from peers import PickominoEnvPlayer
 from timing import Runner, race
 
 import pickomino as pk
-from pickomino.envs.gymnasium import ENV_ID
+from pickomino.envs.gymnasium import ENV_ID_V1
 from pickomino.envs.openspiel import GAME_NAME
 
 Outcomes: TypeAlias = list[tuple[int, float]]
@@ -23,7 +23,7 @@ class RandomLearner:
     """Plays seeded episodes of random legal actions."""
 
     def __init__(self, bots: int) -> None:
-        self.env = gymnasium.make(ENV_ID, opponents=["greedy"] * bots)
+        self.env = gymnasium.make(ENV_ID_V1, opponents=["greedy"] * bots)
         self.episodes, self._bots, self._rng = 0, bots, random.Random(0)
 
     def play(self) -> int:

@@ -9,9 +9,9 @@ import sys
 import gymnasium
 import numpy as np
 
-from pickomino.envs.gymnasium import ENV_ID
+from pickomino.envs.gymnasium import ENV_ID_V1
 
-env = gymnasium.make(ENV_ID, opponents=["random"], seat=None, strict=True)
+env = gymnasium.make(ENV_ID_V1, opponents=["random"], seat=None, strict=True)
 rng = np.random.default_rng(0)
 policy = np.zeros((env.action_space.n, *env.observation_space.shape))
 baseline = np.zeros(env.observation_space.shape)

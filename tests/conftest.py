@@ -35,7 +35,7 @@ NEED = {
         "envs/test_chosen_starts.py",
         "envs/test_example.py",
         "envs/test_gymnasium.py",
-        "envs/test_gymnasium_v1.py",
+        "envs/test_vector.py",
         "envs/test_vector_against_sync.py",
     ],
 }

@@ -7,7 +7,7 @@ import pytest
 import pickomino as pk
 from pickomino.envs import pettingzoo
 from pickomino.envs.encoding import Encoding
-from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
+from pickomino.envs.gymnasium import ENV_ID_V1
 
 from helpers import refused
 
@@ -15,9 +15,8 @@ ENDGAME = pk.State.setup([[24], [30]], grill=[21, 22], kept="WW", thrown="123445
 SEEN = Encoding(2).observe(ENDGAME, 0)
 
 
-@pytest.mark.parametrize("env_id", [ENV_ID, ENV_ID_V1])
-def test_one_episode_starts_there(env_id):
-    env = gymnasium.make(env_id)
+def test_one_episode_starts_there():
+    env = gymnasium.make(ENV_ID_V1)
     seen, _ = env.reset(seed=1, options={"state": ENDGAME})
     assert (env.game.start, env.game.ply, seen.tolist()) == (ENDGAME, 0, SEEN.tolist())
     first = env.game

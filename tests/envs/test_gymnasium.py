@@ -6,8 +6,9 @@ from gymnasium.utils.env_checker import check_env
 
 import pickomino as pk
 from pickomino import arena
-from pickomino.envs.gymnasium import ENV_ID, PickominoEnv
+from pickomino.envs.gymnasium import ENV_ID_V1, PickominoEnv
 
+from helpers import output_of
 from helpers.bad_bots import cheat, quitter
 from helpers.episodes import BUST, eager, every_copy, every_table, meant_by, timid
 
@@ -27,11 +28,13 @@ def finish(env, choose=eager):
 
 @every_table
 def test_gymnasiums_own_checker(players, preset):
-    check_env(gymnasium.make(ENV_ID, opponents=["random"] * (players - 1), seat=None, rules=preset))
+    check_env(
+        gymnasium.make(ENV_ID_V1, opponents=["random"] * (players - 1), seat=None, rules=preset)
+    )
 
 
 def test_make_needs_no_argument():
-    env = gymnasium.make(ENV_ID)
+    env = gymnasium.make(ENV_ID_V1)
     _, info = env.reset()
     assert env.action_space.sample(info["action_mask"]) == 0
     assert env.action_masks().dtype == bool
@@ -77,7 +80,7 @@ def test_a_seed_fixes_whole_episodes_with_their_bots_and_the_resets_after_it():
 
 @every_copy
 def test_a_copy_in_mid_turn_goes_on_alike(copy_of):
-    env = gymnasium.make(ENV_ID, opponents=["random"], seat=1)
+    env = gymnasium.make(ENV_ID_V1, opponents=["random"], seat=1)
     env.reset(seed=1)
     env.step(0)
     twin = copy_of(env)
@@ -90,13 +93,13 @@ def test_a_copy_in_mid_turn_goes_on_alike(copy_of):
 
 def test_vector_environments_agree_in_and_out_of_process():
     def run(mode, **options):
-        envs = gymnasium.make_vec(ENV_ID, 2, vectorization_mode=mode, vector_kwargs=options)
+        envs = gymnasium.make_vec(ENV_ID_V1, 2, vectorization_mode=mode, vector_kwargs=options)
         _, info = envs.reset(seed=3)
         trace = []
         for _ in range(500):
-            actions = [eager(mask) if mask.any() else 0 for mask in info["action_mask"]]
+            actions = [eager(mask) for mask in info["action_mask"]]
             seen, rewards, terminated, _, info = envs.step(np.array(actions))
-            assert "illegal_action" not in info
+            assert not np.any(info.get("illegal_action"))
             trace.append((seen.tobytes(), rewards.tolist(), terminated.sum()))
         envs.close()
         return trace
@@ -106,15 +109,35 @@ def test_vector_environments_agree_in_and_out_of_process():
     assert run("async", context="spawn") == here
 
 
-def test_an_illegal_action_is_reported_penalised_and_not_played(caplog):
-    env = PickominoEnv(max_turns=2)
-    first, _ = env.reset(seed=1)
-    for truncated in (False, True):
-        seen, *ending, info = env.step(BUST)
-        assert (ending, info["illegal_action"]) == ([-1, False, truncated], "must_roll")
-        assert ((seen == first).all(), env.game.ply) == (True, 0)
-    (warning,) = caplog.messages
-    assert "a turn begins with a roll" in warning
+def test_an_illegal_action_is_reported_and_penalised_and_a_legal_one_is_played():
+    env = PickominoEnv()
+    env.reset(seed=1)
+    _, *ending, info = env.step(BUST)
+    assert (ending, info["illegal_action"]) == ([-0.01, False, False], True)
+    assert env.game.history[0] == pk.Roll()
+
+
+def test_a_single_learner_that_ignores_the_mask_finishes_and_its_mask_is_never_empty():
+    env = gymnasium.make(ENV_ID_V1)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    total, illegal, terminated = 0, 0, False
+    while not terminated:
+        _, reward, terminated, truncated, info = env.step(env.action_space.sample())
+        total, illegal = total + reward, illegal + info["illegal_action"]
+        assert (truncated, info["action_mask"].any()) == (False, True)
+    assert total == pytest.approx(-1 - illegal / 100)
+    assert env.action_masks().nonzero()[0].tolist() == [0]
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+def test_importing_it_registers_one_id_and_sets_no_warning_filter():
+    program = (
+        "import gymnasium, warnings; was = warnings.filters[:]; import pickomino.envs.gymnasium\n"
+        "print(warnings.filters == was, *(name for name in gymnasium.registry if 'omino' in name))"
+    )
+    assert output_of("-c", program).split() == ["True", "pickomino/Pickomino-v1"]
 
 
 def test_strict_raises_and_a_number_out_of_range_always_does():

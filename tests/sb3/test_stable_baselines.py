@@ -14,24 +14,21 @@ from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
-from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
+from pickomino.envs.gymnasium import ENV_ID_V1
 
 from helpers import ROOT
 
 pytestmark = pytest.mark.filterwarnings("default")
-each_id = pytest.mark.parametrize("env_id", [ENV_ID, ENV_ID_V1])
 torch.set_num_threads(1)
 
 
-@each_id
-def test_its_own_checker(env_id):
-    check_env(gymnasium.make(env_id))
+def test_its_own_checker():
+    check_env(gymnasium.make(ENV_ID_V1))
 
 
-@each_id
-def test_maskable_ppo_opens_the_id_and_plays_legally(env_id):
-    model = MaskablePPO("MlpPolicy", env_id, n_steps=128, seed=0).learn(256)
-    env = make_vec_env(env_id, 2, env_kwargs={"strict": True})
+def test_maskable_ppo_opens_the_id_and_plays_legally():
+    model = MaskablePPO("MlpPolicy", ENV_ID_V1, n_steps=128, seed=0).learn(256)
+    env = make_vec_env(ENV_ID_V1, 2, env_kwargs={"strict": True})
     returns, _ = evaluate_policy(model, env, 2, return_episode_rewards=True)
     assert set(returns) <= {-1, 1}
     assert env.render().ndim == 3

@@ -1,8 +1,7 @@
-"""The Gymnasium environments for one game."""
+"""The Gymnasium environment for one game."""
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
@@ -31,10 +30,9 @@ from ._episodes import (
 )
 from .encoding import Encoding
 
-ILLEGAL_PENALTY = 0.01  # In v1, where it must not drown the result of the game.
+ILLEGAL_PENALTY = 0.01  # Small, so as not to drown the result of the game.
 MOST_DEALS = 100
 ENDS_TOO_SOON = "the game or its turn limit ends before the learner's first turn"
-_ILLEGAL_REWARD = -1.0  # In v0.
 
 
 class Setup:
@@ -74,7 +72,7 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     :param render_mode: ``"ansi"`` returns the text picture, ``"human"`` prints it, and
         ``"rgb_array"`` returns the picture as pixels.
     :param max_turns: after so many turns of all players together, the episode is truncated.
-    :param strict: raise for an illegal action, where otherwise it is reported and penalised.
+    :param strict: raise for an illegal action, where otherwise a random legal one is played.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
@@ -101,11 +99,11 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self.observation_space, self.action_space = self._setup.spaces()
         self._numbering = Numbering(self.encoding.rules)
         self._tables = TablePart(self.encoding.players, self.encoding.rules)
-        self._running = self._warned = False
+        self._running = False
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """By number, whether an action is legal now."""
-        return self.encoding.mask(self._game().state).astype(bool)
+        """By number, whether an action is legal now. After the end, action 0 is."""
+        return self._mask().astype(bool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -136,20 +134,23 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         """Play the learner's action and, if that ends its turn, the bots' turns."""
         if not self._running:
             raise ResetNeeded("no episode is running: call reset() first")
+        illegal = False
         try:
             self.game = self.game.apply(chosen := self._numbering.action(action))
-        except IllegalActionError as error:
-            if self._setup.strict:
+        except IllegalActionError:
+            if self._setup.strict:  # Not the default, since Gymnasium's own checker ignores masks.
                 raise
-            return self._penalised(error)
+            illegal, legal = True, self._numbering.legal(self.game.state)
+            chosen = self._numbering.action(legal[self.np_random.integers(len(legal))])
+            self.game = self.game.apply(chosen)
         if isinstance(chosen, Ending):
             self._turns_left -= 1
             self._let_bots_play()
         seen, info = self._observe()
-        if self._running:
-            return seen, 0.0, False, False, info
+        info["illegal_action"] = illegal
         over = self.game.is_terminal()
-        return seen, rewards(self.game.state)[self.seat], over, not over, info
+        reward = rewards(self.game.state)[self.seat] if over else 0.0
+        return seen, reward - ILLEGAL_PENALTY * illegal, over, not (over or self._running), info
 
     def render(self) -> Any:
         """The picture, as ``render_mode`` asks."""
@@ -174,46 +175,11 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     def _observe(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        state = self.game.state
-        return observation(self._table_part, state), {"action_mask": self._numbering.mask(state)}
+        return observation(self._table_part, self.game.state), {"action_mask": self._mask()}
 
-    def _penalised(
-        self, error: IllegalActionError
-    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        """Gymnasium's own checker ignores masks, so an illegal action cannot raise by default."""
-        if not self._warned:
-            self._warned = True
-            logging.getLogger("pickomino.envs.gymnasium").warning(
-                "illegal action (%s); choose by the mask. Further ones show only in info", error
-            )
-        self._turns_left -= 1  # Or a policy that repeats it would never reach an end.
-        self._running = self._turns_left > 0
-        seen, info = self._observe()
-        info["illegal_action"] = error.reason
-        return seen, _ILLEGAL_REWARD, False, not self._running, info
-
-
-class PickominoEnvV1(PickominoEnv):
-    """An illegal action gives way to a random legal one, and no mask is ever empty."""
-
-    def action_masks(self) -> NDArray[np.bool_]:
-        mask = super().action_masks()
-        if not self._running:
-            mask[:] = False
-            mask[0] = True
+    def _mask(self) -> NDArray[np.int8]:
+        mask = self._numbering.mask(self._game().state)
+        if not self._running:  # An empty mask would make a sampler divide by zero.
+            mask[:] = 0
+            mask[0] = 1
         return mask
-
-    def step(
-        self, action: SupportsIndex
-    ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        legal = self._numbering.legal(self._game().state) if self._running else []
-        illegal = self._numbering.action(action) not in self._game().legal_actions()
-        if illegal and legal and not self._setup.strict:
-            action = legal[self.np_random.integers(len(legal))]
-        seen, reward, terminated, truncated, info = super().step(action)
-        if not self._running:
-            info["action_mask"] = self.action_masks().astype(np.int8)
-        info["illegal_action"] = illegal
-        if illegal:
-            reward -= ILLEGAL_PENALTY
-        return seen, reward, terminated, truncated, info

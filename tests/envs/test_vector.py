@@ -1,4 +1,4 @@
-"""Pickomino-v1, single and vector, and what the frameworks expect of every environment."""
+"""The vector environment, and what the frameworks expect of every environment."""
 
 import random
 
@@ -6,7 +6,6 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
-from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector
 from hypothesis import given
@@ -17,7 +16,7 @@ from pickomino import arena, bots, testing
 from pickomino.batch._views import games_of
 from pickomino.envs import _array_bots
 from pickomino.envs.encoding import Encoding
-from pickomino.envs.gymnasium import ENV_ID, ENV_ID_V1
+from pickomino.envs.gymnasium import ENV_ID_V1
 
 from helpers.bad_bots import cheat, quitter
 from helpers.episodes import BUST, eager, every_copy
@@ -47,26 +46,7 @@ def test_the_bots_on_arrays_are_the_bots(state):
     assert len(chosen(bots.random)) >= min(len(state.legal_actions()), 4)
 
 
-def test_gymnasiums_own_checker():
-    check_env(gymnasium.make(ENV_ID_V1, opponents=["random"] * 2, seat=None))
-
-
-def test_a_single_learner_that_ignores_the_mask_finishes_and_its_mask_is_never_empty():
-    env = gymnasium.make(ENV_ID_V1)
-    env.reset(seed=0)
-    env.action_space.seed(0)
-    total, illegal, terminated = 0, 0, False
-    while not terminated:
-        _, reward, terminated, truncated, info = env.step(env.action_space.sample())
-        total, illegal = total + reward, illegal + info["illegal_action"]
-        assert (truncated, info["action_mask"].any()) == (False, True)
-    assert total == pytest.approx(-1 - illegal / 100)
-    assert env.action_masks().nonzero()[0].tolist() == [0]
-    with pytest.raises(ResetNeeded):
-        env.step(0)
-
-
-def test_so_does_a_vector_of_them():
+def test_learners_that_ignore_the_mask_finish_and_their_masks_are_never_empty():
     envs = gymnasium.make_vec(ENV_ID_V1, 16, rules=SHORT)
     envs.reset(seed=0)
     envs.action_space.seed(0)
@@ -190,16 +170,15 @@ def test_errors_in_the_vector_environment():
     ],
 )
 def test_an_async_workers_error_keeps_its_type(error, options):
-    envs = gymnasium.make_vec(ENV_ID, 1, "async", vector_kwargs={"context": "spawn"}, **options)
+    envs = gymnasium.make_vec(ENV_ID_V1, 1, "async", vector_kwargs={"context": "spawn"}, **options)
     with pytest.raises(error) as caught:
         envs.reset(), envs.step(np.array([BUST]))
     envs.close(terminate=True)
     assert hasattr(caught.value, "reason" if "strict" in options else "game")
 
 
-@pytest.mark.parametrize("env_id", [ENV_ID, ENV_ID_V1])
-def test_frames_have_one_size_and_masks_are_found_behind_wrappers(env_id):
-    env = gymnasium.make(env_id, rules=SHORT, render_mode="rgb_array_list", max_episode_steps=99)
+def test_frames_have_one_size_and_masks_are_found_behind_wrappers():
+    env = gymnasium.make(ENV_ID_V1, rules=SHORT, render_mode="rgb_array_list", max_episode_steps=99)
     env.reset(seed=2)
     while not env.step(eager(env.get_wrapper_attr("action_masks")()))[2]:
         assert env.unwrapped.action_masks().any()
