@@ -28,7 +28,7 @@ from ._json.writer import rules_to_dict, state_to_dict, to_dict
 from ._record import Record, game_in, to_record
 from ._result import Result
 from ._rows import rows
-from ._saving import is_text_name, write
+from ._saving import save, write
 from ._text.reader import apply_steps
 
 __all__ = [
@@ -88,20 +88,6 @@ def loads(
     :param house_rules: those that the record may name.
     """
     return game_in(_forms.parsed(to_text(text, encoding), list(by_name(house_rules).values())))
-
-
-def save(game: Game | Record, path: str | os.PathLike[str]) -> None:
-    """Write the record in UTF-8: as text if the name ends in ``.txt``, otherwise as JSON.
-
-    If saving fails, an earlier file of that name stays whole.
-
-    >>> from pickomino import records
-    >>> records.save(new_game(["Ann", "Bob"]), "game.txt")
-    """
-    name = os.fspath(path)
-    record = dumps(game, format="text") if is_text_name(name) else f"{dumps(game)}\n"
-    with replacing(name) as file:
-        file.write(record.encode())
 
 
 def load(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import final
 
 import attrs
@@ -13,6 +13,7 @@ from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError, reworded
 from .._core.values.game import Game
+from .._core.values.house_rule import HouseRule
 from .._core.values.rules import OPTIONS
 from .._core.values.state import State
 from .._core.words.language import Phrase
@@ -100,6 +101,39 @@ class Record:
             return _result.resigned(self.game, self.resigned)
         return _result.played(self.game)
 
+    def with_game(self, game: Game) -> Record:
+        """This record with another game, such as its own after a move or an undo.
+
+        The tags stay, and so do the comments on the whole game and on each turn that is the same
+        in both games, or has only been played on. A resignation or noted scores stay only if the
+        game is the same, with or without its seed.
+
+        >>> from pickomino import records
+        >>> record = records.Record(new_game(2), tags={"site": "Ulm"})
+        >>> record.with_game(record.game.apply(Roll())).tags
+        {'site': 'Ulm'}
+        """
+        if _goes_on_from(instance(game, Game, "the game"), self.game) and game.ply == self.game.ply:
+            return attrs.evolve(self, game=game)
+        kept = {0, *_shared_turns(self.game, game)} if any(self.comments) else {0}
+        comments = {turn: text for turn, text in self.comments.items() if turn in kept}
+        return Record(game, tags=self.tags, comments=comments)
+
+    @classmethod
+    def from_dict(cls, data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
+        """The record that :func:`to_dict` describes, with its tags, comments and result.
+
+        >>> from pickomino import records
+        >>> record = records.Record(new_game(2), tags={"site": "Ulm"}, resigned=1)
+        >>> records.Record.from_dict(records.to_dict(record)) == record
+        True
+
+        :param house_rules: those that the record may name.
+        """
+        from ._json.reader import record_from_dict  # It imports this module.
+
+        return record_from_dict(data, house_rules=house_rules)
+
     def __attrs_post_init__(self) -> None:
         instance(self.game, Game, "the game")
         if self.noted_scores is None and self.noted_winners:
@@ -114,6 +148,20 @@ class Record:
                 raise PickominoError(
                     f"a comment is on turn {shown(turn)}, but the game has {turns}"
                 )
+
+
+def _goes_on_from(game: Game, earlier: Game) -> bool:
+    return (
+        (game.names, game.start) == (earlier.names, earlier.start)
+        and game.seed in (earlier.seed, None)
+        and game.history[: earlier.ply] == earlier.history
+    )
+
+
+def _shared_turns(earlier: Game, game: Game) -> Iterator[int]:
+    for was, turn in zip(earlier.turns(), game.turns(), strict=False):
+        if turn.before == was.before and turn.actions[: len(was.actions)] == was.actions:
+            yield turn.number
 
 
 def count_turns(game: Game) -> int:

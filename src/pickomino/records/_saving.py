@@ -1,44 +1,107 @@
-"""Writing games to files."""
+"""Writing games to files, without losing what is there."""
 
 from __future__ import annotations
 
-import gzip
 import os
-from collections.abc import Iterable
-from contextlib import nullcontext
-from typing import IO, Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from .._core.support.arguments import wrong_type
+from .._core.support.arguments import instance, wrong_type
+from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
+from .._core.values.house_rule import HouseRule
+from .._core.words.language import listed
 from . import _forms
-from ._files import writing
-from ._record import Record, to_record
+from ._appending import separator_after
+from ._archives import scan
+from ._files import reading
+from ._files.naming import Form, form_of
+from ._files.writing import appending, replacing
+from ._record import Record, has_own_result, to_record
 
 
-def write(items: Iterable[Record | Game], path: str | os.PathLike[str]) -> None:
-    """Write an archive in UTF-8: as text for ``.txt``, otherwise as one JSON object a line.
+def save(item: Game | Record, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Write one game in UTF-8: as text if the name ends in ``.txt``, otherwise as JSON.
 
-    A further ``.gz`` packs it. If anything fails, an earlier file of that name stays whole.
+    A further ``.gz`` packs it. If saving fails, an earlier file of that name stays whole.
 
     >>> from pickomino import records
-    >>> records.write((new_game(2, seed=seed) for seed in range(3)), "season.txt.gz")
+    >>> records.save(new_game(["Ann", "Bob"]), "game.txt")
+
+    :param overwrite: replace the file, whatever it holds.
+    :raises PickominoError: for a spreadsheet's suffix, or if the file holds more than ``item``
+        brings: several games; tags, comments or a result, where ``item`` is a bare game; or
+        something that is no record.
+    """
+    name, record = os.fspath(path), to_record(item)
+    form = form_of(name)
+    text = _forms.written(record, as_text=form.is_text).removesuffix("\n")
+    if not instance(overwrite, bool, "overwrite") and _has_content(name):
+        rules = record.game.start.rules.house_rules
+        if loss := _loss(name, rules, is_bare=isinstance(item, Game)):
+            raise PickominoError(f"{name} {loss}, or pass overwrite=True")
+    with replacing(name) as file:
+        form.write(file, [f"{text}\n"])
+
+
+def write(
+    items: Iterable[Record | Game], path: str | os.PathLike[str], *, append: bool = False
+) -> None:
+    """Write an archive of these games, in the form that :func:`save` gives that name.
+
+    If anything fails, an earlier file of that name stays whole.
+
+    >>> from pickomino import records
+    >>> records.write((new_game(2, seed=seed) for seed in range(2)), "season.txt.gz")
+    >>> records.write([new_game(2, seed=2)], "season.txt.gz", append=True)
     >>> [record.game.seed for record in records.read("season.txt.gz")]
     [0, 1, 2]
+
+    :param append: add the games to those in the file, which stay as they are, byte for byte.
+    :raises PickominoError: for a spreadsheet's suffix, or if games that are added to the file
+        could not be read back from it.
     """
     if not isinstance(items, Iterable):
         raise wrong_type("the games", "an iterable of games or records", items)
     name = os.fspath(path)
-    as_text = is_text_name(name.lower().removesuffix(".gz"))
-    with writing.replacing(name) as file, _packed(file, name) as out:
-        for item in items:
-            out.write(f"{_forms.written(to_record(item), as_text=as_text)}\n".encode())
+    form = form_of(name)
+    if instance(append, bool, "append") and _has_content(name):
+        separator = separator_after(name, form)
+        with appending(name) as file:
+            form.write(file, _texts(items, form, separator))
+    else:
+        with replacing(name) as file:
+            form.write(file, _texts(items, form))
 
 
-def is_text_name(name: str) -> bool:
-    return os.path.splitext(name)[1].lower() == ".txt"  # noqa: PTH122
+def _texts(items: Iterable[Record | Game], form: Form, separator: str = "") -> Iterator[str]:
+    for item in items:
+        yield f"{separator}{_forms.written(to_record(item), as_text=form.is_text)}\n"
+        separator = ""
 
 
-def _packed(file: IO[bytes], name: str) -> Any:
-    if not name.lower().endswith(".gz"):
-        return nullcontext(file)
-    return gzip.GzipFile("", "wb", 6, file, mtime=0)  # The same games give the same bytes.
+def _has_content(name: str) -> bool:
+    return os.path.isfile(name) and os.path.getsize(name) > 0  # noqa: PTH113, PTH202
+
+
+def _loss(name: str, house_rules: Sequence[HouseRule], *, is_bare: bool) -> str | None:
+    """What saving over the file would cost, and the way on that keeps it."""
+    try:
+        entries = list(islice(scan(name, house_rules=house_rules), 2))
+        if len(entries) > 1 and any(entry.names for entry in entries):
+            return "holds several games, which would be lost: use write with append=True"
+        if not entries:
+            if reading.whole(name).strip():
+                raise ParseError("it holds no game")
+            return None
+        stored = entries[0].record()
+    except ParseError as error:
+        return f"is no record that can be read ({error}), and would be lost: choose another name"
+    extras = {
+        "tags": stored.tags,
+        "comments": stored.comments,
+        "a result": has_own_result(stored),
+    }
+    if is_bare and (lost := [what for what, is_there in extras.items() if is_there]):
+        return f"holds {listed(lost)}, which would be lost: save record.with_game(game)"
+    return None

@@ -1,4 +1,4 @@
-"""Replacing a file in a single step.
+"""Replacing a file, or adding to it, wholly or not at all.
 
 A path means what it means to `open`, so it stays a string and is never tidied: to the system,
 `missing/../notes.txt` and `old.json/` name no file, whatever `Path` and `realpath` make of them.
@@ -10,9 +10,12 @@ import os
 import secrets
 import shutil
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
+
+_ADDED_AT_ONCE = 2**24
 
 
 @contextmanager
@@ -32,15 +35,18 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         return
     target = _followed(path)
     draft = os.path.join(os.path.dirname(target), f".pickomino-{secrets.token_hex(16)}")
+    exists = os.path.exists(target)
+    mode = 0o600 if exists else 0o666  # Nobody may open the draft who could not open the file.
     try:
-        with open(draft, "xb") as file:
-            if os.path.exists(target):
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if exists:
                 open(target, "ab").close()  # Renaming alone would ignore write protection.
-                shutil.copymode(target, draft)
+                _copy_permissions(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)  # Only now, since Windows cannot rename an open file.
+        _sync_folder_of(target)
     except OSError as error:
         if error.filename not in (None, draft, target):  # It stems from the caller's items.
             raise
@@ -48,6 +54,44 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+@contextmanager
+def appending(path: str) -> Iterator[IO[bytes]]:
+    """A binary file that is added to the path's only if the ``with`` block succeeds.
+
+    It is added in place, so that what another program adds meanwhile stays.
+    """
+    with open(path, "ab", buffering=0) as file, tempfile.TemporaryFile() as addition:
+        yield addition
+        addition.seek(0)
+        size = file.seek(0, os.SEEK_END)
+        try:
+            with open(file.fileno(), "ab", closefd=False) as buffered:
+                shutil.copyfileobj(addition, buffered, _ADDED_AT_ONCE)
+            os.fsync(file.fileno())
+        except BaseException:
+            file.truncate(size)
+            raise
+
+
+def _copy_permissions(target: str, draft: str) -> None:
+    status = os.stat(target)
+    # The mode speaks of this group and owner. Only root may give a file away, and Windows nobody.
+    with suppress(OSError, AttributeError):
+        os.chown(draft, -1, status.st_gid)
+        os.chown(draft, status.st_uid, -1)
+    shutil.copymode(target, draft)
+
+
+def _sync_folder_of(path: str) -> None:
+    """So that the new name outlasts a power cut. Windows and some file systems cannot."""
+    with suppress(OSError):
+        folder = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _is_or_can_be_a_file(path: str) -> bool:
