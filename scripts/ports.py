@@ -1,17 +1,18 @@
 """Ports to try the conformance cases on: the tests' naive rules, and faulty copies of them."""
 
-import json
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
+from pickomino import conformance
+
 Case: TypeAlias = dict[str, Any]
 
 ROOT = Path(__file__).parents[1]
 NAIVE_RULES = (ROOT / "tests" / "helpers" / "referee.py").read_text("utf-8")
-SUITE = json.loads((ROOT / "conformance" / "pickomino-v1.json").read_text("utf-8"))
+SUITE = conformance.worked_cases()
 
 
 class Misreading(NamedTuple):

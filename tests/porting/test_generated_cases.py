@@ -13,7 +13,7 @@ from pickomino import conformance, events, testing
 from pickomino._core.values.rules import CHOICES
 from pickomino.conformance._rule_ids import deciding_rules
 
-from helpers import ROOT, documented_rule_ids, fewer_examples, output_of, referee, refused
+from helpers import documented_rule_ids, fewer_examples, output_of, referee, refused
 from helpers.house import FatWorms, under
 
 
@@ -24,11 +24,6 @@ def generated():
 
 def state_of(case):
     return pk.State.setup(**case["position"], rules=pk.Rules(**ports.options_of(case)))
-
-
-def test_the_package_has_the_published_file():
-    published = ROOT / "conformance" / "pickomino-v1.json"
-    assert conformance.worked_cases() == SUITE, f"copy {published} to src/pickomino/conformance"
 
 
 def test_the_naive_rules_agree_with_every_case(generated):

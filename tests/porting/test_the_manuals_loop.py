@@ -30,7 +30,7 @@ after, legal, scores, winners = map(
 @pytest.fixture(scope="module")
 def run_loop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("port")
-    shutil.copy(ROOT / "conformance" / "pickomino-v1.json", folder)
+    shutil.copy(ROOT / "docs" / re.search("{download}`.*<(.*)>`", SECTION)[1], folder)
     command, file = COMMAND.split(">")
     (folder / file.strip()).write_text(output_of("-m", *command.split()), "utf-8")
     (folder / "port.py").write_text(TAKING_JSON, "utf-8")
