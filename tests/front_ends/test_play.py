@@ -6,11 +6,14 @@ import shlex
 from pathlib import Path
 
 import pytest
+from hypothesis import given
 
 import pickomino as pk
-from pickomino import records
+from pickomino import records, testing
+from pickomino.cli._moves import after_each_move
+from pickomino.cli._saving import new_file
 
-from helpers import ROOT
+from helpers import ROOT, fewer_examples
 
 SEEDED = ("play", "Ann", "greedy", "--seed", 42)
 MANUAL = ("play", "Ann", "Bob", "--manual-dice")
@@ -21,7 +24,25 @@ def saved(name="pickomino-1.json"):
     return list(map(str, records.load(name).history))
 
 
-@pytest.mark.parametrize("typed", ["roll\nkeep w\n", "\nW\n", " R \n6\n", "ro\nww\nquit\nroll\n"])
+@pytest.fixture
+def type_in(monkeypatch):
+    """Takes the lines to type. A function among them is called at that prompt."""
+
+    def script(*lines):
+        def ask(prompt):
+            while callable(line := next(waiting)):
+                line()
+            return line
+
+        waiting = iter(lines)
+        monkeypatch.setattr("builtins.input", ask)
+
+    return script
+
+
+@pytest.mark.parametrize(
+    "typed", ["roll\nkeep w\n", "r, worm,\n", "\nW\n", " R \n6\n", "ro\nww\nquit\nroll\n"]
+)
 def test_ways_to_type_a_move(command, typed):
     code, _, err = command(*SEEDED, stdin=typed)
     assert (code, err) == (0, "Saved. To open it: pickomino play --resume pickomino-1.json\n")
@@ -33,12 +54,12 @@ def test_ways_to_type_a_move(command, typed):
     [
         (b"kep 5", "did you mean 'keep'?"),
         (b"3", "shows no 3"),
-        (b"45", "must be kept first"),
+        (b"45", "is not a move here"),
         (b"24", "cannot take 24: a face of the throw"),
         (b"55", "is not all the dice of one face"),
         (b"", "choose one of: Keep 1, Keep 2"),
         (b"take 21", "must be kept first"),
-        (b"throw 11111111", "must be kept first"),
+        (b"throw 11111111", "this game throws its own dice"),
         (b"\xff\x1b[2J", "is not a move here"),
         (b"save", "name the file"),
         (b"save nowhere/game.json", "cannot save"),
@@ -54,7 +75,7 @@ def test_a_slip_is_explained_and_asked_again(command, typed, cause):
 def test_real_dice(command):
     typed = "1123\n5 1 W 3 3 W 1 2\nw\nroll\n\nhint\n123445\n4\n445W\n\ntake\n"
     _, out, _ = command(*MANUAL, stdin=typed)
-    assert "the throw '1123' has 4 dice, but 8 are left to roll" in out
+    assert "the roll is of 8 dice, not 4" in out
     assert "Ann takes 23" in out
     assert records.load("pickomino-1.json").scores() == (1, 0)
 
@@ -93,7 +114,7 @@ def test_an_endless_game_of_bots_is_given_up_and_kept(command, monkeypatch):
     assert len(saved()) > 50
 
 
-@pytest.mark.parametrize("name", ["game.json", "game.txt"])
+@pytest.mark.parametrize("name", ["game.json", "game.txt", "game.txt.gz"])
 def test_a_resumed_game_goes_on_as_if_never_stopped(command, name):
     seats = ("play", "Ann", "random", "--seed", 42)
     command(*seats, stdin="roll\n1\nbust\nroll\n")
@@ -113,7 +134,7 @@ def test_no_other_file_is_overwritten(command):
 
 
 def test_with_no_room_on_any_disk_the_record_is_printed(command, monkeypatch):
-    def full(_, path):
+    def full(_, path, **options):
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
     monkeypatch.setattr(records, "save", full)
@@ -121,6 +142,7 @@ def test_with_no_room_on_any_disk_the_record_is_printed(command, monkeypatch):
     assert "No space left" in err
     rescued = records.loads(err.splitlines()[-1])
     assert rescued == pk.new_game(["Ann", "greedy"], seed=42).apply(pk.Roll())
+    assert list(Path().iterdir()) == []
 
 
 @pytest.mark.parametrize("name", ["missing/../notes.txt", "notes.txt/", "./notes.txt", "link"])
@@ -208,3 +230,99 @@ def test_a_game_with_a_result_of_its_own_is_not_resumed(command):
     for last, cause in [("B resigns", "B has resigned"), ("scores: 4, 3", "but no turns")]:
         code, _, err = command("play", "--resume", "-", stdin=f"players: A, B\n{last}")
         assert (code, cause in err) == (1, True)
+
+
+@fewer_examples
+@given(testing.games(rules="standard"))
+def test_each_turn_can_be_typed_as_a_record_writes_it(game):
+    game = game.without_seed()
+    typed = game.at(0)
+    for turn in game.turns():
+        line = ", ".join(map(str, turn.actions))
+        *_, typed = after_each_move(typed, re.sub(r"roll, throw (\w{3,}), keep", r"\1", line))
+    assert typed == game
+
+
+@pytest.mark.parametrize(
+    ("kept", "typed", "actions"),
+    [
+        ("WWW4", "445W 5, stop", "roll, throw 445W, keep 5, take 24"),
+        ("WWW4", "roll 4 4 5 W", "roll, throw 445W"),
+        ("WWW4", "roll, 44WW bust", "roll, throw 44WW, bust"),
+        ("WWWW4", "24 pakken", "take 24"),
+        ("WWWW22", "roll 24 4", "roll, throw 24, keep 4"),
+        ("WWWW22", "2 4", "roll, throw 24"),
+        ("WWWW221", "3 3", "roll, throw 3, keep 3"),
+    ],
+)
+def test_real_dice_need_no_roll_before_them(kept, typed, actions):
+    game = pk.Game.from_state(pk.State.setup([[], []], kept=kept), manual_dice=True)
+    *_, game = after_each_move(game, typed)
+    assert ", ".join(map(str, game.history)) == actions
+
+
+@pytest.mark.parametrize(
+    ("kept", "typed", "cause"),
+    [
+        ("WWWW22", "24", "type 'take 24' for the tile, or 'roll 24' for the dice"),
+        ("", "1123445 5", "the roll is of 8 dice, not 7"),
+    ],
+)
+def test_real_dice_that_could_mean_two_things_are_refused(kept, typed, cause):
+    game = pk.Game.from_state(pk.State.setup([[], []], kept=kept), manual_dice=True)
+    with pytest.raises(pk.PickominoError, match=cause):
+        list(after_each_move(game, typed))
+
+
+@pytest.mark.parametrize("moves", [[], ["1"]])
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (("play", "--resume", "old.json"), "old.json"),
+        ((*SEEDED, "--save", "new.txt"), "new.txt"),
+        (SEEDED, "pickomino-1.json"),
+    ],
+)
+def test_a_file_that_is_changed_during_play_survives_beside_the_game(
+    command, type_in, line, name, moves
+):
+    records.save(pk.new_game(["Ann", "greedy"], seed=42), "old.json")
+    type_in("roll", lambda: Path(name).write_text("theirs"), f"save {name}", *moves, "quit")
+    code, _, err = command(*line)
+    assert (code, Path(name).read_text()) == (0, "theirs")
+    assert err.count(f"{name} has been changed") == 1
+    assert len(saved(err.split()[-1])) == 2 + len(moves)
+
+
+def test_a_changed_file_is_not_removed_when_another_is_named(command, type_in):
+    type_in("roll", lambda: Path("pickomino-1.json").write_text("theirs"), "save a.json", "quit")
+    command(*SEEDED)
+    assert (Path("pickomino-1.json").read_text(), len(saved("a.json"))) == ("theirs", 2)
+
+
+def test_a_file_that_appears_during_long_work_survives(tmp_path):
+    with new_file(str(tmp_path / "games.txt")) as draft:
+        (tmp_path / "games.txt").write_text("theirs")
+        Path(draft).write_text("ours")
+    assert sorted(path.read_text() for path in tmp_path.glob("*games.txt")) == ["ours", "theirs"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "comments"),
+    [("undo\n25\n", {1: "ah"}), ("undo\n25\nundo\nbust\n", {1: "ah", 2: "oh"})],
+)
+def test_a_comment_goes_with_its_move(command, typed, comments):
+    Path("typed.txt").write_text("players: A, B\n1. take 24 # ah\n2. bust # oh\n")
+    command("play", "--resume", "typed.txt", stdin=typed)
+    assert next(records.read("pickomino-1.json")).comments == comments
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("typed", ["roll\n", "roll\nsave game.txt\n1\n"])
+def test_a_seed_is_saved_for_its_owner_alone(command, typed):
+    command(*SEEDED, stdin=typed)
+    assert [path.stat().st_mode & 0o777 for path in Path().iterdir()] == [0o600]
+
+
+def test_a_name_that_no_record_can_have_leaves_no_file(command):
+    assert (command(*SEEDED, "--save", "game.csv")[0], list(Path().iterdir())) == (1, [])

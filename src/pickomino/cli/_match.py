@@ -11,11 +11,11 @@ from contextlib import suppress
 import pickomino as pk
 from pickomino import bots
 
-from ._moves import after_move, offer
+from ._moves import after_each_move, offer
 from ._odds import show_hints
 from ._saving import SaveFile
 from ._seats import Seating
-from ._terminal import Screen, complain, explain, shortened
+from ._terminal import Screen, explain, shortened
 
 _LONGEST_GAME = 200_000  # Plies. Some rules make games that bots never finish.
 
@@ -47,10 +47,10 @@ class Match:
                     raise pk.PickominoError("the bots have not finished, and probably never will")
                 self._advance(self.game.apply(bot(self.game.state, self._generator())))
             else:
-                self._update_file()
+                self._file.update(self.game)
                 self._ask()
                 if self._bot_to_move(self.game) and not self.game.is_terminal():
-                    self._update_file()
+                    self._file.update(self.game)
         self._screen.say()
         self._screen.table(self.game)
 
@@ -83,12 +83,6 @@ class Match:
         happened, self.game = game.events_since(self.game.ply), game
         self._screen.events(happened, game.names)
 
-    def _update_file(self) -> None:
-        try:
-            self._file.update(self.game)
-        except OSError as error:
-            complain(f"Could not save to {explain(error)}")
-
     def _ask(self) -> None:
         game = self.game
         self._screen.say()
@@ -96,7 +90,7 @@ class Match:
         if game.is_chance():
             moves = f"type the {game.state.dice_left} dice"
         else:
-            moves = offer(list(game.legal_actions()))
+            moves = offer(game.legal_actions())
             if self._hints and len(game.state.legal_actions()) > 1:
                 self._hint()
         while self.game is game:
@@ -130,11 +124,12 @@ class Match:
                 self._move(typed)
 
     def _move(self, typed: str) -> None:
-        earlier = after = after_move(self.game, typed)
-        while earlier.ply > self.game.ply:
-            if self._bot_to_move(earlier := earlier.undo()):
+        game = self.game
+        for after in after_each_move(game, typed):
+            if self._bot_to_move(game):
                 raise pk.PickominoError("a bot makes its own moves: type only up to its choice")
-        self._advance(after)
+            game = after
+        self._advance(game)
 
     def _hint(self) -> None:
         if self.game.is_chance():

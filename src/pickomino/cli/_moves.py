@@ -1,34 +1,50 @@
-"""What a player may type for a move: its words, or any steps of a text record."""
+"""The moves that a player is offered, and those in the line that they type."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 
 import pickomino as pk
-from pickomino import records
 
 _MOST_LISTED = 6
-_LOOKS_LIKE_STEPS = re.compile(r"(?i),|^\s*(?:roll |throw )?[0-9w]+\b")
+_DICE_FIRST = re.compile(r"(?i)\s*(roll\s|throw\s)?\s*([1-6w]+)\b(.*)")
 
 
-def after_move(game: pk.Game, typed: str) -> pk.Game:
-    """What has a meaning as steps keeps it: with two real dice left, `24` is their throw."""
-    fault = None
-    try:
-        if (after := records.apply_text(game, typed)).ply > game.ply:
-            return after
-    except pk.ParseError as error:
-        fault = error.describe().split(": ", 1)[-1]  # One typed line needs no place.
-    try:
-        return game.apply(pk.parse_move(game, typed))
-    except pk.PickominoError as error:
-        names_a_tile = isinstance(getattr(error, "action", None), pk.Take | pk.Steal)
-        if fault and _LOOKS_LIKE_STEPS.search(typed) and not names_a_tile:
-            raise pk.PickominoError(fault) from None
-        raise
+def after_each_move(game: pk.Game, line: str) -> Iterator[pk.Game]:
+    """Commas part the moves. Real dice need no `roll` before them, and no comma after."""
+    for step in [step for step in line.split(",") if step.strip()] or [""]:
+        for words in _moves_in(step, game):
+            yield (game := game.apply(pk.parse_move(game, words)))
 
 
-def offer(actions: list[pk.Action]) -> str:
+def _moves_in(step: str, game: pk.Game) -> list[str]:
+    found, count = _DICE_FIRST.fullmatch(step), game.state.dice_left
+    if not (
+        found and game.seed is None and (game.is_chance() or pk.Roll() in game.legal_actions())
+    ):
+        return [step]
+    verb, dice, rest = found[1], found[2], found[3].strip()
+    if len(dice) < count - 1 or len(dice) == 1 < count:  # Too few, so the throw has gaps.
+        dice, rest = f"{dice} {rest}".strip(), ""
+    if not (verb or game.is_chance() or _is_a_throw(dice, game)):
+        return [step]
+    return [*([] if game.is_chance() else ["roll"]), f"throw {dice}", *([rest] if rest else [])]
+
+
+def _is_a_throw(faces: str, game: pk.Game) -> bool:
+    """Rather than a tile or a face to keep."""
+    if game.state.thrown or not re.fullmatch(r"(?i)[1-6w\s]+", faces):
+        return False
+    if len(faces) != game.state.dice_left:
+        return len(faces) > 2
+    for action in game.legal_actions():
+        if isinstance(action, pk.Take | pk.Steal) and str(action.tile) == faces:
+            raise pk.PickominoError(f"type '{action}' for the tile, or 'roll {faces}' for the dice")
+    return True
+
+
+def offer(actions: Sequence[pk.Action]) -> str:
     """A long run of tiles to take is left to the grill to show."""
     texts = list(map(str, actions))
     takes = [action for action in actions if isinstance(action, pk.Take)]

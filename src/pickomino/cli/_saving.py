@@ -1,14 +1,17 @@
-"""Where a game in play is kept. Paths stay strings, so they mean what they mean to `open`."""
+"""Files that commands write. Paths stay strings, so they mean what they mean to `open`."""
 
 from __future__ import annotations
 
+import gzip
 import itertools
 import os
+import secrets
 import shlex
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pickomino as pk
 from pickomino import records
@@ -16,86 +19,113 @@ from pickomino import records
 from ._terminal import complain, explain
 
 
+class _OwnFile:
+    """A file that may be replaced for as long as nobody else has changed it."""
+
+    def __init__(self, path: str, content: bytes | None = None) -> None:
+        self.path, self._content = path, content
+
+    def is_ours(self) -> bool:
+        if not os.path.lexists(self.path):
+            return True
+        return os.path.isfile(self.path) and Path(self.path).read_bytes() == self._content
+
+    def write(self, record: records.Record) -> None:
+        is_new = not os.path.lexists(self.path)
+        if is_new:  # Saving keeps a file's mode, and a seed tells the dice to come.
+            mode = 0o666 if record.game.seed is None else 0o600
+            os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, mode))
+            self._content = b""
+        elif not self.is_ours():
+            raise pk.PickominoError(f"{self.path} has been changed, and is left as it is")
+        try:
+            records.save(record, self.path, overwrite=True)
+        except (OSError, pk.PickominoError):
+            if is_new:
+                self.remove()
+            raise
+        finally:  # Also after an interrupt, which may come once the file is replaced.
+            with suppress(OSError):
+                self._content = Path(self.path).read_bytes()
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            if self.is_ours():
+                os.remove(self.path)
+
+
 class SaveFile:
+    """Where a game in play is kept: in the user's file, or else in one that stands in for it."""
+
     def __init__(self, opened: records.Record, path: str | None = None) -> None:
-        self._opened, self._path = opened, path
-        self._stand_in: str | None = None  # Our own file, for as long as none is named.
+        self._opened, self._is_named = opened, path is not None
+        self._file = _OwnFile(path, Path(path).read_bytes()) if path else None
 
     def choose(self, path: str, game: pk.Game) -> None:
         """Save there from now on, unless that would overwrite something else."""
         if path == "-":
             raise pk.PickominoError("a game in play is saved to a file, not to standard output")
-        ours = self._path or self._stand_in
-        if ours and os.path.exists(ours) and _is_same(path, ours):
-            self._stand_in = None
-        else:
+        file = self._file
+        if not (file and _is_same(path, file.path)):
             check_is_new(path)
-        records.save(self._record(game), path)
-        self._path = path
-        self._remove_stand_in()
+            file = _OwnFile(path)
+        file.write(self._opened.with_game(game))
+        if file is not self._file:
+            self._remove_stand_in()
+        self._file, self._is_named = file, True
 
     def update(self, game: pk.Game) -> None:
         """Windows ends a program whose terminal is closed, with no time to save."""
-        if path := self._path or self._stand_in:
-            records.save(self._record(game), path)
-        elif game != self._opened.game:
-            for path in self._places(here=True):
-                with suppress(OSError):  # Leaving tries again, and reports it.
-                    records.save(self._record(game), path)
-                    self._stand_in = path
-                    break
+        if self._file or game != self._opened.game:
+            self._save(game, here=True)
 
     def close(self, game: pk.Game, *, for_review: bool) -> None:
         """Save the game somewhere, or failing that print it.
 
         A finished one needs no file of its own, but for a temporary one to review.
         """
-        if game.is_terminal():
+        is_wanted = self._is_named or not game.is_terminal()
+        if not is_wanted:
             self._remove_stand_in()
-        if game.is_terminal() and not (self._path or for_review):
+        if not (is_wanted or for_review):
             return
-        for path in self._places(here=not game.is_terminal()):
+        path = self._save(game, here=is_wanted)
+        if path is None:
+            complain("Copy this record into a file to resume the game:")
+            complain(records.dumps(self._opened.with_game(game)))
+        elif game.is_terminal():
+            complain(f"Saved. To see the moves that decided it: pickomino review {_quoted(path)}")
+        else:
+            complain(f"Saved. To open it: pickomino play --resume {_quoted(path)}")
+
+    def _save(self, game: pk.Game, *, here: bool) -> str | None:
+        """Returns the first place that takes it."""
+        for failures, file in enumerate(self._places(here=here)):
             try:
-                records.save(self._record(game), path)
-            except OSError as error:
-                complain(f"Could not save to {explain(error)}")
+                file.write(self._opened.with_game(game))
+            except (OSError, pk.PickominoError) as error:
+                complain(f"Could not save: {explain(error)}")
                 continue
-            if game.is_terminal():
-                complain(
-                    f"Saved. To see the moves that decided it: pickomino review {_quoted(path)}"
-                )
-            else:
-                complain(f"Saved. To open it: pickomino play --resume {_quoted(path)}")
-            return
-        complain("Copy this record into a file to resume the game:")
-        complain(records.dumps(self._record(game)))
+            if failures:
+                complain(f"The game is kept in {file.path} instead.")
+            self._file = file
+            return file.path
+        return None
 
-    def _remove_stand_in(self) -> None:
-        if self._stand_in:
-            with suppress(OSError):
-                os.remove(self._stand_in)
-        self._stand_in = None
-
-    def _record(self, game: pk.Game) -> records.Record:
-        """With the tags it was opened with, and the comments on turns that were not undone."""
-        comments = self._opened.comments
-        turns = sum(1 for _ in game.turns()) if comments else 0
-        kept = {turn: comment for turn, comment in comments.items() if turn <= turns}
-        return records.Record(game, tags=self._opened.tags, comments=kept)
-
-    def _places(self, *, here: bool) -> Iterator[str]:
-        if path := self._path or self._stand_in:
-            yield path
+    def _places(self, *, here: bool) -> Iterator[_OwnFile]:
+        if self._file:
+            yield self._file
         if here:
             names = (f"pickomino-{number}.json" for number in itertools.count(1))
-            yield next(name for name in names if not os.path.lexists(name))
-        try:
-            descriptor, path = tempfile.mkstemp(".json", "pickomino-")
-        except OSError as error:
-            complain(explain(error))
-        else:
-            os.close(descriptor)
-            yield path
+            yield _OwnFile(next(name for name in names if not os.path.lexists(name)))
+        with suppress(FileNotFoundError):  # No temporary folder can be written to.
+            name = f"pickomino-{secrets.token_hex(4)}.json"
+            yield _OwnFile(os.path.join(tempfile.gettempdir(), name))
+
+    def _remove_stand_in(self) -> None:
+        if self._file and not self._is_named:
+            self._file.remove()
+            self._file = None
 
 
 def check_is_new(path: str) -> None:
@@ -103,17 +133,37 @@ def check_is_new(path: str) -> None:
         raise pk.PickominoError(f"{path} already exists: choose another name")
 
 
+@contextmanager
+def new_file(path: str) -> Iterator[str]:
+    """For long work. Gives a name to write to, which becomes `path` if that is still free."""
+    check_is_new(path)
+    folder, name = os.path.split(path)
+    draft = os.path.join(folder, f"{secrets.token_hex(4)}-{name}") if name else path
+    try:
+        yield draft
+    except OSError as error:
+        if error.filename == draft:
+            error.filename = path
+        raise
+    if os.path.lexists(path):
+        complain(f"pickomino: {path} has appeared meanwhile, so {draft} is written instead")
+    else:
+        os.rename(draft, path)
+
+
 def can_be_rewritten(path: str, record: records.Record) -> bool:
     """Saving would undo the layout of a typed record, and drop an archive's other games."""
     if not os.path.isfile(path):
         return False
     written = records.dumps(record), records.dumps(record, format="text").strip()
-    with open(path, encoding="utf-8", errors="replace") as file:
+    opener = gzip.open if path.lower().endswith(".gz") else open
+    with suppress(gzip.BadGzipFile), opener(path, "rt", encoding="utf-8", errors="replace") as file:
         return file.read(2 * max(map(len, written))).strip() in written
+    return False
 
 
 def _is_same(path: str, other: str) -> bool:
-    return os.path.exists(path) and os.path.samefile(path, other)
+    return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
 
 
 def _quoted(path: str) -> str:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
+import attrs
+
 import pickomino as pk
 from pickomino import bots, records
 
@@ -53,4 +55,4 @@ def seated(record: records.Record, seating: Seating) -> records.Record:
     if seating_of(record) == seating:
         return record
     tags = {**record.tags, _TAG: " ".join(bot or _PERSON for bot in seating)}
-    return records.Record(record.game, tags=tags, comments=record.comments)
+    return attrs.evolve(record, tags=tags)
