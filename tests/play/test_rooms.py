@@ -7,6 +7,7 @@ from random import Random
 from typing import get_args
 
 import attrs
+import pydantic
 import pytest
 
 import pickomino as pk
@@ -200,9 +201,33 @@ def test_a_view_misses_no_event_however_far_behind_the_member_is():
     for _ in range(30):
         steps.append(room := steps[-1].tick(now=0, rng=rng))
         for since in steps[-4:]:
-            told = room.view("bob", now=0, since=since)["game"]["events"]
+            seen = room.view("bob", now=0, since=since)
+            assert seen == room.view("bob", now=0, since=since.version)
+            told = seen["game"]["events"]
             happened = room.game.events_since(since.game.ply)
             assert [each["text"] for each in told] == [e.describe(["Ann", "Bob"]) for e in happened]
+
+
+def test_a_version_from_another_game_or_the_future_starts_a_new_log():
+    first = playing("Ann", "Bob").move("ann", "roll", now=0)
+    room = first.resign("bob", now=0).start("ann", now=0).join("cy", "Cy", now=0)
+    versions = [-1, first.version, room.version - 1, room.version, room.version + 1]
+    backlogs = [room.view("bob", now=0, since=each)["is_backlog"] for each in versions]
+    assert backlogs == [True, True, False, False, True]
+    with pytest.raises(TypeError, match="since"):
+        room.view("bob", now=0, since="3")
+
+
+def test_a_view_is_a_field_of_a_pydantic_model():
+    seen = playing("Ann", "Bob").view("ann", now=0)
+    parts = {
+        rooms.RoomView: seen,
+        rooms.SeatView: seen["seats"][0],
+        rooms.NewsView: seen["news"][0],
+    }
+    for shape, value in parts.items():
+        assert pydantic.TypeAdapter(shape).validate_json(json.dumps(value)) == value
+        assert set(pydantic.TypeAdapter(shape).json_schema()["required"]) == set(value)
 
 
 def test_a_room_plays_under_house_rules_and_needs_them_to_be_read():
@@ -218,7 +243,7 @@ def test_a_room_plays_under_house_rules_and_needs_them_to_be_read():
 
 def test_damaged_data_is_a_parse_error():
     data = playing("Ann", "Bob").to_dict()
-    damaged = [None, [], data | {"format_version": 2}, data | {"seats": data["seats"][::-1]}]
+    damaged = [None, [], data | {"format_version": 3}, data | {"seats": data["seats"][::-1]}]
     damaged += [data | {key: [[]]} for key in data]
     damaged += [{key: data[key] for key in data if key != lost} for lost in data]
     damaged += [data | {"ledger": data["ledger"] | {key: "x"}} for key in data["ledger"]]

@@ -60,6 +60,8 @@ class Ledger:
     seats_version: int = attrs.field(validator=_IS_COUNT)
     move_version: int = attrs.field(validator=_IS_COUNT)
     start_version: int = attrs.field(validator=_IS_COUNT)
+    # The version from which the game's actions are counted, and then the one that each gave.
+    action_versions: tuple[int, ...] = attrs.field(validator=instance_of(tuple))
 
     moved_at: float | None = attrs.field(default=None, validator=optional(_IS_TIME))
     turn_began: float | None = attrs.field(default=None, validator=optional(_IS_TIME))

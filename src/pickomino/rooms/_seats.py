@@ -26,7 +26,7 @@ def to_bot(bot: str) -> str:
     return bot
 
 
-def working(bot: str) -> str:
+def playable_bot(bot: str) -> str:
     """A bot that lacks its extra says so now, and not in the middle of a game."""
     BOTS[to_bot(bot)](_A_CHOICE, Random(0))
     return bot

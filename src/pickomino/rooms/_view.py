@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypedDict
+import bisect
+from typing import TypedDict
 
 from .. import wire
-from ._ledger import Ledger, NewsType
-
-if TYPE_CHECKING:
-    from ._room import Room
+from .._core.support.hooks import PydanticField
+from .._core.words.rules_text import format_rules
+from ._ledger import News, NewsType
+from ._permissions import is_kept_waiting, obstacle_to_a_start
+from ._play import seconds_left
+from ._seating import free_seats, is_here
+from ._seats import Seat
+from ._state import RoomState, ledger_of, players
 
 _BACKLOG = 80  # Actions that a member is told of on arriving.
 
@@ -56,26 +61,78 @@ class RoomView(TypedDict):
     game: wire.View | None
 
 
-def news_since(version: int, ledger: Ledger, who: str | None, language: str) -> list[NewsView]:
-    return [
-        {
-            "type": each.type,
-            "version": each.version,
-            "name": each.name,
-            "is_yours": who is not None and each.owner == who,
-            "text": each.describe(language),
-        }
-        for each in ledger.news
-        if each.version > version
-    ]
+# On Python 3.11, Pydantic refuses the standard library's TypedDict unless it brings this hook.
+_HOOK = "__get_pydantic_core_schema__"
+for _shape in (SeatView, NewsView, RoomView):
+    setattr(_shape, _HOOK, vars(PydanticField)[_HOOK])
 
 
-def game_view(room: Room, since_ply: int | None, language: str) -> wire.View | None:
+def view_of(
+    room: RoomState, who: str | None, now: float, since: int | None, language: str
+) -> RoomView:
+    is_host, unseen = who is not None and who == room.host, _actions_since(room, since)
+    news = [each for each in ledger_of(room).news if each.version > (since or 0)]
+    return {
+        "version": room.version,
+        "rules": format_rules(room.rules),
+        "turn_limit": room.turn_limit,
+        "seats": [_seat_view(room, seat, who, now) for seat in room.seats],
+        "free_seats": free_seats(room),
+        "is_host": is_host,
+        "may_start": is_host and not obstacle_to_a_start(room),
+        "is_your_turn": bool(room.mover and not room.bot_to_move and room.mover.owner == who),
+        "seconds_left": seconds_left(room, now),
+        "news": [_news_view(each, who, language) for each in news],
+        "is_backlog": unseen is None,
+        "game": _game_view(room, unseen, language),
+    }
+
+
+def _actions_since(room: RoomState, version: int | None) -> int | None:
+    """How many there have been, if the version is one of this game."""
+    versions = ledger_of(room).action_versions
+    if room.game is None or version is None or not versions[0] <= version <= room.version:
+        return None
+    return len(versions) - bisect.bisect_right(versions, version)
+
+
+def _seat_view(room: RoomState, seat: Seat, who: str | None, now: float) -> SeatView:
+    is_person = seat.owner is not None
+    may_ask = who is not None and who in (seat.owner, room.host)
+    return {
+        "id": seat.id,
+        "name": seat.name,
+        "bot": seat.bot,
+        "is_person": is_person,
+        "is_present": is_here(room, seat.owner, now),
+        "is_yours": is_person and seat.owner == who and not seat.has_left,
+        "is_host": is_person and seat.owner == room.host and not seat.has_left,
+        "is_playing": seat in players(room),
+        "has_resigned": seat.has_resigned,
+        "has_left": seat.has_left,
+        "may_hand_over": not (seat.bot or seat.has_resigned)
+        and (may_ask or is_kept_waiting(room, who, seat, now)),
+    }
+
+
+def _news_view(news: News, who: str | None, language: str) -> NewsView:
+    return {
+        "type": news.type,
+        "version": news.version,
+        "name": news.name,
+        "is_yours": who is not None and news.owner == who,
+        "text": news.describe(language),
+    }
+
+
+def _game_view(room: RoomState, unseen: int | None, language: str) -> wire.View | None:
     if (game := room.game) is None:
         return None
-    if since_ply is None:  # With a seed, an action is two plies at most.
-        since_ply = game.undo(_BACKLOG).ply if game.ply > 2 * _BACKLOG else 0
-    seen = wire.view(game, since=since_ply, language=language)
+    if unseen is None:  # With a seed, an action is two plies at most.
+        since = game.undo(_BACKLOG).ply if game.ply > 2 * _BACKLOG else 0
+    else:
+        since = game.undo(unseen).ply
+    seen = wire.view(game, since=since, language=language)
     if room.resigned is not None:
         winners = [1 - room.resigned]
         seen.update({"phase": "over", "winners": winners, "legal_actions": [], "labels": {}})
