@@ -33,7 +33,7 @@ async def sit(
     """One page. It notes how long each person's move took to reach it."""
     headers, rng = {"Authorization": f"Bearer {secret or 'none'}"}, random.Random(key + secret)
     async with connect(f"{address.replace('http', 'ws')}/api/rooms/{key}/live", proxy=None) as page:
-        await page.send(json.dumps({"secret": secret, "language": "de", "pulse": True}))
+        await page.send(json.dumps({"secret": secret, "language": "de"}))
         seen = None
         async for text in page:
             view = json.loads(text)

@@ -1,11 +1,9 @@
 """pickomino serve, as a process on this machine's loopback address."""
 
 import socket
-import sys
 
 import pytest
 
-from helpers import ROOT
 from helpers.web import Server
 
 
@@ -21,14 +19,6 @@ from helpers.web import Server
 def test_a_bad_argument_is_refused_before_anything_is_written(command, tmp_path, arguments, cause):
     code, _, complaint = command("serve", *arguments)
     assert (code, cause in complaint, list(tmp_path.iterdir())) == (1, True, [])
-
-
-@pytest.mark.subprocess
-def test_the_examples_script_takes_its_released_flags(tmp_path):
-    script = [sys.executable, ROOT / "examples" / "web" / "server.py"]
-    with Server(tmp_path, "--pa", 0.5, command=script) as server:
-        assert "standard" in server.client.get("/api/options").json()["presets"]
-    assert server.data.exists()
 
 
 @pytest.mark.subprocess

@@ -1,6 +1,6 @@
-"""The online table's database: the first release's, and damaged ones.
+"""The online table's database: those of earlier releases, and damaged ones.
 
-fixtures/f43408b.sqlite was written by that release, and golden-f43408b.json holds its answers.
+Each file in fixtures/ was written by the commit that names it, and golden-*.json holds its answers.
 """
 
 import contextlib
@@ -11,18 +11,25 @@ import sqlite3
 import pytest
 
 import pickomino as pk
+from pickomino import records
 from pickomino.web._store import Store
 
 from helpers import ROOT, played
-from helpers.web import client_of, store, table_with
+from helpers.web import Visitor, client_of, store, table_with
 
 FIXTURES = ROOT / "tests" / "front_ends" / "fixtures"
 RELEASED = json.loads((FIXTURES / "golden-f43408b.json").read_bytes())
+SECOND = json.loads((FIXTURES / "golden-cd88570.json").read_bytes())
 
 
 @pytest.fixture
 def old_data(tmp_path):
     return shutil.copy(FIXTURES / "f43408b.sqlite", tmp_path)
+
+
+@pytest.fixture
+def second_data(tmp_path):
+    return shutil.copy(FIXTURES / "cd88570.sqlite", tmp_path)
 
 
 def cut_to(shape, value):
@@ -52,15 +59,30 @@ def test_a_room_of_the_first_release_looks_as_it_did(old_data, table):
 
 
 def test_its_games_go_on_and_are_stored_anew(old_data):
-    room, plain = f"/api/rooms/{RELEASED['running']['key']}", RELEASED["plain"]
+    def players(web):
+        ann = Visitor(web, RELEASED["running"]["key"], RELEASED["running"]["secrets"]["Ann"])
+        return ann, Visitor(web, RELEASED["plain"]["key"], "a" * 22)
+
     with client_of(old_data) as web:
-        assert web.get(f"/api/tables/{plain['key']}").json() == plain["view"]
-        web.post(f"/api/tables/{plain['key']}/action", json={"ply": 2, "action": "keep W"})
-        move = {"version": 9, "action": "keep 5"}
-        web.post(f"{room}/action", json=move, headers=as_member("running", "Ann"))
+        ann, anyone = players(web)
+        then, now = RELEASED["plain"]["view"], anyone.view()["game"]
+        assert (now["names"], now["state"]["thrown"]) == (then["names"], then["thrown"])
+        assert ann.move("keep 5") == anyone.move("keep W") == (200, None)
     with client_of(old_data) as web:
-        assert web.get(f"/api/tables/{plain['key']}").json()["kept"] == "WW"
-        assert web.get(room).json()["game"]["state"]["kept"] == "22225"
+        assert [each.view()["game"]["state"]["kept"] for each in players(web)] == ["22225", "WW"]
+
+
+def test_a_plain_table_becomes_a_room_of_the_first_to_bring_a_secret(second_data):
+    key = SECOND["plain"]["key"]
+    with client_of(second_data) as web:
+        watcher, first, second = (Visitor(web, key, each * 22) for each in ("", "a", "b"))
+        assert records.loads(watcher.ask("/record").text) == records.loads(
+            SECOND["plain"]["record"]
+        )
+        yours = [[s["is_yours"] for s in v.view()["seats"]] for v in (watcher, first, second)]
+        assert yours == [[False] * 3, [True, True, False], [False] * 3]
+        assert first.move(first.view()["game"]["legal_actions"][0]) == (200, None)
+        assert Visitor(web, SECOND["plain_over"]["key"], "a" * 22).refusal("/start") == (200, None)
 
 
 def test_a_table_whose_host_had_left_comes_back_to_life(old_data):

@@ -2,63 +2,15 @@
 
 import io
 import threading
-import time
 
 import httpx2
 import pytest
 
 import pickomino as pk
 from pickomino import records, referee
-from pickomino.web import _hall, _live, _room_routes
+from pickomino.web import _hall, _live
 
-from helpers.web import Server, client_of
-
-
-class Visitor:
-    def __init__(self, web, key, secret=""):
-        self.web, self.key, self.secret = web, key, secret
-
-    def ask(self, route="", **message):
-        headers = {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
-        url = f"/api/rooms/{self.key}{route}"
-        if route.startswith(tuple(f"/{path}" for path in _room_routes._POSTS)):
-            return self.web.post(url, json=message, headers=headers)
-        return self.web.get(url, params=message, headers=headers)
-
-    def refusal(self, route, **message):
-        response = self.ask(route, **message)
-        return response.status_code, response.json().get("reason")
-
-    def view(self):
-        return self.ask().json()
-
-    def move(self, action):
-        return self.refusal("/action", version=self.view()["version"], action=action)
-
-    def invite(self, name):
-        guest = Visitor(self.web, self.key)
-        guest.secret = guest.ask("/seats", name=name).json()["secret"]
-        return guest
-
-    def page(self):
-        return self.web.websocket_connect(f"ws://localhost/api/rooms/{self.key}/live")
-
-    def hello(self, page, language="en"):
-        page.send_json({"secret": self.secret, "language": language})
-        return page.receive_json()
-
-
-def host_of(web, **more):
-    opened = web.post("/api/rooms", json={"name": "Ann", "rules": "quick", "hints": True} | more)
-    return Visitor(web, **opened.json())
-
-
-def until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise TimeoutError
+from helpers.web import Server, Visitor, client_of, host_of, seated_at, until
 
 
 def test_each_seat_moves_only_itself(web):
@@ -67,26 +19,21 @@ def test_each_seat_moves_only_itself(web):
     assert ann.move("roll") == (409, "not_started")
     for route, message in [("/start", {}), ("/bots", {"bot": "greedy"}), ("/pace", {"fast": True})]:
         assert bob.refusal(route, **message) == (403, "not_the_host")
-    for route in ("/seats/0/leave", "/seats/0/bot"):
-        assert bob.refusal(route, bot="random") == (403, "not_the_host")
+    for route in ("/leave", "/hand-over"):
+        assert bob.refusal(route, seat=1, bot="random") == (403, "not_the_host")
     ann.ask("/start")
     assert bob.move("roll") == (403, "not_your_turn")
     assert watcher.move("roll") == guesser.move("roll") == (403, "not_seated")
-    assert watcher.refusal("/seats", name="Cy") == ann.refusal("/start") == (409, "already_started")
+    assert ann.refusal("/start") == (409, "already_started")
     assert ann.move("roll") == (200, None)
     assert ann.refusal("/action", version=0, action="roll") == (409, "stale_version")
     assert [each.view()["is_your_turn"] for each in (ann, bob, watcher)] == [True, False, False]
 
 
-def test_the_plain_routes_are_no_way_round_a_secret(web):
+def test_no_advice_is_given_during_a_game_without_hints(web):
     ann = host_of(web, hints=False)
     ann.invite("Bob")
     ann.ask("/start")
-    for route in ("", "/hints", "/record"):
-        assert web.get(f"/api/tables/{ann.key}{route}").status_code == 404
-    for route in ("/action", "/bot"):
-        move = {"ply": 0, "action": "roll"}
-        assert web.post(f"/api/tables/{ann.key}{route}", json=move).status_code == 404
     assert ann.refusal("/hints") == (403, "no_hints")
     assert ann.refusal("/review") == (409, "not_over")
 
@@ -103,10 +50,10 @@ def test_taking_and_leaving_seats(web):
     for _ in range(4):
         ann.ask("/bots", bot="greedy")
     assert ann.refusal("/bots", bot="greedy") == (409, "table_full")
-    assert ann.refusal("/seats/3/bot", bot=None) == (409, "bots_seat")
-    assert ann.refusal("/seats/7/leave") == (404, "no_such_seat")
-    bob.ask("/seats/2/leave")
-    ann.ask("/seats/5/leave")
+    assert ann.refusal("/hand-over", seat=4, bot=None) == (409, "bots_seat")
+    assert ann.refusal("/leave", seat=8) == (404, "no_such_seat")
+    bob.ask("/leave", seat=3)
+    ann.ask("/leave", seat=7)
     assert [(seat["name"], seat["is_yours"]) for seat in ann.view()["seats"]] == [
         ("Ann", True),
         ("Greedy", True),
@@ -125,14 +72,19 @@ def test_every_page_hears_of_each_move_in_its_own_language(web):
     assert (told["is_backlog"], told["game"]["events"][0]["text"][:9]) == (False, "Ann gooit")
 
 
-def test_only_a_page_that_asks_for_a_pulse_gets_one(web, monkeypatch):
-    monkeypatch.setattr(_live, "_PULSE", 1)
-    monkeypatch.setattr(_live, "_REPEAT", 2)
-    ann = host_of(web)
-    for pulse, is_a_view in [(True, False), (None, True)]:
-        with ann.page() as page:
-            page.send_json({"secret": "", "language": "en", "pulse": pulse})
-            assert ["seats" in page.receive_json() for _ in range(2)] == [True, is_a_view]
+def test_a_quiet_page_gets_a_pulse_and_then_the_view_again(web, monkeypatch):
+    monkeypatch.setattr(_live, "_PULSE", 0.05)
+    monkeypatch.setattr(_live, "_PULSES_PER_VIEW", 2)
+    with (ann := host_of(web)).page() as page:
+        assert "seats" in ann.hello(page)
+        assert (page.receive_json(), "seats" in page.receive_json()) == ({}, True)
+
+
+def test_a_hint_gives_the_best_action_first(web):
+    state = pk.State.setup([[], [26]], kept="WWW11333")
+    ann = seated_at(web, pk.Game.from_state(state, names=["Ann", "Bob"]))
+    best, other = ann.ask("/hints").json()["hints"]
+    assert (best["action"], best["bust_chance"], other["action"]) == ("steal 26", 0, "take 25")
 
 
 def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_secret(web):
@@ -141,15 +93,15 @@ def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_se
     ann.ask("/start")
     answers = [ann.ask("/hints"), ann.ask("/ruling", action="take 21", language="de")]
     assert "ein Zug beginnt" in answers[1].json()["text"]
-    for seat in (0, 1):
-        ann.ask(f"/seats/{seat}/bot", bot="greedy")
+    for seat in (1, 2):
+        ann.ask("/hand-over", seat=seat, bot="greedy")
     until(lambda: web.hall.get(ann.key).game.is_terminal())
     answers += [bob.ask(route) for route in ("", "/record", "/review")]
     assert len(answers[-1].json()["moves"]) == 3
     hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).room.host]
     assert not any(each in answer.text for each in hidden for answer in answers)
 
-    bob.ask("/seats/1/bot", bot=None)
+    bob.ask("/hand-over", seat=2, bot=None)
     ann.ask("/start")
     assert (bob.view()["is_your_turn"], bob.view()["game"]["ply"]) == (True, 0)
 
@@ -173,15 +125,14 @@ def test_a_page_past_the_limit_or_at_a_closed_table_is_told_why(web, monkeypatch
         assert lost.hello(page)["reason"] == "no_such_table"
 
 
-def test_a_seats_number_with_a_version_never_means_another_seat(web):
+def test_a_request_about_seats_that_have_changed_is_stale(web):
     ann = host_of(web)
     bob, _ = ann.invite("Bob"), ann.invite("Cy")
     seen = ann.view()["version"]
     ann.ask("/pace", fast=True)
-    assert bob.refusal("/seats/1/leave", version=seen) == (200, None)
-    for route in ("/seats/1/leave", "/seats/1/bot"):
-        assert ann.refusal(route, version=seen, bot="greedy") == (409, "stale_seats")
-    assert ann.refusal(f"/seats/{'9' * 4301}/leave") == (404, "no_such_seat")
+    assert bob.refusal("/leave", seat=2, version=seen) == (200, None)
+    for route in ("/leave", "/hand-over"):
+        assert ann.refusal(route, seat=3, version=seen, bot="greedy") == (409, "stale_seats")
     assert [(seat["name"], seat["bot"]) for seat in ann.view()["seats"]] == [
         ("Ann", None),
         ("Cy", None),

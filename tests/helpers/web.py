@@ -10,6 +10,7 @@ import httpx2
 from starlette.testclient import TestClient
 
 from pickomino import rooms, web
+from pickomino.web import _room_routes
 from pickomino.web._guards import owner_of
 from pickomino.web._store import Store
 from pickomino.web._tables import STAND_IN, Table
@@ -53,6 +54,72 @@ def store(data, *tables):
     with contextlib.closing(Store(data)) as opened:
         for table in tables:
             opened.save(table)
+
+
+class Visitor:
+    def __init__(self, web, key, secret=""):
+        self.web, self.key, self.secret = web, key, secret
+
+    @property
+    def url(self):
+        return f"/api/rooms/{self.key}"
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.secret}"} if self.secret else {}
+
+    def ask(self, route="", **message):
+        url, headers = self.url + route, self.headers
+        if route.startswith(tuple(f"/{path}" for path in _room_routes._POSTS)):
+            return self.web.post(url, json=message, headers=headers)
+        return self.web.get(url, params=message, headers=headers)
+
+    def refusal(self, route, **message):
+        response = self.ask(route, **message)
+        return response.status_code, response.json().get("reason")
+
+    def view(self):
+        return self.ask().json()
+
+    def move(self, action):
+        return self.refusal("/action", version=self.view()["version"], action=action)
+
+    def invite(self, name):
+        guest = Visitor(self.web, self.key)
+        guest.secret = guest.ask("/seats", name=name).json()["secret"]
+        return guest
+
+    def page(self):
+        return self.web.websocket_connect(f"ws://localhost/api/rooms/{self.key}/live")
+
+    def hello(self, page, language="en"):
+        page.send_json({"secret": self.secret, "language": language})
+        return page.receive_json()
+
+
+def host_of(web, **more):
+    opened = web.post("/api/rooms", json={"name": "Ann", "rules": "quick", "hints": True} | more)
+    return Visitor(web, **opened.json())
+
+
+def until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise TimeoutError
+
+
+def seated_at(web, game, **options):
+    """The first player of that game, at a new table."""
+    table = table_with(game, **options)
+    web.portal.call(web.hall.open, table)
+    return Visitor(web, table.key, game.names[0])
+
+
+def refusal(response):
+    assert response.json()["message"]
+    return response.status_code, response.json()["reason"]
 
 
 class Server:

@@ -11,7 +11,6 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.allow_abbrev = True  # examples/web/server.py was released with abbreviations.
     add = parser.add_argument
     add("port", nargs="?", type=int, default=8000, metavar="PORT", help="default %(default)s")
     add("--lan", action="store_true", help="let the local network join")

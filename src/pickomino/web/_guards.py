@@ -66,11 +66,6 @@ def optional(message: object, name: str, kind: type[_T]) -> _T | None:
     return field(message, name, kind)
 
 
-def added(message: object, name: str, kind: type[_T]) -> _T | None:
-    """A field of a route that was released without it, and so takes any JSON at all."""
-    return optional(message, name, kind) if isinstance(message, dict) else None
-
-
 def name_in(message: object) -> str:
     name = field(message, "name", str).strip()
     try:

@@ -80,9 +80,9 @@ class Hall:
         return table
 
     def visit(self, key: str, who: str) -> None:
-        if not (table := self.get(key)).is_plain:
-            with contextlib.suppress(Refusal):  # A new host that cannot be stored can wait.
-                self.put(table.with_room(table.room.visit(who, now=time.time())))
+        table = self.get(key).claimed_by(who)
+        with contextlib.suppress(Refusal):  # A new host that cannot be stored can wait.
+            self.put(table.with_room(table.room.visit(who, now=time.time())))
 
     def present(self, key: str) -> set[str]:
         return {page.owner for page in self._pages[key]}
@@ -112,9 +112,8 @@ class Hall:
             self._clocks[key] = asyncio.create_task(self._keep_ticking(key))
 
     def _needs_a_clock(self, key: str) -> bool:
-        """At a plain table a program moves the bots itself, unless a page is open there."""
         table = self._tables.get(key)
-        if table is None or (table.is_plain and not self._pages[key]):
+        if table is None:
             return False
         return bool(table.room.bot_to_move or (table.room.mover and table.room.turn_limit))
 

@@ -10,14 +10,15 @@ import attrs
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ._guards import field, optional, owner_of, parsed
+from ._guards import field, owner_of, parsed
 from ._hall import Page, hall_of, table_of
 from ._refusals import Refusal
 from ._views import table_view
 
 UNTOUCHED = 300  # Seconds without a message, after which an open page no longer means "here".
-_REPEAT = 10  # Seconds after which the view is sent again, and for which a hello is awaited.
-_PULSE = 2  # Seconds of silence after which a page that asked for it hears `{}`.
+_PATIENCE = 10  # Seconds for which a hello is awaited.
+_PULSE = 2  # Seconds of silence after which a page hears `{}`.
+_PULSES_PER_VIEW = 5  # Then it hears the view again, since time alone changes what is allowed.
 _CLOSED = (WebSocketDisconnect, RuntimeError)  # Either, once it has closed.
 
 
@@ -26,7 +27,6 @@ class _Line:
     socket: WebSocket
     page: Page
     language: str
-    wants_a_pulse: bool
     touched_at: float = attrs.Factory(time.monotonic)
 
     async def run(self) -> None:
@@ -52,12 +52,11 @@ class _Line:
                 await self._wait_for_a_change()
 
     async def _wait_for_a_change(self) -> None:
-        pause = _PULSE if self.wants_a_pulse else _REPEAT
-        for number in range(_REPEAT // pause):
+        for number in range(_PULSES_PER_VIEW):
             if number:
                 await self.socket.send_json({})
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(pause):
+                async with asyncio.timeout(_PULSE):
                     await self.page.is_behind.wait()
                     return
 
@@ -65,7 +64,7 @@ class _Line:
         """So the room knows that the visitor is still here."""
         hall = hall_of(self.socket)
         while True:
-            await asyncio.sleep(min(_REPEAT, hall.away_after / 3))
+            await asyncio.sleep(min(_PATIENCE, hall.away_after / 3))
             if time.monotonic() - self.touched_at < UNTOUCHED:
                 hall.visit(self.socket.path_params["key"], self.page.owner)
 
@@ -78,9 +77,8 @@ async def live(socket: WebSocket) -> None:
         try:
             hello = await _hello(socket)
             owner, language = owner_of(field(hello, "secret", str)), field(hello, "language", str)
-            wants_a_pulse = bool(optional(hello, "pulse", bool))
             with hall_of(socket).watching(socket.path_params["key"], owner) as page:
-                await _Line(socket, page, language, wants_a_pulse).run()
+                await _Line(socket, page, language).run()
         except Refusal as refusal:
             await socket.send_json(refusal.body(language))
             await socket.close()
@@ -88,7 +86,7 @@ async def live(socket: WebSocket) -> None:
 
 async def _hello(socket: WebSocket) -> object:
     try:
-        return parsed(await asyncio.wait_for(socket.receive_text(), _REPEAT))
+        return parsed(await asyncio.wait_for(socket.receive_text(), _PATIENCE))
     except TimeoutError:
         raise Refusal("request_timeout") from None
     except KeyError:

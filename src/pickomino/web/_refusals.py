@@ -22,7 +22,7 @@ _REASONS = {
     404: "not_found no_such_table no_such_seat no_such_game",
     405: "method_not_allowed",
     408: "request_timeout",
-    409: "stale_version stale_seats stale_ply bots_turn no_bot_to_move bots_seat seat_given_up"
+    409: "stale_version stale_seats bots_turn bots_seat seat_given_up"
     " not_started already_started not_over too_few_players table_full name_taken",
     413: "request_entity_too_large",
     415: "unsupported_media_type",

@@ -1,4 +1,4 @@
-"""The routes for the page: rooms, which are tables where each seat has a secret."""
+"""The routes of a table, where each seat has a secret."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from pickomino import referee
 from pickomino.rooms import Room, RoomError
 
 from . import _guards as guards
-from ._guards import added, asker, field, message_of, optional
+from ._guards import asker, field, message_of, optional
 from ._hall import hall_of, table_of
 from ._refusals import Refusal, language_of
 from ._tables import STAND_IN, Table
@@ -35,28 +35,20 @@ class _Asked(NamedTuple):
     who: str
     now: float
     message: object
-    number: str | None
 
     @property
     def version(self) -> int | None:
-        return added(self.message, "version", int)
+        return optional(self.message, "version", int)
 
     @property
     def seat(self) -> int:
-        """Its id. A number in the address is a place in the list, and so it shifts."""
-        if self.number is None:
-            return field(self.message, "seat", int)
-        number, seats = guards.number_in(self.number), self.room.seats
-        return seats[number].id if number < len(seats) else 0  # No seat has the id 0.
+        return field(self.message, "seat", int)
 
 
 def changes(change: Callable[[_Asked], Room]) -> Callable[[Request], Awaitable[Response]]:
     async def route(request: Request) -> Response:
-        message, table = await message_of(request), table_of(request)
-        if table.is_plain:
-            raise RoomError("already_started" if route is leave else "not_the_host")
-        number = request.path_params.get("number")
-        room = change(_Asked(table.room, asker(request), time.time(), message, number))
+        message, table = await message_of(request), _table(request)
+        room = change(_Asked(table.room, asker(request), time.time(), message))
         return _stored(request, table.with_room(room))
 
     return route
@@ -78,14 +70,11 @@ async def open_room(request: Request) -> Response:
 async def join(request: Request) -> Response:
     """Someone who has a seat adds further people on their own screen, under the same secret."""
     message, table = await message_of(request), table_of(request)
-    if table.is_plain:
-        raise RoomError("already_started")
-    _check_is_between_games(table.room, message)
     name, secret = guards.name_in(message), guards.secret_in(message)
     if secret is None and not table.knows(asker(request)):
         secret = secrets.token_urlsafe(16)
     who = guards.owner_of(secret) if secret else asker(request)
-    room = table.room.join(who, name, now=time.time())
+    room = table.claimed_by(who).room.join(who, name, now=time.time())
     if secret is None and room.seats == table.room.seats:  # Not a repeat, which brings its secret.
         raise RoomError("name_taken")
     hall_of(request).put(table.with_room(room))
@@ -94,24 +83,21 @@ async def join(request: Request) -> Response:
 
 @changes
 def add_bot(asked: _Asked) -> Room:
-    room, who, now, message, _ = asked
+    room, who, now, message = asked
     bot = field(message, "bot", str)
     has_a_name = optional(message, "name", str) is not None
     name = guards.name_in(message) if has_a_name else _named_after(bot, room)
-    changed = room.add_bot(who, bot, now=now, name=name, version=asked.version)
-    _check_is_between_games(room, message)
-    return changed
+    return room.add_bot(who, bot, now=now, name=name, version=asked.version)
 
 
 @changes
 def leave(asked: _Asked) -> Room:
-    _check_is_between_games(asked.room, asked.message)
     return asked.room.leave(asked.who, asked.seat, now=asked.now, version=asked.version)
 
 
 @changes
 def hand_over(asked: _Asked) -> Room:
-    room, who, now, message, _ = asked
+    room, who, now, message = asked
     if (bot := optional(message, "bot", str)) is None:
         return room.take_back(who, asked.seat, now=now, version=asked.version)
     return room.hand_over(who, asked.seat, now=now, bot=bot, version=asked.version)
@@ -142,22 +128,23 @@ def set_turn_limit(asked: _Asked) -> Room:
 
 
 async def set_pace(request: Request) -> Response:
-    message, table, who = await message_of(request), table_of(request), asker(request)
-    room = table.room if table.is_plain else table.room.visit(who, now=time.time())
+    message, table, who = await message_of(request), _table(request), asker(request)
+    room = table.room.visit(who, now=time.time())
     if room.host != who:
         raise RoomError("not_the_host")
     room = attrs.evolve(room, version=room.version + 1)
     return _stored(request, attrs.evolve(table, room=room, fast=field(message, "fast", bool)))
 
 
-async def act(request: Request) -> Response:
-    message, table = await message_of(request), table_of(request)
+@changes
+def act(asked: _Asked) -> Room:
+    room, who, now, message = asked
     version, action = field(message, "version", int), field(message, "action", str)
-    return _stored(request, table.after(asker(request), action, version))
+    return room.move(who, pk.parse_action(action), now=now, version=version)
 
 
 async def look(request: Request) -> Response:
-    hall, table, who = hall_of(request), table_of(request), asker(request)
+    hall, table, who = hall_of(request), _table(request), asker(request)
     if table.knows(who):
         hall.visit(table.key, who)
     present = hall.present(table.key)
@@ -189,10 +176,9 @@ async def reviewed(request: Request) -> Response:
     return JSONResponse(await run_in_threadpool(review_of, table.game, language_of(request)))
 
 
-def _check_is_between_games(room: Room, message: object) -> None:
-    """A program that does not know of the next game must not think that it is in this one."""
-    if room.mover and not added(message, "next_game", bool):
-        raise RoomError("already_started")
+def _table(request: Request) -> Table:
+    table = table_of(request)
+    return table.claimed_by(asker(request)) if "Authorization" in request.headers else table
 
 
 def _named_after(bot: str, room: Room) -> str:
@@ -212,8 +198,6 @@ _ROOM = "/api/rooms/{key}"
 _POSTS = {
     "seats": join,
     "bots": add_bot,
-    "seats/{number}/leave": leave,
-    "seats/{number}/bot": hand_over,
     "leave": leave,
     "hand-over": hand_over,
     "resign": resign,

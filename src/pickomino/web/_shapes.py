@@ -10,7 +10,6 @@ class TableView(rooms.RoomView):
 
     hints: bool
     fast: bool
-    is_plain: bool
     rules_in_force: str
     endings: dict[str, list[wire.EventView]]
 
@@ -52,12 +51,6 @@ class CostlyMove(TypedDict):
     game: wire.View
 
 
-class PicturedMove(CostlyMove):
-    """The same, with the position as SVG."""
-
-    picture: str
-
-
 class Performance(TypedDict):
     """A player's skill and luck, and their own costliest moves."""
 
@@ -73,13 +66,12 @@ class Review(TypedDict):
 
     names: list[str]
     chances: list[list[float]]
-    chart: str
     players: list[Performance]
-    moves: list[PicturedMove]
+    moves: list[CostlyMove]
 
 
 class Picture(TypedDict):
-    """A position, as the plain tables and the replays give it."""
+    """A position, as the replays give it."""
 
     grill: list[int]
     face_down: list[int]

@@ -19,7 +19,7 @@ from pickomino import records, rooms
 
 from ._limits import check_length
 from ._refusals import Refusal
-from ._tables import ANYONE, STAND_IN, Table
+from ._tables import STAND_IN, UNCLAIMED, Table
 
 _LOG = logging.getLogger("pickomino.web")
 # Bytes, so that text which is not UTF-8 spoils its own row alone.
@@ -119,7 +119,7 @@ def _table(facts: dict[str, Any], record: bytes | None) -> Table:
         rooms.Seat(
             id=number,
             name=seat["name"],
-            owner=ANYONE if facts["host"] is None and not seat["bot"] else seat["owner"],
+            owner=UNCLAIMED if facts["host"] is None and not seat["bot"] else seat["owner"],
             bot=seat["bot"],
         )
         for number, seat in enumerate(facts["seats"], 1)
@@ -128,7 +128,7 @@ def _table(facts: dict[str, Any], record: bytes | None) -> Table:
         rules=facts["rules"],
         stand_in=STAND_IN,
         seats=seats,
-        host=facts["host"] or ANYONE,
+        host=facts["host"] or UNCLAIMED,
         game=records.loads(record or b"") if facts["games_started"] else None,
         games_started=facts["games_started"],
         version=facts["version"],

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-import time
 
 import attrs
 from attrs.validators import instance_of
@@ -11,7 +10,8 @@ from attrs.validators import instance_of
 import pickomino as pk
 from pickomino import rooms
 
-ANYONE = "anyone"  # The one member of a plain table. No secret's hash looks like this.
+# The one member of a plain table in an old database. No secret's hash looks like this.
+UNCLAIMED = "anyone"
 STAND_IN = "expert"
 
 
@@ -25,11 +25,6 @@ class Table:
     changed_at: float = attrs.field(default=0, converter=float)
 
     @property
-    def is_plain(self) -> bool:
-        """At a plain table, whoever has the key moves for everyone."""
-        return self.room.host == ANYONE
-
-    @property
     def game(self) -> pk.Game:
         if self.room.game is None:
             raise rooms.RoomError("not_started")
@@ -41,19 +36,10 @@ class Table:
     def with_room(self, room: rooms.Room) -> Table:
         return attrs.evolve(self, room=room)
 
-    def after(self, who: str, action: str, version: int | None = None) -> Table:
-        if self.is_plain and (self.room.bot_to_move or not self.room.mover):
-            # The room would say that nobody is seated, if there are bots alone.
-            raise rooms.RoomError("bots_turn" if self.room.mover else "game_over")
-        who, move = ANYONE if self.is_plain else who, pk.parse_action(action)
-        return self.with_room(self.room.move(who, move, now=time.time(), version=version))
-
-
-def plain_table(game: pk.Game, bots: list[str | None]) -> Table:
-    seats = [
-        rooms.Seat(id=number, name=name, owner=None if bot else ANYONE, bot=bot)
-        for number, (name, bot) in enumerate(zip(game.names, bots, strict=True), 1)
-    ]
-    rules = game.state.rules
-    room = rooms.Room(rules=rules, seats=seats, host=ANYONE, game=game, games_started=1, version=1)
-    return Table(room=room)
+    def claimed_by(self, who: str) -> Table:
+        """Whoever had a plain table's key moved for everyone. Now the first to come does."""
+        if self.room.host != UNCLAIMED:
+            return self
+        room = self.room
+        seats = [attrs.evolve(seat, owner=who) if seat.owner else seat for seat in room.seats]
+        return self.with_room(attrs.evolve(room, seats=seats, host=who, version=room.version + 1))

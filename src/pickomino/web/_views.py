@@ -10,10 +10,10 @@ from typing import cast
 from starlette.responses import PlainTextResponse
 
 import pickomino as pk
-from pickomino import odds, records, review, rooms, svg, wire
+from pickomino import odds, records, review, rooms, wire
 
 from ._shapes import CostlyMove, Hint, Performance, Picture, Review, TableView
-from ._tables import ANYONE, Table
+from ._tables import Table
 
 _COSTLIEST = 3
 
@@ -21,21 +21,15 @@ _COSTLIEST = 3
 def table_view(
     table: Table, who: str, present: set[str], language: str, since: rooms.Room | None = None
 ) -> TableView:
-    room, is_plain = table.room, table.is_plain
-    seen = room.view(ANYONE if is_plain else who, now=time.time(), since=since, language=language)
-    for seat, shown in zip(room.seats, seen["seats"], strict=True):
-        shown["is_present"] = seat.owner in present  # An open page says it sooner than a time-out.
-        if is_plain:
-            shown.update({"is_yours": True, "is_person": False, "is_host": False})
-            shown["may_hand_over"] = False
+    room = table.room
+    seen = room.view(who, now=time.time(), since=since, language=language)
+    for seat, seat_view in zip(room.seats, seen["seats"], strict=True):
+        seat_view["is_present"] = seat.owner in present  # A page says it sooner than a time-out.
     in_force = table.game.state.rules if room.mover else room.rules
     return {
         **seen,
-        "is_host": seen["is_host"] and not is_plain,
-        "may_start": seen["may_start"] and not is_plain,
         "hints": table.hints,
         "fast": table.fast,
-        "is_plain": is_plain,
         "rules_in_force": seen["rules"] if in_force is room.rules else pk.format_rules(in_force),
         "endings": _endings(table.game, seen["is_your_turn"], language) if room.mover else {},
     }
@@ -110,15 +104,8 @@ def review_of(game: pk.Game, language: str) -> Review:
     return {
         "names": list(names),
         "chances": [list(each) for each in report.chances],
-        "chart": report.chart(),
         "players": players,
-        "moves": [
-            {
-                **_move(game, each, language),
-                "picture": svg.render(each.state, names=names, language=language),
-            }
-            for each in report.costliest(_COSTLIEST)
-        ],
+        "moves": [_move(game, each, language) for each in report.costliest(_COSTLIEST)],
     }
 
 

@@ -42,7 +42,6 @@ export interface TableView {
   game: View | null;
   hints: boolean;
   fast: boolean;
-  is_plain: boolean;
   rules_in_force: string;
   endings: Record<string, EventView[]>;
 }
@@ -80,17 +79,6 @@ export interface CostlyMove {
   game: View;
 }
 
-/** The same, with the position as SVG. */
-export interface PicturedMove {
-  turn: number;
-  player: number;
-  loss: number;
-  played: string;
-  best: string;
-  game: View;
-  picture: string;
-}
-
 /** A player's skill and luck, and their own costliest moves. */
 export interface Performance {
   error_rate: number;
@@ -104,12 +92,11 @@ export interface Performance {
 export interface Review {
   names: string[];
   chances: number[][];
-  chart: string;
   players: Performance[];
-  moves: PicturedMove[];
+  moves: CostlyMove[];
 }
 
-/** A position, as the plain tables and the replays give it. */
+/** A position, as the replays give it. */
 export interface Picture {
   grill: number[];
   face_down: number[];
