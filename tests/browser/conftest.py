@@ -8,13 +8,21 @@ from playwright.sync_api import expect, sync_playwright
 
 import pickomino as pk
 
-from helpers.web import Server, store, table_for, table_with
+from helpers.forked import ForkedServer
+from helpers.web import store, table_for, table_with
 
 expect.set_options(timeout=20_000)
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 NAMES = ["Ann", "Bob", "Cleo", "Dee", "Evangelina", "Fritz", "Gus"]
 CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]  # The first is quickest.
-ALL_NAMES_ARE_LOCAL = "--host-resolver-rules=MAP *.test 127.0.0.1"
+FLAGS = [
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+    # A page lives for a second or two, in which these cost more than they save.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--jitless",
+]
 OLD_SAFARI = "delete Element.prototype.checkVisibility"  # It came with 17.4. Every test lacks it.
 
 
@@ -23,13 +31,13 @@ def browser():
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     assert chromium, "these tests need chromium on PATH"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[ALL_NAMES_ARE_LOCAL])
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture
 def server(tmp_path):
     """Not started yet, so that a test can put tables in its database."""
-    found = Server(tmp_path, "--pace", 0.02)
+    found = ForkedServer(tmp_path, "--pace", 0.02)
     yield found
     found.kill()
 

@@ -237,8 +237,7 @@ def test_a_turn_has_a_clock_and_a_bot_finishes_it_when_time_is_up(server, table,
     page = visit(key := table(MIDGAME), "Ann")
     page.locator("#turn-limit").select_option("30")
     says(page, "#clock", "0:2")
-    as_ann = {"Authorization": "Bearer Ann"}
-    server.client.post(f"/api/rooms/{key}/turn-limit", json={"seconds": 1}, headers=as_ann)
+    server.post(f"rooms/{key}/turn-limit", {"seconds": 1}, secret="Ann")
     says(page, "#notice", "Time is up for Ann")
     says(page, "#last-turn", "Ann")
 

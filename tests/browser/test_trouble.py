@@ -2,12 +2,13 @@
 
 import contextlib
 import json
+import os
 import signal
 import sqlite3
-import sys
 
 from playwright.sync_api import expect
 
+from helpers import forked
 from helpers.pages import LAST_TILE, MIDGAME, button, click, has_seats, says
 from helpers.web import store, table_for
 
@@ -32,9 +33,9 @@ def test_a_reload_a_dropped_line_or_a_restart_needs_no_click(server, table, visi
 def test_a_server_that_hangs_gets_a_prompt_warning_that_clears(server, table, visit):
     page = visit(table(MIDGAME), "Ann")
     says(page, "#status", "Your turn")
-    server.process.send_signal(signal.SIGSTOP)
+    os.kill(server.process.pid, signal.SIGSTOP)
     expect(page.locator("#offline")).to_be_visible(timeout=8000)
-    server.process.send_signal(signal.SIGCONT)
+    os.kill(server.process.pid, signal.SIGCONT)
     expect(page.locator("#offline")).to_be_hidden()
     click(page, "keep 5")
     says(page, "#log", "Ann keeps one 5")
@@ -98,13 +99,7 @@ def test_a_huge_number_in_an_address_gets_a_clear_refusal(server, visit):
 
 
 def test_the_page_works_where_the_system_calls_scripts_text(server, visit):
-    as_on_windows = (
-        "import mimetypes, sys; from pickomino import cli;"
-        "[mimetypes.add_type('text/plain', each) for each in ('.js', '.css', '.html')];"
-        "cli.main(['serve', *sys.argv[1:]])"
-    )
-    server.command = [sys.executable, "-c", as_on_windows]
-    server.start()
+    server.start(main=forked.serve_as_on_windows)
     page = visit()
     says(page, "#home", "Open a table")
     expect(page.locator("#home")).to_have_css("display", "grid")
