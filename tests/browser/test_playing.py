@@ -254,15 +254,6 @@ def test_resigning_ends_a_game_for_two_and_the_record_replays(table, visit):
     says(bob, "#status", "After turn 0 of 0. Bob has resigned")
 
 
-def test_a_page_moves_for_everyone_at_a_plain_table(server, visit):
-    seats = [{"name": "Hal", "bot": "greedy"}, {"name": "Ann"}]
-    opened = server.start().client.post("/api/tables", json={"seats": seats, "rules": "quick"})
-    page = visit(opened.json()["key"])
-    click(page, "roll")
-    says(page, "#log", "Ann throws")
-    expect(page.locator("#lobby")).to_be_hidden()
-
-
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_throws_and_tiles_move_unless_motion_is_reduced(table, visit, motion, moves):
     page = visit(table(pk.State.setup([[], []], kept="WWWW5")), "Ann", reduced_motion=motion)

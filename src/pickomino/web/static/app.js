@@ -14,7 +14,7 @@ function watch() {
   history.replaceState(null, "", `/#${key()}`);
   listen((view) => {
     if (!$("home").hidden) notify(""); // The table had refused this page, and now lets it in.
-    if (view.game) show("table", "log", "settings", view.is_plain ? "" : "lobby");
+    if (view.game) show("table", "log", "settings", "lobby");
     else show("lobby");
     if (view.game) drawPlay(view, view.game);
     drawSeats(view);

@@ -35,11 +35,11 @@ export function prepareSeats({ bots }) {
 
   $("join").onsubmit = oneAtATime(async () => {
     const name = control("name").value, isFirst = !view.seats.some((seat) => seat.is_yours);
-    await askRoom("seats", { name, next_game: true, secret: secret() });
+    await askRoom("seats", { name, secret: secret() });
     if (isFirst) remember("name", name);
     control("name").value = "";
   });
-  $("add-bot").onsubmit = oneAtATime(() => askRoom("bots", { bot: bot.value, name: nameForABot(), next_game: true }));
+  $("add-bot").onsubmit = oneAtATime(() => askRoom("bots", { bot: bot.value, name: nameForABot() }));
   $("start").onclick = $("rematch").onclick = oneAtATime(start);
   $("copy").onclick = () => {
     control("link").select();
@@ -77,7 +77,7 @@ export function aboutSeat(seat) {
 /** @param {string} words @param {string} path @param {object} message @param {string} [question] */
 function button(words, path, message, question) {
   const click = oneAtATime(() =>
-    (question && !confirm(say(question))) || askRoom(path, { ...message, next_game: true }));
+    (question && !confirm(say(question))) || askRoom(path, message));
   return make("button", { class: "link", click }, say(words));
 }
 

@@ -69,7 +69,7 @@ export function listen(onView, onClosed) {
   };
   const warn = () => ($("offline").hidden = false);
   const line = new WebSocket(`${location.origin.replace("http", "ws")}/api/rooms/${key()}/live`);
-  line.onopen = () => line.send(JSON.stringify({ secret: secret(), language, pulse: true }));
+  line.onopen = () => line.send(JSON.stringify({ secret: secret(), language }));
   line.onclose = () => (warn(), again(RETRY));
   line.onmessage = ({ data }) => {
     const message = JSON.parse(data);
