@@ -1,18 +1,23 @@
 """Write the TypeScript declarations of what the online table's routes give its page."""
 
+import sys
 from pathlib import Path
 from typing import is_typeddict
 
 from write_wire import interface
 
-from pickomino import rooms
-from pickomino.web import _shapes
+from pickomino import rooms, web
 
-FILE = Path(_shapes.__file__).parent / "static" / "api.d.ts"
+FILE = Path(web.__file__).parent / "static" / "api.d.ts"
 
 
 def declarations() -> str:
-    shapes = [rooms.SeatView, rooms.NewsView, *filter(is_typeddict, vars(_shapes).values())]
+    """Of the shapes that `rooms` offers, and those in any module of `web`."""
+    modules = [
+        sys.modules[name] for name in sorted(sys.modules) if name.startswith("pickomino.web.")
+    ]
+    found = [each for module in (rooms, *modules) for each in vars(module).values()]
+    shapes = dict.fromkeys(filter(is_typeddict, found))
     head = (
         "// What the routes give the page. Written by `make wire`.\n\n"
         'import type { EventView, View } from "../../wire/view";\n'

@@ -14,7 +14,7 @@ from starlette.middleware import Middleware
 
 import pickomino as pk
 
-from . import _files, _live, _replay_routes, _room_routes, _rules_routes
+from . import _evening_routes, _files, _live, _replay_routes, _room_routes, _rules_routes
 from ._connections import ImpatientProtocol
 from ._guards import MAX_MESSAGE
 from ._hall import Hall
@@ -55,7 +55,7 @@ def make_app(
         ):
             yield {"hall": hall}
 
-    modules = (_room_routes, _live, _replay_routes, _rules_routes, _files)
+    modules = (_room_routes, _live, _evening_routes, _replay_routes, _rules_routes, _files)
     return Starlette(
         routes=[route for module in modules for route in module.ROUTES],
         middleware=[Middleware(Safeguards, lan=lan, names=names)],

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-import functools
 import io
 import itertools
 from collections.abc import Awaitable, Callable, Iterator
+from typing import TypedDict
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-import pickomino as pk
-from pickomino import records, wire
+from pickomino import records
 
 from ._guards import body_of, number_in
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._refusals import Refusal, language_of
-from ._shapes import Frame, Listed, Replay
-from ._views import events_view, picture, review_of
+from ._replays import Replay, replay_of
+from ._reviews import review_of
 
 _GZIP = b"\x1f\x8b"
+
+
+class Listed(TypedDict):
+    """One of an upload's games."""
+
+    number: int
+    names: list[str]
+    tags: dict[str, str]
 
 
 def uploading(
@@ -50,44 +57,12 @@ def listing(request: Request, games: Iterator[records.Entry]) -> dict[str, list[
 
 @uploading
 def replay(request: Request, games: Iterator[records.Entry]) -> Replay:
-    record, language = _chosen(request, games), language_of(request)
-    game = record.game
-
-    def frame(turn: pk.Turn | None) -> Frame:
-        state, dice = (turn.after, _before_the_ending(turn)) if turn else (game.start, game.start)
-        told = events_view(turn.events if turn else (), game.names, language)
-        return {
-            **picture(wire.view(pk.Game.from_state(state, manual_dice=True))),
-            "log": [event["text"] for event in told],
-            "events": told,
-            "dice": {
-                "kept": str(dice.kept),
-                "thrown": str(dice.thrown),
-                "total": dice.total,
-                "has_worm": dice.has_worm,
-            },
-            "comment": record.comments.get(turn.number if turn else 0, ""),
-        }
-
-    return {
-        "names": list(game.names),
-        "worms": {str(tile): worms for tile, worms in game.start.rules.tiles.items()},
-        "rules": pk.format_rules(game.start.rules),
-        "tags": dict(record.tags),
-        "resigned": record.resigned,
-        "noted_scores": list(record.noted_scores) if record.noted_scores else None,
-        "frames": [frame(None), *map(frame, game.turns())],
-    }
+    return replay_of(_chosen(request, games), language_of(request))
 
 
 @uploading
 def reviewed(request: Request, games: Iterator[records.Entry]) -> object:
     return review_of(_chosen(request, games).game, language_of(request))
-
-
-def _before_the_ending(turn: pk.Turn) -> pk.State:
-    actions = [action for action in turn.actions if not isinstance(action, pk.Ending)]
-    return functools.reduce(pk.State.apply, actions, turn.before)
 
 
 def _chosen(request: Request, games: Iterator[records.Entry]) -> records.Record:

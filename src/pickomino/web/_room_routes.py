@@ -9,13 +9,11 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import attrs
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 import pickomino as pk
-from pickomino import referee
 from pickomino.rooms import Room, RoomError
 
 from . import _guards as guards
@@ -23,7 +21,7 @@ from ._guards import asker, field, message_of, optional
 from ._hall import hall_of, table_of
 from ._refusals import Refusal, language_of
 from ._tables import STAND_IN, Table
-from ._views import download_of, hints_for, review_of, table_view
+from ._views import download_of, hints_for, table_view
 
 _LONGEST_TURN_LIMIT = 86_400
 
@@ -151,12 +149,6 @@ async def look(request: Request) -> Response:
     return JSONResponse(table_view(table_of(request), who, present, language_of(request)))
 
 
-async def ruling(request: Request) -> Response:
-    game, action = table_of(request).game, pk.parse_action(request.query_params.get("action", ""))
-    said = referee.explain(game.state, action, language=language_of(request), names=game.names)
-    return JSONResponse({"legal": said.legal, "text": said.text})
-
-
 async def hints(request: Request) -> Response:
     table = table_of(request)
     state = table.game.state
@@ -167,13 +159,6 @@ async def hints(request: Request) -> Response:
 
 async def download(request: Request) -> Response:
     return download_of(table_of(request))
-
-
-async def reviewed(request: Request) -> Response:
-    table = table_of(request)
-    if table.room.mover:
-        raise Refusal("not_over")
-    return JSONResponse(await run_in_threadpool(review_of, table.game, language_of(request)))
 
 
 def _table(request: Request) -> Table:
@@ -207,7 +192,7 @@ _POSTS = {
     "start": start,
     "action": act,
 }
-_GETS = {"ruling": ruling, "hints": hints, "record": download, "review": reviewed}
+_GETS = {"hints": hints, "record": download}
 ROUTES: list[BaseRoute] = [
     Route("/api/rooms", open_room, methods=["POST"]),
     Route(_ROOM, look),

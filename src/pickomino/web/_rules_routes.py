@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, get_args, get_origin
+from typing import Literal, TypedDict, get_args, get_origin
 
 import attrs
 from starlette.requests import Request
@@ -14,11 +14,27 @@ import pickomino as pk
 from pickomino import bots, referee
 
 from ._guards import to_rules
+from ._hall import table_of
 from ._refusals import language_of
-from ._shapes import Options, RuleBook
 
 # A house rule is code, which no page can send.
 _OPTIONS = {each.name: each.type for each in attrs.fields(pk.Rules) if each.name != "house_rules"}
+
+
+class Options(TypedDict):
+    """What a host may choose. An option lists its values, unless it is typed in."""
+
+    presets: list[str]
+    bots: list[str]
+    options: dict[str, list[str]]
+
+
+class RuleBook(TypedDict):
+    """A rule set: its text, its options as text, and each rule's sentence by its id."""
+
+    rules: str
+    options: dict[str, str]
+    sentences: dict[str, str]
 
 
 async def options(request: Request) -> Response:
@@ -40,6 +56,12 @@ async def rule_book(request: Request) -> Response:
     return JSONResponse(answer)
 
 
+async def ruling(request: Request) -> Response:
+    game, action = table_of(request).game, pk.parse_action(request.query_params.get("action", ""))
+    said = referee.explain(game.state, action, language=language_of(request), names=game.names)
+    return JSONResponse({"legal": said.legal, "text": said.text})
+
+
 def _values(kind: object) -> list[str]:
     """None where there are too many to list."""
     if kind is bool:
@@ -53,4 +75,8 @@ def _as_text(value: object) -> str:
     return str(value).lower()
 
 
-ROUTES: list[BaseRoute] = [Route("/api/options", options), Route("/api/rule-book", rule_book)]
+ROUTES: list[BaseRoute] = [
+    Route("/api/options", options),
+    Route("/api/rule-book", rule_book),
+    Route("/api/rooms/{key}/ruling", ruling),
+]

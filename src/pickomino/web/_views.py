@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import time
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -10,12 +9,10 @@ from typing import cast
 from starlette.responses import PlainTextResponse
 
 import pickomino as pk
-from pickomino import odds, records, review, rooms, wire
+from pickomino import odds, records, rooms, wire
 
-from ._shapes import CostlyMove, Hint, Performance, Picture, Review, TableView
+from ._shapes import Hint, TableView
 from ._tables import Table
-
-_COSTLIEST = 3
 
 
 def table_view(
@@ -52,22 +49,6 @@ def events_view(
     return cast(list[wire.EventView], told)
 
 
-def picture(seen: wire.View) -> Picture:
-    state = seen["state"]
-    return {
-        "grill": state["grill"],
-        "face_down": [tile["number"] for tile in seen["tiles"] if tile["place"] == "face_down"],
-        "stacks": state["stacks"],
-        "player": state["player"],
-        "kept": state["kept"],
-        "thrown": state["thrown"],
-        "dice_left": seen["dice_left"],
-        "total": seen["total"],
-        "scores": seen["scores"],
-        "winners": seen["winners"],
-    }
-
-
 def hints_for(state: pk.State, objective: odds.Objective) -> list[Hint]:
     return [_hint(advice) for advice in odds.advise(state, objective)]
 
@@ -85,39 +66,6 @@ def _hint(advice: odds.Advice) -> Hint:
         "bust_chance": advice.bust_chance,
         "likely_tile": tile,
         "likely_chance": chance,
-    }
-
-
-@functools.lru_cache(maxsize=32)
-def review_of(game: pk.Game, language: str) -> Review:
-    report, names = review.analyse(game), game.names
-    players: list[Performance] = [
-        {
-            "error_rate": each.error_rate,
-            "decisions": each.decisions,
-            "luck": each.luck,
-            "net_luck": each.net_luck,
-            "moves": [_move(game, d, language) for d in report.costliest(_COSTLIEST, player=seat)],
-        }
-        for seat, each in enumerate(report.players)
-    ]
-    return {
-        "names": list(names),
-        "chances": [list(each) for each in report.chances],
-        "players": players,
-        "moves": [_move(game, each, language) for each in report.costliest(_COSTLIEST)],
-    }
-
-
-def _move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove:
-    seen = wire.view(game.at(decision.ply), since=decision.ply, language=language)
-    return {
-        "turn": decision.turn,
-        "player": decision.player,
-        "loss": decision.loss,
-        "played": seen["labels"][str(decision.played)],
-        "best": seen["labels"][str(decision.best)],
-        "game": seen,
     }
 
 

@@ -2,6 +2,31 @@
 
 import type { EventView, View } from "../../wire/view";
 
+/** Something that happened to a seat, with a sentence as its text. */
+export interface NewsView {
+  type: "joined" | "left" | "removed" | "handed_over" | "replaced" | "taken_back" | "timed_out" | "resigned" | "new_host";
+  version: number;
+  name: string;
+  is_yours: boolean;
+  text: string;
+}
+
+/** A room as one member sees it. The game's players are the first seats, in order. */
+export interface RoomView {
+  version: number;
+  rules: string;
+  turn_limit: number | null;
+  seats: SeatView[];
+  free_seats: number;
+  is_host: boolean;
+  may_start: boolean;
+  is_your_turn: boolean;
+  seconds_left: number | null;
+  news: NewsView[];
+  is_backlog: boolean;
+  game: View | null;
+}
+
 /** A seat as one member sees it. It does not give its owner away. */
 export interface SeatView {
   id: number;
@@ -17,56 +42,42 @@ export interface SeatView {
   may_hand_over: boolean;
 }
 
-/** Something that happened to a seat, with a sentence as its text. */
-export interface NewsView {
-  type: "joined" | "left" | "removed" | "handed_over" | "replaced" | "taken_back" | "timed_out" | "resigned" | "new_host";
-  version: number;
-  name: string;
-  is_yours: boolean;
-  text: string;
-}
-
-/** A room's view, and what the server adds. `endings` has what each way to stop would do. */
-export interface TableView {
-  version: number;
+/** An uploaded game. The first frame is its start, with the comment on the whole game. */
+export interface Replay {
+  names: string[];
+  worms: Record<string, number>;
   rules: string;
-  turn_limit: number | null;
-  seats: SeatView[];
-  free_seats: number;
-  is_host: boolean;
-  may_start: boolean;
-  is_your_turn: boolean;
-  seconds_left: number | null;
-  news: NewsView[];
-  is_backlog: boolean;
-  game: View | null;
-  hints: boolean;
-  fast: boolean;
-  rules_in_force: string;
-  endings: Record<string, EventView[]>;
+  tags: Record<string, string>;
+  resigned: number | null;
+  noted_scores: number[] | null;
+  frames: Frame[];
 }
 
-/** What a host may choose. An option lists its values, unless it is typed in. */
-export interface Options {
-  presets: string[];
-  bots: string[];
-  options: Record<string, string[]>;
+/** One of an upload's games. */
+export interface Listed {
+  number: number;
+  names: string[];
+  tags: Record<string, string>;
 }
 
-/** A rule set: its text, its options as text, and each rule's sentence by its id. */
-export interface RuleBook {
-  rules: string;
-  options: Record<string, string>;
-  sentences: Record<string, string>;
+/** The dice as they lay before a turn's ending. */
+export interface LastDice {
+  kept: string;
+  thrown: string;
+  total: number;
+  has_worm: boolean;
 }
 
-/** What an action promises. If the turn goes on, a tile is the likeliest to be won. */
-export interface Hint {
-  action: string;
-  value: number;
-  bust_chance: number;
-  likely_tile: number | null;
-  likely_chance: number;
+/** The table after a turn, and what happened in it. */
+export interface Frame {
+  grill: number[];
+  stacks: number[][];
+  player: number;
+  scores: number[];
+  winners: number[];
+  events: EventView[];
+  dice: LastDice;
+  comment: string;
 }
 
 /** A move that gave up some chance of winning, and the game before it. */
@@ -96,60 +107,45 @@ export interface Review {
   moves: CostlyMove[];
 }
 
-/** A position, as the replays give it. */
-export interface Picture {
-  grill: number[];
-  face_down: number[];
-  stacks: number[][];
-  player: number;
-  kept: string;
-  thrown: string;
-  dice_left: number;
-  total: number;
-  scores: number[];
-  winners: number[];
+/** What a host may choose. An option lists its values, unless it is typed in. */
+export interface Options {
+  presets: string[];
+  bots: string[];
+  options: Record<string, string[]>;
 }
 
-/** The dice as they lay before a turn's ending. */
-export interface LastDice {
-  kept: string;
-  thrown: string;
-  total: number;
-  has_worm: boolean;
-}
-
-/** The table after a turn, and what happened in it. */
-export interface Frame {
-  grill: number[];
-  face_down: number[];
-  stacks: number[][];
-  player: number;
-  kept: string;
-  thrown: string;
-  dice_left: number;
-  total: number;
-  scores: number[];
-  winners: number[];
-  log: string[];
-  events: EventView[];
-  dice: LastDice;
-  comment: string;
-}
-
-/** An uploaded game. The first frame is its start, with the comment on the whole game. */
-export interface Replay {
-  names: string[];
-  worms: Record<string, number>;
+/** A rule set: its text, its options as text, and each rule's sentence by its id. */
+export interface RuleBook {
   rules: string;
-  tags: Record<string, string>;
-  resigned: number | null;
-  noted_scores: number[] | null;
-  frames: Frame[];
+  options: Record<string, string>;
+  sentences: Record<string, string>;
 }
 
-/** One of an upload's games. */
-export interface Listed {
-  number: number;
-  names: string[];
-  tags: Record<string, string>;
+/** A room's view, and what the server adds. `endings` has what each way to stop would do. */
+export interface TableView {
+  version: number;
+  rules: string;
+  turn_limit: number | null;
+  seats: SeatView[];
+  free_seats: number;
+  is_host: boolean;
+  may_start: boolean;
+  is_your_turn: boolean;
+  seconds_left: number | null;
+  news: NewsView[];
+  is_backlog: boolean;
+  game: View | null;
+  hints: boolean;
+  fast: boolean;
+  rules_in_force: string;
+  endings: Record<string, EventView[]>;
+}
+
+/** What an action promises. If the turn goes on, a tile is the likeliest to be won. */
+export interface Hint {
+  action: string;
+  value: number;
+  bust_chance: number;
+  likely_tile: number | null;
+  likely_chance: number;
 }
