@@ -9,6 +9,7 @@ from pickomino import wire
 from pickomino.wire._types import SHAPES
 
 FOLDER = Path(wire.__file__).parent
+UNIONS = {"EventView": wire.EventView, "TileView": wire.TileView}
 JSON_TYPES = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 
 
@@ -41,8 +42,9 @@ def object_schema(shape: Any) -> dict[str, object]:
 
 def typescript_of(kind: Any) -> str:
     origin, members = get_origin(kind), get_args(kind)
-    if kind == wire.EventView:
-        return "EventView"
+    for name, union in UNIONS.items():
+        if kind == union:
+            return name
     if is_typeddict(kind):
         return str(kind.__name__)
     if origin is Literal:
@@ -72,11 +74,13 @@ def files() -> dict[str, str]:
         **object_schema(wire.View),
         "$defs": {each.__name__: object_schema(each) for each in SHAPES if each is not wire.View},
     }
-    events = " | ".join(shape.__name__ for shape in get_args(wire.EventView))
     declarations = [
         "// What pickomino.wire.view returns. Written by `make wire`.\n",
         *map(interface, SHAPES),
-        f"export type EventView = {events};\n",
+        *(
+            f"export type {name} = {' | '.join(map(typescript_of, get_args(union)))};\n"
+            for name, union in UNIONS.items()
+        ),
     ]
     return {
         "view.schema.json": json.dumps(schema, indent=2) + "\n",

@@ -5,6 +5,7 @@ from ._core.support.names import check_names
 from ._core.values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw, parse_action
 from ._core.values.dice import Dice, Face
 from ._core.values.errors import (
+    HouseRuleError,
     IllegalActionError,
     InvalidRulesError,
     InvalidStateError,
@@ -42,6 +43,7 @@ __all__ = [
     "Game",
     "GiveBackOption",
     "HouseRule",
+    "HouseRuleError",
     "IllegalActionError",
     "InvalidRulesError",
     "InvalidStateError",

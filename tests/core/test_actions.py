@@ -95,3 +95,20 @@ def test_blank_text_gets_the_list_of_verbs():
     verbs = "roll, throw, keep, take, steal, bust"
     with refused(pk.ParseError, f"' ' is not an action: choose from {verbs}"):
         pk.parse_action(" ")
+
+
+@pytest.mark.parametrize("language", pk.LANGUAGES)
+@pytest.mark.parametrize(
+    ("label", "action", "dice"),
+    [
+        ("Roll", pk.Roll(), {}),
+        ("Throw 45W", pk.Throw("W45"), {"kept": "11223", "rolling": True}),
+        ("Keep W", pk.Keep("W"), {"kept": "11223", "thrown": "45W"}),
+        ("Take 23", pk.Take(23), {"kept": "WWWW4"}),
+        ("Steal 24", pk.Steal(24), {"kept": "WWWW4"}),
+        ("Bust", pk.Bust(), {"kept": "1"}),
+    ],
+)
+def test_an_action_has_a_label_that_reads_back(label, action, dice, language):
+    assert action.describe() == label
+    assert pk.parse_move(pk.State.setup([[], [24]], **dice), action.describe(language)) == action

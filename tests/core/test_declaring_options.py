@@ -16,7 +16,7 @@ def options():
         wind: Literal["calm", "breeze", "storm"] = attrs.field(
             default="calm", metadata=option("V12", since=2, newer_values={"storm": 5})
         )
-        degrees: int = attrs.field(default=20, metadata=option(None, since=3))
+        dice: int = attrs.field(default=20, metadata=option(None, since=3))
 
     return options_of(Weather)
 
@@ -25,8 +25,15 @@ def test_its_id_default_and_values(options):
     assert {name: (each.id, each.default, each.values) for name, each in options.items()} == {
         "rain": ("V11", False, (False, True)),
         "wind": ("V12", "calm", ("calm", "breeze", "storm")),
-        "degrees": (None, 20, ()),
+        "dice": (None, 20, ()),
     }
+
+
+@pytest.mark.parametrize("kind", [int, str, Literal[0, 1], Literal["none", 1], bool | None])
+def test_a_type_that_records_could_not_read_back_is_refused(kind):
+    degrees = attrs.field(default=0, type=kind, metadata=option("V13", since=4))
+    with pytest.raises(TypeError, match="degrees must be a bool or a Literal of strings"):
+        options_of(attrs.make_class("Weather", {"degrees": degrees}))
 
 
 def test_the_version_that_each_value_needs(options):

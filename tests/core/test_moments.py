@@ -1,5 +1,7 @@
 """Earlier moments of a game, and the seat that starts."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -32,6 +34,21 @@ def test_at_gives_each_earlier_game_and_events_since_all_that_followed(game, dat
     assert game.at(then.ply).state == then.state
     later = all_moments[place + 1 :]
     assert game.events_since(then.ply) == tuple(e for each in later for e in each.last_events)
+
+
+@pytest.mark.parametrize("dice", [{"seed": 3}, {"manual_dice": True, "optional_dice": True}])
+def test_moments_are_the_games_on_the_way_and_each_turn_knows_its_ply(dice):
+    rng, on_the_way = random.Random(1), [pk.new_game(3, **dice)]
+    for _ in range(60):
+        on_the_way.append(on_the_way[-1].apply(rng.choice(on_the_way[-1].legal_actions())))
+    game = on_the_way[-1]
+    assert game.moments() == tuple(on_the_way)
+    assert [each.state for each in game.moments()] == [each.state for each in on_the_way]
+    assert on_the_way[0].moments() == (on_the_way[0],)
+    for turn in game.turns():
+        assert game.at(turn.ply).state == turn.before
+        assert game.history[turn.ply :][: len(turn.actions)] == turn.actions
+    assert game.places() == game.state.places()
 
 
 def test_every_ply_of_a_game():

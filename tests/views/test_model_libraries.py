@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from typing import Annotated, get_args
+from typing import Annotated, get_args, get_type_hints, is_typeddict
 
 import cattrs
 import jsonschema
@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 
 import pickomino as pk
-from pickomino import events, records, testing, wire
+from pickomino import conformance, events, league, records, referee, rooms, testing, wire
 
 from helpers import fewer_examples
 
@@ -129,6 +129,24 @@ def test_a_discriminator_gives_one_error_and_a_mapping():
     assert mapping["game_over"] == "#/$defs/GameOver"
     assert len(mapping) == len(get_args(events.Event))
     jsonschema.validate({"type": "took", "player": 0, "tile": 24}, schema)
+
+
+def public_typed_dicts():
+    """Those of the modules that need no extra, and the members of their unions."""
+    for module in (pk, conformance, events, league, records, referee, rooms, wire):
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield from filter(is_typeddict, (value, *get_args(value)))
+
+
+@pytest.mark.parametrize("shape", list(public_typed_dicts()), ids=lambda shape: shape.__name__)
+def test_every_public_typed_dict_is_a_field_on_every_python(shape):
+    adapter = pydantic.TypeAdapter(shape)
+    schema = adapter.json_schema()
+    assert set(schema["properties"]) == set(get_type_hints(shape))
+    assert set(schema["required"]) == shape.__required_keys__
+    with pytest.raises(pydantic.ValidationError, match="Field required"):
+        adapter.validate_python({})
 
 
 def test_a_game_is_no_field():

@@ -28,7 +28,7 @@ def has_exactly_the_declared_keys(value, kind):
         return value.keys() == kind.__required_keys__ and all(
             has_exactly_the_declared_keys(value[key], keys[key]) for key in value
         )
-    if kind == wire.EventView:
+    if kind in (wire.EventView, wire.TileView):
         return any(has_exactly_the_declared_keys(value, each) for each in typing.get_args(kind))
     if typing.get_origin(kind) is list:
         return all(has_exactly_the_declared_keys(item, typing.get_args(kind)[0]) for item in value)
@@ -47,6 +47,7 @@ def test_every_view_is_plain_json_that_fits_the_schema_and_tells_the_game(game, 
     assert tuple(map(records.event_from_dict, seen["events"])) == game.events_since(since)
     moves = [action for action in game.legal_actions() if not isinstance(action, pk.Throw)]
     assert list(map(pk.parse_action, seen["legal_actions"])) == moves
+    assert seen["labels"] == {str(move): move.describe(language) for move in moves}
     assert (seen["ply"], seen["names"]) == (game.ply, list(game.names))
     assert (seen["scores"], seen["winners"]) == (list(game.scores()), list(game.winners()))
     assert (seen["phase"], seen["has_worm"]) == (state.phase.value, state.has_worm)
@@ -88,8 +89,3 @@ def test_bad_arguments():
         wire.view(pk.State.initial(2))
     with refused(pk.PickominoError, "the ply must be from 0 to 0, not 5"):
         wire.view(pk.new_game(2), since=5)
-
-
-def test_a_tile_can_be_made_by_calling_its_type():
-    tile = wire.TileView(number=21, worms=1, place="grill", seat=None, depth=None)
-    assert tile == wire.view(pk.new_game(2))["tiles"][0]

@@ -9,7 +9,7 @@ from . import table
 from .support.arguments import instance, integer, is_boolean, sequence, wrong_type
 from .values.actions import Ending, Steal, Take
 from .values.dice import Face
-from .values.errors import PickominoError
+from .values.errors import HouseRuleError, PickominoError
 from .values.house_rule import HouseRule
 from .values.rules import Rules
 
@@ -19,12 +19,6 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 
 _BELOW_EVERY_TILE = -1
-
-
-class HouseRuleError(PickominoError):
-    """A method of a house rule raised, or returned what it may not."""
-
-    asked: frozenset[tuple[str, str]] = frozenset()  # The rules and methods that it rose through.
 
 
 def total(state: State) -> int:
@@ -117,9 +111,9 @@ def _ask(
         return checked(getattr(rule, method)(state, *arguments), state)
     except HouseRuleError as error:  # The method asked the state, which asked another rule.
         # The stack can run out in a sound rule. The endless one is the one that was asked twice.
-        if isinstance(error.__cause__, RecursionError) and (rule.name, method) in error.asked:
+        if isinstance(error.__cause__, RecursionError) and (rule.name, method) in error._asked:
             error.args = (_failure(rule, method, error.__cause__),)
-        error.asked |= {(rule.name, method)}
+        error._asked |= {(rule.name, method)}
         raise
     except Exception as error:
         raise HouseRuleError(_failure(rule, method, error)) from error

@@ -7,10 +7,9 @@ from hashlib import sha256
 from random import Random
 from typing import overload
 
-from .._core.house import HouseRuleError
 from .._core.support.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
 from .._core.values.actions import Ending
-from .._core.values.errors import PickominoError
+from .._core.values.errors import HouseRuleError, PickominoError
 from .._core.values.game import Game, new_game
 from .._core.values.rules import Rules
 from ..bots import BOTS, Bot

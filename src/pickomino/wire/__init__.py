@@ -8,7 +8,6 @@ from .._core.support.arguments import instance
 from .._core.values.game import Game
 from .._core.values.state import State
 from .._core.words.language import to_language
-from .._core.words.moves import label
 from ..records import event_to_dict, state_to_dict
 from ._types import EventView, StateView, TileView, View
 
@@ -32,7 +31,7 @@ def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
     happened = game.last_events if since is None else game.events_since(since)
     events = [event_to_dict(each) | {"text": each.describe(names, language)} for each in happened]
     actions = () if state.rolling else game.legal_actions()
-    labels = {str(action): label(action).say(language) for action in actions}
+    labels = {str(action): action.describe(language) for action in actions}
     return {
         "ply": game.ply,
         "names": list(names),

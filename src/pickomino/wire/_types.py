@@ -1,6 +1,6 @@
 """The shape of a view. `make wire` writes its JSON Schema and TypeScript declarations from this."""
 
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict, is_typeddict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, is_typeddict
 
 from .._core.support.hooks import PydanticField
 from .._core.values.rules import (
@@ -46,35 +46,27 @@ class StateView(TypedDict):
     notes: NotRequired[dict[str, _NoteItem | list[_NoteItem]]]
 
 
-if TYPE_CHECKING:
-    # To a type checker a tile is one of two shapes, so that its `place` tells if it has a seat.
+class HeldTileView(TypedDict):
+    """A tile in the stack of this seat, at a depth that is 0 on top."""
 
-    class _TileInAStack(TypedDict):
-        number: int
-        worms: int
-        place: Literal["stack"]
-        seat: int
-        depth: int
+    number: int
+    worms: int
+    place: Literal["stack"]
+    seat: int
+    depth: int
 
-    class _TileElsewhere(TypedDict):
-        number: int
-        worms: int
-        place: Literal["grill", "face_down"]
-        seat: None
-        depth: None
 
-    TileView: TypeAlias = _TileInAStack | _TileElsewhere
-else:
-    # Programs may call or subclass it, which a union would not allow.
+class UnheldTileView(TypedDict):
+    """A tile that is in no stack."""
 
-    class TileView(TypedDict):
-        """Where a tile is. In a stack it has that seat, and a depth that is 0 on top."""
+    number: int
+    worms: int
+    place: Literal["grill", "face_down"]
+    seat: None
+    depth: None
 
-        number: int
-        worms: int
-        place: Literal["grill", "stack", "face_down"]
-        seat: int | None
-        depth: int | None
+
+TileView: TypeAlias = HeldTileView | UnheldTileView
 
 
 class RolledView(TypedDict):

@@ -29,13 +29,22 @@ export interface StateView {
   notes?: Record<string, boolean | number | string | null | (boolean | number | string | null)[]>;
 }
 
-/** Where a tile is. In a stack it has that seat, and a depth that is 0 on top. */
-export interface TileView {
+/** A tile in the stack of this seat, at a depth that is 0 on top. */
+export interface HeldTileView {
   number: number;
   worms: number;
-  place: "grill" | "stack" | "face_down";
-  seat: number | null;
-  depth: number | null;
+  place: "stack";
+  seat: number;
+  depth: number;
+}
+
+/** A tile that is in no stack. */
+export interface UnheldTileView {
+  number: number;
+  worms: number;
+  place: "grill" | "face_down";
+  seat: null;
+  depth: null;
 }
 
 /** The player's roll came up as these dice. */
@@ -115,3 +124,5 @@ export interface View {
 }
 
 export type EventView = RolledView | KeptView | MovedView | StoleView | BustedView | RuledView | GameOverView;
+
+export type TileView = HeldTileView | UnheldTileView;

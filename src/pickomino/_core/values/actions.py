@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, final
+from typing import TypeAlias, assert_never, cast, final
 
 import attrs
 
@@ -19,9 +19,21 @@ def _to_tile(tile: int) -> int:
     return integer_in(tile, 1, 10**_MAX_TILE_DIGITS - 1, "a tile")
 
 
+class _Action(PydanticField):
+    __slots__ = ()
+
+    def describe(self, language: str = "en") -> str:
+        """A label for a button, in one of the :data:`LANGUAGES`. :func:`parse_move` reads it.
+
+        >>> Take(24).describe(), Take(24).describe("de")
+        ('Take 24', '24 nehmen')
+        """
+        return label(cast("Action", self)).say(language)
+
+
 @final
 @attrs.frozen
-class Roll(PydanticField):
+class Roll(_Action):
     """Roll the dice that are not kept.
 
     >>> State.initial(2).apply(Roll()).rolling
@@ -34,7 +46,7 @@ class Roll(PydanticField):
 
 @final
 @attrs.frozen
-class Throw(PydanticField):
+class Throw(_Action):
     """How a roll comes up: chance's move, not the player's.
 
     >>> State.initial(2).apply(Roll()).apply(Throw("1122335W")).thrown
@@ -54,7 +66,7 @@ class Throw(PydanticField):
 
 @final
 @attrs.frozen
-class Keep(PydanticField):
+class Keep(_Action):
     """Set aside all thrown dice of one face.
 
     >>> State.setup([[], []], thrown="1122335W").apply(Keep(3)).kept
@@ -69,7 +81,7 @@ class Keep(PydanticField):
 
 @final
 @attrs.frozen
-class Take(PydanticField):
+class Take(_Action):
     """End the turn with a tile from the grill.
 
     >>> State.setup([[], []], kept="WWWW4").apply(Take(24)).stacks
@@ -84,7 +96,7 @@ class Take(PydanticField):
 
 @final
 @attrs.frozen
-class Steal(PydanticField):
+class Steal(_Action):
     """End the turn with a tile from another player's stack.
 
     >>> State.setup([[], [24]], kept="WWWW4").apply(Steal(24)).stacks
@@ -99,7 +111,7 @@ class Steal(PydanticField):
 
 @final
 @attrs.frozen
-class Bust(PydanticField):
+class Bust(_Action):
     """End the turn with no tile, and pay the penalty.
 
     >>> State.setup([[24], []], kept="1").apply(Bust()).face_down
@@ -126,6 +138,24 @@ _EXAMPLES = {
     "steal": "steal 21",
     "bust": "bust",
 }
+
+
+def label(action: Action) -> Phrase:
+    match action:
+        case Keep():
+            return Phrase("Keep {face}", face=action.face)
+        case Roll():
+            return Phrase("Roll")
+        case Throw():
+            return Phrase("Throw {dice}", dice=action.dice)
+        case Take():
+            return Phrase("Take {tile}", tile=action.tile)
+        case Steal():
+            return Phrase("Steal {tile}", tile=action.tile)
+        case Bust():
+            return Phrase("Bust")
+        case _:
+            assert_never(action)
 
 
 def parse_action(text: str) -> Action:

@@ -118,6 +118,12 @@ class InvalidStateError(PickominoError):
     """A position that contradicts itself."""
 
 
+class HouseRuleError(PickominoError):
+    """A method of a house rule raised, or returned what it may not. The cause is chained."""
+
+    _asked: frozenset[tuple[str, str]] = frozenset()  # The rules and methods that it rose through.
+
+
 class ParseError(PickominoError):
     """Text that cannot be read as dice, a face, an action, rules or a record."""
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NoReturn, TypeAlias, final
 
 import attrs
@@ -183,6 +184,14 @@ class Game(_Draft):
         """
         return self.state.winners()
 
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place from 1, at any time. Seats that tie share the better place.
+
+        >>> Game.from_state(State.setup([[21], [36], []])).places()
+        (2, 1, 3)
+        """
+        return self.state.places()
+
     def legal_actions(self) -> tuple[Action, ...]:
         """What :meth:`apply` accepts, as :meth:`State.legal_actions` lists it.
 
@@ -268,6 +277,15 @@ class Game(_Draft):
         if game.ply != wanted:
             raise PickominoError(f"there is no ply {wanted}: with a seed, a roll also throws")
         return game
+
+    def moments(self) -> tuple[Game, ...]:
+        """The game at its start and after each :meth:`apply`, so that stepping is an index.
+
+        >>> game = new_game(2, seed=42).apply(Roll()).apply(Keep("W"))
+        >>> [moment.ply for moment in game.moments()]
+        [0, 2, 3]
+        """
+        return tuple(_moments(self._origin, self.history))
 
     def events_since(self, ply: int) -> tuple[Event, ...]:
         """All that has happened after that ply. The cost grows with the answer, not the game.
@@ -383,12 +401,13 @@ def _actions(step: _Step) -> tuple[Action, ...]:
     return (ROLL, throw_of(step)) if isinstance(step, Dice) else (step,)
 
 
+def _moments(origin: _Origin, history: tuple[Action, ...]) -> Iterator[Game]:
+    applied = (action for action in history if origin.seed is None or type(action) is not Throw)
+    return accumulate(applied, Game.apply, initial=_started(origin))
+
+
 def _replayed(origin: _Origin, history: tuple[Action, ...]) -> Game:
-    game = _started(origin)
-    for action in history:
-        if origin.seed is None or type(action) is not Throw:
-            game = game.apply(action)
-    return game
+    return deque(_moments(origin, history), maxlen=1).pop()
 
 
 def _started(origin: _Origin) -> Game:

@@ -9,7 +9,6 @@ import attrs
 
 from ..legality import starts_a_turn
 from ..support.hooks import notebook_picture
-from ..support.names import to_names
 from ..words.narration import events_of
 from .actions import Action, Ending
 from .events import Event
@@ -34,19 +33,21 @@ class Turn:
     """What those actions did."""
     after: State
     """The state after its last action."""
-    _names: tuple[str, ...] | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    ply: int = attrs.field(kw_only=True)
+    """The ply at which it starts, as :meth:`Game.at` takes it."""
+    _names: tuple[str, ...] = attrs.field(kw_only=True, eq=False, repr=False)
 
     def _repr_svg_(self) -> str:
-        names = to_names(self._names, len(self.after.stacks))
-        return notebook_picture(self.after, names, [event.describe(names) for event in self.events])
+        caption = [event.describe(self._names) for event in self.events]
+        return notebook_picture(self.after, self._names, caption)
 
 
 def turns_of(start: State, history: Iterable[Action], names: tuple[str, ...]) -> Iterator[Turn]:
-    before = start
+    before, ply = start, 0
     for number, actions in enumerate(split_turns(history), start=1):
         events, after = events_and_state_after(before, actions)
-        yield Turn(number, before.player, before, actions, events, after, names=names)
-        before = after
+        yield Turn(number, before.player, before, actions, events, after, ply=ply, names=names)
+        before, ply = after, ply + len(actions)
 
 
 def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:

@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import attrs
 
+_WITH_THEIR_OWN_READERS = ("dice", "tiles", "house_rules")
+
 
 class Option(NamedTuple):
     id: str | None
@@ -34,12 +36,20 @@ def option(
 
 def options_of(kind: type[attrs.AttrsInstance]) -> dict[str, Option]:
     return {
-        field.name: Option(default=field.default, values=_values_of(field.type), **field.metadata)
+        field.name: Option(default=field.default, values=_values_of(field), **field.metadata)
         for field in attrs.fields(kind)
     }
 
 
-def _values_of(annotation: object) -> tuple[Any, ...]:
-    if annotation is bool:
+def _values_of(field: "attrs.Attribute[Any]") -> tuple[Any, ...]:
+    if field.name in _WITH_THEIR_OWN_READERS:
+        return ()
+    if field.type is bool:
         return False, True
-    return get_args(annotation) if get_origin(annotation) is Literal else ()
+    values = get_args(field.type)
+    if get_origin(field.type) is not Literal or not all(type(each) is str for each in values):
+        raise TypeError(
+            f"the option {field.name} must be a bool or a Literal of strings,"
+            " or records could not read it back"
+        )
+    return values

@@ -3,10 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from ..support.arguments import instance, shown, wrong_type
-from ..values.actions import BUST, KEEPS, ROLL, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from ..values.actions import (
+    BUST,
+    KEEPS,
+    ROLL,
+    Action,
+    Bust,
+    Ending,
+    Keep,
+    Roll,
+    Steal,
+    Take,
+    Throw,
+    label,
+)
 from ..values.dice import Dice, to_face
 from ..values.errors import ParseError
 from ..values.game import Game
@@ -44,22 +56,6 @@ def parse_move(game: Game | State, text: str) -> Action:
     if len(fitting) != 1:
         raise ParseError(_choices(game, typed, fitting))
     return fitting[0]
-
-
-def label(action: Action) -> Phrase:
-    match action:
-        case Keep():
-            return Phrase("Keep {face}", face=action.face)
-        case Roll() | Throw():
-            return Phrase("Roll")
-        case Take():
-            return Phrase("Take {tile}", tile=action.tile)
-        case Steal():
-            return Phrase("Steal {tile}", tile=action.tile)
-        case Bust():
-            return Phrase("Bust")
-        case _:
-            assert_never(action)
 
 
 def action_named(said: Said, state: State, names: Sequence[str]) -> Action | None:

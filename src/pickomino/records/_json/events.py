@@ -19,7 +19,7 @@ from .._failures import failure, located
 from .shapes import field, items, keyed, plain, short, typed
 
 KINDS: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
-_LAYOUTS = {kind: (name, tuple(attrs.fields_dict(kind))) for name, kind in KINDS.items()}
+_KEYS = {name: tuple(attrs.fields_dict(kind)) for name, kind in KINDS.items()}
 
 
 def event_to_dict(event: Event) -> dict[str, object]:
@@ -31,8 +31,7 @@ def event_to_dict(event: Event) -> dict[str, object]:
     """
     if not isinstance(event, Event):
         raise wrong_type("the event", "one of pickomino.events", event)
-    name, keys = next(_LAYOUTS[kind] for kind in type(event).__mro__ if kind in _LAYOUTS)
-    return {"type": name} | {key: plain(getattr(event, key)) for key in keys}
+    return {"type": event.type} | {key: plain(getattr(event, key)) for key in _KEYS[event.type]}
 
 
 def event_from_dict(data: object) -> Event:
@@ -45,10 +44,9 @@ def event_from_dict(data: object) -> Event:
     name = field(typed(data, "$", dict), "$", "type", str)
     if name not in KINDS:
         raise failure("$.type", f"there is no event {shown(name)}: {suggestion(name, KINDS)}")
-    _, keys = _LAYOUTS[KINDS[name]]
-    given = keyed(data, "$", ("type", *keys, "text"))
+    given = keyed(data, "$", ("type", *_KEYS[name], "text"))
     values: dict[str, Any] = {}
-    for key in keys:
+    for key in _KEYS[name]:
         kind, read = _READERS[key]
         value: Any = field(given, "$", key, kind)
         if kind is not int:
