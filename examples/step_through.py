@@ -9,12 +9,9 @@ from pickomino import records
 def show(game, turns, number):
     """The table after so many turns."""
     print(f"\nAfter {number} of {len(turns)} turns")
-    state = game.start
-    if number:
-        state = turns[number - 1].after
-        for event in turns[number - 1].events:
-            print(" ", event.describe(game.names))
-    print(pk.Game.from_state(state, names=game.names, manual_dice=True))
+    for event in turns[number - 1].events if number else ():
+        print(" ", event.describe(game.names))
+    print(game.at(turns[number].ply) if number < len(turns) else game)
 
 
 def main(path):

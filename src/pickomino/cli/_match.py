@@ -137,9 +137,7 @@ class Match:
         show_hints(self._screen, self.game.state)
 
     def _undo(self) -> None:
-        game = self.game
-        while game.ply:
-            game = game.undo()
+        for game in reversed(self.game.moments()[:-1]):
             if not self._bot_to_move(game):
                 self.game = game
                 return
