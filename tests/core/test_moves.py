@@ -85,7 +85,7 @@ def test_short_cuts(game, texts, action):
         (THROWN, "1", pk.Keep(1), "face_already_kept"),
         (THROWN, "24", pk.Take(24), "must_keep"),
         (ROLLING, "24", pk.Throw("24"), "wrong_dice_count"),
-        (SHEET, "21", pk.Steal(21), "own_tile"),
+        (SHEET, "21", pk.Take(21), "not_on_grill"),
         (SHEET.state, "24", pk.Take(24), "must_roll"),
     ],
 )

@@ -27,7 +27,14 @@ def test_rule_gives_the_ruling_what_follows_and_presets_that_differ(command):
     assert command("rule", "take", *table, "25")[1] == out
     out = command("rule", *table, "take 24")[1]
     assert "take 24: not allowed, by C2\n  Cannot take 24: a total of 26 takes 25." in out
-    assert "Under brettspielwelt: That is allowed." in out
+    assert "Under brettspielwelt, brettspielwelt-quick, take=any_lower: That is allowed." in out
+    assert out.count("Under") == 1
+
+
+def test_a_total_that_meets_ones_own_tile(command):
+    out = command("rule", "--kept", "WWWW33", "--stack", "26", "--stack", "30", "26")[1]
+    assert "take 26: not allowed, by C2\n  Cannot take 26: 26 is " in out
+    assert "Allowed instead: roll, take 25\n" in out
 
 
 @pytest.mark.parametrize(

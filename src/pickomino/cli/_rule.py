@@ -13,6 +13,7 @@ from pickomino import records, referee
 
 from ._arguments import add_json
 from ._language import add_language, translated
+from ._moves import offer
 from ._position import add_position, check_has_choices, position_in
 from ._result import result_as_data, show_result
 from ._terminal import Screen
@@ -68,7 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
     screen = Screen(language)
     screen.table(game)
     for case in cases:
-        _show(screen, case, game.names, with_table=bool(words))
+        _show(screen, case, game, with_table=bool(words))
 
 
 def _is_a_file(word: str) -> bool:
@@ -105,7 +106,7 @@ def _outcome(ruling: referee.Ruling) -> object:
     return ruling.after.grill, ruling.after.stacks, ruling.after.winners()
 
 
-def _show(screen: Screen, case: _Case, names: tuple[str, ...], *, with_table: bool) -> None:
+def _show(screen: Screen, case: _Case, game: pk.Game, *, with_table: bool) -> None:
     ruling, language = case.ruling, screen.language
     ids = ", ".join(ruling.rules)
     if ruling.legal:
@@ -117,9 +118,17 @@ def _show(screen: Screen, case: _Case, names: tuple[str, ...], *, with_table: bo
     screen.paragraph(ruling.text, "  ", "    ")
     if with_table and ruling.after:
         screen.say("  " + translated("After it:", language))
-        screen.position(ruling.after, names, indent="    ")
+        screen.position(ruling.after, game.names, indent="    ")
+    if not (ruling.legal or game.is_terminal() or game.is_chance()):
+        moves = offer(game.legal_actions())
+        screen.paragraph(
+            translated("Allowed instead: {moves}", language, moves=moves), "  ", "    "
+        )
+    rules_by_text: dict[str, list[str]] = {}
     for rules, other in {**case.presets, **case.options}.items():
-        words = translated("Under {rules}: {ruling}", language, rules=rules, ruling=other.text)
+        rules_by_text.setdefault(other.text, []).append(rules)
+    for text, alike in rules_by_text.items():
+        words = translated("Under {rules}: {ruling}", language, rules=", ".join(alike), ruling=text)
         screen.paragraph(words, "  ", "    ")
 
 

@@ -98,7 +98,8 @@ def _verb_for(value: str, state: State) -> str:
         return "keep"
     if not is_tile:
         return ""
-    return "steal" if any(int(value) in stack for stack in state.stacks) else "take"
+    rivals = [stack for seat, stack in enumerate(state.stacks) if seat != state.player]
+    return "steal" if any(int(value) in stack for stack in rivals) else "take"
 
 
 def _steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
