@@ -91,7 +91,7 @@ def test_totals_weigh_each_decision_alike():
 
     first = played(0, 1, error_rate=0.5, luck=0.25, net_luck=0.5)
     second = played(3, 0, error_rate=0, luck=-1, net_luck=0.25)
-    idle = played(0, 0, error_rate=0, luck=0)
+    idle = played(0, 0, error_rate=0, luck=0, net_luck=0)
     reports = [report(["Ann", "Bob"], first, idle), report(["Cy", "Ann"], idle, second)]
     ann, bob, cy = review.totals(iter(reports))
     assert attrs.astuple(ann)[:-1] == ("Ann", 2, 4, 0.125, -0.75, 0.75)

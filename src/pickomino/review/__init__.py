@@ -18,7 +18,8 @@ from ..records._record import Record, to_record
 with needs("ai"):
     from ..odds import win_chances
     from ..odds._objectives import solve_for_win
-    from ._report import Decision, Grade, Performance, Report, count_grades
+    from ._figures import Decision, Grade, Performance, count_grades
+    from ._report import Report
     from ._totals import Total, totals
 
 __all__ = ["Decision", "Grade", "Performance", "Report", "Total", "analyse", "totals"]

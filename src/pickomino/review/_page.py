@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 from .. import svg
-
-if TYPE_CHECKING:
-    from ._report import Decision, Performance, Report
+from ..records import Record
+from ._figures import Decision, Performance
 
 _STYLE = """
 body { max-width: 52rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
@@ -28,45 +26,42 @@ A dash means that they had none.</li>
 </ul>"""
 
 
-def page(report: Report, player: int | None) -> str:
+def page(record: Record, body: str) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="generator" content="pickomino">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark">'
-        f"<title>{escape(_title(report))}</title><style>{_STYLE}</style></head>\n"
-        f"<body>{body(report, player)}</body></html>\n"
+        f"<title>{escape(_title(record))}</title><style>{_STYLE}</style></head>\n"
+        f"<body>{body}</body></html>\n"
     )
 
 
-def body(report: Report, player: int | None = None) -> str:
-    return "\n".join(_parts(report, player))
-
-
-def _parts(report: Report, player: int | None) -> Iterator[str]:
-    record = report.record
-    yield f"<h1>{_words(_title(report))}</h1>"
+def overview(record: Record, chart: str, players: Sequence[Performance]) -> Iterator[str]:
+    yield f"<h1>{_words(_title(record))}</h1>"
     for key, value in record.tags.items():
         if key != "title":
             yield f"<div>{_words(key)}: {_words(value)}</div>"
-    yield _comment(report, 0)
-    yield f"<h2>The chance of winning after each turn</h2>{report.chart()}"
-    yield f"<h2>Skill and luck</h2><table>{''.join(_rows(report))}</table>"
+    yield _comment(record, 0)
+    yield f"<h2>The chance of winning after each turn</h2>{chart}"
+    yield f"<h2>Skill and luck</h2><table>{''.join(_rows(record, players))}</table>"
     yield _MEANINGS
-    costliest = report.costliest(player=player)
+
+
+def moves(record: Record, costliest: Sequence[Decision], player: int | None) -> Iterator[str]:
     whose = "" if player is None else f" of {_words(record.game.names[player])}"
     yield f"<h2>The costliest moves{whose}</h2>"
     if not costliest:
         yield "<p>None.</p>"
     for decision in costliest:
-        yield _move(report, decision)
+        yield _move(record, decision)
 
 
-def _rows(report: Report) -> Iterator[str]:
-    headings = ["player", "worms", "error rate", "own luck", "net luck", *report.players[0].grades]
+def _rows(record: Record, players: Sequence[Performance]) -> Iterator[str]:
+    headings = ["player", "worms", "error rate", "own luck", "net luck", *players[0].grades]
     yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
-    game = report.record.game
-    for name, score, performance in zip(game.names, game.scores(), report.players, strict=True):
+    game = record.game
+    for name, score, performance in zip(game.names, game.scores(), players, strict=True):
         cells = "".join(f"<td>{cell}</td>" for cell in (score, *_figures(performance)))
         yield f"<tr><th>{_words(name)}</th>{cells}</tr>"
 
@@ -76,22 +71,22 @@ def _figures(player: Performance) -> list[object]:
     return [error_rate, f"{player.luck:+z.0%}", f"{player.net_luck:+z.0%}", *player.grades.values()]
 
 
-def _move(report: Report, decision: Decision) -> str:
-    names, (played, best) = report.record.game.names, decision.reasons()
+def _move(record: Record, decision: Decision) -> str:
+    names, (played, best) = record.game.names, decision.reasons()
     return (
         f"<h3>Turn {decision.turn}: {_words(names[decision.player])} gave up"
         f" {decision.loss:.1%} ({decision.grade})</h3>"
         f"<ul><li>Played {played}</li><li>Best was {best}</li></ul>"
-        f"{_comment(report, decision.turn)}{svg.render(decision.state, names=names)}"
+        f"{_comment(record, decision.turn)}{svg.render(decision.state, names=names)}"
     )
 
 
-def _title(report: Report) -> str:
-    return report.record.tags.get("title") or f"Review: {', '.join(report.record.game.names)}"
+def _title(record: Record) -> str:
+    return record.tags.get("title") or f"Review: {', '.join(record.game.names)}"
 
 
-def _comment(report: Report, turn: int) -> str:
-    comment = report.record.comments.get(turn)
+def _comment(record: Record, turn: int) -> str:
+    comment = record.comments.get(turn)
     return f"<blockquote>{_words(comment)}</blockquote>" if comment else ""
 
 

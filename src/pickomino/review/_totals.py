@@ -11,7 +11,8 @@ import attrs
 
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
-from ._report import GRADES, Grade, Performance, Report
+from ._figures import GRADES, Grade, Performance
+from ._report import Report
 
 
 @final
