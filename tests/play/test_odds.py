@@ -150,13 +150,19 @@ def test_advice_is_a_value():
     assert (twin, hash(twin)) == (advice, hash(advice))
 
 
+def test_a_game_stands_for_its_state():
+    game = pk.new_game(2, seed=1).apply(pk.Roll())
+    for ask in (odds.value, odds.advise, odds.win_chances, lambda at: odds.reach(at, 25)):
+        assert ask(game) == ask(game.state)
+
+
 def test_bad_arguments():
     with refused(pk.PickominoError, "there is no objective 'leed': did you mean 'lead'?"):
         odds.value(START, "leed")
     with refused(TypeError, "the objective must be a name or a function, not int"):
         odds.advise(START, 1)
-    with refused(TypeError, "the state must be a State, not Game"):
-        odds.advise(pk.new_game(2))
+    with refused(TypeError, "the state must be a State or a Game, not Rules"):
+        odds.advise(pk.Rules())
     with refused(TypeError, "the total must be an integer, not float"):
         odds.reach(START, 21.0)
     with refused(TypeError, "what the objective returns must be a number, not NoneType"):

@@ -170,6 +170,6 @@ def test_training_is_fixed_by_its_seed(tmp_path):
     assert runs["a"] == runs["b"] != runs["c"]
 
 
-def test_a_game_is_no_state():
-    with refused(TypeError, "the state must be a State, not Game"):
-        odds.win_chances(pk.new_game(2))
+def test_rules_are_no_state():
+    with refused(TypeError, "the state must be a State or a Game, not Rules"):
+        odds.win_chances(pk.Rules())

@@ -7,10 +7,11 @@ from typing import final
 
 import attrs
 
-from .._core.support.arguments import instance, integer
+from .._core.support.arguments import instance, integer, wrong_type
 from .._core.support.hooks import notebook_picture
 from .._core.support.immutable import FrozenMap
 from .._core.values.actions import BUST, Action, Ending
+from .._core.values.game import Game
 from .._core.values.state import State
 from .._extras import needs
 
@@ -49,7 +50,7 @@ class _Ranking(tuple[Advice, ...]):
         return notebook_picture(self.state, caption=lines[:_MOST_PICTURED])
 
 
-def reach(state: State, total: int, *, exactly: bool = False) -> float:
+def reach(state: State | Game, total: int, *, exactly: bool = False) -> float:
     """The best chance of ending this turn with a worm and ``total`` or more.
 
     It assumes play for that alone, whatever tiles there are. It is 0 once the game is over.
@@ -60,11 +61,11 @@ def reach(state: State, total: int, *, exactly: bool = False) -> float:
 
     :param exactly: more than ``total`` will not do, as for a steal.
     """
-    instance(state, State, "the state")
+    state = _to_state(state)
     return _reach.chance(state, integer(total, "the total"), instance(exactly, bool, "exactly"))
 
 
-def value(state: State, objective: Objective = "worms") -> float:
+def value(state: State | Game, objective: Objective = "worms") -> float:
     """The expected result of this turn under best play.
 
     Once the game is over, no worms change hands, and a function is asked about that state.
@@ -78,14 +79,15 @@ def value(state: State, objective: Objective = "worms") -> float:
         a function that rates the state after the turn.
     """
     _objectives.check(objective)
-    if instance(state, State, "the state").is_terminal():
+    state = _to_state(state)
+    if state.is_terminal():
         if objective == "win":
             return win_chances(state)[state.player]
         return 0.0 if isinstance(objective, str) else _objectives.rated(objective, state)
     return _objectives.solve(state, objective).value(state)
 
 
-def advise(state: State, objective: Objective = "worms") -> tuple[Advice, ...]:
+def advise(state: State | Game, objective: Objective = "worms") -> tuple[Advice, ...]:
     """Every legal action, best first. Among equals, stopping and the higher face come first.
 
     >>> from pickomino import odds
@@ -96,7 +98,8 @@ def advise(state: State, objective: Objective = "worms") -> tuple[Advice, ...]:
     :param objective: as for :func:`value`.
     """
     _objectives.check(objective)
-    if instance(state, State, "the state").is_terminal():
+    state = _to_state(state)
+    if state.is_terminal():
         if objective == "win":
             check_is_learned(state.rules)
         return ()
@@ -117,7 +120,7 @@ def advise(state: State, objective: Objective = "worms") -> tuple[Advice, ...]:
     return ranking
 
 
-def win_chances(state: State) -> tuple[float, ...]:
+def win_chances(state: State | Game) -> tuple[float, ...]:
     """Each seat's chance of winning under strong play. A shared win is split, so they sum to 1.
 
     The rest of the turn is solved exactly, and what follows it is a learned estimate. Once the
@@ -131,8 +134,17 @@ def win_chances(state: State) -> tuple[float, ...]:
 
     :raises PickominoError: under house rules, as the objective ``"win"`` does.
     """
-    check_is_learned(instance(state, State, "the state").rules)
+    state = _to_state(state)
+    check_is_learned(state.rules)
     if winners := state.winners():
         share = 1 / len(winners)
         return tuple(share if seat in winners else 0.0 for seat in range(len(state.stacks)))
     return _objectives.solve_for_win(state).chances(state)
+
+
+def _to_state(position: State | Game) -> State:
+    if isinstance(position, State):
+        return position
+    if isinstance(position, Game):
+        return position.state
+    raise wrong_type("the state", "a State or a Game", position)
