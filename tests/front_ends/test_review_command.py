@@ -64,3 +64,18 @@ def test_each_player_has_a_strip_of_the_chart(command):
     assert re.fullmatch(r"Ann: \d+% to 0% Bob: \d+% to 100%", f"{lines[1]} {lines[6]}")
     last_column = [line[7:] for line in lines[2:6] + lines[7:11]]
     assert last_column == [""] * 4 + [":"] * 4
+
+
+def test_the_page_replaces_neither_its_record_nor_a_file_that_appears(command, monkeypatch):
+    record = f'# content="pickomino"\n{SHEET}'
+    Path("game.txt").write_text(record)
+    assert "is no review" in command("review", "game.txt", "--html", "game.txt")[2]
+    assert Path("game.txt").read_text() == record
+
+    def analyse(game, usual=review.analyse):
+        Path("page.html").write_text("mine")
+        return usual(game)
+
+    monkeypatch.setattr(review, "analyse", analyse)
+    assert "is no review" in command("review", "game.txt", "--html", "page.html")[2]
+    assert Path("page.html").read_text() == "mine"

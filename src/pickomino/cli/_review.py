@@ -46,8 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.html and os.path.isfile(arguments.html):
-        _check_is_a_review(arguments.html)
+    if arguments.html:
+        _check_can_be_replaced(arguments.html)
     source = Source(arguments.file, arguments.encoding, arguments.game)
     if source.is_archive:
         if arguments.player is not None:
@@ -62,6 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(_as_data(players, report, seat)))
     elif arguments.html:
         content = report.html(player=seat) if report else _totals_page(players)
+        _check_can_be_replaced(arguments.html)  # A file may have appeared meanwhile.
         with signals_as_one_interrupt(), records.replacing(arguments.html) as file:
             file.write(content.encode())
         complain(f"Written to {arguments.html}")
@@ -79,10 +80,12 @@ def _reports(source: Source, show: Callable[[int], None]) -> Iterator[review.Rep
         show(done)
 
 
-def _check_is_a_review(path: str) -> None:
+def _check_can_be_replaced(path: str) -> None:
+    if not os.path.isfile(path):
+        return
     with open(path, "rb") as file:
         start = file.read(200)
-    if start and b'content="pickomino"' not in start:
+    if start and not (start.startswith(b"<!doctype html>") and b'content="pickomino"' in start):
         raise pk.PickominoError(f"{path} already exists and is no review: choose another name")
 
 

@@ -16,7 +16,7 @@ import pickomino as pk
 from pickomino import arena, bots
 
 from ._arguments import add_json, add_rules, count, file_name, rules_in, seed
-from ._saving import check_is_new
+from ._saving import new_file
 from ._signals import signals_as_one_interrupt
 from ._terminal import Screen, progress
 
@@ -42,11 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.save == "-":
         raise pk.PickominoError("the games are saved to a file, not to standard output")
-    if arguments.save:
-        check_is_new(arguments.save)
     try:
         with (
             signals_as_one_interrupt(),
+            new_file(arguments.save) if arguments.save else nullcontext() as draft,
             _executor(arguments.jobs) as executor,
             progress("Playing", arguments.games) as show,
         ):
@@ -57,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
                 rules=rules_in(arguments),
                 executor=executor,
                 progress=show,
-                save=arguments.save,
+                save=draft,
             )
     except BrokenExecutor:
         raise pk.PickominoError("a worker process was ended from outside") from None
