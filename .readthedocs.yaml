@@ -6,8 +6,7 @@ build:
     python: "3.13"
   jobs:
     install:
-      - python -m pip install "pip>=25.1"
-      - python -m pip install ".[ai,cli,rl,openspiel,testing]" --group docs
+      - make install-docs PYTHON=python
 
 sphinx:
   configuration: docs/conf.py

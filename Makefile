@@ -8,8 +8,8 @@ EXTRAS = ai,cli,testing,web
 LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
 
-.PHONY: demo play web test test-browser test-package test-lowest test-sb3 lint docs
-.PHONY: exhaustive mutants ports bench strength winning weights figures catalogues wire schemas
+.PHONY: demo play web test test-browser test-package test-lowest test-sb3 test-training lint docs
+.PHONY: install-docs exhaustive mutants ports bench strength winning weights figures catalogues wire schemas
 
 demo: $(VENV)/.core
 	$(BIN)/python examples/demo.py
@@ -29,6 +29,9 @@ test-browser: $(VENV)/.with-browser
 test-package: $(VENV)/.with-package
 	$(PYTEST) -n auto --dist worksteal tests/package $(ARGS)
 
+test-training: $(VENV)/.with-test
+	$(PYTEST) -n auto -m training $(ARGS)
+
 test-lowest:
 	mkdir -p build
 	$(PYTHON) scripts/lowest_versions.py > build/lowest.txt
@@ -45,6 +48,11 @@ lint: $(VENV)/.with-lint
 docs: $(VENV)/.with-docs
 	$(BIN)/sphinx-build -q -n -W -E -b html docs build/html
 	$(BIN)/sphinx-build -n -W -E -b doctest docs build/doctest
+
+# What `make docs` installs, but into $(PYTHON) itself, for Read the Docs.
+install-docs:
+	$(PYTHON) -m pip install "pip>=25.1"
+	$(PYTHON) -m pip install ".[$(EXTRAS),$(LATE_EXTRAS)]" --group docs
 
 exhaustive: $(VENV)/.with-test
 	EXHAUSTIVE=1 $(PYTEST) -n auto tests/rules/test_small_games.py

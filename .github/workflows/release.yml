@@ -11,6 +11,17 @@ jobs:
   tests:
     uses: ./.github/workflows/tests.yml
 
+  slow:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: make test-training
+
   build:
     runs-on: ubuntu-latest
     steps:
@@ -29,7 +40,7 @@ jobs:
           path: dist/
 
   publish:
-    needs: [tests, build]
+    needs: [tests, slow, build]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:

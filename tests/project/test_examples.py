@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from helpers import ROOT, output_of
 
 EXAMPLES = ROOT / "examples"
@@ -48,6 +50,7 @@ def test_tournament():
     assert output_of(EXAMPLES / "tournament.py", "--dask") == table
 
 
+@pytest.mark.training
 def test_train_on_batch():
     """A small part of the training. Untrained, it wins next to no game."""
     screen = output_of(EXAMPLES / "train_on_batch.py", 1000, 300)
