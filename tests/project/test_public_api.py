@@ -1,7 +1,8 @@
 """Pins the public names and signatures. golden-public-api.txt is a golden file.
 
 Running this file prints the present API. Lines may be added to the golden file. Removing or
-changing one breaks users' programs, unless the change only adds an optional parameter.
+changing one breaks users' programs, unless the change only adds an optional parameter. Such a break
+needs its upgrade step in CHANGELOG.md.
 """
 
 import enum
