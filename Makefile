@@ -8,8 +8,9 @@ EXTRAS = ai,cli,testing,web
 LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
 
-.PHONY: demo play web test test-browser test-package test-lowest test-sb3 test-training lint docs
-.PHONY: install-docs exhaustive mutants ports bench strength winning weights figures catalogues wire schemas
+.PHONY: demo play web test test-browser test-package test-lowest test-sb3 test-training test-extras
+.PHONY: lint docs install-docs exhaustive mutants ports bench strength winning weights
+.PHONY: figures catalogues wire schemas
 
 demo: $(VENV)/.core
 	$(BIN)/python examples/demo.py
@@ -28,6 +29,9 @@ test-browser: $(VENV)/.with-browser
 
 test-package: $(VENV)/.with-package
 	$(PYTEST) -n auto --dist worksteal tests/package $(ARGS)
+
+test-extras: $(VENV)/.with-package
+	$(PYTEST) -n auto -m each_extra tests/package $(ARGS)
 
 test-training: $(VENV)/.with-test
 	$(PYTEST) -n auto -m training $(ARGS)

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: make test-training
+      - run: make test-training test-extras
 
   build:
     runs-on: ubuntu-latest

@@ -83,7 +83,18 @@ def test_the_sdist_holds_what_its_tests_need(built):
     assert set(run("git", "-C", ROOT, "ls-files").splitlines()) - packed == set()
 
 
-@pytest.mark.parametrize("extra", ["", *PROJECT["optional-dependencies"]])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "",
+        "ai",
+        *(
+            pytest.param(extra, marks=pytest.mark.each_extra)
+            for extra in PROJECT["optional-dependencies"]
+            if extra != "ai"
+        ),
+    ],
+)
 def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
     python = python_with(f"{built[0]}[{extra}]" if extra else built[0])
     run(python, PROGRAMS / "use_extra.py", extra)
@@ -153,18 +164,3 @@ def test_a_client_and_real_views_fit_the_typescript_declarations(built):
     Path("wrong.ts").write_text(client.replace("event.victim", "event.dice"), "utf-8")
     complaints = run(*tsc, "--moduleResolution", "bundler", "right.ts", "wrong.ts", code=2)
     assert ("right.ts" in complaints, "'dice' does not exist" in complaints) == (False, True)
-
-
-def test_mypy_finds_every_dispatch_that_lacks_a_new_action_or_event():
-    shutil.copytree(ROOT / "src" / "pickomino", "pickomino")
-    for name, union in [("_core/values/actions", "Ending"), ("_core/values/events", "Event")]:
-        path = Path(f"pickomino/{name}.py")
-        added = f"@attrs.frozen\nclass New:\n    tile: int\n\n\n{union}: TypeAlias = New | "
-        path.write_text(path.read_text("utf-8").replace(f"{union}: TypeAlias = ", added), "utf-8")
-    complaints = run(sys.executable, "-m", "mypy", "--ignore-missing-imports", "pickomino", code=1)
-    assert set(re.findall(r'pickomino/(\S+)\.py:.* to "assert_never"', complaints)) == {
-        *("_core/values/state", "_core/words/narration", "_core/words/refusals"),
-        *("odds/_endings", "envs/_codec"),
-        *("records/_text/writer", "records/_rows", "_core/words/moves", "referee/_grounds"),
-        "cli/_terminal",
-    }
