@@ -12,7 +12,13 @@ from pickomino._core.values.house_rule import NAME_PATTERN
 from pickomino._core.values.options import Option
 from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
 from pickomino.records._limits import MAX_ACTIONS
-from pickomino.records._record import LATEST_VERSION, VERSION_WITH_NOTES, VERSION_WITH_RESULTS
+from pickomino.records._record import (
+    LATEST_VERSION,
+    VERSION_WITH_FORFEITS,
+    VERSION_WITH_NOTES,
+    VERSION_WITH_PLACES,
+    VERSION_WITH_RESULTS,
+)
 
 Schema = dict[str, Any]
 
@@ -100,9 +106,11 @@ def state(version: int) -> Schema:
     )
 
 
-def result() -> Schema:
+def result(version: int) -> Schema:
     seat = integer(0, MAX_PLAYERS - 1)
     noted = {"scores": by_seat({"type": "integer"}), "winners": {"type": "array", "items": seat}}
+    if version >= VERSION_WITH_PLACES:
+        noted["places"] = by_seat(integer(1, MAX_PLAYERS))
     return {
         "description": "Only one that the history does not show.",
         "oneOf": [
@@ -145,7 +153,14 @@ def game(version: int) -> Schema:
             "additionalProperties": STRING,
         }
     if version >= VERSION_WITH_RESULTS:
-        keys["result"] = result()
+        keys["result"] = result(version)
+    if version >= VERSION_WITH_FORFEITS:
+        keys["forfeited"] = {
+            "description": "The seats that went while the game went on, the earliest first.",
+            "type": "array",
+            "uniqueItems": True,
+            "items": integer(0, MAX_PLAYERS - 1),
+        }
     return document("A Pickomino game", "pickomino-game", version, keys, ["players", "history"])
 
 

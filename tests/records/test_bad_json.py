@@ -11,7 +11,7 @@ from helpers import refused
 GOOD = records.to_dict(pk.new_game(["Ann", "Bob"], seed=42).apply(pk.Roll()).apply(pk.Keep(5)))
 START = {"grill": [21], "stacks": [[], []], "player": 0, "kept": "", "thrown": "", "rolling": False}
 STATE = {"format": "pickomino-state", "version": 1, **START}
-READS = "$.version: this release reads versions 1 to 3, not"
+READS = "$.version: this release reads versions 1 to 4, not"
 NO_FACE = "'7' is not a face: use 1 to 5, or W for the worm"
 
 
@@ -188,7 +188,7 @@ def test_brackets_and_digits_in_names_count_for_no_limit():
             {"optional_dice": True},
             "$.optional_dice: optional dice need manual_dice=True: a seed gives every throw",
         ),
-        ({"version": 4}, f"{READS} version 4; upgrade pickomino"),
+        ({"version": 5}, f"{READS} version 5; upgrade pickomino"),
         (
             {"version": 1, "comments": {}},
             "$: unknown key 'comments': choose from format, version, rules, players, seed, start,"

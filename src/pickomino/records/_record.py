@@ -8,7 +8,15 @@ from typing import final
 
 import attrs
 
-from .._core.support.arguments import collection, instance, integer, sequence, shown, wrong_type
+from .._core.support.arguments import (
+    collection,
+    instance,
+    integer,
+    integer_in,
+    sequence,
+    shown,
+    wrong_type,
+)
 from .._core.support.immutable import FrozenMap
 from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError, reworded
@@ -21,8 +29,12 @@ from . import _result
 from ._result import Result
 
 VERSION_WITH_NOTES = VERSION_WITH_RESULTS = 3
-LATEST_VERSION = max(VERSION_WITH_NOTES, *(option.latest_version() for option in OPTIONS.values()))
+VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = 4
+LATEST_VERSION = max(
+    VERSION_WITH_FORFEITS, *(option.latest_version() for option in OPTIONS.values())
+)
 USUAL_TAGS = ("title", "event", "site", "date", "round")
+STAND_IN_COMMENT = "Played by a bot"
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -59,6 +71,16 @@ def _to_seats(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted({integer(seat, "a seat") for seat in collection(seats, "the winners")}))
 
 
+def _to_places(places: Iterable[int] | None) -> tuple[int, ...] | None:
+    if places is None:
+        return None
+    return tuple(integer(place, "a place") for place in sequence(places, "the places"))
+
+
+def _to_forfeits(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(integer(seat, "a seat") for seat in sequence(seats, "the seats that forfeited"))
+
+
 @final
 @attrs.frozen
 class Record:
@@ -84,40 +106,63 @@ class Record:
     )
     """Remarks by the number of their turn, with 0 for the game as a whole; read-only."""
     resigned: int | None = attrs.field(default=None, converter=_to_seat, kw_only=True)
-    """The seat that gave the game up."""
+    """The seat that ended the game by giving it up."""
     noted_scores: tuple[int, ...] | None = attrs.field(
         default=None, converter=_to_scores, kw_only=True
     )
     """The final scores by seat, where the turns were not written down."""
     noted_winners: tuple[int, ...] = attrs.field(default=(), converter=_to_seats, kw_only=True)
     """With noted scores, the seats that won a tie for the most worms."""
+    noted_places: tuple[int, ...] | None = attrs.field(
+        default=None, converter=_to_places, kw_only=True
+    )
+    """With noted scores, each seat's place; ``None`` if the scores and the winners give them."""
+    forfeited: tuple[int, ...] = attrs.field(default=(), converter=_to_forfeits, kw_only=True)
+    """The seats that resigned, left or were removed while the game went on, in that order. They
+    come last whatever they scored, and the earliest of them last of all."""
 
     @property
     def result(self) -> Result | None:
         """How the game ended; ``None`` while it is open."""
-        if self.noted_scores is not None:
-            return _result.noted(self.game, self.noted_scores, self.noted_winners)
+        game, forfeited = self.game, self.forfeited
         if self.resigned is not None:
-            return _result.resigned(self.game, self.resigned)
-        return _result.played(self.game)
+            return _result.resigned(game, self.resigned, forfeited)
+        if self.noted_scores is None:
+            return _result.played(game, forfeited)
+        result = _result.noted(game, self.noted_scores, self.noted_winners, forfeited)
+        if self.noted_places is None:
+            return result
+        return _result.with_places(game, result, self.noted_places, forfeited)
+
+    @property
+    def stand_in_turns(self) -> tuple[int, ...]:
+        """The turns that a bot played for a person, as a room notes them: a line of their comment
+        starts with "Played by a bot"."""
+        return tuple(
+            turn
+            for turn, comment in self.comments.items()
+            if turn and f"\n{STAND_IN_COMMENT}" in f"\n{comment}"
+        )
 
     def with_game(self, game: Game) -> Record:
         """This record with another game, such as its own after a move or an undo.
 
         The tags stay, and so do the comments on the whole game and on each turn that is the same
         in both games, or has only been played on. A resignation or noted scores stay only if the
-        game is the same, with or without its seed.
+        game is the same, with or without its seed. Forfeits stay if it goes on from this one.
 
         >>> from pickomino import records
         >>> record = records.Record(new_game(2), tags={"site": "Ulm"})
         >>> record.with_game(record.game.apply(Roll())).tags
         {'site': 'Ulm'}
         """
-        if _goes_on_from(instance(game, Game, "the game"), self.game) and game.ply == self.game.ply:
+        goes_on = _goes_on_from(instance(game, Game, "the game"), self.game)
+        if goes_on and game.ply == self.game.ply:
             return attrs.evolve(self, game=game)
         kept = {0, *_shared_turns(self.game, game)} if any(self.comments) else {0}
         comments = {turn: text for turn, text in self.comments.items() if turn in kept}
-        return Record(game, tags=self.tags, comments=comments)
+        forfeited = self.forfeited if goes_on and self.noted_scores is None else ()
+        return Record(game, tags=self.tags, comments=comments, forfeited=forfeited)
 
     @classmethod
     def from_dict(cls, data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
@@ -138,10 +183,18 @@ class Record:
         instance(self.game, Game, "the game")
         if self.noted_scores is None and self.noted_winners:
             raise PickominoError("noted winners need noted scores")
+        if self.noted_scores is None and self.noted_places is not None:
+            raise PickominoError("noted places need noted scores")
         if self.noted_scores is not None and self.resigned is not None:
             raise PickominoError("a result is either noted or resigned, not both")
+        for seat in self.forfeited:
+            name = self.game.names[integer_in(seat, 0, len(self.game.names) - 1, "a seat")]
+            if [*self.forfeited, self.resigned].count(seat) > 1:
+                raise PickominoError(Phrase("{name} can give up only once", name=shown(name)))
         if has_own_result(self):
             _ = self.result  # It refuses one that cannot be.
+        if self.noted_places and self.result == attrs.evolve(self, noted_places=None).result:
+            object.__setattr__(self, "noted_places", None)  # One result is one record.
         turns = count_turns(self.game) if any(self.comments) else 0
         for turn in self.comments:
             if not 0 <= turn <= turns:
@@ -172,7 +225,7 @@ def count_turns(game: Game) -> int:
 
 def has_own_result(record: Record) -> bool:
     """One that the game does not show."""
-    return record.resigned is not None or record.noted_scores is not None
+    return record.resigned is not None or record.noted_scores is not None or bool(record.forfeited)
 
 
 def game_in(record: Record) -> Game:
@@ -190,6 +243,8 @@ def to_record(item: Record | Game) -> Record:
 
 def version_of(record: Record) -> int:
     """The lowest that can hold the record, so that older releases open all that they can."""
+    if record.forfeited or record.noted_places:
+        return max(VERSION_WITH_FORFEITS, version_of_state(record.game.start))
     if has_own_result(record):
         return max(VERSION_WITH_RESULTS, version_of_state(record.game.start))
     is_annotated = record.tags or record.comments or record.game.optional_dice

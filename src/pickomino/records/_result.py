@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, final
+from itertools import permutations
+from typing import Any, Literal, final
 
 import attrs
 
@@ -25,7 +26,8 @@ class Result:
     places: tuple[int, ...]
     """Each seat's place, from 1. Seats that tie share the better place, as in ``(1, 1, 3)``."""
     how: Literal["played", "noted", "resigned"]
-    """Whether the turns reach the end, only the final scores are known, or a player gave up."""
+    """Whether the turns reach the end, only the final scores are known, or a player gave up
+    or forfeited."""
 
     def winners(self) -> tuple[int, ...]:
         """The seats in first place.
@@ -37,30 +39,83 @@ class Result:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
 
-def played(game: Game) -> Result | None:
-    return Result(game.scores(), game.state.places(), "played") if game.is_terminal() else None
+def played(game: Game, forfeited: tuple[int, ...] = ()) -> Result | None:
+    if not game.is_terminal():
+        return None
+    return _with_last(Result(game.scores(), game.state.places(), "played"), forfeited)
 
 
-def resigned(game: Game, seat: int) -> Result:
-    """That player is last, and the others are as the table stood."""
+def resigned(game: Game, seat: int, forfeited: tuple[int, ...] = ()) -> Result:
+    """That player is the last to go, and the others are as the table stood."""
     integer_in(seat, 0, len(game.names) - 1, "the seat that resigned")
     if game.is_terminal():
         raise PickominoError(Phrase("the game is over, so nobody can resign"))
-    ranks = [(other != seat, -place) for other, place in enumerate(game.state.places())]
-    return Result(game.scores(), _places(ranks), "resigned")
+    return _with_last(Result(game.scores(), game.state.places(), "played"), (*forfeited, seat))
 
 
-def noted(game: Game, scores: tuple[int, ...], winners: tuple[int, ...]) -> Result:
+def noted(
+    game: Game, scores: tuple[int, ...], winners: tuple[int, ...], forfeited: tuple[int, ...] = ()
+) -> Result:
     """Equal scores share a place, unless the winners part the best."""
     _check_scores(game, scores)
+    result = _with_last(Result(scores, places_by(scores), "noted"), forfeited)
     for seat in winners:
-        if scores[integer_in(seat, 0, len(scores) - 1, "a winner's seat")] < max(scores):
-            name, best = shown(game.names[seat]), shown(game.names[scores.index(max(scores))])
+        if result.places[integer_in(seat, 0, len(scores) - 1, "a winner's seat")] > 1:
+            name, best = shown(game.names[seat]), shown(game.names[result.winners()[0]])
             raise PickominoError(
-                Phrase("{name} cannot be the winner: {best} has more worms", name=name, best=best)
+                Phrase("{name} has resigned, and so cannot be the winner", name=name)
+                if seat in forfeited
+                else Phrase(
+                    "{name} cannot be the winner: {best} has more worms", name=name, best=best
+                )
             )
-    ranks = [(score, int(seat in winners)) for seat, score in enumerate(scores)]
-    return Result(scores, _places(ranks), "noted")
+    places = places_by([(-place, seat in winners) for seat, place in enumerate(result.places)])
+    return attrs.evolve(result, places=places)
+
+
+def with_places(
+    game: Game, result: Result, places: tuple[int, ...], forfeited: tuple[int, ...]
+) -> Result:
+    """A noted result, with places that part its ties."""
+    if len(places) != len(game.names):
+        raise PickominoError(f"{len(game.names)} players need as many places, not {len(places)}")
+    is_free = bool(game.state.rules.house_rules)  # A house rule may place by anything.
+    is_in_range = min(places) == 1 and max(places) <= len(places)
+    if not (is_in_range if is_free else places == places_by([-place for place in places])):
+        raise PickominoError(
+            Phrase("places count from 1, and skip one for each tie, as in 1, 1, 3")
+        )
+    for better, worse in permutations(range(len(places)), 2):
+        if result.places[better] >= result.places[worse] or places[better] < places[worse]:
+            continue
+        names = {"name": shown(game.names[worse]), "other": shown(game.names[better])}
+        if worse in forfeited:
+            if better not in forfeited:
+                cause = Phrase("{name} has resigned, and so must be placed behind {other}", **names)
+                raise PickominoError(cause)
+        elif result.scores[better] == result.scores[worse]:
+            raise PickominoError(Phrase("{name} must be placed behind {other}, who won", **names))
+        elif not is_free:
+            raise PickominoError(
+                Phrase("{name} must be placed behind {other}, who has more worms", **names)
+            )
+    return attrs.evolve(result, places=places)
+
+
+def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
+    """The greatest merit is first, and equal ones share the better place."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def _with_last(result: Result, gone: tuple[int, ...]) -> Result:
+    """The seats that are gone come last, and the earliest of them last of all."""
+    if not gone:
+        return result
+    merits = [
+        (False, gone.index(seat)) if seat in gone else (True, -place)
+        for seat, place in enumerate(result.places)
+    ]
+    return Result(result.scores, places_by(merits), "resigned")
 
 
 def _check_scores(game: Game, scores: tuple[int, ...]) -> None:
@@ -81,7 +136,3 @@ def _check_scores(game: Game, scores: tuple[int, ...]) -> None:
                 most=most,
             )
         )
-
-
-def _places(ranks: Sequence[tuple[int, int]]) -> tuple[int, ...]:
-    return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)

@@ -22,7 +22,9 @@ from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
 from .._record import (
     LATEST_VERSION,
+    VERSION_WITH_FORFEITS,
     VERSION_WITH_NOTES,
+    VERSION_WITH_PLACES,
     VERSION_WITH_RESULTS,
     Record,
     check_version,
@@ -39,6 +41,11 @@ _GAME_KEYS = {
     **dict.fromkeys(("players", "seed", "start", "history"), 1),
     **dict.fromkeys(("optional_dice", "tags", "comments"), 2),
     "result": VERSION_WITH_RESULTS,
+    "forfeited": VERSION_WITH_FORFEITS,
+}
+_RESULT_KEYS = {
+    **dict.fromkeys(("scores", "winners", "resigned"), VERSION_WITH_RESULTS),
+    "places": VERSION_WITH_PLACES,
 }
 _POSITION_KEYS = {**dict.fromkeys(POSITION, 1), "notes": VERSION_WITH_NOTES}
 _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
@@ -67,19 +74,22 @@ def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> 
     comments = _by_number(texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
     tagged = located("$.tags", Record, _read_game(record, rules, version), tags=tags)
     whole = located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
+    if "forfeited" in record:
+        seats = items(field(record, "$", "forfeited", list), "$.forfeited", int)
+        whole = located("$.forfeited", attrs.evolve, whole, forfeited=seats)
     if "result" not in record:
         return whole
-    result = _read_result(record["result"], "$.result")
+    result = _read_result(record["result"], "$.result", version)
     return located("$.result", lambda: attrs.evolve(whole, **result))
 
 
-def _read_result(data: object, path: str) -> dict[str, Any]:
+def _read_result(data: object, path: str, version: int) -> dict[str, Any]:
     if "resigned" in typed(data, path, dict):
         return {"resigned": field(keyed(data, path, ["resigned"]), path, "resigned", int)}
-    given = {"winners": []} | keyed(data, path, ["scores", "winners", "resigned"])
+    given = {"winners": []} | keyed(data, path, _keys_in(version, _RESULT_KEYS))
     return {
         f"noted_{key}": items(field(given, path, key, list), f"{path}.{key}", int)
-        for key in ("scores", "winners")
+        for key in ("scores", *given)
     }
 
 

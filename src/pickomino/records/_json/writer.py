@@ -43,7 +43,10 @@ def to_dict(game: Game | Record) -> dict[str, object]:
         data["result"] = {
             "scores": list(record.noted_scores),
             "winners": list(record.noted_winners),
+            **({"places": list(record.noted_places)} if record.noted_places else {}),
         }
+    if record.forfeited:
+        data["forfeited"] = list(record.forfeited)
     return data
 
 

@@ -26,6 +26,8 @@ _LONGEST_BARE = 200  # Of a tag's value in a header, and of a comment beside its
 
 def write(record: Record) -> str:
     check_writable(record.game)
+    if record.forfeited or record.noted_places:
+        raise PickominoError("the text form holds no forfeits or noted places: write it as JSON")
     names = list(map(written, record.game.names))
     headers = list(_headers(record, names))
     if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):

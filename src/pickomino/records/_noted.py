@@ -1,0 +1,65 @@
+"""A record from the scores and places in a table of results."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import permutations
+
+import attrs
+
+from .._core.support.arguments import integer_in, shown
+from .._core.support.immutable import FrozenMap
+from .._core.values.errors import PickominoError
+from .._core.values.game import Game
+from .._core.words.language import Phrase
+from . import _result
+from ._record import Record
+
+
+def noted_record(
+    game: Game,
+    scores: Sequence[int],
+    *,
+    winners: Sequence[int] = (),
+    places: Sequence[int] | None = None,
+    resigned: bool = False,
+    tags: Mapping[str, str] = FrozenMap({}),
+    comments: Mapping[int, str] = FrozenMap({}),
+) -> Record:
+    """The plainest record of a result in a table, whose places may run 1, 1, 2 or 1, 1, 3."""
+    record = Record(game, tags=tags, comments=comments, noted_scores=scores)
+    if places is None:
+        if resigned:
+            raise PickominoError(Phrase("give the places, which show who has resigned"))
+        return attrs.evolve(record, noted_winners=winners)
+    ranked = _result.places_by([-integer_in(n, 1, len(scores), Phrase("a place")) for n in places])
+    if game.start.rules.house_rules:  # They may number two teams 1, 2, 1, 2.
+        ranked = tuple(places)
+    if 1 not in places:
+        raise PickominoError(Phrase("nobody is in first place"))
+    for seat in winners:
+        if ranked[seat] > 1:
+            name = shown(game.names[seat])
+            raise PickominoError(Phrase("the winner {name} is not in first place", name=name))
+    forfeited = _fewest_forfeits(scores, ranked) if resigned else []
+    whole = attrs.evolve(record, noted_places=ranked, forfeited=forfeited)
+    if whole.noted_places is None:
+        return whole
+    with suppress(PickominoError):  # Winners may say as much, and older releases know them.
+        first = [seat for seat, place in enumerate(ranked) if place == 1]
+        plainer = attrs.evolve(whole, noted_winners=first, noted_places=None)
+        if plainer.result == whole.result:
+            return plainer
+    return whole
+
+
+def _fewest_forfeits(scores: Sequence[int], places: Sequence[int]) -> list[int]:
+    """The last place, and as many more from the bottom as the worms of the others require."""
+    seats = sorted(range(len(places)), key=lambda seat: -places[seat])
+    out_of_order = [
+        places[seat]
+        for seat, other in permutations(seats, 2)
+        if scores[seat] > scores[other] and places[seat] >= places[other]
+    ]
+    return [seat for seat in seats if places[seat] >= min(out_of_order, default=max(places))]
