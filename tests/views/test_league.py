@@ -1,4 +1,5 @@
 import io
+from collections import Counter
 from fractions import Fraction
 
 import attrs
@@ -10,6 +11,7 @@ import pickomino as pk
 from pickomino import league, records
 
 from helpers import refused
+from helpers.house import EXAMPLES, under
 
 SEASON = """
 date: 2026-03-02
@@ -47,17 +49,61 @@ def test_standings_count_played_noted_and_resigned_games():
     ]
 
 
-def test_without_points_they_are_the_wins_and_spellings_stay_apart():
+def test_without_points_they_are_the_wins():
     rows = league.standings(season())
     assert [(row.name, row.points, row.wins) for row in rows] == [
         ("Ann", 2, 2),
         ("Bob", 0.5, 0.5),
         ("Cy", 0.5, 0.5),
         ("Dee", 0, 0),
-        ("bob", 0, 0),
     ]
     assert league.standings([]) == ()
     assert league.standings([pk.new_game(2)], points={})[0].bust_rate is None
+
+
+def noted(*tables):
+    return [records.Record(pk.new_game(names), noted_scores=[2, 1]) for names in tables]
+
+
+@pytest.mark.parametrize(
+    ("tables", "same", "names"),
+    [
+        ([["bob", "Ann"], ["Bob ", "ANN"], ["B o b", "Cy"]], {}, "bob Ann bob Ann bob Cy"),
+        ([["İsmail", "Zoë"], ["ismail", "Zoe\u0308"]], {}, "İsmail Zoë İsmail Zoë"),
+        ([["Bob", "Zoë"], ["Rob", "Zoe"]], {}, "Bob Zoë Rob Zoe"),
+        ([["Bob", "Ann"], ["bob", "ann"], ["BOB", "bob"]], {}, "Bob Ann bob Ann BOB bob"),
+        ([["bob", "Ann"], ["BOBBY", "Cy"]], {"Bobby": "Bob"}, "Bob Ann Bob Cy"),
+        ([["Bob", "bob"], ["Bobby", "Cy"]], {"Bobby": "bob"}, "Bob bob bob Cy"),
+        ([["\u200b", "Ann"], ["\u200c", "Ann"]], {}, "\u200b Ann \u200c Ann"),
+    ],
+)
+def test_spellings_are_one_player_unless_they_sat_at_one_table(tables, same, names):
+    assert [row["name"] for row in league.results(iter(noted(*tables)), same=same)] == names.split()
+    rows = league.standings(iter(noted(*tables)), same=same)
+    assert {row.name: row.games for row in rows} == Counter(names.split())
+
+
+def test_a_forfeit_loses_and_a_bots_turns_are_not_a_persons():
+    game = records.loads("players: Ann, Bob\nrules: tiles=21:1 25:2\nbust\ntake 21\nsteal 21\nbust")
+    comments = {3: "Played by a bot (expert): Ann left"}
+    record = records.Record(game.apply(pk.Take(25)), comments=comments, forfeited=[0])
+    assert [
+        (row.name, row.wins, row.bust_rate, row.steals) for row in league.standings([record])
+    ] == [
+        ("Bob", 1, 1 / 2, 0),
+        ("Ann", 0, 1 / 2, 0),
+    ]
+
+
+def test_teams_get_the_points_of_the_places_that_they_span():
+    game = pk.new_game(4, rules=under(EXAMPLES[0]))
+    record = records.Record(game, noted_scores=[1, 2, 3, 0], noted_places=[1, 2, 1, 2])
+    assert [row.points for row in league.standings([record], points={4: [7, 5, 3, 1]})] == [
+        6,
+        6,
+        2,
+        2,
+    ]
 
 
 def test_wins_part_equal_points():
@@ -87,6 +133,7 @@ def test_results():
     ]
     tags = {"title": None, "event": None, "site": None, "date": "2026-03-02", "round": None}
     assert list(rows[0].items())[6:] == list(tags.items())
+    assert list(league.results(season(), with_rules=True))[-1]["rules"].endswith("tie_break=shared")
 
 
 @pytest.mark.parametrize(
@@ -95,6 +142,13 @@ def test_results():
         ({"points": {3: [5, 2, 1]}}, "game 3 has 2 players, and no points are given for that many"),
         ({"points": {3: [5, 2]}}, "a table of 3 needs points for each place, not 2"),
         ({"points": {2: [1, float("nan")]}}, "the points for a place must be finite, not nan"),
+        *(
+            (
+                {"points": {2: [large, 0]}},
+                "the points for a place must have at most 15 digits before the point",
+            )
+            for large in (1e308, -(10**400))
+        ),
         ({"same": {"Cy": "Ann"}}, "two players of game 1 cannot both be 'Ann'"),
         (
             {"same": {"bob": "BOB", "BOB": "Bob"}},
