@@ -89,7 +89,7 @@ def test_in_csv_text_stays_text(command):
     rows = list(csv.DictReader(io.StringIO(command("stats", "-", "--csv", stdin=text)[1])))
     assert [(row["name"], row["comment"], row["event"], row["tile"]) for row in rows] == [
         ("'=1+1", "'+1", "'@cmd", "24"),
-        ("a;-b", "", "'@cmd", ""),
+        ("a;'-b", "", "'@cmd", ""),
     ]
 
 
@@ -161,19 +161,14 @@ def test_stats_with_points_and_other_spellings(command):
     ]
 
 
-def test_stats_warns_of_names_that_look_alike_and_of_an_idle_same(command):
-    code, out, err = command("stats", "-", "--same", "Bop=Bob", stdin=CLUB)
-    assert (code, len(out.splitlines())) == (0, 5)
-    assert err.splitlines() == [
-        "pickomino: --same: nobody is named 'Bop'",
-        "pickomino: 'Bob' and 'bob' count as two players: if they are one, add --same \"bob=Bob\"",
-    ]
+def test_stats_joins_names_that_look_alike_and_warns_of_an_idle_same(command):
+    code, out, err = command("stats", "-", "--same", "Bop=Bob", "--same", "CY=Cyd", stdin=CLUB)
+    assert (code, [line.split()[0] for line in out.splitlines()[1:]]) == (0, ["Zoë", "Bob", "Cyd"])
+    assert err == "pickomino: --same: nobody is named 'Bop'\n"
 
 
-def test_results_as_csv_for_excel(command):
-    out = command("stats", "-", "--results", "--excel", "--same", "bob=Bob", stdin=CLUB)[1]
-    rows = list(csv.DictReader(io.StringIO(out.encode().decode("utf-8-sig"))))
-    assert out.startswith("\ufeffgame,")
+def test_results_as_csv(command):
+    rows = list(csv.DictReader(io.StringIO(command("stats", "-", "--results", stdin=CLUB)[1])))
     assert [(row["name"], row["place"], row["how"]) for row in rows[3:]] == [
         ("Bob", "2", "resigned"),
         ("Zoë", "1", "resigned"),
@@ -191,7 +186,9 @@ def test_results_as_csv_for_excel(command):
         ("--same a=b --same a=c", 2, "two names for one spelling"),
         ("--csv --same a=b", 2, "--same"),
         ("--results --points 1,0", 2, "--points"),
-        ("--excel", 2, "--excel needs"),
+        ("--points 1e308,1e308,0", 1, "at most 15 digits"),
+        ("--out a.ods", 2, "expected a .csv, .xlsx or .html file"),
+        ("--json --out a.csv", 2, "--out"),
     ],
 )
 def test_bad_options_of_stats(command, flags, code, cause):

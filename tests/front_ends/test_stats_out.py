@@ -1,0 +1,112 @@
+"""The standings and the rows that `stats` writes to files."""
+
+import csv
+import io
+import os
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import pickomino as pk
+from pickomino import records
+from pickomino.cli import _tables
+
+from helpers import ROOT
+
+CLUB = (
+    "event: <Herbst>\nplayers: Zoë, =1+1, <b>\nscores: 7 12 7\n\n"
+    "event: <Herbst>\nplayers: <b>, Zoë\ntake 30\nbust\nresigned: <b>\n"
+)
+POINTS = ("--points", "5,2,1", "--points", "3,0")
+GERMAN = (
+    "Spieler,Punkte,Spiele,beendet,Siege,mittlerer Platz,Würmer im Schnitt,Fehlwurfquote,geklaut"
+)
+HOSTILE = ["nice;=1+1;x", '\t"@x', "a\n -1", "#N/A", "'=1", "\x1b[2J\x07\x9b\r=1", "a\uffff"]
+
+
+@pytest.fixture
+def hostile(command):
+    game = pk.new_game(2, manual_dice=True, optional_dice=True)
+    for _ in HOSTILE:
+        game = game.apply(pk.Bust())
+    records.save(records.Record(game, comments=dict(enumerate(HOSTILE, start=1))), "hostile.json")
+    return "hostile.json"
+
+
+def test_the_standings_follow_the_points_and_the_language(command):
+    for name in ("a.csv", "a.XLSX", "a.html"):
+        flags = (*POINTS, "--language", "de", "--out", name)
+        assert command("stats", "-", *flags, stdin=CLUB) == (0, "", "")
+    assert Path("a.csv").read_text("utf-8").splitlines() == [
+        f"\ufeff{GERMAN}",
+        '"\'=1+1",5,1,1,1,1,12,"",0',
+        '"Zoë",4.5,2,2,1,1.5,3.5,1,0',
+        '"<b>",1.5,2,2,0,2,5,0,0',
+    ]
+    sheet = openpyxl.load_workbook("a.XLSX")["Rangliste"]
+    assert list(sheet.values)[:3] == [
+        tuple(GERMAN.split(",")),
+        ("=1+1", 5, 1, 1, 1, 1, 12, None, 0),
+        ("Zoë", 4.5, 2, 2, 1, 1.5, 3.5, 1, 0),
+    ]
+    assert (sheet["A2"].data_type, sheet["H3"].number_format) == ("s", "0.0%")
+    page = Path("a.html").read_text("utf-8")
+    assert '<html lang="de">' in page
+    assert "<p>&lt;Herbst&gt; · Spiele: 2</p>" in page
+    assert re.findall(r">([^<]+)</t[dh]>", page)[-10:-7] == ["3", "&lt;b&gt;", "1,5"]
+    assert command("stats", "-", "--language", "nl", stdin=CLUB)[1].startswith("speler")
+
+
+def test_players_who_are_level_share_a_rank_on_the_page(command):
+    command("stats", "-", "--out", "a.html", stdin="players: A, B, C\nscores: 7 7 2")
+    assert re.findall('"row">(.)', Path("a.html").read_text("utf-8")) == ["1", "1", "3"]
+    assert "Steals" not in Path("a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_the_separator(command, hostile, separator):
+    out = command("stats", hostile, "--csv")[1]
+    cells = [cell for row in csv.reader(io.StringIO(out), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if re.match(r'[\s"]*[-+=@]', cell)] == []
+    assert not re.search("[\x1b\x07\x9b\r]", out)
+    assert "nice;'=1+1;x" in out
+
+
+def test_in_a_workbook_text_is_never_a_formula(command, hostile):
+    command("stats", hostile, "--csv", "--out", "a.xlsx")
+    cells = openpyxl.load_workbook("a.xlsx")["Turns"]["K"][1:]
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert [cell.value for cell in cells] == [*HOSTILE[:5], r"\x1b[2J\x07\x9b\r=1", r"a\uffff"]
+
+
+@pytest.mark.parametrize("limit", ["_MOST_ROWS", "_LONGEST_TEXT"])
+def test_what_a_workbook_cannot_hold_is_refused(command, hostile, monkeypatch, limit):
+    monkeypatch.setattr(_tables, limit, {"_MOST_ROWS": 7, "_LONGEST_TEXT": 15}[limit])
+    code, _, err = command("stats", hostile, "--csv", "--out", "a.xlsx")
+    assert (code, "write a .csv file" in err, Path("a.xlsx").exists()) == (1, True, False)
+
+
+def test_csv_says_which_games_it_leaves_out(command):
+    club = ROOT / "examples" / "club.txt"
+    assert command("stats", club, "--csv")[2].splitlines() == [
+        "pickomino: --csv has turns alone, so it leaves out games 1, 2: --results has every result",
+        "pickomino: --csv has turns alone, so it does not say who gave up in game 3:"
+        " --results has every result",
+    ]
+    noted = "players: A, B\nscores: 1 2\n\n" * 3
+    assert "games 1 to 5:" in command("stats", "-", club, "--csv", stdin=noted)[2]
+
+
+@pytest.mark.posix
+def test_it_overwrites_no_file_of_games_but_its_own_tables(command, monkeypatch):
+    sheet = "name,move\nAnn,take 24\nBob,bust\n"
+    Path("club.csv").write_text(sheet)
+    os.link("club.csv", "link.csv")
+    assert "among the files to read" in command("stats", "club.csv", "--out", "link.csv")[2]
+    assert "holds games" in command("stats", "-", "--out", "club.csv", stdin=CLUB)[2]
+    assert Path("club.csv").read_text() == sheet
+    for name in ("a.csv", "a.xlsx", "a.html"):
+        for flags in (["--csv"], ["--results"], [*POINTS, "--language", "de"], []):
+            assert command("stats", "-", *flags, "--out", name, stdin=CLUB)[0] == 0
