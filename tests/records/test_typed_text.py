@@ -204,10 +204,10 @@ MISTAKES = [
         "the file is cut off: a record with a version header closes with a line 'end'",
     ),
     (
-        "version: 4\nnew: 1",
+        "version: 5\nnew: 1",
         1,
         10,
-        "this release reads versions 1 to 3, not version 4; upgrade pickomino",
+        "this release reads versions 1 to 4, not version 5; upgrade pickomino",
     ),
     ("version: one", 1, 10, "the version must be a whole number, in digits alone"),
     ("players:", 1, 9, "a game needs 2 to 7 players: put commas between their names"),

@@ -12,6 +12,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any, NamedTuple, TypeAlias
 
+import attrs
+
 import pickomino as pk
 
 from ._terminal import printable
@@ -46,7 +48,8 @@ class Column(NamedTuple):
     """How a number is shown to people, as for `format`."""
 
 
-class Table(NamedTuple):
+@attrs.frozen
+class Table:
     title: str
     columns: Sequence[Column]
     rows: Iterable[Sequence[Cell]]
@@ -81,7 +84,7 @@ class Table(NamedTuple):
 def print_csv(table: Table) -> None:
     if sys.stdout.isatty():
         rows = ([printable(c) if isinstance(c, str) else c for c in row] for row in table.rows)
-        table = table._replace(rows=rows)
+        table = attrs.evolve(table, rows=rows)
     elif isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     _write_csv(table, sys.stdout)
