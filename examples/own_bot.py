@@ -21,6 +21,8 @@ def spiteful(state, rng):
     return odds.advise(state, margin)[0].action
 
 
+BOTS = {"ambitious": ambitious, "spiteful": spiteful}  # This makes the file a plugin.
+
 if __name__ == "__main__":
     result = arena.tournament([ambitious, spiteful, "greedy"], games=12, seed=1)
     for name, wins in zip(result.names, result.wins, strict=True):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 import re
+import sys
 from typing import Any, NoReturn
 
 import pickomino as pk
 
-from ._terminal import printable, shortened
+from ._terminal import complain, printable, shortened
 
 
 class Parser(argparse.ArgumentParser):
@@ -32,7 +33,19 @@ def add_rules(parser: argparse.ArgumentParser, default: str = "standard") -> Non
         "--option",
         action="append",
         metavar="NAME=VALUE",
-        help="change a rule, as in steal=forced or 'tiles=8:1 11:2'; may be repeated",
+        help="change a rule, as in steal=forced, 'tiles=8:1 11:2' or house_rules=NAME;"
+        " may be repeated",
+    )
+
+
+def add_plugins(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        type=file_name,
+        metavar="MODULE",
+        help="a module or .py file with HOUSE_RULES or BOTS; may be repeated",
     )
 
 
@@ -42,10 +55,24 @@ def add_json(parser: Any) -> None:
 
 
 def rules_in(arguments: argparse.Namespace) -> pk.Rules:
+    settings = [arguments.rules or "standard"]
+    chosen: list[str] = []
+    for option in arguments.option or ():
+        if found := re.fullmatch("house[-_]rules=([^=]*)", option):  # Each adds to the others.
+            chosen += found[1].replace(",", " ").split()
+        else:
+            settings.append(option)
+    if chosen:
+        settings.append(f"house_rules={' '.join(chosen)}")
+    given = arguments.plugins.house_rules
     try:
-        return pk.parse_rules(", ".join([arguments.rules or "standard", *(arguments.option or [])]))
+        rules = pk.parse_rules(", ".join(settings), house_rules=given)
     except pk.ParseError as error:
         raise pk.PickominoError(f"--option: {error}") from None
+    if given and not rules.house_rules and sys.stderr.isatty():
+        names = ", ".join(rule.name for rule in given)
+        complain(f"No house rule is in force. --option house_rules=NAME takes {names}.")
+    return rules
 
 
 def refuse_beside(arguments: argparse.Namespace, given: str, *names: str) -> None:

@@ -10,7 +10,8 @@ from importlib import import_module
 
 import pickomino as pk
 
-from ._arguments import Parser
+from . import _plugins
+from ._arguments import Parser, add_plugins
 from ._terminal import complain, explain, is_closed_pipe, prepare_streams
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141  # The last two as a shell reports them.
@@ -38,6 +39,7 @@ _EXAMPLES = """examples:
   pickomino odds --kept WW44 --thrown 445W
   pickomino simulate expert greedy --games 1000
   pickomino serve --lan
+  pickomino play --plugin my_rules.py --option house_rules=fat-worms
 
 Each command has its own --help."""
 
@@ -59,6 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = _parsed(sys.argv[1:] if argv is None else argv)
+            arguments.plugins = _plugins.load(arguments.plugin)
             arguments.run(arguments)
         finally:
             sys.stdout.flush()
@@ -97,6 +100,7 @@ def _parser(chosen: Container[str] = _COMMANDS) -> argparse.ArgumentParser:
         if name in chosen:
             command = import_module(f"._{name}", __package__)
             command.add_arguments(subparser)
+            add_plugins(subparser)
             subparser.epilog = command.EXAMPLES
             subparser.set_defaults(run=command.run, parser=subparser)
     return parser

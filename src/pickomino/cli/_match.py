@@ -6,6 +6,7 @@ import itertools
 import os
 import random
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 import pickomino as pk
@@ -14,7 +15,6 @@ from pickomino import bots
 from ._moves import after_each_move, offer
 from ._odds import show_hints
 from ._saving import SaveFile
-from ._seats import Seating
 from ._terminal import Screen, explain, shortened
 
 _LONGEST_GAME = 200_000  # Plies. Some rules make games that bots never finish.
@@ -26,17 +26,19 @@ _HELP = """\
   24                  take or steal that tile
   stop                end the turn, if there is just one way
   Enter               the only move, if there is just one
-  hint                each move's chance of winning the game
+  hint                how good each move is
   undo                go back to the last question
   save FILE           keep the game in that file from now on
   quit                save and leave"""
 
 
 class Match:
-    def __init__(self, game: pk.Game, seating: Seating, file: SaveFile, *, hints: bool) -> None:
+    def __init__(
+        self, game: pk.Game, seating: Sequence[bots.Bot | None], file: SaveFile, *, hints: bool
+    ) -> None:
         self.game = game
         self._file, self._hints, self._screen = file, hints, Screen()
-        self._bots = [bots.BOTS[bot] if bot else None for bot in seating]
+        self._bots = seating
 
     def play(self) -> None:
         """To the end of the game, or to an EOFError if the players leave."""
@@ -45,7 +47,7 @@ class Match:
             if bot := self._bot_to_move(self.game):
                 if self.game.ply > _LONGEST_GAME:
                     raise pk.PickominoError("the bots have not finished, and probably never will")
-                self._advance(self.game.apply(bot(self.game.state, self._generator())))
+                self._advance(self._after_move_of(bot))
             else:
                 self._file.update(self.game)
                 self._ask()
@@ -65,6 +67,8 @@ class Match:
             first, *others = run
             runs.append(f"{worms} on {first}{f'-{others[-1]}' if others else ''}")
         self._screen.say(f"Worms: {', '.join(runs)}")
+        for rule in self.game.state.rules.house_rules:
+            self._screen.paragraph(f"House rule: {rule.text}", rest="  ")
         if self.has_people():
             self._screen.say("Type help for the commands.")
             if sys.stdin.isatty():
@@ -75,11 +79,22 @@ class Match:
         """People throw the real dice, for bots too."""
         return None if game.is_chance() else self._bots[game.state.player]
 
+    def _after_move_of(self, bot: bots.Bot) -> pk.Game:
+        game = self.game
+        try:
+            return game.apply(bot(game.state, self._generator()))
+        except pk.HouseRuleError:
+            raise  # No fault of the bot's.
+        except Exception as error:
+            name, cause = game.names[game.state.player], f"{type(error).__name__}: {error}"
+            raise pk.PickominoError(f"the bot {name!r} failed: {cause}") from error
+
     def _generator(self) -> random.Random:
         """Seeded by what all can see, so that undoing or resuming does not change a bot's mind."""
         return random.Random(f"{self.game.ply} {self.game.state}")
 
     def _advance(self, game: pk.Game) -> None:
+        game.state.places()  # A record holds them, so a rule that fails in them must fail now.
         happened, self.game = game.events_since(self.game.ply), game
         self._screen.events(happened, game.names)
 
@@ -103,6 +118,8 @@ class Match:
                 self._screen.say(shortened(typed.strip()))  # As a terminal would have echoed it.
             try:
                 self._obey(typed)
+            except pk.HouseRuleError:
+                raise  # No slip of the player's.
             except pk.PickominoError as error:
                 self._screen.say(str(error), "red")
 

@@ -22,6 +22,7 @@ EXAMPLES = """examples:
   pickomino play greedy Ann Bob --rules quick --option steal=forced --hints
   pickomino play --score-sheet Ann Bob --save friday.txt
   pickomino play --resume friday.txt
+  pickomino play Ann expert --plugin my_rules.py --option house_rules=fat-worms
 
 An unfinished game is saved after each move, so you can leave in any way."""
 
@@ -40,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     dice.add_argument(
         "--score-sheet", action="store_true", help="keep score at a real table, one entry a turn"
     )
-    add("--hints", action="store_true", help="show the winning chances at every choice")
+    add("--hints", action="store_true", help="rate the moves at every choice")
     add("--person", action="append", default=[], metavar="SEAT", help="a person with a bot's name")
     add("--save", type=file_name, metavar="FILE", help="keep the game in this file; .txt for text")
     add(
@@ -52,10 +53,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     record, path = (_new(arguments), None) if arguments.resume is None else _resumed(arguments)
-    file = SaveFile(record, path)
+    seating = [arguments.plugins.bot(name) if name else None for name in seating_of(record)]
+    file = SaveFile(record, path, arguments.plugin)
     if arguments.save:
         file.choose(arguments.save, record.game)
-    match = Match(record.game, seating_of(record), file, hints=arguments.hints)
+    match = Match(record.game, seating, file, hints=arguments.hints)
     worth_keeping = True
     with signals_as_one_interrupt() as disarm:
         try:
@@ -79,7 +81,8 @@ def _new(arguments: argparse.Namespace) -> records.Record:
     if arguments.score_sheet and not arguments.seats:
         arguments.parser.error("--score-sheet needs the players' names")
     seats = arguments.seats or ["Player", "expert"]
-    names, seating = new_seats(seats, seats if arguments.score_sheet else arguments.person)
+    people = seats if arguments.score_sheet else arguments.person
+    names, seating = new_seats(seats, people, arguments.plugins.bots)
     game = pk.new_game(
         names,
         rules=rules_in(arguments),
@@ -96,7 +99,8 @@ def _resumed(arguments: argparse.Namespace) -> tuple[records.Record, str | None]
     if arguments.seats:
         arguments.parser.error("--resume takes the seats from the record")
     path = arguments.resume
-    record = Source(path, arguments.encoding, arguments.game).only()
+    rules = arguments.plugins.house_rules
+    record = Source(path, arguments.encoding, arguments.game, house_rules=rules).only()
     if record.resigned is not None:
         raise pk.PickominoError(f"{record.game.names[record.resigned]} has resigned this game")
     seating = with_people(seating_of(record), record.game.names, arguments.person)

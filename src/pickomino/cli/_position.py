@@ -66,7 +66,13 @@ def _table(arguments: argparse.Namespace) -> pk.State:
 
 def _recorded(arguments: argparse.Namespace, file: str, language: str) -> pk.Game:
     refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-    source = Source(file, arguments.encoding, arguments.game, language=language)
+    source = Source(
+        file,
+        arguments.encoding,
+        arguments.game,
+        language=language,
+        house_rules=arguments.plugins.house_rules,
+    )
     return source.only(turn=arguments.turn).game
 
 

@@ -32,7 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    source = Source(arguments.file, arguments.encoding, arguments.game, language=arguments.language)
+    source = Source(
+        arguments.file,
+        arguments.encoding,
+        arguments.game,
+        language=arguments.language,
+        house_rules=arguments.plugins.house_rules,
+    )
     if arguments.json:
         for _, record in source:
             result = record.result and attrs.asdict(record.result)

@@ -48,7 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         _check_can_be_replaced(arguments.html)
-    source = Source(arguments.file, arguments.encoding, arguments.game)
+    source = Source(
+        arguments.file,
+        arguments.encoding,
+        arguments.game,
+        house_rules=arguments.plugins.house_rules,
+    )
     if source.is_archive:
         if arguments.player is not None:
             raise pk.PickominoError("--player lists the moves of one game: pick it with --game")

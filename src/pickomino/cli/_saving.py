@@ -9,7 +9,7 @@ import secrets
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -57,8 +57,9 @@ class _OwnFile:
 class SaveFile:
     """Where a game in play is kept: in the user's file, or else in one that stands in for it."""
 
-    def __init__(self, opened: records.Record, path: str | None = None) -> None:
+    def __init__(self, opened: records.Record, path: str | None, plugins: Sequence[str]) -> None:
         self._opened, self._is_named = opened, path is not None
+        self._plugin_options = [word for plugin in plugins for word in ("--plugin", plugin)]
         self._file = _OwnFile(path, Path(path).read_bytes()) if path else None
 
     def choose(self, path: str, game: pk.Game) -> None:
@@ -93,10 +94,15 @@ class SaveFile:
         if path is None:
             complain("Copy this record into a file to resume the game:")
             complain(records.dumps(self._opened.with_game(game)))
-        elif game.is_terminal():
-            complain(f"Saved. To see the moves that decided it: pickomino review {_quoted(path)}")
+            return
+        if not game.is_terminal():
+            purpose, command = "open it", "play --resume"
+        elif game.state.rules.house_rules:  # A review needs winning chances.
+            purpose, command = "go through it again", "replay"
         else:
-            complain(f"Saved. To open it: pickomino play --resume {_quoted(path)}")
+            purpose, command = "see the moves that decided it", "review"
+        words = _quoted([path, *self._plugin_options])
+        complain(f"Saved. To {purpose}: pickomino {command} {words}")
 
     def _save(self, game: pk.Game, *, here: bool) -> str | None:
         """Returns the first place that takes it."""
@@ -166,5 +172,5 @@ def _is_same(path: str, other: str) -> bool:
     return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
 
 
-def _quoted(path: str) -> str:
-    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+def _quoted(words: Sequence[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

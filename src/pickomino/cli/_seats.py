@@ -1,9 +1,9 @@
-"""Who sits where. A seat named after a bot is that bot, unless a tag says otherwise."""
+"""Who sits where. A seat named after one of our bots is that bot, unless a tag says otherwise."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeAlias
 
 import attrs
@@ -17,9 +17,11 @@ Seating: TypeAlias = list[str | None]
 _TAG, _PERSON = "bots", "-"
 
 
-def new_seats(seats: Sequence[str], people: Sequence[str]) -> tuple[list[str], Seating]:
+def new_seats(
+    seats: Sequence[str], people: Sequence[str], known: Container[str]
+) -> tuple[list[str], Seating]:
     """The names, in which twins among the bots are numbered, and the seating."""
-    seating = with_people([seat if seat in bots.BOTS else None for seat in seats], seats, people)
+    seating = with_people([seat if seat in known else None for seat in seats], seats, people)
     names = [
         f"{bot} {seating[: place + 1].count(bot)}" if bot and seats.count(bot) > 1 else seats[place]
         for place, bot in enumerate(seating)
@@ -43,7 +45,7 @@ def with_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -
 
 def seating_of(record: records.Record) -> Seating:
     tagged = record.tags.get(_TAG, "").split()
-    if len(tagged) == len(record.game.names) and set(tagged) <= {_PERSON, *bots.BOTS}:
+    if len(tagged) == len(record.game.names):
         return [None if bot == _PERSON else bot for bot in tagged]
     names = [re.sub(r" \d$", "", name) for name in record.game.names]
     on_a_sheet = record.game.optional_dice

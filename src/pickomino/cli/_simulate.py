@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> None:
             progress("Playing", arguments.games) as show,
         ):
             result = arena.tournament(
-                arguments.bots,
+                map(arguments.plugins.bot, arguments.bots),
                 games=arguments.games,
                 seed=arguments.seed,
                 rules=rules_in(arguments),

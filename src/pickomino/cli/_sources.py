@@ -7,7 +7,7 @@ import itertools
 import logging
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 import pickomino as pk
 from pickomino import records
@@ -35,11 +35,17 @@ class Source:
     """Iterates over the sound games with their numbers, and reports an archive's faulty ones."""
 
     def __init__(
-        self, file: str, encoding: str | None, game: int | None = None, *, language: str = "en"
+        self,
+        file: str,
+        encoding: str | None,
+        game: int | None = None,
+        *,
+        language: str = "en",
+        house_rules: Iterable[pk.HouseRule] = (),
     ) -> None:
         self._name = "standard input" if file == "-" else file
         self._faults, self._language = 0, language
-        self._entries = self._scanned(file, encoding)
+        self._entries = self._scanned(file, encoding, house_rules)
         first = list(itertools.islice(self._entries, game - 1 if game else 0, game or 2))
         if game and not first:
             raise self._error(translated("there is no game {number}", language, number=game))
@@ -108,10 +114,14 @@ class Source:
     def _error(self, words: str) -> pk.PickominoError:
         return pk.PickominoError(f"{self._name}: {words}")
 
-    def _scanned(self, file: str, encoding: str | None) -> Generator[records.Entry, None, None]:
+    def _scanned(
+        self, file: str, encoding: str | None, house_rules: Iterable[pk.HouseRule]
+    ) -> Generator[records.Entry, None, None]:
         if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
             raise pk.PickominoError("standard input is closed")
-        entries = records.scan(sys.stdin.buffer if file == "-" else file, encoding=encoding)
+        entries = records.scan(
+            sys.stdin.buffer if file == "-" else file, encoding=encoding, house_rules=house_rules
+        )
         while entry := self._next_of(entries):
             yield entry
 
