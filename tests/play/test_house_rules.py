@@ -147,6 +147,11 @@ def test_all_that_cannot_follow_a_house_rule_says_why(grill):
             call()
 
 
+def test_hints_go_by_the_lead_under_house_rules():
+    assert odds.hint_objective(pk.new_game(2, rules="quick")) == "win"
+    assert odds.hint_objective(pk.State.initial(2, rules=under(FAT))) == "lead"
+
+
 def test_a_score_beyond_floats_is_a_clear_error():
     rule = house_rule(scores=lambda state, usual: [score * 10**400 for score in usual])
     with refused(pk.PickominoError, "a house rule gives a score too large for a float"):

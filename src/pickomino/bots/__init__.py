@@ -81,8 +81,7 @@ def expert(state: State, rng: Random) -> Action:
     >>> bots.expert(behind, Random())
     Roll()
     """
-    choices = _choices(state)
-    best = _solver("lead" if state.rules.house_rules else "win")
+    best, choices = _solver("win"), _choices(state)
     return choices[0] if len(choices) == 1 else best(state)
 
 

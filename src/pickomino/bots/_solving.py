@@ -14,7 +14,7 @@ from .._core import table
 from .._core.support.internal import turn_start
 from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
-from ..odds import win_chances
+from ..odds import hint_objective, win_chances
 from ..odds._objectives import solve, solve_for_win
 from ..odds._solver import Solution
 
@@ -34,6 +34,8 @@ def best_for_the_win(state: State) -> Action:
 
 @lru_cache(maxsize=16)
 def _plan(start: State) -> Solution:
+    if hint_objective(start) == "lead":
+        return solve(start, "lead")
     if not _is_deadlock(start):
         return solve_for_win(start)
 

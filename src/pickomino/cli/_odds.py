@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pickomino import odds
 
 _WORTH_A_REMARK = 0.02  # The loss from which a review calls a move doubtful.
+_WORMS = "+z.3f"
 
 EXAMPLES = """examples:
   pickomino odds --kept WW44 --thrown 445W
@@ -44,9 +45,10 @@ def run(arguments: argparse.Namespace) -> None:
     state = game.state
     check_has_choices(state)
     objective, advice = arguments.objective, odds.advise(state, arguments.objective)
-    chances = {each.action: each.value for each in odds.advise(state, "win")}
+    has_chances = odds.hint_objective(state) == "win"
+    chances = {each.action: each.value for each in odds.advise(state, "win")} if has_chances else {}
     if arguments.json:
-        choices = [_as_data(each) | {"win_chance": chances[each.action]} for each in advice]
+        choices = [_as_data(each) | {"win_chance": chances.get(each.action)} for each in advice]
         print(json.dumps({"objective": objective, "choices": choices}))
         return
     screen = Screen()
@@ -54,32 +56,39 @@ def run(arguments: argparse.Namespace) -> None:
     screen.say()
     if objective == "win":
         show_hints(screen, state)
-        return
-    rows = [
-        (str(a.action), f"{a.value:+z.3f}", f"{a.bust_chance:.1%}", f"{chances[a.action]:.1%}")
-        for a in advice
-    ]
-    screen.columns(("choice", objective, "bust risk", "win chance"), rows)
-    first, to_win = advice[0].action, next(iter(chances))
-    if chances[first] == 0 < chances[to_win]:
-        screen.say(f"But {first} loses the game. To win, {to_win}.", "bold")
-    elif chances[to_win] - chances[first] >= _WORTH_A_REMARK:
-        screen.say(f"To win the game, {to_win} is better than {first}.", "bold")
+    elif has_chances:
+        rows = [(*_row(each), f"{chances[each.action]:.1%}") for each in advice]
+        screen.columns(("choice", objective, "bust risk", "win chance"), rows)
+        _remark_on(screen, advice[0].action, chances)
+    else:
+        screen.columns(("choice", objective, "bust risk"), list(map(_row, advice)))
+        screen.say("There are no winning chances under house rules.")
 
 
 def show_hints(screen: Screen, state: pk.State) -> None:
     from pickomino import odds  # Not at the top, so that `play` loads NumPy only for a hint.
 
+    objective = odds.hint_objective(state)
+    heading, style = ("win chance", ".1%") if objective == "win" else ("lead", _WORMS)
     rows = [
-        (
-            str(each.action),
-            f"{each.value:.1%}",
-            f"{each.bust_chance:.1%}",
-            "" if rank else "<- best",
-        )
-        for rank, each in enumerate(odds.advise(state, "win"))
+        (*_row(each, style), "" if rank else "<- best")
+        for rank, each in enumerate(odds.advise(state, objective))
     ]
-    screen.columns(("choice", "win chance", "bust risk", ""), rows)
+    screen.columns(("choice", heading, "bust risk", ""), rows)
+    if objective == "lead":
+        screen.say("Under house rules, hints go by the lead: the worms gained on the others.")
+
+
+def _row(advice: odds.Advice, style: str = _WORMS) -> tuple[str, str, str]:
+    return str(advice.action), format(advice.value, style), f"{advice.bust_chance:.1%}"
+
+
+def _remark_on(screen: Screen, first: pk.Action, chances: dict[pk.Action, float]) -> None:
+    to_win = next(iter(chances))
+    if chances[first] == 0 < chances[to_win]:
+        screen.say(f"But {first} loses the game. To win, {to_win}.", "bold")
+    elif chances[to_win] - chances[first] >= _WORTH_A_REMARK:
+        screen.say(f"To win the game, {to_win} is better than {first}.", "bold")
 
 
 def _as_data(advice: odds.Advice) -> dict[str, object]:

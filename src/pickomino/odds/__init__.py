@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import final
+from typing import Literal, final
 
 import attrs
 
@@ -17,10 +17,10 @@ from .._extras import needs
 
 with needs("ai"):
     from . import _objectives, _reach
-    from ._features import check_is_learned
+    from ._features import check_is_learned, is_learned
     from ._objectives import Objective
 
-__all__ = ["Advice", "Objective", "advise", "reach", "value", "win_chances"]
+__all__ = ["Advice", "Objective", "advise", "hint_objective", "reach", "value", "win_chances"]
 
 _MOST_PICTURED = 20  # Rolling dice have hundreds of throws.
 
@@ -118,6 +118,18 @@ def advise(state: State | Game, objective: Objective = "worms") -> tuple[Advice,
     ranking = _Ranking(advice)
     ranking.state = state
     return ranking
+
+
+def hint_objective(state: State | Game) -> Literal["win", "lead"]:
+    """The objective for a hint: ``"win"``, or ``"lead"`` where there are no winning chances.
+
+    Under house rules there are none, and so no review either.
+
+    >>> from pickomino import odds
+    >>> odds.hint_objective(new_game(2))
+    'win'
+    """
+    return "win" if is_learned(_to_state(state).rules) else "lead"
 
 
 def win_chances(state: State | Game) -> tuple[float, ...]:

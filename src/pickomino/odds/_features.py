@@ -96,6 +96,14 @@ def check_is_learned(rules: Rules) -> None:
             raise PickominoError(f"winning chances were not learned for {setting}")
 
 
+def is_learned(rules: Rules) -> bool:
+    try:
+        check_is_learned(rules)
+    except PickominoError:
+        return False
+    return True
+
+
 def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
     """By table and player, a row. Each table's stacks start with that of the next to move.
 
