@@ -105,9 +105,33 @@ def test_wins_and_scores_follow_the_bot_not_the_seat():
     assert (result.wins, result.win_rates, result.mean_scores) == ((0, 9, 0), (0, 1, 0), (0, 7, 0))
 
 
+def test_wins_by_seat_and_the_mean_length_are_those_of_the_games(tmp_path):
+    result = arena.tournament(["greedy"] * 3, games=40, seed=2, save=tmp_path / "games.txt")
+    games = [entry.record().game for entry in records.scan(tmp_path / "games.txt")]
+    wins = [sum(1 / len(g.winners()) for g in games if seat in g.winners()) for seat in range(3)]
+    assert result.seat_wins == pytest.approx(wins)
+    assert result.seat_wins != result.wins
+    assert result.mean_turns == sum(len(list(game.turns())) for game in games) / 40
+
+
+def test_given_names_stand_in_the_result_the_records_and_the_errors(tmp_path):
+    names, path = ["old", "old 1", "old"], tmp_path / "game.txt"
+    result = arena.tournament(["greedy"] * 3, games=1, seed=0, names=iter(names), save=path)
+    assert (result.names, records.load(path).names) == (tuple(names), ("old 2", "old 1", "old 3"))
+    with pytest.raises(arena.BotError, match=r"^the bot 'new' in seat 1 failed"):
+        arena.tournament(["greedy", cheat], games=1, seed=0, names=["old", "new"])
+    with refused(pk.PickominoError, "2 bots need as many names, not 3"):
+        arena.tournament(["greedy"] * 2, games=1, seed=0, names=names)
+    with refused(TypeError, "the names must be a list, not str"):
+        arena.tournament(["greedy"] * 2, games=1, seed=0, names="ab")
+    with refused(pk.PickominoError, "a name cannot be blank"):
+        arena.tournament(["greedy"] * 2, games=1, seed=0, names=["a", " "])
+
+
 def test_a_shared_win_is_split():
     rules = pk.Rules(flip_without_return=True, tiles={40: 1})
-    assert arena.tournament([quitter] * 3, games=6, seed=0, rules=rules).wins == (2, 2, 2)
+    result = arena.tournament([quitter] * 3, games=6, seed=0, rules=rules)
+    assert (result.wins, result.seat_wins, result.mean_turns) == ((2, 2, 2), (2, 2, 2), 1)
 
 
 def test_the_intervals_are_wilsons():

@@ -160,6 +160,7 @@ def test_experts_finish_their_games_even_where_a_player_may_pass(options):
     assert result.unfinished == 0
 
 
+@pytest.mark.training
 @pytest.mark.subprocess
 def test_training_is_fixed_by_its_seed(tmp_path):
     runs = {}

@@ -75,7 +75,15 @@ def deal(players: int | Sequence[str], rules: Rules, key: str) -> tuple[Game, Ra
     return new_game(players, rules=rules, seed=dice), Random(choices)
 
 
-def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: str) -> Game:
+def play_out(
+    game: Game,
+    bots: Sequence[Bot],
+    rng: Random,
+    turns: int,
+    title: str,
+    *,
+    names: Sequence[str] = (),
+) -> Game:
     # A generator apart, or the bots' draws would foretell and shift the dice.
     dice = Random(rng.randbytes(32)) if game.seed is None else None
     while turns and not (state := game.state).is_terminal():
@@ -88,15 +96,19 @@ def play_out(game: Game, bots: Sequence[Bot], rng: Random, turns: int, title: st
         except HouseRuleError:
             raise  # No fault of the bot's.
         except Exception as error:
-            raise bot_error(game, bot, error, title) from error
+            raise bot_error(game, bot, error, title, names) from error
         turns -= isinstance(action, Ending)
     return game
 
 
-def bot_error(game: Game, bot: Bot, error: Exception, title: str) -> BotError:
+def bot_error(
+    game: Game, bot: Bot, error: Exception, title: str, names: Sequence[str] = ()
+) -> BotError:
+    """`names` has the bots' names by seat, where they are not those of their functions."""
     seat = game.state.player
+    name = names[seat] if names else name_of(bot)
     return BotError(
-        f"the bot {name_of(bot)!r} in seat {seat} failed at ply {game.ply} of {title}:"
+        f"the bot {name!r} in seat {seat} failed at ply {game.ply} of {title}:"
         f" {type(error).__name__}: {error}",
         game,
         seat,

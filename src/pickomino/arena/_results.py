@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import add
 from statistics import NormalDist
 from typing import final
 
 import attrs
 
 from .._core.table import MAX_PLAYERS
+from .._core.values.actions import Ending
 from .._core.values.game import Game
 
 # Wins are counted in parts that any number of winners can share. Whole numbers add up to the
@@ -21,7 +23,7 @@ _Z = NormalDist().inv_cdf(0.975)
 @final
 @attrs.frozen(kw_only=True)
 class Result:
-    """How a tournament went. Each tuple is in the order in which the bots were given."""
+    """How a tournament went. Each tuple but ``seat_wins`` is in the order of the bots."""
 
     names: tuple[str, ...]
     """The bots' names."""
@@ -37,12 +39,17 @@ class Result:
     """The mean number of worms when a game ended or was stopped."""
     unfinished: int
     """How many games were stopped at the turn limit. Nobody wins those."""
+    seat_wins: tuple[float, ...]
+    """The games won from each seat, whichever bot sat there. Seat 0 moves first."""
+    mean_turns: float
+    """The mean number of turns when a game ended or was stopped."""
 
 
 class Tally:
     def __init__(self, bots: int) -> None:
-        self.games = self.unfinished = 0
+        self.games = self.unfinished = self.turns = 0
         self.parts = [0] * bots
+        self.parts_by_seat = [0] * bots
         self.worms = [0] * bots
         self.kept: list[Game] = []
         """One batch's games, if they are to be saved."""
@@ -51,16 +58,20 @@ class Tally:
         """`seating` holds, for each seat, the number of its bot."""
         self.games += 1
         self.unfinished += not game.is_terminal()
+        self.turns += sum(isinstance(action, Ending) for action in game.history)
         for seat in (winners := game.winners()):
             self.parts[seating[seat]] += _PARTS // len(winners)
+            self.parts_by_seat[seat] += _PARTS // len(winners)
         for bot, score in zip(seating, game.scores(), strict=True):
             self.worms[bot] += score
 
     def add(self, other: Tally) -> None:
         self.games += other.games
         self.unfinished += other.unfinished
-        self.parts = [a + b for a, b in zip(self.parts, other.parts, strict=True)]
-        self.worms = [a + b for a, b in zip(self.worms, other.worms, strict=True)]
+        self.turns += other.turns
+        self.parts = list(map(add, self.parts, other.parts))
+        self.parts_by_seat = list(map(add, self.parts_by_seat, other.parts_by_seat))
+        self.worms = list(map(add, self.worms, other.worms))
 
     def result(self, names: tuple[str, ...]) -> Result:
         wins = tuple(parts / _PARTS for parts in self.parts)
@@ -73,6 +84,8 @@ class Tally:
             intervals=tuple(_wilson(rate, self.games) for rate in rates),
             mean_scores=tuple(worms / self.games for worms in self.worms),
             unfinished=self.unfinished,
+            seat_wins=tuple(parts / _PARTS for parts in self.parts_by_seat),
+            mean_turns=self.turns / self.games,
         )
 
 

@@ -7,12 +7,15 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing
+from itertools import count
 
 import attrs
 
 from .. import records
-from .._core.support.arguments import at_least, instance, wrong_type
+from .._core.support.arguments import at_least, instance, sequence, wrong_type
+from .._core.support.names import to_names
 from .._core.support.position import to_player_count
+from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from .._core.values.rules import Rules, to_rules
 from .._core.values.seeded import to_seed
@@ -27,6 +30,7 @@ _BATCHES_IN_FLIGHT = 256  # Enough for a cluster, yet a bound on memory.
 @attrs.frozen
 class _Contest:
     bots: tuple[Bot, ...]
+    names: tuple[str, ...]
     seed: int = attrs.field(repr=False)
     rules: Rules
     max_turns: int
@@ -38,6 +42,7 @@ def tournament(
     *,
     games: int,
     seed: int,
+    names: Iterable[str] | None = None,
     rules: Rules | str = "standard",
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
@@ -52,20 +57,24 @@ def tournament(
     (True, 0)
 
     :param seed: fixes the dice and the bots' generators, and so the result.
+    :param names: what the result, errors and saved games call the bots; by default, as their
+        functions are named.
     :param executor: where to run the games; by default, here. The result does not depend on it.
     :param progress: called after each batch with the number of games done so far.
     :param max_turns: a game that lasts longer is stopped and counted as unfinished.
     :param save: write the games to this file, as :func:`pickomino.records.write` does.
     :raises BotError: for the first game in which a bot fails.
     """
+    entrants = to_bots(bots)
+    total = Tally(to_player_count(len(entrants)))
     contest = _Contest(
-        to_bots(bots),
+        entrants,
+        tuple(map(name_of, entrants)) if names is None else _to_names(names, len(entrants)),
         to_seed(seed),
         to_rules(rules),
         at_least(max_turns, 0, "max_turns"),
         save is not None,
     )
-    total = Tally(to_player_count(len(contest.bots)))
     batches = _batches(at_least(games, 1, "games"))
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
@@ -86,7 +95,15 @@ def tournament(
             deque(counted(), maxlen=0)
         else:
             records.write(counted(), save)
-    return total.result(tuple(map(name_of, contest.bots)))
+    return total.result(contest.names)
+
+
+def _to_names(names: Iterable[str], bots: int) -> tuple[str, ...]:
+    """Each must do for a player's name. Two bots may have the same."""
+    checked = tuple(to_names([name], 1)[0] for name in sequence(names, "the names"))
+    if len(checked) != bots:
+        raise PickominoError(f"{bots} bots need as many names, not {len(checked)}")
+    return checked
 
 
 def _batches(games: int) -> Iterator[range]:
@@ -112,23 +129,25 @@ def _spread(
 
 def _play_batch(contest: _Contest, numbers: range) -> Tally:
     players = len(contest.bots)
-    tally, names = Tally(players), _names(contest.bots) if contest.keeps_games else None
+    tally, in_records = Tally(players), _told_apart(contest.names) if contest.keeps_games else None
     for number in numbers:
         seating = [(seat - number) % players for seat in range(players)]
-        seated = [names[bot] for bot in seating] if names else players
+        seated = [in_records[bot] for bot in seating] if in_records else players
         game, rng = deal(seated, contest.rules, f"{contest.seed}:{number}")
         bots = [contest.bots[bot] for bot in seating]
-        game = play_out(game, bots, rng, contest.max_turns, f"game {number + 1}")
+        names = [contest.names[bot] for bot in seating]
+        game = play_out(game, bots, rng, contest.max_turns, f"game {number + 1}", names=names)
         tally.count(game, seating)
         if contest.keeps_games:
             tally.kept.append(game)
     return tally
 
 
-def _names(bots: tuple[Bot, ...]) -> list[str]:
-    """For records. Twins are numbered."""
-    names = list(map(name_of, bots))
-    return [
-        f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
-        for place, name in enumerate(names)
-    ]
+def _told_apart(names: tuple[str, ...]) -> list[str]:
+    """Twins are numbered, with numbers that give no other bot's name."""
+    apart: list[str] = []
+    for name in names:
+        numbered = (f"{name} {number}" for number in count(1))
+        free = (each for each in numbered if each not in names and each not in apart)
+        apart.append(next(free) if names.count(name) > 1 else name)
+    return apart
