@@ -12,6 +12,7 @@ from contextlib import suppress
 import pickomino as pk
 from pickomino import bots
 
+from ._ending import show_ending, true_events
 from ._moves import after_each_move, offer
 from ._odds import show_hints
 from ._saving import SaveFile
@@ -54,7 +55,7 @@ class Match:
                 if self._bot_to_move(self.game) and not self.game.is_terminal():
                     self._file.update(self.game)
         self._screen.say()
-        self._screen.table(self.game)
+        show_ending(self._screen, self._file.record(self.game))
 
     def has_people(self) -> bool:
         return not all(self._bots) or self.game.seed is None
@@ -96,6 +97,8 @@ class Match:
     def _advance(self, game: pk.Game) -> None:
         game.state.places()  # A record holds them, so a rule that fails in them must fail now.
         happened, self.game = game.events_since(self.game.ply), game
+        if game.is_terminal():
+            happened = true_events(happened, self._file.record(game))
         self._screen.events(happened, game.names)
 
     def _ask(self) -> None:

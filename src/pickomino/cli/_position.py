@@ -8,6 +8,7 @@ import re
 import attrs
 
 import pickomino as pk
+from pickomino import records
 
 from ._arguments import add_rules, count, refuse_beside, rules_in
 from ._language import translated
@@ -33,18 +34,27 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 
 def position_in(arguments: argparse.Namespace, file: str | None, language: str = "en") -> pk.Game:
     """A game with manual dice that starts at the position. A record's optional dice stay so."""
+    return position_and_forfeits(arguments, file, language).game
+
+
+def position_and_forfeits(
+    arguments: argparse.Namespace, file: str | None, language: str
+) -> records.Record:
+    forfeited: tuple[int, ...] = ()
     if file is None:
         state, optional_dice = _table(arguments), False
         seats = range(1, len(state.stacks) + 1)
         names = tuple(translated("Player {number}", language, number=seat) for seat in seats)
     else:
-        game = _recorded(arguments, file, language)
+        record = _recorded(arguments, file, language)
+        game, forfeited = record.game, record.forfeited
         state = game.state if arguments.turn is None else _start_of_turn(game, arguments.turn)
         names, optional_dice = game.names, game.optional_dice
     if arguments.kept is not None or arguments.thrown is not None:
         kept = state.kept if arguments.kept is None else arguments.kept
         state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
-    return pk.Game.from_state(state, names=names, manual_dice=True, optional_dice=optional_dice)
+    game = pk.Game.from_state(state, names=names, manual_dice=True, optional_dice=optional_dice)
+    return records.Record(game, forfeited=forfeited)
 
 
 def check_has_choices(state: pk.State) -> None:
@@ -64,7 +74,7 @@ def _table(arguments: argparse.Namespace) -> pk.State:
     return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments))
 
 
-def _recorded(arguments: argparse.Namespace, file: str, language: str) -> pk.Game:
+def _recorded(arguments: argparse.Namespace, file: str, language: str) -> records.Record:
     refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
     source = Source(
         file,
@@ -73,7 +83,7 @@ def _recorded(arguments: argparse.Namespace, file: str, language: str) -> pk.Gam
         language=language,
         house_rules=arguments.plugins.house_rules,
     )
-    return source.only(turn=arguments.turn).game
+    return source.only(turn=arguments.turn)
 
 
 def _start_of_turn(game: pk.Game, number: int) -> pk.State:

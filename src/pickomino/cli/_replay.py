@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -14,6 +14,7 @@ import pickomino as pk
 from pickomino import records
 
 from ._arguments import add_json
+from ._ending import by_name, show_ending, true_events
 from ._language import add_language, translated
 from ._sources import Source, add_source_options
 from ._terminal import Screen
@@ -41,9 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     if arguments.json:
         for _, record in source:
-            result = record.result and attrs.asdict(record.result)
-            notes = {"tags": dict(record.tags), "comments": dict(record.comments), "result": result}
-            print(json.dumps(_as_data(record.game) | notes))
+            print(json.dumps(_as_data(record)))
     else:
         screen = Screen(arguments.language)
         for number, record in source.games(partial(_show_sound_part, screen, source)):
@@ -69,48 +68,35 @@ def _show_sound_part(screen: Screen, source: Source, number: int, game: pk.Game)
 
 
 def _tell(screen: Screen, record: records.Record) -> None:
-    game, result, language = record.game, record.result, screen.language
     for key, value in record.tags.items():
         screen.say(f"{key}: {' / '.join(value.splitlines())}")
     screen.remark(record.comments.get(0))
     if record.noted_scores is None:
         _tell_turns(screen, record)
-        screen.table(game)
-    if record.resigned is not None:
-        screen.say(translated("{name} resigns", language, name=game.names[record.resigned]))
-    if result is None:
-        screen.say(translated("The game is not over.", language))
-    elif result.how != "played":
-        scores = _by_name(game.names, result.scores)
-        screen.say(translated("Final score: {scores}", language, scores=scores))
-        winners = ", ".join(game.names[seat] for seat in result.winners())
-        screen.say(translated("Won by: {names}", language, names=winners), "bold")
+    show_ending(screen, record)
 
 
 def _tell_turns(screen: Screen, record: records.Record) -> None:
     names, language = record.game.names, screen.language
     for turn in record.game.turns():
-        mover, scores = names[turn.player], _by_name(names, turn.after.scores())
+        mover, scores = names[turn.player], by_name(names, turn.after.scores())
         screen.say(
             translated("Turn {number}: {name}", language, number=turn.number, name=mover), "bold"
         )
-        screen.events(turn.events, names)
+        screen.events(true_events(turn.events, record), names)
         screen.remark(record.comments.get(turn.number), "  ")
         screen.say("  " + translated("Score: {scores}", language, scores=scores))
     screen.say()
 
 
-def _by_name(names: Sequence[str], scores: Sequence[int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
-
-
-def _as_data(game: pk.Game) -> dict[str, object]:
+def _as_data(record: records.Record) -> dict[str, object]:
+    game, result = record.game, record.result
     turns = [
         {
             "number": turn.number,
             "player": turn.player,
             "actions": list(map(str, turn.actions)),
-            "events": list(map(records.event_to_dict, turn.events)),
+            "events": list(map(records.event_to_dict, true_events(turn.events, record))),
             "scores": turn.after.scores(),
         }
         for turn in game.turns()
@@ -119,7 +105,10 @@ def _as_data(game: pk.Game) -> dict[str, object]:
         "players": game.names,
         "turns": turns,
         "state": records.state_to_dict(game.state),
-        "finished": game.is_terminal(),
-        "scores": game.scores(),
-        "winners": game.winners(),
+        "finished": result is not None,
+        "scores": result.scores if result else game.scores(),
+        "winners": result.winners() if result else (),
+        "tags": dict(record.tags),
+        "comments": dict(record.comments),
+        "result": result and attrs.asdict(result),
     }

@@ -2,74 +2,87 @@
 
 from __future__ import annotations
 
-from typing import get_args
+from typing import cast, get_args
 
 import attrs
 
 import pickomino as pk
-from pickomino import referee
+from pickomino import records, referee
 
+from ._ending import by_place, resignations, won_by
 from ._language import translated
 from ._terminal import Screen
 
 
-def show_result(screen: Screen, game: pk.Game) -> None:
-    language = screen.language
-    screen.table(game)
+def show_result(screen: Screen, record: records.Record) -> None:
+    language, names = screen.language, record.game.names
+    screen.table(record.game)
     screen.say()
-    places = ", ".join(_places(game))
-    ids = ", ".join(_deciding_rules(game.state, language))
+    places = by_place(names, _result(record).places)
+    ids = ", ".join(_deciding_rules(record.game.state, language))
     screen.say(
         translated("Places, by {rules}: {places}", language, rules=ids, places=places), "bold"
     )
-    screen.paragraph(_text(game, language), "  ", "    ")
-    for setting, other in _alternatives(game).items():
-        ruling = f"{', '.join(_places(other))}. {_text(other, language)}"
+    screen.paragraph(_text(record, language), "  ", "    ")
+    for setting, other in _alternatives(record).items():
+        ruling = f"{by_place(names, _result(other).places)}. {_text(other, language)}"
         words = translated("Under {rules}: {ruling}", language, rules=setting, ruling=ruling)
         screen.paragraph(words, "  ", "    ")
 
 
-def result_as_data(game: pk.Game, language: str) -> dict[str, object]:
-    others = {setting: _as_data(other, language) for setting, other in _alternatives(game).items()}
-    return _as_data(game, language) | {"alternatives": others}
+def result_as_data(record: records.Record, language: str) -> dict[str, object]:
+    others = {name: _as_data(other, language) for name, other in _alternatives(record).items()}
+    return _as_data(record, language) | {"alternatives": others}
 
 
-def _as_data(game: pk.Game, language: str) -> dict[str, object]:
+def _as_data(record: records.Record, language: str) -> dict[str, object]:
+    result = _result(record)
     return {
-        "scores": game.scores(),
-        "places": game.state.places(),
-        "winners": game.winners(),
-        "rules": list(_deciding_rules(game.state, language)),
-        "text": _text(game, language),
+        "scores": result.scores,
+        "places": result.places,
+        "winners": result.winners(),
+        "rules": list(_deciding_rules(record.game.state, language)),
+        "text": _text(record, language),
     }
 
 
-def _places(game: pk.Game) -> list[str]:
-    by_place = sorted(zip(game.state.places(), game.names, strict=True), key=lambda pair: pair[0])
-    return [f"{place}. {name}" for place, name in by_place]
+def _result(record: records.Record) -> records.Result:
+    return cast(records.Result, record.result)  # The game is over.
 
 
-def _text(game: pk.Game, language: str) -> str:
-    over = pk.events.GameOver(scores=game.scores(), winners=game.winners())
-    rules = _deciding_rules(game.state, language)
-    cited = [f"{sentence.removesuffix('.')} ({id})." for id, sentence in rules.items()]
-    return " ".join([f"{over.describe(game.names, language)}.", *cited])
+def _text(record: records.Record, language: str) -> str:
+    game, rules = record.game, _deciding_rules(record.game.state, language)
+    if record.forfeited or game.state.rules.house_rules:
+        said = [*resignations(record, language), won_by(game.names, _result(record), language)]
+    else:
+        over = pk.events.GameOver(scores=game.scores(), winners=game.winners())
+        said = [over.describe(game.names, language)]
+    said += [f"{sentence.removesuffix('.')} ({id})" for id, sentence in rules.items()]
+    return " ".join(f"{sentence}." for sentence in said)
 
 
 def _deciding_rules(state: pk.State, language: str) -> dict[str, str]:
-    """The rule on scores, and where any are equal, whichever rule on ties is in force."""
-    has_tie = len(set(state.scores())) < len(state.stacks)
-    wanted = ("E2", "E3", "V10") if has_tie else ("E2",)
+    """The rules in force on scores, on ties if there are any, and on places."""
+    wanted = ["E2"]
+    if len(set(state.scores())) < len(state.stacks):
+        wanted += ["E3", "V10"]
+    if len(state.stacks) > 2:
+        wanted.append("E4")
+    wanted += [rule.name for rule in state.rules.house_rules if _has_a_say(type(rule))]
     book = referee.rule_book(state.rules, language=language)
     return {id: book[id] for id in wanted if id in book}
 
 
-def _alternatives(game: pk.Game) -> dict[str, pk.Game]:
+def _has_a_say(rule: type[pk.HouseRule]) -> bool:
+    return rule.scores is not pk.HouseRule.scores
+
+
+def _alternatives(record: records.Record) -> dict[str, records.Record]:
     """The same end under each other way to break a tie, where that changes a place."""
-    others = {}
+    game, others = record.game, {}
     for tie_break in get_args(pk.TieBreakOption):
         state = attrs.evolve(game.state, rules=attrs.evolve(game.state.rules, tie_break=tie_break))
-        if state.places() != game.state.places():
-            other = pk.Game.from_state(state, names=game.names, manual_dice=True)
+        other = attrs.evolve(record, game=pk.Game.from_state(state, names=game.names))
+        if other.result != record.result:
             others[f"tie_break={tie_break}"] = other
     return others

@@ -62,6 +62,9 @@ class SaveFile:
         self._plugin_options = [word for plugin in plugins for word in ("--plugin", plugin)]
         self._file = _OwnFile(path, Path(path).read_bytes()) if path else None
 
+    def record(self, game: pk.Game) -> records.Record:
+        return self._opened.with_game(game)
+
     def choose(self, path: str, game: pk.Game) -> None:
         """Save there from now on, unless that would overwrite something else."""
         if path == "-":
@@ -70,7 +73,7 @@ class SaveFile:
         if not (file and _is_same(path, file.path)):
             check_is_new(path)
             file = _OwnFile(path)
-        file.write(self._opened.with_game(game))
+        file.write(self.record(game))
         if file is not self._file:
             self._remove_stand_in()
         self._file, self._is_named = file, True
@@ -93,7 +96,7 @@ class SaveFile:
         path = self._save(game, here=is_wanted)
         if path is None:
             complain("Copy this record into a file to resume the game:")
-            complain(records.dumps(self._opened.with_game(game)))
+            complain(records.dumps(self.record(game)))
             return
         if not game.is_terminal():
             purpose, command = "open it", "play --resume"
@@ -108,7 +111,7 @@ class SaveFile:
         """Returns the first place that takes it."""
         for failures, file in enumerate(self._places(here=here)):
             try:
-                file.write(self._opened.with_game(game))
+                file.write(self.record(game))
             except (OSError, pk.PickominoError) as error:
                 complain(f"Could not save: {explain(error)}")
                 continue
@@ -159,12 +162,15 @@ def new_file(path: str) -> Iterator[str]:
 
 def can_be_rewritten(path: str, record: records.Record) -> bool:
     """Saving would undo the layout of a typed record, and drop an archive's other games."""
-    if not os.path.isfile(path):
-        return False
-    written = records.dumps(record), records.dumps(record, format="text").strip()
+    return os.path.isfile(path) and (
+        _holds(path, records.dumps(record)) or _holds(path, records.dumps(record, format="text"))
+    )
+
+
+def _holds(path: str, text: str) -> bool:
     opener = gzip.open if path.lower().endswith(".gz") else open
     with suppress(gzip.BadGzipFile), opener(path, "rt", encoding="utf-8", errors="replace") as file:
-        return file.read(2 * max(map(len, written))).strip() in written
+        return file.read(2 * len(text)).strip() == text.strip()
     return False
 
 

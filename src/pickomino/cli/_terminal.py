@@ -132,12 +132,13 @@ class Screen:
             self.say(line)
 
     def table(self, game: pk.Game, indent: str = "") -> None:
-        """The mover is in bold, and so is the last line if it has a throw or the winners."""
-        *lines, last = game.describe(self.language).splitlines()
+        """The mover and the throw are in bold. The winners are left to a record's result."""
+        lines = game.describe(self.language).splitlines()
+        if game.is_terminal():
+            lines.pop()
         for line in lines:
-            self.say(indent + line, "bold" if line.startswith(">") else "")
-        is_bold = last.startswith(">") or game.state.thrown or game.is_terminal()
-        self.say(indent + last, "bold" if is_bold else "")
+            is_bold = line.startswith(">") or (game.state.thrown and line is lines[-1])
+            self.say(indent + line, "bold" if is_bold else "")
 
     def position(self, state: pk.State, names: Sequence[str] | None, indent: str = "") -> None:
         self.table(pk.Game.from_state(state, names=names, manual_dice=True), indent)
