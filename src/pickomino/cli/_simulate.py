@@ -25,12 +25,13 @@ _MOST_JOBS = 61  # What a pool may have on Windows.
 EXAMPLES = """examples:
   pickomino simulate expert turn_optimal --games 2000 --jobs 2
   pickomino simulate greedy greedy random --rules quick --seed 7 --json
-  pickomino simulate expert greedy --games 100 --save games.txt.gz"""
+  pickomino simulate expert greedy --games 100 --save games.txt.gz
+  pickomino simulate greedy greedy --plugin rules.py --option house_rules=ninth-die"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", nargs="+", metavar="BOT", help=f"2 to 7 of {', '.join(bots.BOTS)}")
+    add("bots", nargs="+", metavar="BOT", help=f"2 to 7 of {', '.join(bots.BOTS)}, or a plugin's")
     add("--games", type=count, default=1000, metavar="N", help="default %(default)s")
     add("--seed", type=seed, default=0, metavar="S", help="fixes the result; default %(default)s")
     add("--jobs", type=count, default=1, metavar="J", help="processes, up to one a core; default 1")
@@ -86,4 +87,14 @@ def _report(result: arena.Result) -> None:
     ]
     screen = Screen()
     screen.columns(("bot", "wins", "win rate", "95% interval", "mean worms"), rows)
-    screen.say(f"Games: {result.games}, unfinished: {result.unfinished}")
+    screen.say()
+    by_seat = [
+        (str(seat), f"{wins:.1f}", f"{wins / result.games:.1%}")
+        for seat, wins in enumerate(result.seat_wins, start=1)
+    ]
+    screen.columns(("seat", "wins", "win rate"), by_seat)
+    screen.say()
+    screen.say(
+        f"Games: {result.games}, unfinished: {result.unfinished},"
+        f" mean length: {result.mean_turns:.1f} turns"
+    )
