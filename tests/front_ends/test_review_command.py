@@ -60,7 +60,7 @@ def test_no_decisions_give_a_dash(command, text):
 
 def test_each_player_has_a_strip_of_the_chart(command):
     last_turn = "players: Ann, Bob\nstart: stacks=22 / 25 23, grill=21, kept=WWWW1\n1. take 21"
-    lines = command("review", "-", stdin=last_turn)[1].splitlines()
+    lines = command("review", "-", stdin=last_turn)[1].splitlines()[1:]
     assert re.fullmatch(r"Ann: \d+% to 0% Bob: \d+% to 100%", f"{lines[1]} {lines[6]}")
     last_column = [line[7:] for line in lines[2:6] + lines[7:11]]
     assert last_column == [""] * 4 + [":"] * 4
@@ -79,3 +79,26 @@ def test_the_page_replaces_neither_its_record_nor_a_file_that_appears(command, m
     monkeypatch.setattr(review, "analyse", analyse)
     assert "is no review" in command("review", "game.txt", "--html", "page.html")[2]
     assert Path("page.html").read_text() == "mine"
+
+
+def test_a_resigned_game_shows_its_result_in_every_form(command):
+    game = records.loads(SHEET)  # Ann is ahead.
+    records.save(records.Record(game, resigned=0, comments={2: "Played by a bot"}), "game.json")
+    out = command("review", "game.json")[1]
+    assert out.startswith("Won by Bob. Ann resigned. For Bob, a bot played 1 turn,")
+    assert re.findall(r"(\w+): \d+% to (\d+)%", out) == [("Ann", "0"), ("Bob", "100")]
+    data = json.loads(command("review", "game.json", "--json")[1])
+    assert data["result"] == {"scores": [1, 0], "places": [2, 1], "how": "resigned"}
+    assert (data["chances"][-1], data["stand_in_turns"]) == ([0, 1], [2])
+    command("review", "game.json", "--html", "page.html")
+    assert "Won by Bob." in Path("page.html").read_text("utf-8")
+
+
+def test_a_game_under_house_rules_has_no_review_and_costs_no_other_its_own(command):
+    Path("mine.py").write_text("from house_rules import FatWorms\nHOUSE_RULES = [FatWorms()]")
+    housed = "players: Cy, Dee\nrules: standard, house_rules=fat-worms\n"
+    why = "a review cannot follow the house rule 'fat-worms': winning chances were learned without"
+    code, out, err = command("review", "-", "--plugin", "mine.py", stdin=housed)
+    assert (code, out, why in err) == (1, "", True)
+    code, out, err = command("review", "-", "--plugin", "mine.py", stdin=f"{housed}\n{SHEET}")
+    assert (code, "Ann" in out, "Cy" in out, f"game 1: {why}" in err) == (1, True, False, True)

@@ -217,6 +217,61 @@ def test_turns_without_dice_add_to_the_chances_alone():
     )
 
 
+def stood_in(turns):
+    return {turn.number: "Played by a bot (greedy): left" for turn in turns}
+
+
+def test_a_resigned_game_ends_on_its_result():
+    game = GAME.at(list(GAME.turns())[-4].ply)
+    usual = review.analyse(game)
+    leader, second, _ = sorted(range(3), key=game.places().__getitem__)
+    report = review.analyse(records.Record(game, resigned=leader))
+    assert report.chances == (*usual.chances[:-1], tuple(seat == second for seat in range(3)))
+    assert report.outcome() == (f"Won by {game.names[second]}.", f"{game.names[leader]} resigned.")
+    assert usual.outcome() == ("The game is not over.",)
+
+
+def test_a_bot_wins_nothing_for_one_who_left_and_is_not_judged_as_them():
+    (gone,) = GAME.winners()
+    _, last_own, *later = [turn for turn in GAME.turns() if turn.player == gone]
+    record = records.Record(GAME, forfeited=[gone], comments=stood_in(later))
+    report, name = review.analyse(record), GAME.names[gone]
+    runner_up = GAME.places().index(2)
+    assert report.chances[-1] == tuple(seat == runner_up for seat in range(3))
+    assert report.chances[: last_own.number + 1] == REPORT.chances[: last_own.number + 1]
+    for row, usual in list(zip(report.chances, REPORT.chances, strict=True))[
+        last_own.number + 1 : -1
+    ]:
+        shares = [chance / (1 - usual[gone]) for chance in usual]
+        assert row == pytest.approx([*shares[:gone], 0, *shares[gone + 1 :]])
+
+    judged = [
+        each for each in REPORT.decisions if each.player != gone or each.turn <= last_own.number
+    ]
+    assert list(report.decisions) == judged
+    so_far = review.analyse(GAME.at(later[0].ply)).players[gone]
+    assert attrs.evolve(report.players[gone], net_luck=0) == attrs.evolve(so_far, net_luck=0)
+    assert report.outcome() == (
+        f"Won by {GAME.names[runner_up]}.",
+        f"{name} forfeited.",
+        f"For {name}, a bot played {len(later)} turns, which are not judged.",
+    )
+    assert all(sentence in report.html() for sentence in report.outcome())
+
+
+def test_in_an_open_game_one_who_left_has_no_chance_even_if_nobody_could_catch_up():
+    rules = pk.Rules(steal="never", give_back="nothing")
+    game = pk.Game.from_state(pk.State.setup([[36], [], []], grill=[21], rules=rules))
+    assert review.analyse(game).chances == ((1, 0, 0),)
+    assert review.analyse(records.Record(game, forfeited=[0])).chances == ((0, 0.5, 0.5),)
+
+
+def test_noted_scores_are_a_result_too():
+    report = review.analyse(records.Record(pk.new_game(["A", "B", "C"]), noted_scores=[7, 3, 7]))
+    assert (report.chances, report.outcome()) == (((0.5, 0, 0.5),), ("Won by A and C.",))
+    assert "<th><bdi>B</bdi></th><td>3</td>" in report.html()
+
+
 def test_a_page_needs_no_network_and_keeps_names_and_comments_as_text():
     evil = ["<script>alert(1)</script>", '"><img src=x>', "</title>&amp;"]
     game = arena.play(pk.new_game(evil, seed=987654321987), ["greedy"] * 3)

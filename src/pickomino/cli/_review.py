@@ -54,11 +54,12 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.game,
         house_rules=arguments.plugins.house_rules,
     )
+    left_out: list[int] = []
     if source.is_archive:
         if arguments.player is not None:
             raise pk.PickominoError("--player lists the moves of one game: pick it with --game")
         with progress("Reviewing") as show:
-            report, seat, players = None, None, review.totals(_reports(source, show))
+            report, seat, players = None, None, review.totals(_reports(source, show, left_out))
     else:
         report = review.analyse(source.only())
         seat, players = _seat(arguments.player, report), review.totals([report])
@@ -76,13 +77,21 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         _show_totals(Screen(), players)
     source.check()
+    if left_out:
+        raise pk.PickominoError(f"{len(left_out)} of the games could not be reviewed")
 
 
-def _reports(source: Source, show: Callable[[int], None]) -> Iterator[review.Report]:
-    for done, record in source:
+def _reports(
+    source: Source, show: Callable[[int], None], left_out: list[int]
+) -> Iterator[review.Report]:
+    for number, record in source:
         if record.noted_scores is None:
-            yield review.analyse(record)
-        show(done)
+            try:
+                yield review.analyse(record)
+            except pk.PickominoError as error:  # House rules in one game cost no other its review.
+                complain(f"pickomino: game {number}: {error}")
+                left_out.append(number)
+        show(number)
 
 
 def _check_can_be_replaced(path: str) -> None:
@@ -136,8 +145,11 @@ def _as_data(
     totals = [attrs.asdict(each) | {"grades": dict(each.grades)} for each in players]
     if report is None:
         return {"players": totals}
+    result = report.record.result
     return {
         "players": totals,
+        "result": result and attrs.asdict(result),
+        "stand_in_turns": report.record.stand_in_turns,
         "chances": report.chances,
         "decisions": list(map(_decision_as_data, report.decisions)),
         "costliest": [
@@ -156,6 +168,7 @@ def _show(screen: Screen, report: review.Report, seat: int | None) -> None:
     names, comments = report.record.game.names, report.record.comments
     screen.remark(report.record.tags.get("title"))
     screen.remark(comments.get(0))
+    screen.say(" ".join(report.outcome()))
     screen.say("The chance of winning after each turn", "bold")
     for line in _chart(report.chances, names):
         screen.say(line)

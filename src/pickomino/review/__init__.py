@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import fsum
 from statistics import fmean
 from typing import NamedTuple
@@ -28,6 +28,9 @@ __all__ = ["Decision", "Grade", "Performance", "Report", "Total", "analyse", "to
 def analyse(game: Game | Record) -> Report:
     """Price every move and throw in winning chances. The game need not be over.
 
+    A record's chances end on its result, and the turns that a bot played for a person are not
+    judged.
+
     >>> from pickomino import review
     >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
     >>> report = review.analyse(Game.from_state(behind).apply(Take(21)))
@@ -39,22 +42,23 @@ def analyse(game: Game | Record) -> Report:
     """
     record = to_record(game)
     house.refuse(record.game.start.rules, "a review", "winning chances were learned without it")
+    turns, stand_ins = list(record.game.turns()), set(record.stand_in_turns)
+    own_turns = [turn for turn in turns if turn.number not in stand_ins]
     chances = [win_chances(record.game.start)]
     decisions: list[Decision] = []
     throws: list[_Luck] = []
-    first_ply = 0
-    for turn in record.game.turns():
-        for ply, (before, action) in enumerate(_steps(turn), start=first_ply):
+    for turn in turns:
+        steps = () if turn.number in stand_ins else _steps(turn)
+        for ply, (before, action) in enumerate(steps, start=turn.ply):
             if isinstance(action, Throw):
                 throws.append(_luck(before, action))
             elif len(before.legal_actions()) > 1:
                 decisions.append(_decision(before, action, ply, turn.number))
-        first_ply += len(turn.actions)
         chances.append(win_chances(turn.after))
     seats = range(len(record.game.names))
     return Report(
         record=record,
-        chances=tuple(chances),
+        chances=tuple(_by_the_record(record, own_turns, chances)),
         decisions=tuple(decisions),
         players=tuple(_performance(seat, decisions, throws) for seat in seats),
     )
@@ -66,6 +70,32 @@ class _Luck(NamedTuple):
     thrower: int
     own: float
     by_seat: list[float]
+
+
+def _by_the_record(
+    record: Record, own_turns: Sequence[Turn], chances: Sequence[tuple[float, ...]]
+) -> Iterator[tuple[float, ...]]:
+    """A seat that forfeited has no chance once its last own turn is past. The result comes last."""
+    last_turns = {turn.player: turn.number for turn in own_turns}
+    for turn, by_seat in enumerate(chances[:-1]):
+        yield _without(
+            [seat for seat in record.forfeited if last_turns.get(seat, 0) < turn], by_seat
+        )
+    if result := record.result:
+        winners = result.winners()
+        yield tuple((seat in winners) / len(winners) for seat in range(len(result.places)))
+    else:
+        yield _without(record.forfeited, chances[-1])
+
+
+def _without(gone: Sequence[int], chances: tuple[float, ...]) -> tuple[float, ...]:
+    """The others share what those seats had: in proportion, or equally if none had a chance."""
+    stays = [seat not in gone for seat in range(len(chances))]
+    if all(stays) or not any(stays):
+        return chances
+    shares = [chance * here for chance, here in zip(chances, stays, strict=True)]
+    weights = shares if any(shares) else stays
+    return tuple(weight / fsum(weights) for weight in weights)
 
 
 def _steps(turn: Turn) -> Iterator[tuple[State, Action]]:

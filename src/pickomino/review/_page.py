@@ -37,12 +37,15 @@ def page(record: Record, body: str) -> str:
     )
 
 
-def overview(record: Record, chart: str, players: Sequence[Performance]) -> Iterator[str]:
+def overview(
+    record: Record, outcome: Sequence[str], chart: str, players: Sequence[Performance]
+) -> Iterator[str]:
     yield f"<h1>{_words(_title(record))}</h1>"
     for key, value in record.tags.items():
         if key != "title":
             yield f"<div>{_words(key)}: {_words(value)}</div>"
     yield _comment(record, 0)
+    yield f"<p>{' '.join(map(_words, outcome))}</p>"
     yield f"<h2>The chance of winning after each turn</h2>{chart}"
     yield f"<h2>Skill and luck</h2><table>{''.join(_rows(record, players))}</table>"
     yield _MEANINGS
@@ -60,8 +63,8 @@ def moves(record: Record, costliest: Sequence[Decision], player: int | None) -> 
 def _rows(record: Record, players: Sequence[Performance]) -> Iterator[str]:
     headings = ["player", "worms", "error rate", "own luck", "net luck", *players[0].grades]
     yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
-    game = record.game
-    for name, score, performance in zip(game.names, game.scores(), players, strict=True):
+    scores = record.noted_scores or record.game.scores()
+    for name, score, performance in zip(record.game.names, scores, players, strict=True):
         cells = "".join(f"<td>{cell}</td>" for cell in (score, *_figures(performance)))
         yield f"<tr><th>{_words(name)}</th>{cells}</tr>"
 

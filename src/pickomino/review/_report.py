@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import final
 
 import attrs
@@ -22,9 +24,10 @@ class Report:
     record: Record
     """The game, with its tags and comments. It holds the seed; the page and the chart do not."""
     chances: tuple[tuple[float, ...], ...]
-    """Every seat's chance of winning, at the start and after each turn."""
+    """Every seat's chance of winning, at the start and after each turn. The last are the record's
+    result, if it has one."""
     decisions: tuple[Decision, ...]
-    """Each action that had an alternative, in the order of play."""
+    """Each action that had an alternative, in the order of play, unless a bot stood in."""
     players: tuple[Performance, ...]
     """By seat."""
 
@@ -43,6 +46,15 @@ class Report:
             costly = [each for each in costly if each.player == seat]
         costly.sort(key=lambda decision: -decision.loss)
         return tuple(costly[: at_least(count, 0, "the count")])
+
+    def outcome(self) -> tuple[str, ...]:
+        """In English sentences: who won, who gave up, and for whom a bot stood in.
+
+        >>> from pickomino import records, review
+        >>> review.analyse(records.Record(new_game(["Ann", "Bob"]), resigned=0)).outcome()
+        ('Won by Bob.', 'Ann resigned.')
+        """
+        return tuple(_outcome(self.record))
 
     def chart(self) -> str:
         """The course of the game as an SVG document, which has no words but the names.
@@ -71,7 +83,23 @@ class Report:
         return self.chart()
 
     def _body(self, player: int | None) -> str:
-        overview = _page.overview(self.record, self.chart(), self.players)
+        overview = _page.overview(self.record, self.outcome(), self.chart(), self.players)
         return "\n".join(
             [*overview, *_page.moves(self.record, self.costliest(player=player), player)]
         )
+
+
+def _outcome(record: Record) -> Iterator[str]:
+    names, stand_ins = record.game.names, set(record.stand_in_turns)
+    if result := record.result:
+        yield f"Won by {' and '.join(names[seat] for seat in result.winners())}."
+    else:
+        yield "The game is not over."
+    for seat in record.forfeited:
+        yield f"{names[seat]} forfeited."
+    if record.resigned is not None:
+        yield f"{names[record.resigned]} resigned."
+    seats = Counter(turn.player for turn in record.game.turns() if turn.number in stand_ins)
+    for seat, count in sorted(seats.items()):
+        turns = "1 turn, which is" if count == 1 else f"{count} turns, which are"
+        yield f"For {names[seat]}, a bot played {turns} not judged."
