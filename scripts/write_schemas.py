@@ -12,7 +12,7 @@ from pickomino._core.values.house_rule import NAME_PATTERN
 from pickomino._core.values.options import Option
 from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
 from pickomino.records._limits import MAX_ACTIONS
-from pickomino.records._record import (
+from pickomino.records._versions import (
     LATEST_VERSION,
     VERSION_WITH_FORFEITS,
     VERSION_WITH_NOTES,

@@ -3,7 +3,7 @@ import json
 import pytest
 import write_schemas
 
-from pickomino.records._record import LATEST_VERSION
+from pickomino.records._versions import LATEST_VERSION
 
 
 @pytest.mark.parametrize("version", range(1, LATEST_VERSION + 1))

@@ -23,7 +23,7 @@ from ._files.encodings import to_text
 from ._files.writing import replacing
 from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
-from ._json.reader import from_dict, rules_from_dict, state_from_dict
+from ._json.reader import rules_from_dict, state_from_dict
 from ._json.writer import rules_to_dict, state_to_dict, to_dict
 from ._record import Record, game_in, to_record
 from ._result import Result
@@ -109,6 +109,19 @@ def load(
     :raises OSError: if the file cannot be opened.
     """
     return loads(reading.whole(path), encoding=encoding, house_rules=house_rules)
+
+
+def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
+    """The game that :func:`to_dict` describes, checked as :func:`loads` checks it.
+
+    >>> from pickomino import records
+    >>> game = new_game(2).apply(Roll())
+    >>> records.from_dict(records.to_dict(game)) == game
+    True
+
+    :param house_rules: those that the record may name.
+    """
+    return game_in(Record.from_dict(data, house_rules=house_rules))
 
 
 def dumps_state(state: State) -> str:

@@ -37,7 +37,7 @@ def parsed(text: str, house_rules: Sequence[HouseRule]) -> Record:
 
 def from_lines(lines: list[Raw], house_rules: Sequence[HouseRule]) -> Record:
     if is_json(lines):
-        return json_reader.record_from_dict(syntax.parse(joined(lines)), house_rules=house_rules)
+        return Record.from_dict(syntax.parse(joined(lines)), house_rules=house_rules)
     return text_reader.read(limited(lines), house_rules)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import final
 
 import attrs
@@ -22,17 +23,16 @@ from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError, reworded
 from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule
-from .._core.values.rules import OPTIONS
-from .._core.values.state import State
 from .._core.words.language import Phrase
 from . import _result
+from ._failures import failure, located
+from ._json.reader import game_and_fields
 from ._result import Result
+from ._versions import LATEST_VERSION as LATEST_VERSION
+from ._versions import VERSION_WITH_FORFEITS, version_of_state
+from ._versions import VERSION_WITH_RESULTS as VERSION_WITH_RESULTS
+from ._versions import check_version as check_version
 
-VERSION_WITH_NOTES = VERSION_WITH_RESULTS = 3
-VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = 4
-LATEST_VERSION = max(
-    VERSION_WITH_FORFEITS, *(option.latest_version() for option in OPTIONS.values())
-)
 USUAL_TAGS = ("title", "event", "site", "date", "round")
 STAND_IN_COMMENT = "Played by a bot"
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -175,9 +175,14 @@ class Record:
 
         :param house_rules: those that the record may name.
         """
-        from ._json.reader import record_from_dict  # It imports this module.
-
-        return record_from_dict(data, house_rules=house_rules)
+        if isinstance(data, list) and len(data) > 1:
+            cause = "expected one game, not a list: use records.read for a file of several"
+            raise failure("$", cause)
+        game, fields_by_path = game_and_fields(data, house_rules)
+        record = cls(game)
+        for path, fields in fields_by_path.items():
+            record = located(path, partial(attrs.evolve, record, **fields))
+        return record
 
     def __attrs_post_init__(self) -> None:
         instance(self.game, Game, "the game")
@@ -249,26 +254,3 @@ def version_of(record: Record) -> int:
         return max(VERSION_WITH_RESULTS, version_of_state(record.game.start))
     is_annotated = record.tags or record.comments or record.game.optional_dice
     return max(2 if is_annotated else 1, version_of_state(record.game.start))
-
-
-def version_of_state(state: State) -> int:
-    needed = [option.version_for(getattr(state.rules, name)) for name, option in OPTIONS.items()]
-    return max(VERSION_WITH_NOTES if state.notes else 1, *needed)
-
-
-def check_version(version: int) -> None:
-    if not 1 <= version <= LATEST_VERSION:
-        # A larger number could be a stray seed.
-        which = (
-            Phrase("version {number}", number=version)
-            if 0 <= version < 1000
-            else Phrase("that version")
-        )
-        cause = Phrase(
-            "this release reads versions 1 to {latest}, not {which}",
-            latest=LATEST_VERSION,
-            which=which,
-        )
-        if version > LATEST_VERSION:
-            cause = Phrase("{cause}; upgrade pickomino", cause=cause)
-        raise ParseError(cause)

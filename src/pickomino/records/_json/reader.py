@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-import attrs
-
 from ..._core.support.arguments import shown
 from ..._core.values.actions import Action, Throw, parse_action
 from ..._core.values.dice import Dice
@@ -20,19 +18,16 @@ from ..._core.values.state import State
 from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
-from .._record import (
+from .._replay import Replay, read_seed
+from .._versions import (
     LATEST_VERSION,
     VERSION_WITH_FORFEITS,
     VERSION_WITH_NOTES,
     VERSION_WITH_PLACES,
     VERSION_WITH_RESULTS,
-    Record,
     check_version,
-    game_in,
 )
-from .._replay import Replay, read_seed
-from .shapes import field, items, keyed, short, typed
-from .writer import GAME, POSITION, STATE
+from .shapes import GAME, POSITION, STATE, field, items, keyed, short, typed
 
 _T = TypeVar("_T")
 
@@ -51,36 +46,23 @@ _POSITION_KEYS = {**dict.fromkeys(POSITION, 1), "notes": VERSION_WITH_NOTES}
 _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 
 
-def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
-    """The game that :func:`to_dict` describes, checked as :func:`loads` checks it.
-
-    >>> from pickomino import records
-    >>> game = new_game(2).apply(Roll())
-    >>> records.from_dict(records.to_dict(game)) == game
-    True
-
-    :param house_rules: those that the record may name.
-    """
-    if isinstance(data, list) and len(data) > 1:
-        raise failure("$", "expected one game, not a list: use records.read for a file of several")
-    return game_in(record_from_dict(data, house_rules=house_rules))
-
-
-def record_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
+def game_and_fields(
+    data: object, house_rules: Iterable[HouseRule]
+) -> tuple[Game, dict[str, dict[str, Any]]]:
+    """The game, and the other arguments of its `Record` by the path where they stand."""
     known = by_name(house_rules)
     record, version = _opened(data, GAME, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
-    tags = texts(record.get("tags", {}), "$.tags")
-    comments = _by_number(texts(record.get("comments", {}), "$.comments"), "$.comments", "turn")
-    tagged = located("$.tags", Record, _read_game(record, rules, version), tags=tags)
-    whole = located("$.comments", attrs.evolve, tagged, comments=comments) if comments else tagged
-    if "forfeited" in record:
-        seats = items(field(record, "$", "forfeited", list), "$.forfeited", int)
-        whole = located("$.forfeited", attrs.evolve, whole, forfeited=seats)
-    if "result" not in record:
-        return whole
-    result = _read_result(record["result"], "$.result", version)
-    return located("$.result", lambda: attrs.evolve(whole, **result))
+    fields: dict[str, dict[str, Any]] = {}
+    if tags := texts(record.get("tags", {}), "$.tags"):
+        fields["$.tags"] = {"tags": tags}
+    if comments := texts(record.get("comments", {}), "$.comments"):
+        fields["$.comments"] = {"comments": _by_number(comments, "$.comments", "turn")}
+    if seats := typed(record.get("forfeited", []), "$.forfeited", list):
+        fields["$.forfeited"] = {"forfeited": items(seats, "$.forfeited", int)}
+    if "result" in record:
+        fields["$.result"] = _read_result(record["result"], "$.result", version)
+    return _read_game(record, rules, version), fields
 
 
 def _read_result(data: object, path: str, version: int) -> dict[str, Any]:

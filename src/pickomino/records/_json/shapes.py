@@ -13,6 +13,9 @@ from .._limits import MAX_STEP_LENGTH
 
 _T = TypeVar("_T")
 
+GAME, STATE = "pickomino-game", "pickomino-state"
+POSITION = ("grill", "stacks", "player", "kept", "thrown", "rolling")
+
 _KINDS: dict[type, str] = {
     dict: "an object",
     list: "a list",

@@ -7,11 +7,9 @@ from ..._core.values.game import Game
 from ..._core.values.rules import OPTIONS, Rules, to_rules
 from ..._core.values.state import State
 from .._limits import check_writable
-from .._record import Record, to_record, version_of, version_of_state
-from .shapes import plain
-
-GAME, STATE = "pickomino-game", "pickomino-state"
-POSITION = ("grill", "stacks", "player", "kept", "thrown", "rolling")
+from .._record import Record, to_record, version_of
+from .._versions import version_of_state
+from .shapes import GAME, POSITION, STATE, plain
 
 
 def to_dict(game: Game | Record) -> dict[str, object]:
