@@ -99,8 +99,14 @@ class _Season:
         arguments = self._arguments
         with progress("Reading") as show:
             for file in arguments.files:
-                self.sources.append(Source(file, arguments.encoding, language=arguments.language))
-                for _, record in self.sources[-1]:
+                source = Source(
+                    file,
+                    arguments.encoding,
+                    language=arguments.language,
+                    house_rules=arguments.plugins.house_rules,
+                )
+                self.sources.append(source)
+                for _, record in source:
                     self._notice(record)
                     yield record
                     show(self.games)
