@@ -1,4 +1,7 @@
-"""Four house rules, and what each does to a turn's odds and to a game between bots."""
+"""Nine house rules, and what each does to a turn's odds and to a game between bots.
+
+It is a plugin too: pickomino play --plugin house_rules.py --option house_rules=ninth-die
+"""
 
 from random import Random
 
@@ -56,12 +59,88 @@ class BonusForOnes(pk.HouseRule):
         return [worms + state.notes.get(f"bonus {seat}", 0) for seat, worms in enumerate(usual)]
 
 
+@attrs.frozen
+class ThreeWormsSteal(pk.HouseRule):
+    name = "three-worms-steal"
+    text = "A player who stops with three worms or more may steal any top tile."
+
+    def endings(self, state: pk.State, usual: tuple[pk.Ending, ...]) -> list[pk.Ending]:
+        if state.kept.count(pk.Face.WORM) < 3:
+            return list(usual)
+        rivals = [stack for seat, stack in enumerate(state.stacks) if seat != state.player]
+        return [*usual, *(pk.Steal(stack[-1]) for stack in rivals if stack)]
+
+
+@attrs.frozen
+class OneRethrow(pk.HouseRule):
+    name = "one-rethrow"
+    text = "Once in a game, each player may throw the same dice again."
+
+    def rethrows(self, state: pk.State, usual: int) -> int:
+        return usual if f"rethrown {state.player}" in state.notes else usual + 1
+
+    def after(self, state: pk.State, ending: pk.Ending, usual: pk.State) -> pk.State:
+        if not state.rethrown:
+            return usual
+        return attrs.evolve(usual, notes={**usual.notes, f"rethrown {state.player}": True})
+
+
+@attrs.frozen
+class NinthDie(pk.HouseRule):
+    name = "ninth-die"
+    text = "Whoever is last has one more die, unless all are level."
+
+    def dice(self, state: pk.State, usual: int) -> int:
+        places = state.places()
+        is_last = places[state.player] == max(places) > 1
+        return min(usual + 1, 12) if is_last else usual
+
+
+@attrs.frozen
+class TwoTeams(pk.HouseRule):
+    name = "two-teams"
+    text = "Every other seat is a partner. Partners pool their worms, and win together."
+
+    def scores(self, state: pk.State, usual: tuple[int, ...]) -> list[int]:
+        return [sum(usual[seat % 2 :: 2]) for seat in range(len(usual))]
+
+    def places(self, state: pk.State, usual: tuple[int, ...]) -> list[int]:
+        return [min(usual[seat % 2 :: 2]) for seat in range(len(usual))]
+
+
+@attrs.frozen
+class LastRound(pk.HouseRule):
+    rounds: int = 10
+
+    @property
+    def name(self) -> str:
+        return f"end-after-{self.rounds}-rounds"
+
+    @property
+    def text(self) -> str:
+        return f"The game ends after round {self.rounds} at the latest."
+
+    def after(self, state: pk.State, ending: pk.Ending, usual: pk.State) -> pk.State:
+        turns = state.notes.get(self.name, 0) + 1
+        grill = usual.grill if turns < self.rounds * len(state.stacks) else ()
+        return attrs.evolve(usual, grill=grill, notes={**usual.notes, self.name: turns})
+
+
+HOUSE_RULES = [
+    SafeForARound(),
+    FatWorms(),
+    ExactLowTiles(),
+    BonusForOnes(),
+    ThreeWormsSteal(),
+    OneRethrow(),
+    NinthDie(),
+    TwoTeams(),
+    LastRound(),
+]
 LOW_TILES = {11: 1, 13: 1, **pk.Rules().tiles}
 VARIANTS = [
-    pk.Rules(house_rules=[SafeForARound()]),
-    pk.Rules(house_rules=[FatWorms()]),
-    pk.Rules(house_rules=[ExactLowTiles()], tiles=LOW_TILES),
-    pk.Rules(house_rules=[BonusForOnes()]),
+    pk.Rules(house_rules=[rule], tiles=LOW_TILES if rule == ExactLowTiles() else pk.Rules().tiles)
+    for rule in HOUSE_RULES
 ]
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from ._core.values.events import (
     Rolled,
     Ruled,
     Stole,
+    TileMove,
+    TilePlace,
     Took,
 )
 
@@ -25,5 +27,7 @@ __all__ = [
     "Rolled",
     "Ruled",
     "Stole",
+    "TileMove",
+    "TilePlace",
     "Took",
 ]

@@ -6,6 +6,8 @@ import math
 import random
 from typing import TypeAlias
 
+import attrs
+
 from ._core.support.arguments import instance
 from ._core.support.names import MAX_NAME_LENGTH, to_names
 from ._core.support.position import to_player_count
@@ -154,21 +156,28 @@ def _states(
     if phase is Phase.OVER:
         return State.setup(stacks, grill=(), player=player, rules=rule_set)
 
-    left = rule_set.dice - len(kept)
+    start = State.setup(stacks, grill=grill, player=player, rules=rule_set)
+    return draw(_in_phase(start, kept, phase))
+
+
+@st.composite
+def _in_phase(draw: st.DrawFn, start: State, kept: list[Face], phase: Phase) -> State:
+    """Later in the turn. A house rule may give it other dice than `kept` was drawn for."""
+    dice = start.dice_left
+    if dice > start.rules.dice:
+        kept = kept + draw(st.lists(_FACES, max_size=dice - start.rules.dice))
+    kept = kept[: dice if phase is Phase.DECIDE else dice - 1]
+    left = dice - len(kept)
     thrown: list[Face] = []
     if phase is Phase.KEEP:
         dead = draw(_ONE_IN_FOUR)
         faces = st.sampled_from(kept) if kept and dead else _FACES
         thrown = draw(st.lists(faces, min_size=left, max_size=left))
-    return State.setup(
-        stacks,
-        grill=grill,
-        player=player,
-        kept=kept,
-        thrown=thrown,
-        rolling=phase is Phase.THROW,
-        rules=rule_set,
-    )
+    rethrown = 0
+    if start.rethrows_left and (kept or phase is not Phase.DECIDE):
+        rethrown = draw(st.integers(0, start.rethrows_left))
+    rolling = phase is Phase.THROW
+    return attrs.evolve(start, kept=kept, thrown=thrown, rolling=rolling, rethrown=rethrown)
 
 
 def _kept_dice(most: int, tiles: list[int]) -> st.SearchStrategy[list[Face]]:

@@ -23,9 +23,6 @@ class Plain(pk.HouseRule):
     name = "plain"
     text = "A rule that is\n    no attrs class."
 
-    def __init__(self, bonus=0):
-        self.bonus = bonus
-
 
 @fewer_examples
 @given(testing.games(rules=housed()))
@@ -38,7 +35,7 @@ def test_games_and_states_under_house_rules_are_values(game):
 
 
 def test_a_plain_subclass_compares_by_value():
-    assert Plain(1) == copy.copy(Plain(1)) != Plain(2)
+    assert Plain() == copy.copy(Plain())
     assert hash(Plain()) == hash(Plain()) != hash(house_rule())
     assert house_rule() != house_rule()
     assert under(SAFE, FAT) != under(FAT, SAFE)
@@ -54,7 +51,7 @@ def test_house_rules_as_text():
     assert repr(under(FAT)) == "Rules(house_rules=(FatWorms(),))"
     message = (
         "the house rule 'fat-worms' is not among those given:"
-        " a program must pass it as house_rules=[...]"
+        " a command takes it with --plugin, and a function with house_rules="
     )
     with refused(pk.ParseError, message) as caught:
         pk.parse_rules("quick, house_rules=fat-worms")
@@ -86,7 +83,8 @@ BAD_NAME = "a house rule's name is up to 100 lower-case letters, digits and hyph
         (
             [Whim([])],
             TypeError,
-            "Whim must be immutable, as attrs.frozen makes it: unhashable type: 'list'",
+            "Whim must be immutable, as attrs.frozen makes it:"
+            " Whim.seed holds a list, which can change",
         ),
     ],
 )

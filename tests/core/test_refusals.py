@@ -51,7 +51,13 @@ REFUSALS = [
         "steal_forced",
         "these rules make you steal 26",
     ),
-    ({**HELD, "kept": "WWWW3"}, "take 23", "not_on_grill", "23 is not face up on the grill"),
+    ({**HELD, "kept": "WWWW3"}, "take 23", "not_on_grill", "23 is your own tile"),
+    (
+        {"stacks": [[], []], "grill": [21], "kept": "WWWW3"},
+        "take 23",
+        "not_on_grill",
+        "23 is not face up on the grill",
+    ),
     (
         {**HELD, "kept": "WWWWW1"},
         "take 26",

@@ -145,7 +145,7 @@ def test_the_picture_at_the_end():
 def test_a_state_carries_no_trace_of_its_game():
     state = played(pk.new_game(["Ann", "Bob"], seed=987654321), 40).state
     assert attrs.asdict(state, recurse=False).keys() == {
-        *("rules", "grill", "stacks", "player", "kept", "thrown", "rolling", "notes")
+        *("rules", "grill", "stacks", "player", "kept", "thrown", "rolling", "notes", "rethrown")
     }
 
 

@@ -73,7 +73,8 @@ def test_a_rule_that_is_not_given_is_named():
     game = pk.new_game(2, rules=under(SAFE, FAT))
     cause = (
         "the house rule 'fat-worms' is not among those given:"
-        " a program must pass it as house_rules=[...]"
+        " a command takes it with --plugin, and a function with house_rules=;"
+        " choose from safe-for-a-round"
     )
     for read, data, path in [
         (records.from_dict, records.to_dict(game), "$.rules"),
@@ -121,7 +122,8 @@ def test_version_2_has_neither(change):
 
 def test_events_under_house_rules():
     ruled = {"type": "ruled", "player": 1, "rule": "fat-worms"}
-    assert records.event_to_dict(events.Ruled(player=1, rule="fat-worms")) == ruled
+    assert records.event_to_dict(events.Ruled(player=1, rule="fat-worms")) == ruled | {"moves": []}
+    assert records.event_from_dict(ruled) == events.Ruled(player=1, rule="fat-worms")
     with refused(pk.ParseError, "$.rule: 'Fat' cannot be the name of a house rule"):
         records.event_from_dict(ruled | {"rule": "Fat"})
     over = {"type": "game_over", "scores": [-1, 10**6], "winners": [1]}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import Bust, Roll, State, Steal, Take, events, testing
+from pickomino.events import TileMove
 
 from helpers import fewer_examples, invariants, referee, refused, rules_with, stops
 from helpers.house import Whim, house_rule, housed, under, with_house_rules
@@ -169,23 +170,26 @@ def test_after_sees_what_the_player_could_have_done():
 
 
 @pytest.mark.parametrize(
-    ("change", "is_told"),
+    ("change", "moves"),
     [
-        ({"grill": [36]}, True),
-        ({"stacks": [[24, 22], []]}, True),
-        ({"player": 0}, True),
-        ({"notes": {"score": 1}}, True),
-        ({"notes": {"other": 1}}, False),
-        ({}, False),
+        ({"grill": [21, 36]}, [(23, "grill", "face_down")]),
+        ({"stacks": [[24, 22], []]}, [(22, 0, 0)]),
+        ({"player": 0}, []),
+        ({"notes": {"score": 1}}, []),
+        ({"notes": {"places": (2, 1)}}, []),
+        ({"notes": {"other": 1}}, None),
+        ({}, None),
     ],
 )
-def test_a_change_of_tiles_scores_or_mover_is_an_event(change, is_told):
+def test_a_change_of_tiles_scores_places_or_mover_is_an_event(change, moves):
     rule = house_rule(
         after=lambda state, ending, usual: attrs.evolve(usual, **change),
         scores=lambda state, usual: [state.notes.get("score", 0), 0],
+        places=lambda state, usual: state.notes.get("places", usual),
     )
-    state = State.setup([[22], []], kept="WWWW4", rules=under(rule, house_rule("idle")))
-    told = [events.Ruled(player=0, rule="test")] if is_told else []
+    rules = under(rule, house_rule("idle"))
+    state = State.setup([[22], []], grill=[21, 23, 24, 36], kept="WWWW4", rules=rules)
+    told = [] if moves is None else [events.Ruled(player=0, rule="test", moves=tuple(moves))]
     assert list(state.events(Take(24))) == [events.Took(player=0, tile=24), *told]
 
 
@@ -194,14 +198,14 @@ def test_a_rule_may_end_the_game_and_its_scores_decide():
         after=lambda state, ending, usual: attrs.evolve(usual, grill=[]),
         scores=lambda state, usual: [-score for score in usual],
     )
-    state = State.setup([[21], [], [33]], player=1, kept="WWWW4", rules=under(rule))
+    state = State.setup([[21], [], [33]], grill=[24, 30], player=1, kept="WWWW4", rules=under(rule))
     assert state.events(Take(24)) == (
         events.Took(player=1, tile=24),
-        ruled := events.Ruled(player=1, rule="test"),
+        ruled := events.Ruled(player=1, rule="test", moves=(TileMove(30, "grill", "face_down"),)),
         events.GameOver(scores=(-1, -1, -4), winners=(1,)),
     )
     assert state.apply(Take(24)).places() == (2, 1, 3)
-    assert ruled.describe(["Ann", "Bob"]) == "The house rule test applies to Bob"
+    assert ruled.describe(["Ann", "Bob"]) == "The house rule test applies to Bob: 30 face down"
 
 
 def turn(state, kept, ending):

@@ -1,19 +1,20 @@
-"""House rules: how each is asked in turn, and what its answer must be."""
+"""House rules: how each is asked in turn, and what it is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from . import table
-from .support.arguments import instance, integer, is_boolean, sequence, wrong_type
-from .values.actions import Ending, Steal, Take
-from .values.dice import Face
+from .answers import CHECKS
+from .umpire import BY_THE_BOOK, Umpire
+from .values.actions import BUST, Ending, Steal, Take
+from .values.dice import NO_DICE
 from .values.errors import HouseRuleError, PickominoError
-from .values.house_rule import HouseRule
-from .values.rules import Rules
+from .values.house_rule import METHODS, HouseRule, overrides
 
 if TYPE_CHECKING:
+    from .values.rules import Rules
     from .values.state import State
 
 _Answer = TypeVar("_Answer")
@@ -21,60 +22,107 @@ _Answer = TypeVar("_Answer")
 _BELOW_EVERY_TILE = -1
 
 
-def total(state: State) -> int:
-    return _ask_in_turn("total", _to_total, state, state.kept.total)
+class HouseUmpire(Umpire):
+    """Passes the rule book's answer through each house rule that has a say in it."""
+
+    __slots__ = ("_rules_on",)
+
+    def __init__(self, house_rules: tuple[HouseRule, ...]) -> None:
+        self._rules_on = {
+            method: tuple(rule for rule in house_rules if overrides(rule, method))
+            for method in METHODS
+        }
+
+    def rules_on(self, method: str) -> tuple[HouseRule, ...]:
+        return self._rules_on[method]
+
+    def dice(self, state: State) -> int:
+        usual = super().dice(state)
+        return self._decide("dice", state, usual) if state.grill else usual
+
+    def rethrows(self, state: State) -> int:
+        usual = super().rethrows(state)
+        return self._decide("rethrows", state, usual) if state.grill else usual
+
+    def total(self, state: State) -> int:
+        return self._decide("total", state, super().total(state))
+
+    def has_worm(self, state: State) -> bool:
+        return self._decide("has_worm", state, super().has_worm(state))
+
+    def claim(self, state: State) -> int:
+        if not self.has_worm(state):
+            return 0
+        # A rule may count a worm as no points. A claim of 0 would then say that there is no worm.
+        return self.total(state) or _BELOW_EVERY_TILE
+
+    def endings(self, state: State) -> tuple[Ending, ...]:
+        return self._decide("endings", state, allowed_endings(state, self.claim(state)))
+
+    def after(self, state: State, ending: Ending, usual: State) -> State:
+        return self._decide("after", state, usual, ending)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return self._decide("scores", state, super().scores(state))
+
+    def places(self, state: State) -> tuple[int, ...]:
+        return self._decide("places", state, super().places(state))
+
+    def _decide(self, method: str, state: State, usual: _Answer, *ending: Ending) -> _Answer:
+        for rule in self._rules_on[method]:
+            usual = _ask(rule, method, state, *ending, usual)
+        return usual
 
 
-def has_worm(state: State) -> bool:
-    return _ask_in_turn("has_worm", _to_truth, state, Face.WORM in state.kept._faces)
+def umpire_for(house_rules: tuple[HouseRule, ...]) -> Umpire:
+    return HouseUmpire(house_rules) if house_rules else BY_THE_BOOK
 
 
-def claim(state: State) -> int:
-    """C1: the total that counts towards a tile, which is 0 without a worm."""
-    if not has_worm(state):
-        return 0
-    points = total(state)
-    # A rule may count a worm as no points. A claim of 0 would then say that there is no worm.
-    return _BELOW_EVERY_TILE if points == 0 else points
+def allowed_endings(state: State, claim: int) -> tuple[Ending, ...]:
+    """The usual endings on that claim, where a tile that a rule forbids is out of reach."""
+    if not claim:
+        return (BUST,)
+    reached = table.within_reach(state.grill, claim)
+    allowed = tuple([tile for tile in reached if rule_against(state, table.take(tile)) is None])
+    can_steal = (
+        table.victim(state.rules, state.stacks, state.player, claim) is not None
+        and rule_against(state, Steal(claim)) is None
+    )
+    return table.steal_take_or_bust(state.rules, allowed, claim, can_steal)
 
 
 def rule_against(state: State, ending: Take | Steal) -> HouseRule | None:
-    """The first rule that forbids the ending, if any does."""
-    for rule in state.rules.house_rules:
-        if not _ask(rule, "allows", _to_truth, _shown_to("allows", state), ending):
+    """The first rule whose `allows` forbids the ending, if any does."""
+    for rule in state.rules._umpire.rules_on("allows"):
+        if not _ask(rule, "allows", state, ending):
             return rule
     return None
 
 
-def endings(state: State, claimed: int) -> tuple[Ending, ...]:
-    """As `table.endings`, at a table without the tiles that a house rule forbids."""
-    rules, stacks, player = state.rules, state.stacks, state.player
-    grill = tuple(
-        tile
-        for tile in table.within_reach(state.grill, claimed)
-        if rule_against(state, table.TAKES[tile]) is None
-    )
-    can_steal = table.victim(rules, stacks, player, claimed) is not None
-    if can_steal and rule_against(state, Steal(claimed)) is not None:
-        stacks = ()  # No stack is in sight, so there is nothing to steal.
-    return table.endings(rules, grill, stacks, player, claimed)
+class Change(NamedTuple, Generic[_Answer]):
+    rule: HouseRule
+    usual: _Answer
+    answer: _Answer
 
 
-def states_after(state: State, ending: Ending, usual: State) -> Iterator[State]:
-    """What each rule in turn makes of the turn's end. The last of them stands."""
-    before = state._with_dice(state.kept) if state.thrown else state
-    for rule in state.rules.house_rules:
-        usual = _ask(rule, "after", _to_next_turn, before, ending, usual)
-        yield usual
+def changes(
+    method: str, state: State, usual: _Answer, *ending: Ending
+) -> Iterator[Change[_Answer]]:
+    """For explaining an answer: each rule that gives another than the one that it was given."""
+    for rule in state.rules._umpire.rules_on(method):
+        answer = _ask(rule, method, state, *ending, usual)
+        if answer != usual:
+            yield Change(rule, usual, answer)
+        usual = answer
 
 
-def after(state: State, ending: Ending, usual: State) -> State:
-    *_, last = states_after(state, ending, usual)
-    return last
-
-
-def scores(state: State) -> tuple[int, ...]:
-    return _ask_in_turn("scores", _to_scores, state, table.scores(state.rules, state.stacks))
+def last_to_decide_on(state: State, ending: Ending) -> HouseRule | None:
+    """The last rule whose `endings` adds or removes the ending, if any does."""
+    deciding = None
+    for change in changes("endings", state, allowed_endings(state, state._claim())):
+        if (ending in change.usual) != (ending in change.answer):
+            deciding = change.rule
+    return deciding
 
 
 def refuse(rules: Rules, what: str, why: str) -> None:
@@ -84,31 +132,11 @@ def refuse(rules: Rules, what: str, why: str) -> None:
         raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
 
 
-def _ask_in_turn(
-    method: str, checked: Callable[[Any, State], _Answer], state: State, usual: _Answer
-) -> _Answer:
-    for rule in state.rules.house_rules:
-        usual = _ask(rule, method, checked, _shown_to(method, state), usual)
-    return usual
-
-
-def _shown_to(method: str, state: State) -> State:
-    """A copy of the state that remembers who is being asked, so that a circle is a clear error."""
-    waiting = getattr(state, "_waiting_for", ())
-    if method in waiting:
-        raise PickominoError(f"it asks the state for {method}, which waits for this answer")
-    return state._copy_waiting_for((*waiting, method))
-
-
-def _ask(
-    rule: HouseRule,
-    method: str,
-    checked: Callable[[Any, State], _Answer],
-    state: State,
-    *arguments: object,
-) -> _Answer:
+def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:
+    """The one place where a house rule's code runs."""
+    seen = _as_seen_by(method, state)
     try:
-        return checked(getattr(rule, method)(state, *arguments), state)
+        return CHECKS[method](getattr(rule, method)(seen, *arguments), seen)
     except HouseRuleError as error:  # The method asked the state, which asked another rule.
         # The stack can run out in a sound rule. The endless one is the one that was asked twice.
         if isinstance(error.__cause__, RecursionError) and (rule.name, method) in error._asked:
@@ -119,40 +147,26 @@ def _ask(
         raise HouseRuleError(_failure(rule, method, error)) from error
 
 
+def _as_seen_by(method: str, state: State) -> State:
+    """No method sees a throw. The copy remembers who is asked, so a circle is a clear error."""
+    if method == "after":
+        return state._with_dice(state.kept, state.rethrown) if state.thrown._size else state
+    waiting = getattr(state, "_waiting_for", ())
+    if method in waiting:
+        raise PickominoError(f"it asks the state for {method}, which waits for this answer")
+    if method in ("dice", "rethrows"):
+        return state._without_choices(NO_DICE, 0, (*waiting, method))
+    return state._without_choices(state.kept, state.rethrown, (*waiting, method))
+
+
 def _failure(rule: HouseRule, method: str, error: Exception) -> str:
     return f"the house rule {rule.name!r} failed in {method}: {_in_words(error)}"
 
 
 def _in_words(error: Exception) -> str:
     """Python's own message, but for two slips where that would not show the cause."""
-    if isinstance(error, AttributeError) and error.name == "_choices":  # `_shown_to` sets none.
+    if isinstance(error, AttributeError) and error.name == "_choices":
         return "only `after` can ask the state for its legal actions, or apply one"
     if isinstance(error, RecursionError):
         return "it calls itself without end, perhaps through a state that it makes or plays on"
     return f"{type(error).__name__}: {error}"
-
-
-def _to_total(answer: object, state: State) -> int:
-    return integer(answer, "its answer")
-
-
-def _to_truth(answer: object, state: State) -> bool:
-    if not is_boolean(answer):
-        raise wrong_type("its answer", "a bool", answer)
-    return bool(answer)
-
-
-def _to_scores(answer: tuple[int, ...], state: State) -> tuple[int, ...]:
-    by_seat = tuple([integer(score, "a score") for score in sequence(answer, "its answer")])
-    if len(by_seat) != len(state.stacks):
-        raise PickominoError(f"{len(state.stacks)} seats need as many scores, not {len(by_seat)}")
-    return by_seat
-
-
-def _to_next_turn(answer: State, state: State) -> State:
-    instance(answer, type(state), "its answer")
-    if (answer.rules, len(answer.stacks)) != (state.rules, len(state.stacks)):
-        raise PickominoError("the rules and the number of players cannot change")
-    if answer.kept or answer.thrown or answer.rolling:
-        raise PickominoError("its answer must start a turn or be over, with no dice in play")
-    return answer

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import house, table, turn
+from . import turn
 from .values.actions import ROLL, Action
 from .values.errors import PickominoError
 from .values.rules import Rules
@@ -16,19 +16,16 @@ if TYPE_CHECKING:
 
 def choices(state: State) -> tuple[Action, ...]:
     """What the player may do. While the dice roll it is chance's move, so there is nothing."""
-    kept = state.kept
+    kept, umpire = state.kept, state.rules._umpire
     if state.thrown._size:
-        return turn.answers_to_throw(kept._faces, state.thrown._faces)
+        answers = turn.answers_to_throw(kept._faces, state.thrown._faces)
+        return (ROLL, *answers) if state.rethrown < umpire.rethrows(state) else answers
     if state.rolling or not state.grill:
         return ()
     if not kept._size:
         return (ROLL,)
-    rules = state.rules
-    if rules.house_rules:
-        endings = house.endings(state, house.claim(state))
-    else:
-        endings = table.endings(rules, state.grill, state.stacks, state.player, table.claim(kept))
-    return (ROLL, *endings) if turn.can_roll(rules, kept) else endings
+    endings = umpire.endings(state)
+    return (ROLL, *endings) if turn.can_roll(umpire.dice(state), kept) else endings
 
 
 def starts_a_turn(state: State) -> bool:

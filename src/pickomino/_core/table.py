@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import TypeAlias
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, TypeAlias
 
 from .values.actions import BUST, Bust, Ending, Steal, Take
 from .values.dice import Dice, Face
-from .values.rules import MAX_TILE, Rules
+
+if TYPE_CHECKING:
+    from .values.rules import Rules
 
 Tiles: TypeAlias = tuple[int, ...]
 Stacks: TypeAlias = tuple[Tiles, ...]
@@ -17,7 +21,7 @@ MAX_PLAYERS = 7
 
 _WORM = Face.WORM  # Looking a member up on its enum is slow.
 # Making each anew would slow the turn solver by 4%, and by 24% under `any_lower`.
-TAKES = {tile: Take(tile) for tile in range(1, MAX_TILE + 1)}
+take = cache(Take)
 
 
 def next_player(stacks: Stacks, player: int) -> int:
@@ -54,30 +58,52 @@ def rule_for_taking(rules: Rules) -> str:
     return "C2" if rules.take == "best" else "V3"
 
 
+def holder(stacks: Stacks, tile: int) -> int | None:
+    """The seat in whose stack the tile lies."""
+    return next((seat for seat, stack in enumerate(stacks) if tile in stack), None)
+
+
 def victim(rules: Rules, stacks: Stacks, player: int, total: int) -> int | None:
     """C3, V4, V5: the other player whose tile of exactly this total can be stolen."""
     if rules.steal != "never":
         for stack in stacks:
             if total in stack:
-                holder = stacks.index(stack)
+                seat = stacks.index(stack)
                 exposed = stack[-1] == total or rules.steal_from == "anywhere"
-                return holder if exposed and holder != player else None
+                return seat if exposed and seat != player else None
     return None
 
 
 def endings(
     rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Ending, ...]:
-    """C4, C6, V4: a player who stops on this claim may steal, or else takes, or else busts."""
+    """C1: the endings of a player who stops on this claim. Without a worm, it is a bust."""
     if not total:
         return (BUST,)
+    can_steal = victim(rules, stacks, player, total) is not None
+    return steal_take_or_bust(rules, grill, total, can_steal)
+
+
+def steal_take_or_bust(
+    rules: Rules, grill: Tiles, total: int, can_steal: bool
+) -> tuple[Ending, ...]:
+    """C4, C6, V4: a player who stops may steal, or else takes, or else busts."""
     tiles = takeable(rules, grill, total)
-    take_or_bust = tuple(map(TAKES.__getitem__, tiles)) if tiles else (BUST,)
-    if victim(rules, stacks, player, total) is None:
+    take_or_bust = tuple(map(take, tiles)) if tiles else (BUST,)
+    if not can_steal:
         return take_or_bust
     if rules.steal == "forced":
         return (Steal(total),)
     return (Steal(total), *take_or_bust)
+
+
+def in_order(endings: Iterable[Ending]) -> tuple[Ending, ...]:
+    """As legal actions are listed: steals, then takes, each by falling tile, and then the bust."""
+
+    def rank(ending: Ending) -> tuple[int, int]:
+        return (2, 0) if isinstance(ending, Bust) else (isinstance(ending, Take), -ending.tile)
+
+    return tuple(sorted(endings, key=rank))
 
 
 def can_end(rules: Rules, grill: Tiles, stacks: Stacks, player: int, ending: Ending) -> bool:
@@ -91,8 +117,9 @@ def can_end(rules: Rules, grill: Tiles, stacks: Stacks, player: int, ending: End
 
 def possible_endings(rules: Rules, grill: Tiles, stacks: Stacks, player: int) -> tuple[Ending, ...]:
     """Every ending that some dice lead to, in the order of legal actions."""
-    held = sorted(tile for stack in stacks for tile in stack)
-    every: tuple[Ending, ...] = (*map(Steal, reversed(held)), *map(Take, reversed(grill)), BUST)
+    every = in_order(
+        [*(Steal(tile) for stack in stacks for tile in stack), *map(take, grill), BUST]
+    )
     return tuple(ending for ending in every if can_end(rules, grill, stacks, player, ending))
 
 
@@ -151,12 +178,17 @@ def scores(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
 
 
 def places(rules: Rules, stacks: Stacks, scores: tuple[int, ...]) -> tuple[int, ...]:
-    """E2, E3, V10: a higher score comes first, and among equals the highest tile."""
+    """E2, E3, E4, V10: a higher score comes first, and among equals the highest tile."""
     ranks = [
         (score, max(stack, default=0) if rules.tie_break == "highest_tile" else 0)
         for score, stack in zip(scores, stacks, strict=True)
     ]
     return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+
+
+def winners(places: tuple[int, ...]) -> tuple[int, ...]:
+    """E2: the seats in first place."""
+    return tuple(seat for seat, place in enumerate(places) if place == 1)
 
 
 def _without(tiles: Tiles, tile: int) -> Tiles:

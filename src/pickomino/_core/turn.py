@@ -6,19 +6,18 @@ from functools import cache
 
 from .values.actions import BUST, KEEPS, Bust, Keep
 from .values.dice import Dice, Face, tallied
-from .values.rules import Rules
 
 _FACE_COUNT = len(Face)
 
 
-def dice_left(rules: Rules, kept: Dice) -> int:
+def dice_left(dice: int, kept: Dice) -> int:
     """T1: a roll uses all the dice that are not yet kept."""
-    return rules.dice - kept._size
+    return dice - kept._size
 
 
-def can_roll(rules: Rules, kept: Dice) -> bool:
+def can_roll(dice: int, kept: Dice) -> bool:
     """T4, T5: the player may roll on while there is a die to roll and a face to keep."""
-    return kept._size < rules.dice and len(kept._faces) < _FACE_COUNT
+    return kept._size < dice and len(kept._faces) < _FACE_COUNT
 
 
 @cache  # 64 x 64 pairs of sets at most.

@@ -110,7 +110,7 @@ class Graph:
         distinct = {tally_of(kept): kept for kept in handfuls}.values()
         columns: dict[frozenset[Face], list[Dice]] = {}
         for kept in sorted(distinct, key=len):
-            if turn.can_roll(self._rules, kept):
+            if turn.can_roll(self._rules.dice, kept):
                 columns.setdefault(faces_of(kept), []).append(kept)
         rollers = [kept for row in zip(*columns.values(), strict=True) for kept in row]
         for kept in (*rollers, *distinct):
@@ -119,7 +119,7 @@ class Graph:
 
     def _keeps(self, kept: Dice) -> list[list[Dice]]:
         """For each face that may be kept, what keeping one, two or more of it leads to."""
-        counts = range(1, turn.dice_left(self._rules, kept) + 1)
+        counts = range(1, turn.dice_left(self._rules.dice, kept) + 1)
         return [
             [turn.after_keep(kept, tallied(n * _ONE_DIE[keep.face]), keep.face) for n in counts]
             for keep in turn.answers_to_throw(faces_of(kept), _ALL_FACES)

@@ -12,7 +12,7 @@ from .._core.support.arguments import wrong_type
 from .._core.support.hooks import notebook_picture
 from .._core.support.names import to_names
 from .._core.values.actions import Action
-from .._core.values.errors import IllegalActionError, InvalidRulesError, Reason
+from .._core.values.errors import IllegalActionError, InvalidRulesError, InvalidStateError, Reason
 from .._core.values.game import Game
 from .._core.values.rules import CHOICES, PRESETS, Rules
 from .._core.values.state import State
@@ -103,11 +103,11 @@ def compare(
     """
     game = _game_at(state, names, language)
     own = game.state.rules
-    rulings = {}
-    for name, preset in PRESETS.items():
-        rules = attrs.evolve(preset, dice=own.dice, tiles=own.tiles, house_rules=own.house_rules)
-        rulings[name] = explain(under(rules, game), action, language=language)
-    return rulings
+    presets = [
+        (name, attrs.evolve(preset, dice=own.dice, tiles=own.tiles, house_rules=own.house_rules))
+        for name, preset in PRESETS.items()
+    ]
+    return _rulings_under(presets, game, action, language)
 
 
 def alternatives(
@@ -124,10 +124,7 @@ def alternatives(
     """
     game = _game_at(state, names, language)
     usual = _outcome(explain(game, action))
-    rulings = {
-        setting: explain(under(rules, game), action, language=language)
-        for setting, rules in _single_changes(game.state.rules)
-    }
+    rulings = _rulings_under(_single_changes(game.state.rules), game, action, language)
     return {setting: ruling for setting, ruling in rulings.items() if _outcome(ruling) != usual}
 
 
@@ -144,6 +141,16 @@ def _game_at(position: State | Game, names: Iterable[str] | None, language: str)
         raise wrong_type("the state", "a State or a Game", position)
     names = to_names(names, len(position.stacks), language)
     return Game.from_state(position, names=names, manual_dice=True)
+
+
+def _rulings_under(
+    rule_sets: Iterable[tuple[str, Rules]], game: Game, action: Action, language: str
+) -> dict[str, Ruling]:
+    rulings = {}
+    for name, rules in rule_sets:
+        with suppress(InvalidStateError):  # There a house rule would have dealt other dice.
+            rulings[name] = explain(under(rules, game), action, language=language)
+    return rulings
 
 
 def _single_changes(rules: Rules) -> Iterator[tuple[str, Rules]]:

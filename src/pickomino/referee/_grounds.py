@@ -12,8 +12,10 @@ from typing import assert_never
 import attrs
 
 from .. import events as ev
-from .._core import table
-from .._core.values.actions import Action, Roll, Steal
+from .._core import house, table
+from .._core.support import internal
+from .._core.umpire import BY_THE_BOOK
+from .._core.values.actions import Action, Ending, Roll, Steal, Throw
 from .._core.values.errors import IllegalActionError, PickominoError
 from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule
@@ -26,6 +28,7 @@ _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {
     "dead_throw": ("T3",),
     "no_worm": ("C1", "C6"),
     "declined_steal": ("C4", "C6"),
+    "declined_tile": (),
     "no_tile": ("C6",),
     "not_recorded": (),
 }
@@ -33,10 +36,26 @@ _BUSTS: dict[ev.BustReason, tuple[str, ...]] = {
 
 @attrs.frozen
 class _Suspended(HouseRule):
-    """Stands in for a house rule, to see what would happen without it."""
+    """Stands in for a house rule, to see what would happen without it.
 
-    name: str
-    text: str
+    The dice on the table rest on the rule's `dice` and `rethrows`, so those stay.
+    """
+
+    rule: HouseRule
+
+    @property
+    def name(self) -> str:
+        return self.rule.name
+
+    @property
+    def text(self) -> str:
+        return self.rule.text
+
+    def dice(self, state: State, usual: int) -> int:
+        return self.rule.dice(state, usual)
+
+    def rethrows(self, state: State, usual: int) -> int:
+        return self.rule.rethrows(state, usual)
 
     def total(self, state: State, usual: int) -> int:
         """Overriding this stops `Rules` from refusing tiles that only the real rule can reach."""
@@ -53,18 +72,44 @@ def under(rules: Rules, game: Game) -> Game:
 
 def grounds_for_allowing(game: Game, action: Action, events: _Events) -> list[str]:
     state = game.state
-    if isinstance(action, Roll):
-        return ["T4", "T1"] if state.kept else ["T1"]
+    if isinstance(action, Roll) and state.thrown:
+        return [*_rules_on_the_dice(state, action), "T1"]
+    if isinstance(action, Roll | Throw):
+        rolls_on = ["T4"] if isinstance(action, Roll) and state.kept else []
+        return [*rolls_on, "T1", *_rules_on_the_dice(state, action)]
     others = _without_each_option(state.rules) | _without_each_house_rule(state.rules)
     deciding = [rule for rule in others if _events_under(others[rule], game, action) != events]
-    usual = [rule for event in events for rule in _usual_rules_for(state, event, events, deciding)]
+    granting = _rule_that_grants(state, action)
+    usual = [
+        rule for event in events for rule in _usual_rules_for(state, event, deciding, granting)
+    ]
     return list(dict.fromkeys([*usual, *deciding]))
 
 
 def grounds_for_refusing(game: Game, error: IllegalActionError) -> list[str]:
     others = _without_each_house_rule(game.state.rules)
     deciding = [r for r in others if _events_under(others[r], game, error.action) is not None]
+    if error.reason in ("wrong_dice_count", "no_dice_left", "must_keep", "dead_throw"):
+        deciding += _rules_on_the_dice(game.state, error.action)
     return list(dict.fromkeys([str(error.rule), *deciding]))
+
+
+def _rules_on_the_dice(state: State, action: Action) -> list[str]:
+    """The house rules that let a throw be discarded, or that change how many dice are rolled."""
+    if not isinstance(action, Roll | Throw):
+        return []
+    if state.thrown:
+        changes = house.changes("rethrows", state, BY_THE_BOOK.rethrows(state))
+    else:
+        changes = house.changes("dice", state, BY_THE_BOOK.dice(state))
+    return [change.rule.name for change in changes]
+
+
+def _rule_that_grants(state: State, action: Action) -> str | None:
+    if not isinstance(action, Ending) or state.thrown:
+        return None
+    rule = house.last_to_decide_on(state, action)
+    return None if rule is None else rule.name
 
 
 def _without_each_option(rules: Rules) -> dict[str, Rules]:
@@ -79,7 +124,7 @@ def _without_each_house_rule(rules: Rules) -> dict[str, Rules]:
     without = {}
     for place, rule in enumerate(rules.house_rules):
         house_rules = list(rules.house_rules)
-        house_rules[place] = _Suspended(rule.name, rule.text)
+        house_rules[place] = _Suspended(rule)
         without[rule.name] = attrs.evolve(rules, house_rules=house_rules)
     return without
 
@@ -93,13 +138,13 @@ def _events_under(rules: Rules, game: Game, action: Action) -> _Events | None:
 
 
 def _usual_rules_for(
-    state: State, event: ev.Event, events: _Events, deciding: list[str]
+    state: State, event: ev.Event, deciding: list[str], granting: str | None
 ) -> Iterator[str]:
     match event:
-        case ev.Rolled():
-            yield "T1"
         case ev.Kept():
             yield "T2"
+        case ev.Took() | ev.Stole() if granting:
+            yield from (granting, "C5")
         case ev.Took():
             yield table.rule_for_taking(state.rules)
             if any(isinstance(action, Steal) for action in state.legal_actions()):
@@ -111,16 +156,19 @@ def _usual_rules_for(
                 yield "V4"
             yield from ("C1", "C5")
         case ev.Busted():
-            yield from _BUSTS[event.reason]
-            tiles_move = any(isinstance(each, ev.Returned | ev.Flipped) for each in events)
-            if not tiles_move and "V9" not in deciding:
+            yield from [granting] if granting else _BUSTS[event.reason]
+            stack, claim = state.stacks[state.player], internal.claim(state)
+            is_free = table.penalty(state.rules, state.grill, stack, claim) == (None, None)
+            if is_free and "V9" not in deciding:
                 yield "B3"
         case ev.Returned():
             yield from ("B1", "B2")
-        case ev.Flipped():
-            pass  # By B2 after a return, and otherwise by an option.
+        case ev.Rolled() | ev.Flipped():
+            pass  # A throw has its grounds above. A tile is turned by B2, or else by an option.
         case ev.Ruled():
             yield event.rule
+        case ev.GameOver(rule=str(rule)):
+            yield from ("E1", rule)
         case ev.GameOver():
             yield from ("E1", "E2")
             if event.scores.count(max(event.scores)) > 1:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from .._core.support.names import to_names
 from .._core.values.state import State
 from .._core.words.language import Counted, Phrase, worms
-from .._core.words.picture import picture
+from .._core.words.picture import picture, rethrows_left
 from . import _pieces as pieces
 from ._markup import at, document, element, text
 from ._pieces import FELT, GOLD, IVORY, LINE, PALE, PANEL
@@ -85,7 +85,11 @@ def _dice(state: State, language: str) -> _Block:
         heading = (Phrase("Rolling") if state.rolling else to_roll).say(language)
         unthrown = [pieces.unthrown_die()] * state.dice_left
         parts.append(at(x, 0, *_row_of_dice(heading, unthrown, indent)))
-    return _Block(parts, _HEADING_HEIGHT + pieces.DIE_SIZE + _GAP)
+    height = _HEADING_HEIGHT + pieces.DIE_SIZE + _GAP
+    if state.rethrows_left:
+        parts.append(at(0, height, _heading(rethrows_left(state).say(language))))
+        height += _HEADING_HEIGHT
+    return _Block(parts, height)
 
 
 def _row_of_dice(heading: str, dice: Sequence[list[Element]], indent: int = 0) -> list[Element]:

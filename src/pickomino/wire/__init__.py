@@ -36,6 +36,7 @@ def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
         "ply": game.ply,
         "names": list(names),
         "scores": list(state.scores()),
+        "places": list(state.places()),
         "winners": list(state.winners()),
         "state": cast(StateView, state_to_dict(state)),
         "legal_actions": list(labels),
@@ -45,6 +46,7 @@ def view(game: Game, *, since: int | None = None, language: str = "en") -> View:
         "total": state.total,
         "has_worm": state.has_worm,
         "dice_left": state.dice_left,
+        "rethrows_left": state.rethrows_left,
         "tiles": _tiles(state),
         "language": language,
     }

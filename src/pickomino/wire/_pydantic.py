@@ -115,11 +115,15 @@ def _state_schema() -> dict[str, Any]:
 
 
 def _event_schema(name: str) -> dict[str, Any]:
-    """As in a view, but for its sentence."""
-    shapes = _shipped("wire", "view.schema.json")["$defs"].values()
+    """As in a view, but for its sentence, and without references."""
+    shapes = _shipped("wire", "view.schema.json")["$defs"]
     schema: dict[str, Any] = next(
-        shape for shape in shapes if name in shape["properties"].get("type", {}).get("enum", ())
+        shape
+        for shape in shapes.values()
+        if name in shape["properties"].get("type", {}).get("enum", ())
     )
+    if "moves" in schema["properties"]:
+        schema["properties"]["moves"]["items"] = shapes["TileMoveView"]
     schema["properties"]["type"] = {"type": "string", "const": name}
     del schema["properties"]["text"]
     schema["required"].remove("text")

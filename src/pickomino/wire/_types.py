@@ -10,7 +10,7 @@ from .._core.values.rules import (
     TakeOption,
     TieBreakOption,
 )
-from ..events import BustReason
+from ..events import BustReason, TilePlace
 
 _NoteItem: TypeAlias = bool | int | str | None
 
@@ -44,6 +44,7 @@ class StateView(TypedDict):
     thrown: str
     rolling: bool
     notes: NotRequired[dict[str, _NoteItem | list[_NoteItem]]]
+    rethrown: NotRequired[int]
 
 
 class HeldTileView(TypedDict):
@@ -116,21 +117,31 @@ class BustedView(TypedDict):
     text: str
 
 
+class TileMoveView(TypedDict):
+    """A tile's way between two places. A number is a seat, on top of whose stack it goes."""
+
+    tile: int
+    source: TilePlace
+    target: TilePlace
+
+
 class RuledView(TypedDict):
-    """As the player's turn ended, this house rule changed the tiles, the scores or the mover."""
+    """As the player's turn ended, this house rule changed the outcome, and moved these tiles."""
 
     type: Literal["ruled"]
     player: int
     rule: str
+    moves: list[TileMoveView]
     text: str
 
 
 class GameOverView(TypedDict):
-    """The grill is empty. Scores are by seat, and winners are seats."""
+    """The grill is empty. Scores are by seat. Winners are seats, perhaps by this house rule."""
 
     type: Literal["game_over"]
     scores: list[int]
     winners: list[int]
+    rule: NotRequired[str]
     text: str
 
 
@@ -145,6 +156,7 @@ class View(TypedDict):
     ply: int
     names: list[str]
     scores: list[int]
+    places: list[int]
     winners: list[int]
     state: StateView
     legal_actions: list[str]
@@ -154,6 +166,7 @@ class View(TypedDict):
     total: int
     has_worm: bool
     dice_left: int
+    rethrows_left: int
     tiles: list[TileView]
     language: str
 

@@ -27,6 +27,7 @@ export interface StateView {
   thrown: string;
   rolling: boolean;
   notes?: Record<string, boolean | number | string | null | (boolean | number | string | null)[]>;
+  rethrown?: number;
 }
 
 /** A tile in the stack of this seat, at a depth that is 0 on top. */
@@ -85,23 +86,32 @@ export interface StoleView {
 export interface BustedView {
   type: "busted";
   player: number;
-  reason: "dead_throw" | "no_worm" | "declined_steal" | "no_tile" | "not_recorded";
+  reason: "dead_throw" | "no_worm" | "declined_steal" | "declined_tile" | "no_tile" | "not_recorded";
   text: string;
 }
 
-/** As the player's turn ended, this house rule changed the tiles, the scores or the mover. */
+/** A tile's way between two places. A number is a seat, on top of whose stack it goes. */
+export interface TileMoveView {
+  tile: number;
+  source: number | "grill" | "face_down";
+  target: number | "grill" | "face_down";
+}
+
+/** As the player's turn ended, this house rule changed the outcome, and moved these tiles. */
 export interface RuledView {
   type: "ruled";
   player: number;
   rule: string;
+  moves: TileMoveView[];
   text: string;
 }
 
-/** The grill is empty. Scores are by seat, and winners are seats. */
+/** The grill is empty. Scores are by seat. Winners are seats, perhaps by this house rule. */
 export interface GameOverView {
   type: "game_over";
   scores: number[];
   winners: number[];
+  rule?: string;
   text: string;
 }
 
@@ -110,6 +120,7 @@ export interface View {
   ply: number;
   names: string[];
   scores: number[];
+  places: number[];
   winners: number[];
   state: StateView;
   legal_actions: string[];
@@ -119,6 +130,7 @@ export interface View {
   total: number;
   has_worm: boolean;
   dice_left: number;
+  rethrows_left: number;
   tiles: TileView[];
   language: string;
 }

@@ -8,17 +8,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from operator import attrgetter
 
-from .. import house
 from ..table import Stacks, Tiles
 from ..values.actions import Action, Ending
 from ..values.dice import NO_DICE, Dice, Face, tallied
+from ..values.rules import Rules
 from ..values.state import State
 
 __all__ = [
     "choices",
+    "claim",
+    "decides",
     "ended_by",
+    "endings_at",
     "faces_of",
     "next_turn",
+    "stop_at",
     "tallied",
     "tally_of",
     "turn_start",
@@ -35,19 +39,44 @@ tally_of: Callable[[Dice], int] = attrgetter("_tally")
 """The dice as one number, which is a quick key. Tallies add up, and `tallied` reads one."""
 
 
+def claim(state: State) -> int:
+    """The total that counts towards a tile, which is 0 without a worm."""
+    return state._claim()
+
+
+def decides(rules: Rules, method: str) -> bool:
+    """Whether some house rule overrides the method."""
+    return bool(rules._umpire.rules_on(method))
+
+
 def turn_start(state: State) -> State:
     """The same table before the mover's first roll."""
-    return state._with_dice(NO_DICE)
+    return state._with_dice(NO_DICE, 0)
 
 
-def with_kept(state: State, kept: Dice) -> State:
+def with_kept(state: State, kept: Dice, rethrown: int = 0) -> State:
     """The same table once the mover has kept these dice."""
-    return state._with_dice(kept)
+    return state._with_dice(kept, rethrown)
 
 
-def ended_by(state: State, ending: Ending) -> State:
-    """Under house rules, the state after an ending. A bust may stand for a dead throw."""
-    return house.after(state, ending, state._usually_ended_by(ending))
+def stop_at(state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()) -> State:
+    """As `with_kept`, but its legal actions are not worked out: it has those that are given.
+
+    Of such a state's dice, the functions below read only the total and whether there is a worm.
+    """
+    stop = state._without_choices(kept, rethrown, ())
+    object.__setattr__(stop, "_choices", choices)
+    return stop
+
+
+def endings_at(stop: State) -> tuple[Ending, ...]:
+    """The endings that are open to a player who stops there."""
+    return stop.rules._umpire.endings(stop)
+
+
+def ended_by(stop: State, ending: Ending) -> State:
+    """The state after an ending. A bust may stand for a dead throw."""
+    return stop.rules._umpire.after(stop, ending, stop._usually_ended_by(ending))
 
 
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:

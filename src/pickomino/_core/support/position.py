@@ -35,12 +35,16 @@ def to_seat(player: int) -> int:
     return integer(player, "the player")
 
 
+def to_rethrown(count: int) -> int:
+    return integer(count, "rethrown")
+
+
 def check(state: State) -> None:
     """Refuse a position that contradicts itself."""
     instance(state.rolling, bool, "rolling")
     players = to_player_count(len(state.stacks), InvalidStateError)
     integer_in(state.player, 0, players - 1, Phrase("the player's seat"), InvalidStateError)
-    contradiction = _among_tiles(state) or _among_dice(state)
+    contradiction = _among_tiles(state) or _among_dice(state) or _among_rethrows(state)
     if contradiction:
         raise InvalidStateError(contradiction)
 
@@ -55,13 +59,15 @@ def _among_tiles(state: State) -> Phrase | None:
 
 
 def _among_dice(state: State) -> Phrase | None:
-    if state.is_terminal() and (state.kept or state.thrown or state.rolling):
+    if not _has_dice_in_play(state):
+        return None
+    if state.is_terminal():
         return Phrase("the grill is empty, so the game is over and no dice can be in play")
     if state.dice_left < 0:
         return Phrase(
             "{kept} dice are kept, but the game has {all}",
             kept=len(state.kept),
-            all=state.rules.dice,
+            all=len(state.kept) + state.dice_left,
         )
     if state.thrown and state.rolling:
         return Phrase("the dice cannot be both rolling and thrown")
@@ -74,3 +80,20 @@ def _among_dice(state: State) -> Phrase | None:
     if state.rolling and not state.dice_left:
         return Phrase("all dice are kept, so none can be rolling")
     return None
+
+
+def _among_rethrows(state: State) -> Phrase | None:
+    if not state.rethrown:
+        return None
+    most = state.rethrown + state.rethrows_left if _has_dice_in_play(state) else 0
+    if 0 < state.rethrown <= most:
+        return None
+    return Phrase(
+        "rethrown cannot be {given}: this turn can have had {most} at most",
+        given=shown(state.rethrown),
+        most=most,
+    )
+
+
+def _has_dice_in_play(state: State) -> bool:
+    return bool(state.kept or state.thrown or state.rolling)

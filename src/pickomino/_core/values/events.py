@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal, TypeAlias
+from itertools import groupby
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
 
@@ -12,13 +13,14 @@ from ..words.language import Phrase, listed, worms
 from .dice import Dice, Face
 
 BustReason: TypeAlias = Literal[
-    "dead_throw", "no_worm", "declined_steal", "no_tile", "not_recorded"
+    "dead_throw", "no_worm", "declined_steal", "declined_tile", "no_tile", "not_recorded"
 ]
 
 BUST_CAUSES: dict[BustReason, Phrase] = {
     "dead_throw": Phrase("the throw shows only kept faces"),
     "no_worm": Phrase("no worm was kept"),
     "declined_steal": Phrase("the steal was passed up"),
+    "declined_tile": Phrase("the tile was passed up"),
     "no_tile": Phrase("no tile is within reach"),
 }
 
@@ -133,42 +135,90 @@ class Flipped(PydanticField):
         return words.say(language)
 
 
+TilePlace: TypeAlias = int | Literal["grill", "face_down"]
+
+
+class TileMove(NamedTuple):
+    """A tile's way from one place to another: ``"grill"``, ``"face_down"`` or a seat's stack."""
+
+    tile: int
+    """Its number."""
+    source: TilePlace
+    """Where it was."""
+    target: TilePlace
+    """Where it went. In a stack it goes on top, even from lower down in the same one."""
+
+
 @attrs.frozen(kw_only=True)
 class Ruled(PydanticField):
-    """As the player's turn ended, the house rule of this name changed tiles, scores or mover."""
+    """As the player's turn ended, the house rule of this name changed the outcome.
+
+    It changed the tiles, the scores, the places or the mover. ``moves`` has the tiles that it
+    moved, in order. A usual event that it undid is left out, and is no move.
+    """
 
     type: ClassVar[str] = "ruled"
     player: int
     rule: str
+    moves: tuple[TileMove, ...] = ()
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
         name = names[self.player]
-        words = Phrase("The house rule {rule} applies to {name}", rule=self.rule, name=name)
+        if not self.moves:
+            words = Phrase("The house rule {rule} applies to {name}", rule=self.rule, name=name)
+            return words.say(language)
+        moves = [
+            _going_to(target, " ".join(str(move.tile) for move in alike), names)
+            for target, alike in groupby(self.moves, lambda move: move.target)
+        ]
+        words = Phrase(
+            "The house rule {rule} applies to {name}: {moves}",
+            rule=self.rule,
+            name=name,
+            moves=moves,
+        )
         return words.say(language)
+
+
+def _going_to(target: TilePlace, tiles: str, names: Sequence[str]) -> Phrase:
+    if target == "grill":
+        return Phrase("{tiles} to the grill", tiles=tiles)
+    if target == "face_down":
+        return Phrase("{tiles} face down", tiles=tiles)
+    return Phrase("{tiles} to {name}", tiles=tiles, name=names[target])
 
 
 @attrs.frozen(kw_only=True)
 class GameOver(PydanticField):
-    """The grill is empty. ``scores`` are by seat and ``winners`` are seats."""
+    """The grill is empty. ``scores`` are by seat and ``winners`` are seats.
+
+    Where a house rule chose other winners than the scores would, ``rule`` is its name. That only
+    words the sentence, and is not compared.
+    """
 
     type: ClassVar[str] = "game_over"
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    rule: str | None = attrs.field(default=None, eq=False, repr=False)
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
         """A sentence for a log, given the players' names by seat."""
-        who, best = listed([names[seat] for seat in self.winners]), max(self.scores)
-        if len(self.winners) > 1:
-            words = Phrase("{names} share the win with {worms}", names=who, worms=worms(best))
-        elif self.scores.count(best) > 1:
+        who, score = listed([names[seat] for seat in self.winners]), self.scores[self.winners[0]]
+        if self.rule is not None and len(self.winners) > 1:
+            words = Phrase("{names} win by the house rule {rule}", names=who, rule=self.rule)
+        elif self.rule is not None:
+            words = Phrase("{name} wins by the house rule {rule}", name=who, rule=self.rule)
+        elif len(self.winners) > 1:
+            words = Phrase("{names} share the win with {worms}", names=who, worms=worms(score))
+        elif score == max(self.scores) and self.scores.count(score) > 1:
             words = Phrase(
                 "{name} wins with {worms}: the highest tile breaks the tie",
                 name=who,
-                worms=worms(best),
+                worms=worms(score),
             )
         else:
-            words = Phrase("{name} wins with {worms}", name=who, worms=worms(best))
+            words = Phrase("{name} wins with {worms}", name=who, worms=worms(score))
         return words.say(language)
 
 

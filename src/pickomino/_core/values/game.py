@@ -14,7 +14,6 @@ from ..support.arguments import at_least, instance, integer_in, sequence, shown
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself
 from ..support.names import to_names
-from ..turn import dice_left
 from ..words.language import Phrase
 from ..words.picture import picture
 from ..words.refusals import refusal
@@ -217,8 +216,8 @@ class Game(_Draft):
         game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
         step: _Step = action
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
-            step = seeded_dice(origin.seed, self._throws, dice_left(state.rules, state.kept))
-            game.state = state._with_dice(state.kept, step)
+            step = seeded_dice(origin.seed, self._throws, state.dice_left)
+            game.state = state._with_dice(state.kept, state._rethrown_after_roll(), step)
             game.ply += 1
             game._throws += 1
         elif type(action) is Throw and origin.seed is not None:

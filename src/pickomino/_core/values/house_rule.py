@@ -5,21 +5,40 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
-from ..support.arguments import collection, instance, sequence, shown, wrong_type
+import attrs
+
+from ..support.arguments import collection, instance, sequence, shown, suggestion, wrong_type
+from ..support.constancy import flaws
 from ..words.language import Phrase
-from .errors import InvalidRulesError, ParseError, reworded
+from .errors import InvalidRulesError, ParseError
 
 if TYPE_CHECKING:
     from .actions import Ending, Steal, Take
     from .state import State
 
 NAME_PATTERN = "[a-z0-9-]{1,100}"
+METHODS = (
+    "dice",
+    "rethrows",
+    "total",
+    "has_worm",
+    "allows",
+    "endings",
+    "after",
+    "scores",
+    "places",
+)
+
+# By id, the rules that have passed as values, and that Python would still let take an attribute.
+_SEALED: WeakValueDictionary[int, HouseRule] = WeakValueDictionary()
 
 
 class HouseRule:
-    """A rule of your own. Subclass it, name it, and override any of the five methods.
+    """A rule of your own. Subclass it, name it, and override any of its methods.
 
+    A rule is a value: its class is ``attrs.frozen``, or its instances have no attributes.
     Each method is a pure function: what a rule must remember goes in :attr:`State.notes`. It is
     given the state without its ``thrown`` dice, and as ``usual`` the answer of the rules before it.
 
@@ -36,10 +55,25 @@ class HouseRule:
 
     __slots__ = ()
 
-    name: str
-    """How records and rulings cite the rule: lower-case letters, digits and hyphens."""
-    text: str
-    """The rule as a sentence."""
+    if TYPE_CHECKING:  # Read-only, so that a subclass may give either a string or a property.
+
+        @property
+        def name(self) -> str: ...
+        @property
+        def text(self) -> str: ...
+    else:
+        name: str
+        """How records and rulings cite the rule: lower-case letters, digits and hyphens."""
+        text: str
+        """The rule as a sentence."""
+
+    def dice(self, state: State, usual: int) -> int:
+        """How many dice the mover has, 1 to 12. It sees the state as the turn starts."""
+        return usual
+
+    def rethrows(self, state: State, usual: int) -> int:
+        """How often the mover may throw again, 0 to 3. It sees the state as the turn starts."""
+        return usual
 
     def total(self, state: State, usual: int) -> int:
         """The points of the kept dice."""
@@ -53,12 +87,24 @@ class HouseRule:
         """Whether the tile may be won. One that may not counts as out of reach."""
         return True
 
+    def endings(self, state: State, usual: tuple[Ending, ...]) -> Iterable[Ending]:
+        """The endings open to a player who stops: one or more, in any order.
+
+        It may add a :class:`Take` of any face-up tile, a :class:`Steal` of any rival's tile, or
+        :class:`Bust`. :meth:`allows` has shaped ``usual``, and is not asked about what is added.
+        """
+        return usual
+
     def after(self, state: State, ending: Ending, usual: State) -> State:
         """The state that the turn leaves: tiles, notes and who moves next, with no dice in play."""
         return usual
 
     def scores(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
-        """Each seat's score, which winners and places follow."""
+        """Each seat's score, which the places follow."""
+        return usual
+
+    def places(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
+        """Each seat's place, from 1 to the number of seats. Those in place 1 win."""
         return usual
 
     def __eq__(self, other: object) -> bool:
@@ -67,6 +113,13 @@ class HouseRule:
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    if not TYPE_CHECKING:  # A type checker would take this as leave to set any attribute.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if id(self) in _SEALED:
+                raise attrs.exceptions.FrozenInstanceError
+            super().__setattr__(name, value)
 
 
 def to_house_rules(house_rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
@@ -89,13 +142,19 @@ def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
 def look_up(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
     """The rule that a file names. Only the caller supplies code: a file never makes us import."""
     if name not in known:
-        cause = Phrase("the house rule {name} is not among those given", name=shown(name))
-        raise reworded(ParseError(cause), f"{cause}: a program must pass it as house_rules=[...]")
+        cause = Phrase(
+            "the house rule {name} is not among those given:"
+            " a command takes it with --plugin, and a function with house_rules=",
+            name=shown(name),
+        )
+        if known:
+            cause = Phrase("{cause}; {more}", cause=cause, more=suggestion(name, known))
+        raise ParseError(cause)
     return known[name]
 
 
-def is_overridden(method: str, house_rules: Iterable[HouseRule]) -> bool:
-    return any(getattr(type(rule), method) is not vars(HouseRule)[method] for rule in house_rules)
+def overrides(rule: HouseRule, method: str) -> bool:
+    return getattr(getattr(rule, method), "__func__", None) is not vars(HouseRule)[method]
 
 
 def _check(rule: object) -> None:
@@ -114,7 +173,20 @@ def _check(rule: object) -> None:
         )
     if not "".join(rule.text.split()).isprintable():
         raise InvalidRulesError(f"the text of {kind} holds a character that cannot be printed")
-    try:
-        hash(rule)
-    except TypeError as error:
-        raise TypeError(f"{kind} must be immutable, as attrs.frozen makes it: {error}") from None
+    for method in METHODS:
+        if not callable(getattr(rule, method)):
+            raise TypeError(f"{kind}.{method} hides the method of that name, so call it otherwise")
+    _seal(rule)
+
+
+def _seal(rule: HouseRule) -> None:
+    """Odds are cached by the rules, and games compared by them, so a rule must be a value."""
+    flaw = next(flaws(rule), None)
+    if flaw is None and type(rule).__hash__ is None:
+        flaw = "it has no hash"
+    if flaw is not None:
+        raise TypeError(
+            f"{type(rule).__name__} must be immutable, as attrs.frozen makes it: {flaw}"
+        )
+    if hasattr(rule, "__weakref__"):
+        _SEALED[id(rule)] = rule

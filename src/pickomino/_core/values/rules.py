@@ -6,13 +6,15 @@ from typing import Literal, TypeAlias, final
 
 import attrs
 
+from ..house import umpire_for
 from ..support.arguments import instance, integer, integer_in, shown, suggestion, wrong_type
 from ..support.hooks import PydanticField
 from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
+from ..umpire import Umpire
 from ..words.language import Phrase
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
-from .house_rule import HouseRule, is_overridden, to_house_rules
+from .house_rule import HouseRule, to_house_rules
 from .options import option, options_of
 
 MAX_TILE = MAX_DICE * Face.WORM.points
@@ -42,20 +44,21 @@ def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
     return FrozenMap(dict(sorted(checked.items())))
 
 
-class _Hashed(CopiesAsItself, PydanticField):
-    """A slot for the hash, which caches ask for all the time.
+class _Derived(CopiesAsItself, PydanticField):
+    """Slots for what follows from the options: the hash, which caches ask for, and the umpire.
 
     attrs can store a hash too, but only in its `__init__`, which msgspec does not call.
     """
 
-    __slots__ = ("_hash",)
+    __slots__ = ("_hash", "_umpire")
 
     _hash: int
+    _umpire: Umpire
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Rules(_Hashed):
+class Rules(_Derived):
     """A rule set. The defaults are the rule book's, and options combine freely.
 
     >>> Rules(steal="forced", flip_returned=True)
@@ -109,13 +112,17 @@ class Rules(_Hashed):
                         hint=hint,
                     )
                 )
-        if not is_overridden("total", self.house_rules):
-            self._check_reach()
+        object.__setattr__(self, "_umpire", umpire_for(self.house_rules))
+        self._check_reach()
         object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
 
     def _check_reach(self) -> None:
+        """Refuse a tile that nobody can win, unless a house rule may bring it within reach."""
+        rules_on = self._umpire.rules_on
+        if rules_on("total") or rules_on("endings"):
+            return
         reach = self.dice * Face.WORM.points
-        if max(self.tiles) > reach:
+        if max(self.tiles) > reach and not rules_on("dice"):
             cause = Phrase(
                 "tile {tile} is out of reach: dice={dice} makes {reach} at most",
                 tile=max(self.tiles),
@@ -127,7 +134,7 @@ class Rules(_Hashed):
                     "{cause}; the standard tiles need 8 dice, so give tiles too", cause=cause
                 )
             raise InvalidRulesError(cause)
-        needs_worm = not is_overridden("has_worm", self.house_rules)
+        needs_worm = not rules_on("has_worm")
         if self.take == "exact" and needs_worm and min(self.tiles) < Face.WORM.points:
             raise InvalidRulesError(
                 Phrase(

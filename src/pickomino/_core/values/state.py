@@ -9,7 +9,7 @@ from typing import assert_never, final
 
 import attrs
 
-from .. import house, legality, table, turn
+from .. import legality, table, turn
 from ..support import position
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself, convert_fields
@@ -50,6 +50,7 @@ class _Draft(CopiesAsItself, PydanticField):
         "kept",
         "notes",
         "player",
+        "rethrown",
         "rolling",
         "rules",
         "stacks",
@@ -64,14 +65,20 @@ class _Draft(CopiesAsItself, PydanticField):
     thrown: Dice
     rolling: bool
     notes: Notes
+    rethrown: int
     _choices: tuple[Action, ...]  # The legal actions, except that throws are not listed.
     _waiting_for: tuple[str, ...]  # The methods of house rules that are being asked; see below.
 
-    def _copy_waiting_for(self, methods: tuple[str, ...]) -> State:
-        """The state as house rules see it: no throw, and no choices until they have answered."""
+    def _without_choices(self, kept: Dice, rethrown: int, waiting_for: tuple[str, ...]) -> State:
+        """The table as house rules see it: no throw, and no choices until they have answered."""
         state = _Draft()
-        state._waiting_for = methods
-        state.rules, state.notes, state.kept = self.rules, self.notes, self.kept
+        state._waiting_for = waiting_for
+        state.rules, state.notes, state.kept, state.rethrown = (
+            self.rules,
+            self.notes,
+            kept,
+            rethrown,
+        )
         state.grill, state.stacks, state.player = self.grill, self.stacks, self.player
         state.thrown, state.rolling = NO_DICE, False
         state.__class__ = State
@@ -104,6 +111,8 @@ class State(_Draft):
     notes: Notes = attrs.field(default=NO_NOTES, converter=to_notes)
     """What house rules remember, by name: ``None``, booleans, integers, text or tuples of those.
     It is read-only, and carries over from turn to turn."""
+    rethrown: int = attrs.field(default=0, converter=position.to_rethrown)
+    """How often the player has thrown the same dice again in this turn, as a house rule may let."""
 
     def __attrs_post_init__(self) -> None:
         convert_fields(self)
@@ -131,6 +140,7 @@ class State(_Draft):
         rolling: bool = False,
         rules: Rules | str = "standard",
         notes: Notes = NO_NOTES,
+        rethrown: int = 0,
     ) -> State:
         """Any position, whether or not play could reach it.
 
@@ -152,6 +162,7 @@ class State(_Draft):
             thrown=thrown,
             rolling=rolling,
             notes=notes,
+            rethrown=rethrown,
         )
 
     @property
@@ -171,17 +182,22 @@ class State(_Draft):
     @property
     def dice_left(self) -> int:
         """How many dice are not kept."""
-        return turn.dice_left(self.rules, self.kept)
+        return turn.dice_left(self.rules._umpire.dice(self), self.kept)
+
+    @property
+    def rethrows_left(self) -> int:
+        """How often in this turn a throw may still be discarded, which takes a house rule."""
+        return self.rules._umpire.rethrows(self) - self.rethrown
 
     @property
     def total(self) -> int:
         """The points of the kept dice."""
-        return house.total(self) if self.rules.house_rules else self.kept.total
+        return self.rules._umpire.total(self)
 
     @property
     def has_worm(self) -> bool:
         """Whether a worm has been kept."""
-        return house.has_worm(self) if self.rules.house_rules else Face.WORM in self.kept._faces
+        return self.rules._umpire.has_worm(self)
 
     def is_terminal(self) -> bool:
         """Whether the game is over, which it is once the grill is empty (E1).
@@ -205,9 +221,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]]).scores()
         (4, 4)
         """
-        return (
-            house.scores(self) if self.rules.house_rules else table.scores(self.rules, self.stacks)
-        )
+        return self.rules._umpire.scores(self)
 
     def winners(self) -> tuple[int, ...]:
         """The seats that have won; empty until the end.
@@ -215,9 +229,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]], grill=[]).winners()
         (1,)
         """
-        if not self.is_terminal():
-            return ()
-        return tuple(seat for seat, place in enumerate(self.places()) if place == 1)
+        return table.winners(self.places()) if self.is_terminal() else ()
 
     def places(self) -> tuple[int, ...]:
         """Each seat's place from 1, at any time. Seats that tie share the better place.
@@ -225,7 +237,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36], [], []]).places()
         (2, 1, 3, 3)
         """
-        return table.places(self.rules, self.stacks, self.scores())
+        return self.rules._umpire.places(self)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What :meth:`apply` accepts; empty only at the end.
@@ -277,13 +289,13 @@ class State(_Draft):
             if not self._is_legal(action):
                 raise refusal(self, action)
         if type(action) is Keep:
-            return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
+            kept = turn.after_keep(self.kept, self.thrown, action.face)
+            return self._with_dice(kept, self.rethrown)
         if type(action) is Roll:
-            return self._with_dice(self.kept, rolling=True)
+            return self._with_dice(self.kept, self._rethrown_after_roll(), rolling=True)
         if type(action) is Throw:
-            return self._with_dice(self.kept, action.dice)
-        usual = self._usually_ended_by(action)
-        return house.after(self, action, usual) if self.rules.house_rules else usual
+            return self._with_dice(self.kept, self.rethrown, action.dice)
+        return self.rules._umpire.after(self, action, self._usually_ended_by(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
         """What ``action`` would do, in the order that it happens.
@@ -343,9 +355,22 @@ class State(_Draft):
             return self.rolling and len(action.dice) == self.dice_left
         return action in self._choices
 
-    def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
+    def _rethrown_after_roll(self) -> int:
+        return self.rethrown + 1 if self.thrown._size else self.rethrown
+
+    def _with_dice(
+        self, kept: Dice, rethrown: int, thrown: Dice = NO_DICE, rolling: bool = False
+    ) -> State:
         return _unchecked(
-            self.rules, self.grill, self.stacks, self.player, kept, thrown, rolling, self.notes
+            self.rules,
+            self.grill,
+            self.stacks,
+            self.player,
+            kept,
+            thrown,
+            rolling,
+            self.notes,
+            rethrown,
         )
 
     def _usually_ended_by(self, action: Ending) -> State:
@@ -363,13 +388,18 @@ class State(_Draft):
         return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False, self.notes)
 
     def _claim(self) -> int:
-        return house.claim(self) if self.rules.house_rules else table.claim(self.kept)
+        return self.rules._umpire.claim(self)
 
     def __str__(self) -> str:
         return self.describe()
 
     def __repr__(self) -> str:
-        optional = {"kept": self.kept, "thrown": self.thrown, "notes": self.notes}
+        optional = {
+            "kept": self.kept,
+            "thrown": self.thrown,
+            "rethrown": self.rethrown,
+            "notes": self.notes,
+        }
         present = [f" {name}={value}" for name, value in optional.items() if value]
         return (
             f"<State {preset_name(self.rules) or 'custom'} {self.phase.name} player={self.player}"
@@ -392,6 +422,7 @@ def _unchecked(
     thrown: Dice,
     rolling: bool,
     notes: Notes,
+    rethrown: int = 0,
 ) -> State:
     """A state known to be sound, with its choices.
 
@@ -407,6 +438,7 @@ def _unchecked(
     state.thrown = thrown
     state.rolling = rolling
     state.notes = notes
+    state.rethrown = rethrown
     state._choices = legality.choices(state)  # type: ignore[arg-type]
     state.__class__ = State
     return state  # type: ignore[return-value]

@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
 from .. import house, table
+from ..umpire import BY_THE_BOOK
 from ..values import events as ev
 from ..values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from .ruled import as_ruled
 
 if TYPE_CHECKING:
     from ..values.state import State
 
 
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
-    happened = tuple(_effects(before, action))
-    if before.rules.house_rules and isinstance(action, Ending):
-        happened += tuple(_house_rule_events(before, action))
-    if after.is_terminal():
-        return (*happened, ev.GameOver(scores=after.scores(), winners=after.winners()))
-    return happened
+    happened = _effects(before, action)
+    if before.rules._umpire.rules_on("after") and isinstance(action, Ending):
+        happened = as_ruled(before, action, happened)
+    return (*happened, _game_over(after)) if after.is_terminal() else tuple(happened)
 
 
 def _effects(state: State, action: Action) -> Iterator[ev.Event]:
@@ -34,7 +34,7 @@ def _effects(state: State, action: Action) -> Iterator[ev.Event]:
         case Take():
             yield ev.Took(player=player, tile=action.tile)
         case Steal():
-            victim = table.victim(state.rules, state.stacks, player, action.tile)
+            victim = table.holder(state.stacks, action.tile)
             assert victim is not None
             yield ev.Stole(player=player, tile=action.tile, victim=victim)
         case Bust():
@@ -58,22 +58,17 @@ def _bust_reason(state: State) -> ev.BustReason:
         return "dead_throw"
     if not state.kept:
         return "not_recorded"
-    if not state.has_worm:
-        return "no_worm"
-    could_steal = any(isinstance(action, Steal) for action in state.legal_actions())
-    return "declined_steal" if could_steal else "no_tile"
+    open_to_the_player = set(map(type, state.legal_actions()))
+    if Steal in open_to_the_player:
+        return "declined_steal"
+    if Take in open_to_the_player:  # Only a house rule offers a bust beside a tile.
+        return "declined_tile"
+    return "no_tile" if state.has_worm else "no_worm"
 
 
-def _house_rule_events(state: State, ending: Ending) -> Iterator[ev.Ruled]:
-    usual = state._usually_ended_by(ending)
-    for rule, after in zip(
-        state.rules.house_rules, house.states_after(state, ending, usual), strict=True
-    ):
-        if _tiles_scores_and_mover(after) != _tiles_scores_and_mover(usual):
-            yield ev.Ruled(player=state.player, rule=rule.name)
-        usual = after
-
-
-def _tiles_scores_and_mover(state: State) -> object:
-    """Notes are left out: a rule that only remembers something has not acted yet."""
-    return state.grill, state.stacks, state.scores(), state.player
+def _game_over(state: State) -> ev.GameOver:
+    rule = None
+    for change in house.changes("places", state, BY_THE_BOOK.places(state)):
+        if table.winners(change.answer) != table.winners(change.usual):
+            rule = change.rule.name
+    return ev.GameOver(scores=state.scores(), winners=state.winners(), rule=rule)

@@ -34,11 +34,17 @@ def _dice_and_result(state: State, names: Sequence[str]) -> Iterator[Phrase]:
         yield Counted(
             "Rolling: {left} of {all} die",
             "Rolling: {left} of {all} dice",
-            all=state.rules.dice,
+            all=len(state.kept) + state.dice_left,
             left=state.dice_left,
         )
+    if state.rethrows_left:
+        yield rethrows_left(state)
     if state.is_terminal():
         yield Phrase("Won by: {names}", names=", ".join(names[seat] for seat in state.winners()))
+
+
+def rethrows_left(state: State) -> Phrase:
+    return Phrase("Re-throws left: {count}", count=state.rethrows_left)
 
 
 def _listed(tiles: Iterable[int]) -> str:

@@ -9,6 +9,7 @@ from ..support.arguments import wrong_type
 from ..support.immutable import FrozenMap
 from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 from ..values.errors import IllegalActionError, Reason
+from ..values.house_rule import HouseRule
 from .language import Counted, Phrase
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ def _cause(state: State, action: Action, seeded: bool) -> _Cause:
         if state.dice_left:
             return "all_faces_kept", "T5", Phrase("all six faces have been kept")
         return "no_dice_left", "T5", Phrase("no dice are left")
+    if removed := _removed_by_a_house_rule(state, action):
+        return removed
     if not state.has_worm:
         return "no_worm", "C1", Phrase("no worm has been kept")
     return _why_not_end(state, action, state.total)
@@ -125,35 +128,40 @@ def _why_not_after_throw(state: State, action: Action) -> _Cause:
 def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
     if isinstance(action, Steal):
         return _why_not_steal(state, action.tile, total)
-    endings = house.endings(state, total)
+    endings = house.allowed_endings(state, total)
     if isinstance(endings[-1], Steal):
-        return "steal_forced", "V4", Phrase("these rules make you steal {instead}", instead=total)
+        cause = Phrase("these rules make you steal {instead}", instead=total)
+        return _removed_by_a_house_rule(state, endings[-1]) or ("steal_forced", "V4", cause)
     if isinstance(action, Take):
         return _why_not_take(state, action, total, endings)
     if isinstance(action, Bust):
         best = _best_take(endings)
-        return "tile_available", "C6", Phrase("{instead} can be taken from the grill", instead=best)
+        cause = Phrase("{instead} can be taken from the grill", instead=best.tile)
+        return _removed_by_a_house_rule(state, best) or ("tile_available", "C6", cause)
     assert_never(action)
 
 
 def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, ...]) -> _Cause:
     tile, rule = take.tile, table.rule_for_taking(state.rules)
-    if Steal(tile) in endings:
+    if Steal(tile) in (state.legal_actions() if state.kept else endings):
         cause = Phrase("{tile} is in another player's stack, so steal it instead", tile=tile)
         return "not_on_grill", rule, cause
+    if tile in state.stacks[state.player]:
+        return "not_on_grill", rule, Phrase("{tile} is your own tile", tile=tile)
     if tile not in state.grill:
         return "not_on_grill", rule, Phrase("{tile} is not face up on the grill", tile=tile)
     if tile > total:
         return "total_too_low", rule, Phrase("the total is only {total}", total=total)
-    if forbidden := _by_a_house_rule(state, take):
+    if forbidden := _forbidden_by(house.rule_against(state, take)):
         return forbidden
     if state.rules.take == "exact":
         cause = Phrase(
             "these rules need exactly {tile}, and the total is {total}", tile=tile, total=total
         )
         return "total_not_exact", rule, cause
-    cause = Phrase("a total of {total} takes {instead}", total=total, instead=_best_take(endings))
-    return "higher_tile_available", rule, cause
+    best = _best_take(endings)
+    cause = Phrase("a total of {total} takes {instead}", total=total, instead=best.tile)
+    return _removed_by_a_house_rule(state, best) or ("higher_tile_available", rule, cause)
 
 
 def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
@@ -161,7 +169,7 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
         return "stealing_off", "V4", Phrase("these rules allow no stealing")
     if tile in state.stacks[state.player]:
         return "own_tile", "C3", Phrase("{tile} is your own tile", tile=tile)
-    if not any(tile in stack for stack in state.stacks):
+    if table.holder(state.stacks, tile) is None:
         return "tile_not_held", "C3", Phrase("no player holds {tile}", tile=tile)
     if tile != total:
         cause = Phrase(
@@ -169,14 +177,21 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
         )
         return "total_not_exact", "C3", cause
     covered = Phrase("{tile} is covered by another tile", tile=tile)
-    return _by_a_house_rule(state, Steal(tile)) or ("tile_covered", "C3", covered)
+    return _forbidden_by(house.rule_against(state, Steal(tile))) or ("tile_covered", "C3", covered)
 
 
-def _by_a_house_rule(state: State, ending: Take | Steal) -> _Cause | None:
-    if (rule := house.rule_against(state, ending)) is None:
+def _removed_by_a_house_rule(state: State, ending: Ending) -> _Cause | None:
+    """Asked of the ending that a refusal would point to as well, which must be a legal one."""
+    if ending in state.legal_actions():
+        return None
+    return _forbidden_by(house.last_to_decide_on(state, ending))
+
+
+def _forbidden_by(rule: HouseRule | None) -> _Cause | None:
+    if rule is None:
         return None
     return "house_rule", rule.name, Phrase("the house rule {rule} forbids it", rule=rule.name)
 
 
-def _best_take(endings: tuple[Ending, ...]) -> int:
-    return max(ending.tile for ending in endings if isinstance(ending, Take))
+def _best_take(endings: tuple[Ending, ...]) -> Take:
+    return next(ending for ending in endings if isinstance(ending, Take))

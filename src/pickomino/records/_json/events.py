@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import Any, get_args
+from collections.abc import Callable, Mapping
+from typing import Any, cast, get_args
 
 import attrs
 
@@ -14,12 +14,12 @@ from ..._core.values.dice import MAX_DICE, Dice, Face
 from ..._core.values.errors import PickominoError
 from ..._core.values.house_rule import NAME_PATTERN
 from ..._core.values.rules import MAX_TILE
-from ...events import BustReason, Event
+from ...events import BustReason, Event, Ruled, TileMove, TilePlace
 from .._failures import failure, located
 from .shapes import field, items, keyed, plain, short, typed
 
 KINDS: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
-_KEYS = {name: tuple(attrs.fields_dict(kind)) for name, kind in KINDS.items()}
+_FIELDS = {name: attrs.fields_dict(kind) for name, kind in KINDS.items()}
 
 
 def event_to_dict(event: Event) -> dict[str, object]:
@@ -31,7 +31,13 @@ def event_to_dict(event: Event) -> dict[str, object]:
     """
     if not isinstance(event, Event):
         raise wrong_type("the event", "one of pickomino.events", event)
-    return {"type": event.type} | {key: plain(getattr(event, key)) for key in _KEYS[event.type]}
+    data: dict[str, object] = {"type": event.type}
+    for key in _FIELDS[event.type]:
+        if (value := getattr(event, key)) is not None:
+            data[key] = plain(value)
+    if isinstance(event, Ruled):
+        data["moves"] = [move._asdict() for move in event.moves]
+    return data
 
 
 def event_from_dict(data: object) -> Event:
@@ -44,17 +50,41 @@ def event_from_dict(data: object) -> Event:
     name = field(typed(data, "$", dict), "$", "type", str)
     if name not in KINDS:
         raise failure("$.type", f"there is no event {shown(name)}: {suggestion(name, KINDS)}")
-    given = keyed(data, "$", ("type", *_KEYS[name], "text"))
-    values: dict[str, Any] = {}
-    for key in _KEYS[name]:
-        kind, read = _READERS[key]
-        value: Any = field(given, "$", key, kind)
-        if kind is not int:
-            value = items(value, f"$.{key}", int) if kind is list else short(value, f"$.{key}")
-        values[key] = located(f"$.{key}", read, value)
+    given = keyed(data, "$", ("type", *_FIELDS[name], "text"))
+    values = {
+        key: _value(given, "$", key)
+        for key, declared in _FIELDS[name].items()
+        if key in given or declared.default is attrs.NOTHING
+    }
     if "winners" in values and not 0 <= max(values["winners"], default=-1) < len(values["scores"]):
         raise failure("$.winners", "the winners must be one or more of the seats with a score")
     return KINDS[name](**values)
+
+
+def _value(given: Mapping[str, object], path: str, key: str) -> Any:
+    kind, read = _READERS[key]
+    value: Any = field(given, path, key, kind)
+    path = f"{path}.{key}"
+    if key == "moves":
+        return tuple(_move(move, f"{path}[{index}]") for index, move in enumerate(value))
+    if kind is list:
+        value = items(value, path, int)
+    elif kind is str:
+        value = short(value, path)
+    return located(path, read, value)
+
+
+def _move(data: object, path: str) -> TileMove:
+    given = keyed(data, path, TileMove._fields)
+    return TileMove(*(_value(given, path, key) for key in TileMove._fields))
+
+
+def _place(place: Any) -> TilePlace:
+    if type(place) is int:
+        return _seat(place)
+    if place not in ("grill", "face_down"):
+        raise PickominoError("a tile's place is a seat, 'grill' or 'face_down'")
+    return cast(TilePlace, place)
 
 
 def _seat(seat: int) -> int:
@@ -83,6 +113,9 @@ _READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
     "face": (str, Face),
     "reason": (str, _reason),
     "rule": (str, _house_rule),
+    "moves": (list, tuple),
+    "source": (object, _place),
+    "target": (object, _place),
     "scores": (list, tuple),  # A house rule may make them any integers.
     "winners": (list, lambda seats: tuple(map(_seat, seats))),
 }

@@ -8,7 +8,6 @@ from functools import lru_cache
 from ..._core.legality import starts_a_turn
 from ..._core.support.arguments import shown
 from ..._core.support.internal import tallied, tally_of
-from ..._core.turn import dice_left
 from ..._core.values.actions import (
     BUST,
     KEEPS,
@@ -92,7 +91,7 @@ def _by_the_grammar(step: str, state: State, rolled: bool) -> tuple[Action, ...]
             return (keep_of(step, state.thrown),)
         if not rolled:
             return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
-    count = dice_left(state.rules, state.kept)
+    count = state.dice_left
     if len(step) == 2 != count and step.isdecimal():
         if int(step) in state.rules.tiles:
             raise ParseError(
