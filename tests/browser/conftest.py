@@ -23,6 +23,7 @@ FLAGS = [
     "--disable-software-rasterizer",
     "--js-flags=--jitless",
 ]
+HINTS_OFF = "localStorage['pickomino.show-hints'] ??= false"
 OLD_SAFARI = "delete Element.prototype.checkVisibility"  # It came with 17.4. Every test lacks it.
 
 
@@ -72,12 +73,11 @@ def visit(browser, server, request):
     """Each call is another visitor. None may meet a script error or ask outside the server."""
     pages, errors, requested = [], [], []
 
-    def open_page(key="", who=None, *, phone=False, script="", address=None, **options):
+    def open_page(key="", who=None, *, phone=False, script=HINTS_OFF, address=None, **options):
         options.setdefault("reduced_motion", "reduce")  # Animations would take most of the time.
         context = browser.new_context(viewport=PHONE if phone else LAPTOP, **options)
-        if who:
-            context.add_init_script(f"localStorage.setItem('pickomino.secret.{key}', '{who}')")
-        context.add_init_script(f"{OLD_SAFARI}; {script}")
+        secret = f"localStorage['pickomino.secret.{key}'] = '{who}'" if who else ""
+        context.add_init_script(f"{OLD_SAFARI}; if (location.host) {{ {secret}; {script} }}")
         pages.append(page := context.new_page())
         page.confirms = True
         page.on("pageerror", lambda error: errors.append(error))

@@ -2,7 +2,6 @@
 
 import re
 
-import attrs
 import pytest
 from playwright.sync_api import expect
 
@@ -21,6 +20,16 @@ SMALLEST_TEXT = """(part) => {
         sizes.push(parseFloat(getComputedStyle(node).fontSize) * (node.getCTM?.().a ?? 1));
     }
     return sizes.length && Math.min(...sizes);
+}"""
+
+CONTRAST = """(part) => {
+    const style = getComputedStyle(document.querySelector(part));
+    const [text, ground] = [style.color, style.backgroundColor].map((colour) => {
+        const linear = (channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4;
+        const [r, g, b, alpha] = colour.match(/\\d+/g).map(linear);
+        return alpha === undefined ? 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05 : NaN;
+    });
+    return text / ground;
 }"""
 
 
@@ -61,6 +70,7 @@ def test_friends_join_play_to_the_end_review_and_play_again(server, visit):
     for page in (bob, watcher):
         page.goto("about:blank")  # They come back for the end, which spares drawing every move.
     ann.get_by_label("Fast bots").check()
+    ann.locator("#show-hints").uncheck()
     ann.locator("#dice .legal").last.focus()
     for _ in range(12):
         move = ann.wait_for_selector("#tray [data-action]:focus")
@@ -94,7 +104,9 @@ def test_several_people_share_one_screen(server, visit):
     page.get_by_label("Another person on this screen").fill("Bob")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Start the game").click()
-    click(page, "roll")
+    says(page, "#status", "Your turn, Ann")
+    page.keyboard.press("Enter")
+    says(page, "#hints", "★ Keep")  # Since “Allow hints” was ticked.
     page.locator("#dice .legal").first.click()
     page.locator("#moves button").nth(1).click()
     expect(page.locator("#status")).to_have_text("Your turn, Bob")
@@ -106,7 +118,11 @@ def test_a_piece_that_cannot_be_chosen_says_why_and_the_notice_stays(table, visi
     click(bob, "take 21")
     expect(bob.locator("#notice")).to_contain_text("Je bent niet aan de beurt")
     ann.locator('#dice [data-action="keep W"]').click()
-    expect(ann.locator("#notice")).to_contain_text("W has been kept already this turn")
+    expect(ann.locator("#notice")).to_contain_text("been kept already this turn")
+    expect(ann.locator("#notice")).not_to_contain_text("T2")
+    button(ann, "See the rule in “How to play”").click()
+    expect(ann.locator(".cited:focus")).to_have_text(referee.rule_book("standard")["T2"])
+    expect(ann.locator(".cited")).to_be_in_viewport()
     click(ann, "keep 5")
     expect(bob.locator("#log")).to_contain_text("Ann legt één 5 opzij")
     expect(bob.locator("#notice")).to_be_visible()
@@ -153,6 +169,7 @@ def test_a_hint_marks_its_piece_says_why_and_follows_the_game(table, visit):
     page = visit(table(state), "Ann")
     page.locator("#show-hints").check()
     expect(page.locator(".starred")).to_have_attribute("data-action", "keep W")
+    says(page, "#hints li:first-child", "★ Keep three worms: ")
     says(page, "#hints li:first-child", "0% risk of a bust, likeliest tile 31 (100%)")
     click(page, "keep W")
     expect(page.locator("#grill .starred")).to_have_attribute("data-tile", "31")
@@ -172,6 +189,7 @@ def test_a_bust_says_its_cause_and_cost_before_the_click(table, visit, dice, cau
     page = visit(table(pk.State.setup([[22, 29], []], grill=[21, 34], **dice)), "Ann")
     cost = "29 goes back to the grill. 34 is turned face down."
     expect(page.locator("#tray #note")).to_have_text(f"{cause} {cost}")
+    assert page.evaluate(CONTRAST, "#note") >= 7  # The level AAA of WCAG.
     expect(page.locator(".at-stake")).to_have_count(2)
     click(page, "bust")
     says(page, "#last-turn", "Ann returns 29. Ann turns 34 face down.")
@@ -195,6 +213,10 @@ def test_the_grill_the_dice_all_top_tiles_and_the_last_turn_share_a_screen(table
         for part in ("#status", "#grill", "#tray", "#players", "#last-turn"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        says(page, "#players .player:first-child small", "du")
+        if seats == 7:
+            says(page, "#players .player:nth-child(2) small", "abwesend")
+        expect(page.locator("#hints li:visible")).to_have_count(2)
 
 
 def test_the_review_is_legible_on_a_phone_and_has_the_visitors_own_moves(server, visit):
@@ -212,25 +234,6 @@ def test_the_review_is_legible_on_a_phone_and_has_the_visitors_own_moves(server,
     assert abs(sum(shares)) <= 3  # Each of the seven is rounded.
     assert max(shares) == shares[game.winners()[0]]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_the_host_sets_any_option_and_how_to_play_follows(lobby, visit):
-    key = lobby(2)
-    ann, bob = visit(key, "Ann"), visit(key, "Bob", locale="nl")
-    for summary in ("Change the rules", "All options"):
-        ann.get_by_text(summary).click()
-    expect(ann.locator("#options label")).to_have_count(len(attrs.fields(pk.Rules)) - 1)
-    ann.locator("#option-dice").fill("2")
-    ann.keyboard.press("Tab")
-    says(ann, "#rules-fault", "out of reach")
-    ann.locator("#option-tiles").fill("5:1, 7:2")
-    ann.keyboard.press("Tab")
-    expect(ann.locator("#rules-fault")).to_be_hidden()
-    ann.locator("#option-steal").select_option("never")
-    book = referee.rule_book(pk.Rules(dice=2, tiles={5: 1, 7: 2}, steal="never"), language="nl")
-    expect(bob.locator("#rule-book li")).to_have_text(list(book.values()))
-    button(ann, "Start the game").click()
-    expect(bob.locator("#grill .tile")).to_have_count(2)
 
 
 def test_a_turn_has_a_clock_and_a_bot_finishes_it_when_time_is_up(server, table, visit):

@@ -18,7 +18,7 @@ def test_a_reload_a_dropped_line_or_a_restart_needs_no_click(server, table, visi
     ann, bob = visit(key, "Ann"), visit(key, "Bob")
     ann.locator("#show-hints").check()
     ann.locator("#language").select_option("de")
-    says(ann, "#hints li:first-child", "★ 5 beiseitelegen")
+    says(ann, "#hints li:first-child", "★ Eine 5 beiseitelegen")
     server.kill()
     expect(bob.locator("#offline")).to_be_visible()
     click(ann, "keep 5")

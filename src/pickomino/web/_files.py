@@ -29,11 +29,18 @@ _PUNCTUATION = re.compile(r"\W*")
 
 
 async def page(request: Request) -> Response:
-    """A link that has picked up a sentence's punctuation still leads here."""
-    rest = request.scope["path"][1:]
+    return _sent(_FILES["index.html"])
+
+
+async def mended_link(request: Request) -> Response:
+    """A link that has picked up a sentence's punctuation still leads to the page.
+
+    The way there is relative, like every address in the page, so it holds under any prefix.
+    """
+    rest = request.path_params.get("rest", "/")
     if not _PUNCTUATION.fullmatch(rest):
         raise HTTPException(404)
-    return RedirectResponse("/") if rest else _sent(_FILES["index.html"])
+    return RedirectResponse("../" if rest == "/" else "./")
 
 
 async def static(request: Request) -> Response:
@@ -63,5 +70,7 @@ ROUTES: list[BaseRoute] = [
     Route("/pieces/die/{face}", die),
     Route("/pieces/tile/{number}/{worms}", tile),
     Route("/static/{name:path}", static),
-    *(Route(path, page) for path in ("/", "//", "/{rest}")),
+    Route("/", page),
+    Route("/{rest}", mended_link),
+    Route("//", mended_link),
 ]

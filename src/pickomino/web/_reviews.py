@@ -12,7 +12,7 @@ _COSTLIEST = 3
 
 
 class CostlyMove(TypedDict):
-    """A move that gave up some chance of winning, and the game before it."""
+    """A move that gave up some chance of winning, and the game before it, which has its label."""
 
     turn: int
     player: int
@@ -68,7 +68,7 @@ def _move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove
         "turn": decision.turn,
         "player": decision.player,
         "loss": decision.loss,
-        "played": seen["labels"][str(decision.played)],
-        "best": seen["labels"][str(decision.best)],
+        "played": str(decision.played),
+        "best": str(decision.best),
         "game": seen,
     }

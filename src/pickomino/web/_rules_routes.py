@@ -17,7 +17,6 @@ from ._guards import to_rules
 from ._hall import table_of
 from ._refusals import language_of
 
-# A house rule is code, which no page can send.
 _OPTIONS = {each.name: each.type for each in attrs.fields(pk.Rules) if each.name != "house_rules"}
 
 
@@ -25,8 +24,10 @@ class Options(TypedDict):
     """What a host may choose. An option lists its values, unless it is typed in."""
 
     presets: list[str]
+    preset_options: dict[str, dict[str, str]]
     bots: list[str]
     options: dict[str, list[str]]
+    house_rules: dict[str, str]
 
 
 class RuleBook(TypedDict):
@@ -34,14 +35,26 @@ class RuleBook(TypedDict):
 
     rules: str
     options: dict[str, str]
+    house_rules: list[str]
     sentences: dict[str, str]
+
+
+class Ruling(TypedDict):
+    """The referee's word. `text` is the `verdict`, and then the sentences of the `rules`."""
+
+    legal: bool
+    verdict: str
+    rules: list[str]
+    text: str
 
 
 async def options(request: Request) -> Response:
     answer: Options = {
         "presets": list(pk.PRESETS),
+        "preset_options": {name: _options_of(rules) for name, rules in pk.PRESETS.items()},
         "bots": list(bots.BOTS),
         "options": {name: _values(kind) for name, kind in _OPTIONS.items()},
+        "house_rules": {},
     }
     return JSONResponse(answer)
 
@@ -50,7 +63,8 @@ async def rule_book(request: Request) -> Response:
     rules = to_rules(request.query_params.get("rules", "standard"))
     answer: RuleBook = {
         "rules": pk.format_rules(rules),
-        "options": {name: _as_text(getattr(rules, name)) for name in _OPTIONS},
+        "options": _options_of(rules),
+        "house_rules": [rule.name for rule in rules.house_rules],
         "sentences": dict(referee.rule_book(rules, language=language_of(request))),
     }
     return JSONResponse(answer)
@@ -59,7 +73,17 @@ async def rule_book(request: Request) -> Response:
 async def ruling(request: Request) -> Response:
     game, action = table_of(request).game, pk.parse_action(request.query_params.get("action", ""))
     said = referee.explain(game.state, action, language=language_of(request), names=game.names)
-    return JSONResponse({"legal": said.legal, "text": said.text})
+    answer: Ruling = {
+        "legal": said.legal,
+        "verdict": said.text.split(". ")[0] + ".",
+        "rules": list(said.rules),
+        "text": said.text,
+    }
+    return JSONResponse(answer)
+
+
+def _options_of(rules: pk.Rules) -> dict[str, str]:
+    return {name: _as_text(getattr(rules, name)) for name in _OPTIONS}
 
 
 def _values(kind: object) -> list[str]:

@@ -80,7 +80,7 @@ export interface Frame {
   comment: string;
 }
 
-/** A move that gave up some chance of winning, and the game before it. */
+/** A move that gave up some chance of winning, and the game before it, which has its label. */
 export interface CostlyMove {
   turn: number;
   player: number;
@@ -110,15 +110,26 @@ export interface Review {
 /** What a host may choose. An option lists its values, unless it is typed in. */
 export interface Options {
   presets: string[];
+  preset_options: Record<string, Record<string, string>>;
   bots: string[];
   options: Record<string, string[]>;
+  house_rules: Record<string, string>;
 }
 
 /** A rule set: its text, its options as text, and each rule's sentence by its id. */
 export interface RuleBook {
   rules: string;
   options: Record<string, string>;
+  house_rules: string[];
   sentences: Record<string, string>;
+}
+
+/** The referee's word. `text` is the `verdict`, and then the sentences of the `rules`. */
+export interface Ruling {
+  legal: boolean;
+  verdict: string;
+  rules: string[];
+  text: string;
 }
 
 /** A room's view, and what the server adds. `endings` has what each way to stop would do. */

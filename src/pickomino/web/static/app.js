@@ -1,5 +1,6 @@
 // Chooses the screen: the start, a table's lobby or game, or a replay.
 
+import { prepareEditor } from "./editor.js";
 import { prepareHome } from "./home.js";
 import {
   $, control, ignoreDoubleClicks, notify, persistently, remember, reporting, say, show, translatePage,
@@ -9,15 +10,17 @@ import { loadUpload, showUpload } from "./replay.js";
 import { prepareRules } from "./rules.js";
 import { drawSeats, prepareSeats } from "./seats.js";
 import { ask, key, listen, stopListening } from "./server.js";
+import { drawSettings, prepareSettings } from "./settings.js";
 
 function watch() {
-  history.replaceState(null, "", `/#${key()}`);
+  history.replaceState(null, "", `./#${key()}`);
   listen((view) => {
     if (!$("home").hidden) notify(""); // The table had refused this page, and now lets it in.
     if (view.game) show("table", "log", "settings", "lobby");
     else show("lobby");
     if (view.game) drawPlay(view, view.game);
     drawSeats(view);
+    drawSettings(view);
   }, (refusal) => {
     leaveTheTable();
     showHome();
@@ -35,6 +38,7 @@ const mayLeave = () => !isPlaying() || confirm(say("confirm_leaving"));
 translatePage();
 ignoreDoubleClicks();
 preparePlay();
+prepareSettings();
 $("dismiss").onclick = () => notify("");
 $("new-game").onclick = mayLeave;
 $("language").onchange = () => {
@@ -46,6 +50,7 @@ window.onpopstate = () => location.reload();
 /** @type {import("./api").Options} */
 const options = await persistently(() => ask("options"), $("loading"));
 prepareRules(options);
+prepareEditor(options);
 prepareSeats(options);
 const showHome = prepareHome(watch);
 $("upload").onchange = () => reporting(async () => {
@@ -56,7 +61,7 @@ $("upload").onchange = () => reporting(async () => {
   if (!upload || !mayLeave()) return;
   stopListening();
   leaveTheTable();
-  history.pushState(null, "", "/?replay"); // The browser's Back then returns to the table.
+  history.pushState(null, "", "./?replay"); // The browser's Back then returns to the table.
   showUpload(upload);
 });
 

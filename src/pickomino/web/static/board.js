@@ -17,10 +17,11 @@ import { $, listed, make, nameNode, phrase, say } from "./page.js";
 function piece(moves, action, look, label, ...children) {
   if (!moves) return make("span", { class: `piece ${look}`, role: "img", "aria-label": label }, ...children);
   const isLegal = action in moves;
+  const move = action.startsWith("keep") ? moves[action] : `${moves[action]}: ${label}`; // A keep names its dice.
   return make("button", {
     class: `piece ${look}${isLegal ? " legal" : ""}`,
     "data-action": action,
-    "aria-label": isLegal ? `${moves[action]}: ${label}` : label,
+    "aria-label": isLegal ? move : label,
     tabindex: isLegal ? 0 : -1,
   }, ...children);
 }
@@ -31,7 +32,7 @@ function tile(moves, { number, worms, place, depth }) {
   const label = `${number}, ${say("worms", { count: worms })}`;
   const node = place === "face_down" ? piece(moves, action, "tile down", say("face_down", { number }), `${number}`)
     : depth ? piece(moves, action, "tile covered", label, `${number}`)
-    : piece(moves, action, "tile", label, make("img", { src: `/pieces/tile/${number}/${worms}`, alt: "" }));
+    : piece(moves, action, "tile", label, make("img", { src: `pieces/tile/${number}/${worms}`, alt: "" }));
   if (moves) node.dataset.tile = `${number}`;
   return node;
 }
@@ -39,7 +40,7 @@ function tile(moves, { number, worms, place, depth }) {
 /** @param {Moves} moves @param {string} faces @param {(face: string) => string} look */
 const dice = (moves, faces, look = () => "") => byFace(faces).map((same) =>
   piece(moves, `keep ${same[0]}`, `dice ${look(same[0])}`, diceInWords(same[0], same.length),
-    ...[...same].map((face) => make("img", { src: `/pieces/die/${face}`, alt: "" }))));
+    ...[...same].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" }))));
 
 /** @param {Position} game @param {Moves} moves */
 const grill = (game, moves) =>
@@ -59,15 +60,16 @@ function keptDice({ state: { kept }, has_worm, total }, moves) {
 /** @param {Position} game @param {Moves} moves @param {string[][]} notes */
 const players = (game, moves, notes = []) => game.names.map((name, seat) => {
   const isMarked = game.winners.length ? game.winners.includes(seat) : seat === game.state.player;
+  const note = (notes[seat] ?? []).join(" · ");
   const [top, ...covered] = game.tiles.filter((each) => each.seat === seat)
     .sort((one, other) => Number(one.depth) - Number(other.depth));
   return make("section", { class: isMarked ? "player marked" : "player" },
     make("h3", { title: name }, nameNode(name)),
     top ? tile(moves, top) : make("span", { class: "gone" }),
     make("b", { role: "img", "aria-label": say("worms", { count: game.scores[seat] }) },
-      `${game.scores[seat]}`, make("img", { src: "/pieces/die/W", alt: "" })),
+      `${game.scores[seat]}`, make("img", { src: "pieces/die/W", alt: "" })),
     make("div", { class: "covered-tiles" }, ...covered.map((each) => tile(moves, each))),
-    make("small", {}, (notes[seat] ?? []).join(" · ")));
+    make("small", { title: note }, note));
 });
 
 /** @param {Position} game A position that is only to be looked at. */

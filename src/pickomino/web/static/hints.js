@@ -33,7 +33,6 @@ export async function showHints(labels) {
   const [best] = answer.hints;
   $("hints").append(...answer.hints.map((hint) => make("li", {}, ...explained(hint, labels[hint.action], hint === best))));
   $("hints").hidden = false;
-  $("advice").append(make("span", { class: "best" }, ...explained(best, labels[best.action], true)));
   for (const node of $("table").querySelectorAll(`:is(.legal, #moves *)[data-action="${best.action}"]`)) {
     node.classList.add("starred");
   }

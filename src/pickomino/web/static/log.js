@@ -1,4 +1,4 @@
-// The log, and the line that says how the last turn ended.
+// Dice and moves in words, the log, and the line that says how the last turn ended.
 
 import { $, listed, make, nameNode, phrase, say } from "./page.js";
 
@@ -11,6 +11,16 @@ export const diceInWords = (face, count) => say(`dice_${face}`, { count, number:
 /** @param {string} faces @returns them in groups, such as ["11", "4", "WW"] */
 export const byFace = (faces) => faces.match(/(.)\1*/g) ?? [];
 
+/** @param {import("../../wire/view").View} game @returns each legal action's label, as in "Keep three worms" */
+export function movesInWords({ labels, state: { thrown } }) {
+  const moves = { ...labels };
+  for (const same of byFace(thrown)) {
+    const action = `keep ${same[0]}`, label = say("keep", { dice: diceInWords(same[0], same.length) });
+    if (action in moves) moves[action] = label.charAt(0).toUpperCase() + label.slice(1);
+  }
+  return moves;
+}
+
 /** @param {EventView} event @param {string[]} names */
 function line(event, names) {
   if (event.type === "kept") {
@@ -21,7 +31,7 @@ function line(event, names) {
   if (event.type !== "rolled") return make("div", { class: "ending" }, event.text);
   const label = listed(byFace(event.dice).map((same) => diceInWords(same[0], same.length)));
   const dice = make("span", { class: "throw", role: "img", "aria-label": label, title: label },
-    ...[...event.dice].map((face) => make("img", { src: `/pieces/die/${face}`, alt: "" })));
+    ...[...event.dice].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })));
   return make("div", {}, ...phrase("throws", { name: nameNode(names[event.player]), dice }));
 }
 

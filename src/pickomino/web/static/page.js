@@ -28,7 +28,7 @@ export const nameNode = (name) => make("bdi", {}, name);
 
 /** @param {string[]} parts The parts of the page to show. The others are hidden. */
 export function show(...parts) {
-  for (const id of ["home", "lobby", "table", "log", "settings", "upload-facts", "stepper"]) {
+  for (const id of ["home", "your-tables", "lobby", "table", "log", "settings", "upload-facts", "stepper"]) {
     $(id).hidden = !parts.includes(id);
   }
   document.body.classList.toggle("at-table", parts.includes("table"));
@@ -57,7 +57,7 @@ const offered = [...$("language").querySelectorAll("option")].map((option) => op
 const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 export const language = wanted.find((each) => each && offered.includes(each)) ?? "en";
 /** @type {Record<string, string | Record<string, string>>} */
-const words = await (await fetch(`/static/words/${language}.json`)).json();
+const words = await (await fetch(`static/words/${language}.json`)).json();
 
 /** @param {string} key */
 export const canSay = (key) => Object.hasOwn(words, key);
@@ -114,11 +114,11 @@ export function asRefusal(error) {
 
 let unreachableSince = Infinity;
 
-/** @param {string} text It stays until it is dismissed or this visitor does something else. */
-export function notify(text) {
+/** @param {string} text It stays until it is dismissed or this visitor does something else. @param {Child[]} more */
+export function notify(text, ...more) {
   unreachableSince = Infinity;
   $("notice").hidden = !text;
-  $("notice-text").textContent = text;
+  $("notice-text").replaceChildren(text, ...more);
 }
 
 /** @param {number} age Takes back a notice that the server is out of reach, if it is that old. */
@@ -152,12 +152,12 @@ export function oneAtATime(job) {
 const RETRY = 3000;
 
 /**
- * Says in `place` why the job failed. It tries again on request, and by itself.
+ * Says in `place` why the job failed. If that may pass, it tries again on request, and by itself.
  * @template T
  * @param {() => Promise<T>} job
  * @param {HTMLElement} place
  * @param {() => boolean} isWanted
- * @returns {Promise<T | null>} null once it is no longer wanted
+ * @returns {Promise<T | null>} null once it is no longer wanted, or cannot be had
  */
 export async function persistently(job, place, isWanted = () => true) {
   while (isWanted()) {
@@ -169,8 +169,10 @@ export async function persistently(job, place, isWanted = () => true) {
     } catch (error) {
       const { reason, message } = asRefusal(error);
       if (!isWanted()) break;
+      place.replaceChildren(message);
+      if (!["unreachable", "request_timeout", "not_stored"].includes(reason)) break;
       await new Promise((click) => {
-        place.replaceChildren(message, " ", make("button", { class: "link", type: "button", click }, say("retry")));
+        place.append(" ", make("button", { class: "link", type: "button", click }, say("retry")));
         if (reason === "unreachable") setTimeout(click, RETRY);
       });
     }

@@ -2,9 +2,10 @@
 
 import { drawBoard } from "./board.js";
 import { clearHints, showHints } from "./hints.js";
-import { addToLog } from "./log.js";
+import { addToLog, movesInWords } from "./log.js";
 import { $, control, isSame, listed, make, notify, oneAtATime, recall, remember, reporting, say } from "./page.js";
 import { hideReview, showReview } from "./review.js";
+import { linkToRules } from "./rules.js";
 import { aboutSeat } from "./seats.js";
 import { askRoom, key, request } from "./server.js";
 
@@ -32,9 +33,6 @@ export function stopPlaying() {
 export function drawPlay(view, game) {
   const before = now;
   now = { view, game };
-  control("fast").checked = view.fast;
-  $("hints-switch").hidden = !view.hints;
-  $("fast-switch").hidden = !view.is_host;
   showClock(view.seconds_left);
   const hasMoved = view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
   if (!hasMoved && isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])) return;
@@ -42,7 +40,7 @@ export function drawPlay(view, game) {
   const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
   const resigned = game.names.length === 2 ? view.seats.findIndex((seat) => seat.has_resigned) : -1;
   drawBoard(game, {
-    moves: view.is_your_turn ? game.labels : {},
+    moves: view.is_your_turn ? movesInWords(game) : {},
     notes: view.seats.map(aboutSeat),
     happened: view.is_backlog ? [] : game.events,
     resigned: resigned < 0 ? null : resigned,
@@ -52,6 +50,8 @@ export function drawPlay(view, game) {
   if (game.phase !== "over") hideReview();
   else if (hasMoved) showReview(() => askRoom("review"), view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])));
   if (focused) focusOn(focused);
+  const hasStarted = game.phase !== "over" && (!before || before.game.phase === "over" || game.ply < before.game.ply);
+  if (hasStarted && !isTypingAName()) focusOn(null); // From the lobby, so that Enter rolls.
   adviseAndFocus();
 }
 
@@ -89,15 +89,15 @@ function drawStakes({ endings }, { names, labels }) {
   $("note").textContent = said.join(" ");
 }
 
-// With hints on, Enter does nothing until they are here. Then it makes the starred move.
+// With hints on and a choice to make, Enter does nothing until they are here. Then it makes the starred move.
 async function adviseAndFocus() {
   clearHints();
   if (!now) return;
   const { view, game } = now;
   const wantsHints = view.is_your_turn && view.hints && control("show-hints").checked;
-  $("tray").classList.toggle("advised", view.hints && control("show-hints").checked);
-  if (isFocusFree()) focusOn(wantsHints || !view.is_your_turn ? null : likeliestMove(view, game));
-  const best = wantsHints && (await showHints(game.labels));
+  const mustWait = !view.is_your_turn || (wantsHints && game.legal_actions.length > 1);
+  if (isFocusFree()) focusOn(mustWait ? null : likeliestMove(view, game));
+  const best = wantsHints && (await showHints(movesInWords(game)));
   if (best && isFocusFree()) focusOn(best);
 }
 
@@ -110,6 +110,8 @@ function likeliestMove({ endings }, { legal_actions, state }) {
   return actions.find((action) => /^(steal|take)/.test(action))
     ?? actions.filter((action) => action.startsWith("keep")).at(-1) ?? actions[0] ?? legal_actions[0];
 }
+
+const isTypingAName = () => document.activeElement === $("name") && control("name").value !== "";
 
 // Drawing drops the focus. One that the visitor has put elsewhere is left alone.
 function isFocusFree() {
@@ -129,7 +131,11 @@ async function choose(action) {
   if (!now || now.game.phase === "over") return;
   const { view, game } = now;
   if (!view.is_your_turn) return notify(say(isPlaying() ? "not_your_turn" : "watching"));
-  if (!game.legal_actions.includes(action)) return notify((await askRoom("ruling", null, { action })).text);
+  if (!game.legal_actions.includes(action)) {
+    /** @type {import("./api").Ruling} */
+    const { verdict, rules } = await askRoom("ruling", null, { action });
+    return notify(verdict, " ", linkToRules(rules));
+  }
   await askRoom("action", { version: view.version, action }).catch((error) => {
     if (error.reason !== "stale_version") throw error; // Otherwise the game has moved, for all to see.
   });
@@ -141,13 +147,12 @@ export function preparePlay() {
     if (action) reporting(() => choose(action));
   };
   const hints = control("show-hints");
-  hints.checked = recall("show-hints") === "true";
+  hints.checked = recall("show-hints") !== "false";
   hints.onchange = () => {
     remember("show-hints", hints.checked);
     if (hints.checked) hints.blur(); // So that the focus goes to the starred move.
     adviseAndFocus();
   };
-  $("fast").onchange = () => reporting(() => askRoom("pace", { fast: control("fast").checked }));
   $("download").onclick = oneAtATime(async () => {
     const href = URL.createObjectURL(new Blob([await request(`rooms/${key()}/record`)]));
     make("a", { href, download: "pickomino.txt" }).click();

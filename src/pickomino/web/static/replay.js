@@ -67,11 +67,12 @@ function about({ names, tags: { title, ...tags }, noted_scores, frames }) {
  * @returns {import("./board.js").Position}
  */
 function position({ names, worms }, frame) {
+  /** @type {import("../../wire/view").TileView[]} */
   const tiles = Object.keys(worms).map(Number).map((number) => {
     const seat = frame.stacks.findIndex((stack) => stack.includes(number)), stack = frame.stacks[seat];
-    /** @type {import("../../wire/view").TileView["place"]} */
-    const place = stack ? "stack" : frame.grill.includes(number) ? "grill" : "face_down";
-    return { number, worms: worms[number], place, seat, depth: stack ? stack.length - 1 - stack.indexOf(number) : null };
+    const tile = { number, worms: worms[number] };
+    if (stack) return { ...tile, place: "stack", seat, depth: stack.length - 1 - stack.indexOf(number) };
+    return { ...tile, place: frame.grill.includes(number) ? "grill" : "face_down", seat: null, depth: null };
   });
   const { kept, thrown, total, has_worm } = frame.dice;
   return { ...frame, names, tiles, total, has_worm, dice_left: 0, state: { player: frame.player, kept, thrown } };
@@ -83,7 +84,6 @@ function step(upload, replay) {
   const showTurn = (/** @type {number} */ number, isOneOn = false) => {
     const frame = replay.frames[number], hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
     slider.value = `${number}`;
-    $("tray").classList.remove("advised");
     drawBoard(position(replay, frame), {
       happened: isOneOn ? frame.events.filter((event) => "tile" in event) : [],
       resigned: number === last ? replay.resigned : null,

@@ -1,6 +1,7 @@
 // The review of a game. Its words are the page's own text, so they keep their size on a phone.
 
 import { picture } from "./board.js";
+import { movesInWords } from "./log.js";
 import { $, make, nameNode, percent, persistently, phrase, say } from "./page.js";
 
 /** @typedef {import("./api").Review} Review */
@@ -70,7 +71,8 @@ function costly(heading, moves) {
   if (!moves.length) return [];
   return [make("h3", {}, say(heading)), ...moves.map(({ turn, player, loss, played, best, game }) => {
     const share = percent(loss, loss < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 });
-    const words = phrase("costly_move", { turn, played, best, name: nameNode(game.names[player]), loss: share });
+    const labels = movesInWords(game), name = nameNode(game.names[player]);
+    const words = phrase("costly_move", { turn, name, played: labels[played], best: labels[best], loss: share });
     return make("details", {}, make("summary", {}, ...words), picture(game));
   })];
 }

@@ -1,72 +1,72 @@
-// Choosing the rules, and saying which are in force. The server knows the options and their sentences.
+// Saying which rules are in force. The server knows the options and their sentences.
 
-import { $, asRefusal, canSay, control, make, persistently, say } from "./page.js";
+import { $, canSay, make, persistently, say } from "./page.js";
 import { ask } from "./server.js";
 
-/** @type {(rules: string) => Promise<import("./api").RuleBook>} */
-const ruleBook = (rules) => ask("rule-book", null, { rules });
+/** @typedef {import("./api").RuleBook} RuleBook */
 
-/** @type {string[]} */
-let optionNames = [];
-let chosen = "", shown = "";
-/** @type {(rules: string) => Promise<unknown>} */
-let onChosen = () => Promise.resolve();
+/** @type {Map<string, Promise<RuleBook>>} */
+const books = new Map();
+/** @type {import("./api").Options} */
+let offered;
+let rulesInFooter = "";
 
-export const chosenRules = () => chosen;
-
-/** @param {import("./api").Options} offered */
-export function prepareRules({ presets, options }) {
-  optionNames = Object.keys(options);
-  $("presets").append(...presets.map((preset) =>
-    make("label", { class: "choice" },
-      make("input", { type: "radio", name: "rules", value: preset, change: () => choose(preset) }),
-      make("span", {}, say(`preset_name_${preset}`), make("small", {}, say(`preset_${preset}`))))));
-  $("options").append(...Object.entries(options).map(([name, values]) => {
-    const attributes = { id: `option-${name}`, change: () => choose(typedRules()) };
-    const choices = values.map((value) =>
-      new Option(say(["true", "false"].includes(value) ? value : `option_${name}_${value}`), value));
-    return make("label", {}, say(`option_${name}`), make(values.length ? "select" : "input", attributes, ...choices));
-  }));
+/** @param {import("./api").Options} options */
+export function prepareRules(options) {
+  offered = options;
 }
 
-const typedRules = () =>
-  optionNames.map((name) => `${name}=${control(`option-${name}`).value.replace(/[,;]/g, " ")}`).join(", ");
-
-/** @param {string} rules */
-async function choose(rules) {
-  const book = await fillIn(rules);
-  if (!book) return;
-  await onChosen(book.rules).catch((error) => ($("rules-fault").textContent = asRefusal(error).message));
-}
-
-/** @param {string} rules @returns nothing, if they are faulty or others have been chosen since */
-async function fillIn(rules) {
-  chosen = rules;
-  const book = await ruleBook(rules).catch(asRefusal);
-  if (chosen !== rules) return null;
-  $("rules-fault").textContent = book instanceof Error ? book.message : "";
-  if (book instanceof Error) return null;
-  chosen = book.rules;
-  for (const radio of $("presets").querySelectorAll("input")) radio.checked = radio.value === book.rules;
-  for (const name of optionNames) {
-    const field = control(`option-${name}`);
-    if (field !== document.activeElement) field.value = book.options[name]; // Or typing would be undone.
-  }
+/** @param {string} rules @returns {Promise<RuleBook>} */
+export function ruleBook(rules) {
+  const book = books.get(rules) ?? ask("rule-book", null, { rules });
+  books.set(rules, book);
+  book.catch(() => books.delete(rules));
   return book;
 }
 
-/** @param {string} rules @param {typeof onChosen} handler */
-export function editRules(rules, handler) {
-  onChosen = handler;
-  if (rules !== chosen) fillIn(rules);
+/** @param {string} option @param {string} value */
+export function valueInWords(option, value) {
+  if (!offered.options[option].length) return value;
+  return say(["true", "false"].includes(value) ? value : `option_${option}_${value}`);
+}
+
+/** @param {Record<string, string>} options @param {string} preset */
+const changedFrom = (options, preset) =>
+  Object.entries(options).filter(([name, value]) => offered.preset_options[preset][name] !== value);
+
+/** @param {Record<string, string>} options */
+export const presetWith = (options) => offered.presets.find((preset) => !changedFrom(options, preset).length);
+
+/** @param {RuleBook} book @returns the preset, or else each changed option; and then the house rules */
+export function rulesInBrief({ options, house_rules, sentences }) {
+  const preset = presetWith(options);
+  const lines = preset
+    ? [say("fact", { what: say("rules"), value: `${say(`preset_name_${preset}`)} · ${say(`preset_${preset}`)}` })]
+    : changedFrom(options, "standard").map(([name, value]) =>
+      say("fact", { what: say(`option_${name}`), value: valueInWords(name, value) }));
+  return [...lines, ...house_rules.map((name) => say("fact", { what: say("house_rule"), value: sentences[name] }))];
 }
 
 /** @param {string} rules */
 export async function showRules(rules) {
-  if (rules === shown) return;
-  shown = rules;
+  if (rules === rulesInFooter) return;
+  rulesInFooter = rules;
   const about = canSay(`preset_${rules}`) ? [say(`preset_name_${rules}`), say(`preset_${rules}`)] : [say("own_rules")];
   $("rules-in-force").textContent = [say("rules"), ...about].join(" · ");
-  const book = await persistently(() => ruleBook(rules), $("rule-book"), () => shown === rules);
-  if (book) $("rule-book").append(...Object.values(book.sentences).map((sentence) => make("li", {}, sentence)));
+  const book = await persistently(() => ruleBook(rules), $("rule-book"), () => rulesInFooter === rules);
+  const sentences = Object.entries(book?.sentences ?? {});
+  $("rule-book").append(...sentences.map(([id, text]) => make("li", { "data-rule": id, tabindex: -1 }, text)));
+}
+
+/** @param {string[]} ids @returns a button that opens “How to play” at those rules */
+export function linkToRules(ids) {
+  const click = () => {
+    $("how-to-play").setAttribute("open", "");
+    const sentences = [...$("rule-book").querySelectorAll("li")];
+    for (const each of sentences) each.classList.toggle("cited", ids.includes(each.dataset.rule ?? ""));
+    const first = sentences.find((each) => each.classList.contains("cited"));
+    (first ?? $("how-to-play")).scrollIntoView({ block: "center" });
+    first?.focus();
+  };
+  return make("button", { class: "link", click }, say("see_the_rule"));
 }

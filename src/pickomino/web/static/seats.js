@@ -1,16 +1,14 @@
-// Who sits where, before, during and between games, and what the host can choose.
+// Who sits where, before, during and between games.
 
+import { saveEdits } from "./editor.js";
+import { noteTable } from "./home.js";
 import { addLines } from "./log.js";
-import {
-  $, control, isSame, language, make, nameNode, notify, oneAtATime, phrase, recall, remember, reporting, say,
-} from "./page.js";
-import { editRules, showRules } from "./rules.js";
+import { $, canSay, control, isSame, make, nameNode, notify, oneAtATime, phrase, recall, remember, say } from "./page.js";
 import { askRoom, key, secret } from "./server.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("./api").SeatView} SeatView */
 
-const TURN_LIMITS = [30, 60, 120, 300];
 const ANNOUNCED = ["removed", "replaced", "timed_out", "new_host"];
 
 /** @type {TableView} */
@@ -20,18 +18,16 @@ let drawn = null;
 let wasRemoved = false;
 
 const isRunning = () => view.game !== null && view.game.phase !== "over";
-const seconds = (/** @type {number} */ count) =>
-  count.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" });
+// A plugin's bots have a name alone.
+const botInWords = (/** @type {string} */ bot) => (canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot);
 
 /** @param {import("./api").Options} offered */
 export function prepareSeats({ bots }) {
-  const bot = control("bot"), limit = control("turn-limit");
-  bot.append(...bots.map((name) => new Option(say(`bot_name_${name}`), name, false, name === "expert")));
-  const describeBot = () => ($("about-bot").textContent = say(`bot_${bot.value}`));
+  const bot = control("bot");
+  bot.append(...bots.map((name) => new Option(botInWords(name), name, false, name === "expert")));
+  const describeBot = () => ($("about-bot").textContent = canSay(`bot_name_${bot.value}`) ? say(`bot_${bot.value}`) : "");
   bot.onchange = describeBot;
   describeBot();
-  limit.append(new Option(say("no_limit"), ""), ...TURN_LIMITS.map((count) => new Option(seconds(count), `${count}`)));
-  limit.onchange = () => reporting(() => askRoom("turn-limit", { seconds: Number(limit.value) || null }));
 
   $("join").onsubmit = oneAtATime(async () => {
     const name = control("name").value, isFirst = !view.seats.some((seat) => seat.is_yours);
@@ -57,19 +53,23 @@ function nameForABot() {
   return `Robo ${number}`;
 }
 
-const start = () => askRoom("start", { version: view.version }).catch((error) => {
-  if (!["already_started", "stale_version"].includes(error.reason)) throw error; // Otherwise it is done.
-});
+async function start() {
+  const { version } = view;
+  await saveEdits();
+  await askRoom("start", { version }).catch((error) => {
+    if (!["already_started", "stale_version"].includes(error.reason)) throw error; // Otherwise it is done.
+  });
+}
 
-/** @param {SeatView} seat */
+/** @param {SeatView} seat @returns the most telling first, since a phone cuts the last off */
 export function aboutSeat(seat) {
   const notes = [
     seat.is_yours && say("you"),
-    seat.is_host && say("host"),
+    seat.is_person && !seat.is_present && !seat.has_left && say("away"),
     seat.has_left && say("has_left"),
     seat.has_resigned && say("has_resigned"),
-    seat.bot && say("bot", { bot: say(`bot_name_${seat.bot}`) }),
-    seat.is_person && !seat.is_present && !seat.has_left && say("away"),
+    seat.bot && say("bot", { bot: botInWords(seat.bot) }),
+    seat.is_host && say("host"),
   ];
   return notes.filter((note) => typeof note === "string");
 }
@@ -130,40 +130,28 @@ function tellNews(next) {
 
 /** @param {TableView} next */
 export function drawSeats(next) {
-  const isFirst = !view, before = view;
+  const isFirst = !view;
   tellNews(next);
   view = next;
   const { seats, is_host, game } = view, isSeated = seats.some((seat) => seat.is_yours);
-  showRules(view.rules_in_force);
-  const comesFromHome = $("rules").parentElement !== $("change-rules");
-  if (comesFromHome) $("change-rules").append($("rules"));
-  if (comesFromHome || before.rules !== view.rules) editRules(view.rules, (rules) => askRoom("rules", { rules }));
-  if (isFirst || before.turn_limit !== view.turn_limit) showLimit(view.turn_limit);
   if (isFirst && !isSeated) control("name").value = recall("name") ?? "";
 
   const facts = [seats, is_host, view.may_start, game !== null, isRunning(), wasRemoved];
   if (isSame(facts, drawn)) return;
   drawn = facts;
-  $("seats").replaceChildren(...seats.filter((seat) => !seat.has_left).map(seatLine));
+  const staying = seats.filter((seat) => !seat.has_left);
+  if (isSeated) noteTable(key(), staying.map((seat) => seat.name));
+  $("seats").replaceChildren(...staying.map(seatLine));
   $("standing").replaceChildren(...standing());
   $("standing").hidden = !$("standing").hasChildNodes();
-  control("link").value = `${location.origin}/#${key()}`;
+  control("link").value = new URL(`./#${key()}`, location.href).href;
   $("join-label").textContent = say(isSeated ? "another_name" : "your_name");
   $("join").hidden = !view.free_seats;
   $("add-bot").hidden = !view.free_seats || !is_host;
-  $("limit-choice").hidden = !is_host;
-  $("change-rules").hidden = !is_host || isRunning();
   $("start").hidden = !is_host || game !== null;
   $("rematch").hidden = !is_host || (isRunning() && !view.may_start);
   control("start").disabled = control("rematch").disabled = !view.may_start;
   const host = seats.find((seat) => seat.is_host);
   $("waiting").replaceChildren(...(host ? phrase("waiting", { name: nameNode(host.name) }) : [say("host_watches")]));
   $("waiting").hidden = is_host || (isRunning() && host !== undefined);
-}
-
-/** @param {number | null} limit A program may have set one that is not on offer. */
-function showLimit(limit) {
-  const choice = control("turn-limit"), value = `${limit ?? ""}`;
-  if (limit && !choice.querySelector(`[value="${value}"]`)) choice.append(new Option(seconds(limit), value));
-  choice.value = value;
 }

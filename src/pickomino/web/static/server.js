@@ -30,7 +30,7 @@ export async function request(path, body, query = {}) {
     "Content-Type": isFile ? "application/octet-stream" : "application/json",
   };
   const post = body && { method: "POST", body: isFile ? body : JSON.stringify(body) };
-  const address = `/api/${path}?${new URLSearchParams({ language, ...query })}`;
+  const address = `api/${path}?${new URLSearchParams({ language, ...query })}`;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), isFile || path.endsWith("review") ? PATIENCE_WITH_WORK : PATIENCE);
   let refusal = { reason: "unreachable", message: say("unreachable") };
@@ -68,7 +68,7 @@ export function listen(onView, onClosed) {
     reconnection = setTimeout(() => listen(onView, onClosed), delay);
   };
   const warn = () => ($("offline").hidden = false);
-  const line = new WebSocket(`${location.origin.replace("http", "ws")}/api/rooms/${key()}/live`);
+  const line = new WebSocket(new URL(`api/rooms/${key()}/live`, location.href).href.replace("http", "ws"));
   line.onopen = () => line.send(JSON.stringify({ secret: secret(), language }));
   line.onclose = () => (warn(), again(RETRY));
   line.onmessage = ({ data }) => {

@@ -1,0 +1,69 @@
+// A table's settings. Everyone sees them in the lobby, and the host changes them.
+
+import { noteSaved, startEditing } from "./editor.js";
+import { $, control, isSame, language, make, persistently, reporting, say } from "./page.js";
+import { ruleBook, rulesInBrief, showRules } from "./rules.js";
+import { askRoom } from "./server.js";
+
+/** @typedef {import("./api").TableView} TableView */
+
+const TURN_LIMITS = [30, 60, 120, 300];
+
+/** @type {TableView} */
+let view;
+
+const limitInWords = (/** @type {number | null} */ seconds) =>
+  seconds?.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" }) ?? say("no_limit");
+
+/** @param {string} path @param {object} message If it fails, the controls go back to what the table has. */
+const change = (path, message) => reporting(() => askRoom(path, message).catch((error) => {
+  drawControls();
+  throw error;
+}));
+
+export function prepareSettings() {
+  const limit = control("turn-limit");
+  limit.append(...[null, ...TURN_LIMITS].map((seconds) => new Option(limitInWords(seconds), `${seconds ?? ""}`)));
+  limit.onchange = () => change("turn-limit", { seconds: Number(limit.value) || null });
+  $("fast").onchange = () => change("pace", { fast: control("fast").checked });
+}
+
+function drawControls() {
+  const limit = control("turn-limit"), value = `${view.turn_limit ?? ""}`;
+  // A program may have set one that is not on offer.
+  if (!limit.querySelector(`[value="${value}"]`)) limit.append(new Option(limitInWords(view.turn_limit), value));
+  limit.value = value;
+  control("fast").checked = view.fast;
+}
+
+/** @param {TableView} table */
+const settingsOf = ({ rules, turn_limit, hints, fast, is_host }) => [rules, turn_limit, hints, fast, is_host];
+
+/** @param {TableView} table */
+async function drawSummary(table) {
+  const isCurrent = () => isSame(settingsOf(table), settingsOf(view));
+  const book = await persistently(() => ruleBook(table.rules), $("summary"), isCurrent);
+  if (!book) return;
+  const lines = [
+    ...rulesInBrief(book),
+    ...(table.is_host ? [] : [say("fact", { what: say("turn_limit"), value: limitInWords(table.turn_limit) })]),
+    say(table.hints ? "hints_allowed" : "refused_no_hints"),
+  ];
+  $("summary").replaceChildren(...lines.map((line) => make("li", {}, line)));
+}
+
+/** @param {TableView} next */
+export function drawSettings(next) {
+  const before = view, comesFromHome = $("rules").parentElement !== $("change-rules");
+  view = next;
+  showRules(view.rules_in_force);
+  $("change-rules").hidden = !view.is_host || (view.game !== null && view.game.phase !== "over");
+  if (!comesFromHome && isSame(settingsOf(before), settingsOf(view))) return;
+  if (comesFromHome) $("change-rules").append($("rules"));
+  if (comesFromHome || before.is_host !== view.is_host) startEditing(view.rules, (rules) => askRoom("rules", { rules }));
+  else if (before.rules !== view.rules) noteSaved(view.rules);
+  $("limit-choice").hidden = $("fast-switch").hidden = !view.is_host;
+  $("hints-switch").hidden = !view.hints;
+  drawControls();
+  drawSummary(view);
+}
