@@ -57,9 +57,8 @@ def passes(port: ModuleType, case: Case) -> bool:
         return False
     if any(port.after(rules, at, action) != after for action, after in case["results"].items()):
         return False
-    if "scores" not in case:
-        return True
-    return (port.scores(rules, at), port.winners(rules, at)) == (case["scores"], case["winners"])
+    asked = case.keys() & {"scores", "winners", "places"}
+    return all(getattr(port, key)(rules, at) == case[key] for key in asked)
 
 
 def failures(source: str, cases: Iterable[Case]) -> Iterator[Case]:

@@ -101,7 +101,12 @@ def test_who_has_won(command):
             ["E2", "V10"],
             {"tie_break=highest_tile": [2, 1]},
         ),
-        ([*TIED, "--stack", "33,34"], [3, 2, 1], ["E2", "E3"], {"tie_break=shared": [2, 2, 1]}),
+        (
+            [*TIED, "--stack", "33,34"],
+            [3, 2, 1],
+            ["E2", "E3", "E4"],
+            {"tie_break=shared": [2, 2, 1]},
+        ),
         (["--stack", "21", "--stack", "25", "--grill", "-"], [2, 1], ["E2"], {}),
         (["--grill", "-"], [1, 1], ["E2", "E3"], {}),
     ],

@@ -103,3 +103,15 @@ def winners(rules, at):
     tied = [seat for seat, score in enumerate(worms) if score == max(worms)]
     held = {tile: seat for seat in tied for tile in at["stacks"][seat]}
     return [held[max(held)]] if held and rules.tie_break == "highest_tile" else tied
+
+
+def places(rules, at):
+    scored, found = scores(rules, at), []
+    highest = [sorted([0, *stack])[-1] for stack in at["stacks"]]
+    for own, own_tile in zip(scored, highest, strict=True):
+        ahead = [other for other in scored if other > own]
+        if rules.tie_break != "shared":
+            level = [tile for seat, tile in enumerate(highest) if scored[seat] == own]
+            ahead += [tile for tile in level if tile > own_tile]
+        found.append(len(ahead) + 1)
+    return found

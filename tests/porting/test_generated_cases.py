@@ -98,9 +98,10 @@ def test_a_misreading_is_caught_by_cases_that_name_its_rule(misreading, generate
     port = ports.load(misreading.source())
     for case in failed:
         if not set(misreading.rules) & set(case["rule_ids"]):
-            # Only a finished game names the rules for scoring.
+            # Only a finished game names the rules for scores and places.
             assert not case["winners"]
-            assert ports.passes(port, {key: case[key] for key in case if key != "scores"})
+            result = {"scores", "winners", "places"}
+            assert ports.passes(port, {key: case[key] for key in case.keys() - result})
 
 
 @pytest.mark.parametrize(
@@ -113,9 +114,10 @@ def test_a_misreading_is_caught_by_cases_that_name_its_rule(misreading, generate
         ([[36], []], {"kept": "WWWWWWW", "thrown": "W", "rules": "quick"}, "S1 T3 B1 B2 V7"),
         ([[21], []], {"kept": "WWWWWWW", "thrown": "W", "rules": "quick"}, "S1 T3 B1 B2"),
         ([[], []], {"kept": "44445555"}, "S1 T5 C1 C6 B3"),
-        ([[21], []], {"grill": []}, "S2 E1 E2"),
-        ([[21], [22]], {"grill": []}, "S2 E1 E2 E3"),
-        ([[21], [22]], {"grill": [], "rules": pk.Rules(tie_break="shared")}, "S2 E1 E2 E3 V10"),
+        ([[21], []], {"grill": []}, "S2 E1 E2 E4"),
+        ([[21], [22], [36]], {"grill": []}, "S2 E1 E2 E3 E4"),
+        ([[21], [22]], {"grill": []}, "S2 E1 E2 E3 E4"),
+        ([[21], [22]], {"grill": [], "rules": pk.Rules(tie_break="shared")}, "S2 E1 E2 E3 E4 V10"),
     ],
 )
 def test_the_rules_that_decide(stacks, more, ids):

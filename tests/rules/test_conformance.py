@@ -10,7 +10,7 @@ from ports import SUITE
 import pickomino as pk
 from pickomino._core.values.seeded import seeded_dice
 
-from helpers import documented_rule_ids, referee
+from helpers import documented_rule_ids, referee, seeded_play
 
 STANDARD = [case for case in SUITE["cases"] if ports.is_standard(case)]
 TABLE_SIZES = range(2, 8)
@@ -34,6 +34,26 @@ def test_case(case):
         assert after.is_terminal() == (result["grill"] == [])
     if "scores" in case:
         assert (list(state.scores()), list(state.winners())) == (case["scores"], case["winners"])
+        assert list(state.places()) == case["places"]
+
+
+@pytest.mark.parametrize("worked", SUITE["games"], ids=lambda game: game["name"])
+def test_game(worked):
+    rules = rules_of(worked["preset"], worked["options"])
+    start = pk.State.setup(**worked["position"], rules=rules)
+    game = pk.Game.from_state(start, seed=int(worked["seed"]))
+    for action in worked["actions"]:
+        game = game.apply(pk.parse_action(action))
+    assert [str(each.dice) for each in game.history if type(each) is pk.Throw] == worked["throws"]
+    assert referee.position(game.state) == worked["end"]
+    for key in ("scores", "winners", "places"):
+        assert (
+            list(getattr(game, key)()) == worked[key] == getattr(referee, key)(rules, worked["end"])
+        )
+    naive = seeded_play.play(
+        referee.after, rules, worked["position"], worked["seed"], worked["actions"]
+    )
+    assert naive == (worked["throws"], worked["end"])
 
 
 @pytest.mark.parametrize("vector", SUITE["dice"], ids=lambda vector: vector["dice"])

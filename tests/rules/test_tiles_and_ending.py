@@ -1,4 +1,4 @@
-"""Properties for the rules C1 to E3. A test's name starts with its rule's id."""
+"""Properties for the rules C1 to E4. A test's name starts with its rule's id."""
 
 import attrs
 from hypothesis import given
@@ -139,7 +139,7 @@ def test_E3_tied_players_without_a_tile_share_the_win(rules, players):
 
 
 @given(testing.states())
-def test_E3_a_place_is_one_more_than_the_seats_that_would_win_a_duel(state):
+def test_E4_a_place_is_one_more_than_the_seats_that_would_win_a_duel(state):
     def beats(stack, other):
         duel = {"grill": [], "stacks": [stack, other]}
         return referee.winners(state.rules, duel) == [0]

@@ -34,8 +34,8 @@ def worked_cases() -> dict[str, Any]:
 def cases(count: int, *, seed: int, rules: Rules | str | None = None) -> Iterator[dict[str, Any]]:
     """Generated cases in the form of the worked ones, with this library's answers.
 
-    Each has ``scores``, ``winners`` and the result of every legal action. They are for 2 to 7
-    players, and rich in steals, last tiles, ties, dead throws and returned highest tiles.
+    Each has ``scores``, ``winners``, ``places`` and the result of every legal action. They are for
+    2 to 7 players, and rich in steals, last tiles, ties, dead throws and returned highest tiles.
 
     >>> from pickomino import conformance
     >>> [case["name"] for case in conformance.cases(2, seed=7, rules="quick")]

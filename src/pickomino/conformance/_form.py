@@ -26,6 +26,7 @@ def case_of(state: State, name: str) -> dict[str, Any]:
         "results": {str(action): _position(state.apply(action)) for action in legal},
         "scores": list(state.scores()),
         "winners": list(state.winners()),
+        "places": list(state.places()),
     }
 
 

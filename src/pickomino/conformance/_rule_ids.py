@@ -16,15 +16,14 @@ _SECTIONS = "STCBEV"
 
 def deciding_rules(state: State) -> list[str]:
     """Their ids, in the manual's order."""
-    usual = _for_the_winners(state) if state.is_terminal() else _for_the_actions(state)
+    usual = _for_the_result(state) if state.is_terminal() else _for_the_actions(state)
     found = {*usual, *_deciding_options(state)}
     return sorted(found, key=lambda rule: (_SECTIONS.index(rule[0]), int(rule[1:])))
 
 
-def _for_the_winners(state: State) -> Iterator[str]:
-    yield from ("S2", "E1", "E2")
-    scores = state.scores()
-    if scores.count(max(scores)) > 1:
+def _for_the_result(state: State) -> Iterator[str]:
+    yield from ("S2", "E1", "E2", "E4")
+    if len(set(state.scores())) < len(state.stacks):
         yield "E3"
 
 
@@ -62,4 +61,5 @@ def _without(state: State, option: str) -> State:
 
 def _answers(state: State) -> object:
     after = {action: state.apply(action) for action in state.legal_actions()}
-    return {action: (each.grill, each.stacks) for action, each in after.items()}, state.winners()
+    tables = {action: (each.grill, each.stacks) for action, each in after.items()}
+    return tables or state.places()

@@ -40,6 +40,9 @@ _SENTENCES = {
     "E2": Phrase("The most worms win"),
     "E3": Phrase("A tie goes to the highest tile, and is shared if nobody has one"),
     "V10": Phrase("At this table, players with equal worms share the win"),
+    "E4": Phrase(
+        "The other places are decided in the same way, and players who tie share the better place"
+    ),
 }
 
 # The rules that an option replaces, or leaves with nothing to do.
