@@ -198,7 +198,10 @@ def test_bad_options_of_stats(command, flags, code, cause):
 
 def test_replay_tells_results(command):
     out = command("replay", "-", "--language", "de", stdin=CLUB)[1]
-    assert out.startswith("Spiel 1\nEndstand: Zoë 7, Bob 12, Cy 7\nGewonnen von: Bob\n\nSpiel 2\n")
+    assert out.startswith(
+        "Spiel 1\nEndstand: Zoë 7, Bob 12, Cy 7\nPlätze: 1. Bob, 2. Zoë, 2. Cy\n"
+        "Gewonnen von: Bob\n\nSpiel 2\n"
+    )
     assert out.endswith("bob gibt auf\nEndstand: bob 3, Zoë 0\nGewonnen von: Zoë\n\n")
     first = command("replay", "-", "--json", stdin=CLUB)[1].splitlines()[0]
     assert json.loads(first)["result"] == {

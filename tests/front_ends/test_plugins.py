@@ -105,10 +105,10 @@ def test_a_missing_plugin(command, source, cause):
 def test_a_rule_that_is_not_given_is_never_imported(command, line):
     Path("mine.txt").write_text("players: A, B\nrules: house_rules=mine\nplugin: mine.py\n")
     code, _, err = command(*line.split(), "house_rules=mine" if "book" in line else "mine.txt")
-    assert (code, "is not among those given" in err, "loaded" in err) == (1, True, False)
+    assert (code, "--plugin" in err, "loaded" in err) == (1, True, False)
 
 
-@pytest.mark.parametrize("line", ["replay", "rule", "play --resume"])
+@pytest.mark.parametrize("line", ["replay", "odds", "rule", "play --resume"])
 def test_a_record_opens_with_its_plugin(command, line):
     command("play", "Ann", "Bob", "--seed", 42, *FAT, "--save", "game.txt", stdin="roll\nw\n")
     code, out, _ = command(*line.split(), "game.txt", *FAT_PLUGIN)

@@ -33,7 +33,7 @@ def test_rule_gives_the_ruling_what_follows_and_presets_that_differ(command):
 
 def test_a_total_that_meets_ones_own_tile(command):
     out = command("rule", "--kept", "WWWW33", "--stack", "26", "--stack", "30", "26")[1]
-    assert "take 26: not allowed, by C2\n  Cannot take 26: 26 is " in out
+    assert "take 26: not allowed, by C2\n  Cannot take 26: 26 is your own tile." in out
     assert "Allowed instead: roll, take 25\n" in out
 
 

@@ -22,8 +22,7 @@ def show_ending(screen: Screen, record: records.Record) -> None:
     if result.how != "played":
         scores = by_name(names, result.scores)
         screen.say(translated("Final score: {scores}", language, scores=scores))
-    by_worms = tuple(1 + sum(other > own for other in result.scores) for own in result.scores)
-    if len(names) > 2 and result.places != by_worms:
+    if len(names) > 2:
         screen.say(translated("Places: {places}", language, places=by_place(names, result.places)))
     screen.say(won_by(names, result, language), "bold")
 

@@ -24,6 +24,7 @@ _HELP = """\
   roll, take 24, ...  one of the moves offered; its first letter will do
   5, W, ...           keep that face
   445W                with real dice, what they show
+  roll 445W           with real dice, a re-throw that a house rule allows
   24                  take or steal that tile
   stop                end the turn, if there is just one way
   Enter               the only move, if there is just one
@@ -105,6 +106,8 @@ class Match:
         game = self.game
         self._screen.say()
         self._screen.table(game)
+        if (dice := len(game.state.kept) + game.state.dice_left) != game.state.rules.dice:
+            self._screen.say(f"Dice in this turn: {dice}")
         if game.is_chance():
             moves = f"type the {game.state.dice_left} dice"
         else:

@@ -20,6 +20,7 @@ def add_position(parser: argparse.ArgumentParser) -> None:
     add("--turn", type=count, metavar="N", help="the start of that turn, not the record's end")
     add("--kept", metavar="DICE", help="the dice kept so far, as in WW44")
     add("--thrown", metavar="DICE", help="the throw on the table")
+    add("--rethrown", type=count, metavar="N", help="the re-throws used in this turn so far")
     add(
         "--stack",
         action="append",
@@ -53,6 +54,8 @@ def position_and_forfeits(
     if arguments.kept is not None or arguments.thrown is not None:
         kept = state.kept if arguments.kept is None else arguments.kept
         state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
+    if arguments.rethrown:
+        state = attrs.evolve(state, rethrown=arguments.rethrown)
     game = pk.Game.from_state(state, names=names, manual_dice=True, optional_dice=optional_dice)
     return records.Record(game, forfeited=forfeited)
 

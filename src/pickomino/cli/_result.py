@@ -74,7 +74,7 @@ def _deciding_rules(state: pk.State, language: str) -> dict[str, str]:
 
 
 def _has_a_say(rule: type[pk.HouseRule]) -> bool:
-    return rule.scores is not pk.HouseRule.scores
+    return (rule.scores, rule.places) != (pk.HouseRule.scores, pk.HouseRule.places)
 
 
 def _alternatives(record: records.Record) -> dict[str, records.Record]:

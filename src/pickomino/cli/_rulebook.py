@@ -19,7 +19,7 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("id", nargs="?", metavar="ID", help="only that rule, as in B3")
+    parser.add_argument("id", nargs="?", metavar="ID", help="only that rule, as in B3 or fat-worms")
     add_rules(parser)
     add_language(parser)
     add_json(parser)
@@ -28,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     book = referee.rule_book(rules_in(arguments), language=arguments.language)
     if arguments.id is not None:
-        id = arguments.id.strip().upper()
-        if id not in book:
+        id = next((id for id in book if id.lower() == arguments.id.strip().lower()), None)
+        if id is None:
             raise pk.PickominoError(
                 f"no rule {shortened(arguments.id)!r} is in force: choose from {', '.join(book)}"
             )
@@ -39,4 +39,4 @@ def run(arguments: argparse.Namespace) -> None:
         return
     screen = Screen(arguments.language)
     for id, sentence in book.items():
-        screen.paragraph(sentence, id.ljust(4), " " * 4)
+        screen.paragraph(sentence, f"{id:3} ", " " * 4)

@@ -136,9 +136,9 @@ class Screen:
         lines = game.describe(self.language).splitlines()
         if game.is_terminal():
             lines.pop()
-        for line in lines:
-            is_bold = line.startswith(">") or (game.state.thrown and line is lines[-1])
-            self.say(indent + line, "bold" if is_bold else "")
+        throw = len(lines) - (2 if game.state.rethrows_left else 1) if game.state.thrown else None
+        for number, line in enumerate(lines):
+            self.say(indent + line, "bold" if line.startswith(">") or number == throw else "")
 
     def position(self, state: pk.State, names: Sequence[str] | None, indent: str = "") -> None:
         self.table(pk.Game.from_state(state, names=names, manual_dice=True), indent)
