@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pickomino import records
+from pickomino._core.answers import MAX_RETHROWS
 from pickomino._core.support.names import MAX_NAME_LENGTH
 from pickomino._core.table import MAX_PLAYERS, MIN_PLAYERS
 from pickomino._core.values.dice import MAX_DICE
@@ -18,6 +19,7 @@ from pickomino.records._versions import (
     VERSION_WITH_NOTES,
     VERSION_WITH_PLACES,
     VERSION_WITH_RESULTS,
+    VERSION_WITH_RETHROWS,
 )
 
 Schema = dict[str, Any]
@@ -87,6 +89,10 @@ def position(path: str, version: int) -> Schema:
             "description": "What house rules remember.",
             "type": "object",
             "additionalProperties": {"anyOf": [item, {"type": "array", "items": item}]},
+        }
+    if version >= VERSION_WITH_RETHROWS:
+        keys["rethrown"] = integer(0, MAX_RETHROWS) | {
+            "description": "How often in this turn the mover has thrown the same dice again."
         }
     return keys
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         @overload
         def __getitem__(self, key: Literal["game", "turn", "seat", "score"]) -> int: ...
         @overload
-        def __getitem__(self, key: Literal["name", "ending", "players", "rules"]) -> str: ...
+        def __getitem__(self, key: Literal["name", "players", "rules"]) -> str: ...
         @overload
         def __getitem__(self, key: Literal["tile", "returned", "flipped"]) -> int | None: ...
         @overload
@@ -47,16 +47,19 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
         start = start_of(record.game)
         for turn in record.game.turns():
             if isinstance(turn.actions[-1], Ending):
+                result = _result(turn, names)
+                # An ending that a house rule undid stays among the steps, so that it reads back.
+                steps = turn.actions[:-1] if result["ending"] else turn.actions
                 yield Row(
                     game=number,
                     turn=turn.number,
                     seat=turn.player,
                     name=names[turn.player],
-                    **_result(turn, names),
+                    **result,
                     score=turn.after.scores()[turn.player],
                     comment=record.comments.get(turn.number),
                     **tags,
-                    dice=steps_of(turn.actions[:-1]) or None,
+                    dice=steps_of(steps) or None,
                     **setup,
                     start_position=start,
                 )

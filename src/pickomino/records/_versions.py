@@ -8,7 +8,7 @@ from .._core.values.state import State
 from .._core.words.language import Phrase
 
 VERSION_WITH_NOTES = VERSION_WITH_RESULTS = 3
-VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = 4
+VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = VERSION_WITH_RETHROWS = 4
 LATEST_VERSION = max(
     VERSION_WITH_FORFEITS, *(option.latest_version() for option in OPTIONS.values())
 )
@@ -16,6 +16,8 @@ LATEST_VERSION = max(
 
 def version_of_state(state: State) -> int:
     needed = [option.version_for(getattr(state.rules, name)) for name, option in OPTIONS.items()]
+    if state.rethrown:
+        needed.append(VERSION_WITH_RETHROWS)
     return max(VERSION_WITH_NOTES if state.notes else 1, *needed)
 
 

@@ -25,6 +25,7 @@ from .._versions import (
     VERSION_WITH_NOTES,
     VERSION_WITH_PLACES,
     VERSION_WITH_RESULTS,
+    VERSION_WITH_RETHROWS,
     check_version,
 )
 from .shapes import GAME, POSITION, STATE, field, items, keyed, short, typed
@@ -42,7 +43,11 @@ _RESULT_KEYS = {
     **dict.fromkeys(("scores", "winners", "resigned"), VERSION_WITH_RESULTS),
     "places": VERSION_WITH_PLACES,
 }
-_POSITION_KEYS = {**dict.fromkeys(POSITION, 1), "notes": VERSION_WITH_NOTES}
+_POSITION_KEYS = {
+    **dict.fromkeys(POSITION, 1),
+    "notes": VERSION_WITH_NOTES,
+    "rethrown": VERSION_WITH_RETHROWS,
+}
 _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 
 
@@ -193,6 +198,7 @@ def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State
         rolling=field(data, path, "rolling", bool),
         rules=rules,
         notes=read_notes(data.get("notes", {}), f"{path}.notes"),
+        rethrown=typed(data.get("rethrown", 0), f"{path}.rethrown", int),
     )
 
 

@@ -86,6 +86,8 @@ def custom_start(game: Game) -> dict[str, object] | None:
 
 def _position(state: State) -> dict[str, object]:
     position = {key: plain(getattr(state, key)) for key in POSITION}
+    if state.rethrown:
+        position["rethrown"] = state.rethrown
     if state.notes:
         position["notes"] = {name: plain(note) for name, note in state.notes.items()}
     return position

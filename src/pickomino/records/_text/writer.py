@@ -106,12 +106,16 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
 
 
 def steps_of(actions: tuple[Action, ...]) -> str:
-    """A throw stands for its roll too, and shares a step with what answers it."""
+    """A throw stands for its roll too, and shares a step with what answers it.
+
+    A re-throw keeps its `roll`, since dice alone after a throw could be those that are kept.
+    """
     steps: list[str] = []
-    for previous, action in zip((None, *actions), actions, strict=False):
-        if type(previous) is Roll:
+    before = (None, None, *actions)
+    for earlier, previous, action in zip(before, before[1:], actions, strict=False):
+        if type(previous) is Roll and type(earlier) is not Throw:
             steps.pop()
-        if type(previous) is Throw:
+        if type(previous) is Throw and type(action) is not Roll:
             steps[-1] += f" {action.face if type(action) is Keep else action}"
         elif type(action) is Throw:
             steps.append(str(action.dice))
