@@ -7,7 +7,7 @@ import runpy
 import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,6 +22,13 @@ Result = TypeVar("Result")
 
 TWELVE_DICE = pk.Rules(dice=12, tiles={tile: 1 + tile // 10 for tile in range(1, 61)})
 SOLVERS: dict[str, Callable[[pk.State], float]] = {"ours": odds.value, "plain": plain_solver.solve}
+# As measured by this benchmark at cd88570, in multiples of the plain solver's time.
+ASKING_ABOUT_EVERY_HANDFUL = {
+    "safe-for-a-round": 1.75,
+    "fat-worms": 0.61,
+    "exact-low-tiles": 0.75,
+    "bonus-for-ones": 1.06,
+}
 
 
 def positions(rules: pk.Rules, count: int, players: int = 4) -> list[pk.State]:
@@ -80,9 +87,24 @@ def house_rules() -> None:
     plain = solving(plain_solver.solve, positions(pk.Rules(), 100))
     examples = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "house_rules.py"))
     for rules in examples["VARIANTS"]:
-        rates = race({"ours": solving(odds.value, positions(rules, 200)), "plain": plain}, 3)
-        name = rules.house_rules[0].name
-        print(f"  {name}: {1000 / rates['ours']:.0f} ms, {rates['plain'] / rates['ours']:.2f}x")
+        rates = race({"ours": solving(odds.value, positions(rules, 200)), "plain": plain}, 1.5)
+        name, share = rules.house_rules[0].name, rates["plain"] / rates["ours"]
+        line = f"  {name}: {1000 / rates['ours']:.1f} ms, {share:.3f}x"
+        if name in ASKING_ABOUT_EVERY_HANDFUL:
+            line += f"; {ASKING_ABOUT_EVERY_HANDFUL[name] / share:.0f}x as fast as cd88570"
+        print(line)
+
+
+def beside_a_first_hint() -> tuple[float, float]:
+    """The seconds that it takes in a thread, and the longest that another thread is held up."""
+    game = pk.new_game(4, rules=pk.Rules(dice=12), seed=1).apply(pk.Roll())
+    with ThreadPoolExecutor(1) as pool:
+        times = [time.perf_counter()]
+        hint = pool.submit(odds.advise, game, "win")
+        while not hint.done():
+            time.sleep(0.001)
+            times.append(time.perf_counter())
+    return times[-1] - times[0], max(b - a for a, b in itertools.pairwise(times))
 
 
 def winning() -> None:
@@ -117,6 +139,10 @@ def games(seeds: Iterator[int], count: int, executor: Executor | None = None) ->
 def main() -> None:
     compare("Odds: 8 dice, standard tiles, as a multiple of the plain solver's speed", pk.Rules())
     compare("Odds: 12 dice, 60 tiles", TWELVE_DICE)
+    taken, pause = in_a_new_process(beside_a_first_hint)
+    print(
+        f"  the first hint, in a thread: {taken:.2f} s; others wait {1000 * pause:.0f} ms at most"
+    )
     house_rules()
     winning()
 

@@ -39,13 +39,15 @@ def random(state: State, rng: Random) -> Action:
 def greedy(state: State, rng: Random) -> Action:
     """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile.
 
+    Under house rules it throws again only after a dead throw, and picks the tile that scores most.
+
     >>> from random import Random
     >>> from pickomino import bots
     >>> bots.greedy(State.setup([[], []], kept="WWWW1"), Random())
     Take(tile=21)
     """
     choices = _choices(state)
-    if type(choices[0]) is Keep:
+    if type(choices[-1]) is Keep:
         # Worms come first from the third throw on.
         for keep in _by_appeal(tally_of(state.thrown), len(faces_of(state.kept)) >= 2):
             for choice in choices:  # By identity: `in` would compare actions, which is slow.
@@ -53,7 +55,7 @@ def greedy(state: State, rng: Random) -> Action:
                     return keep
     for action in choices:
         if type(action) is Steal or type(action) is Take:
-            return action
+            return _best_tile(state, choices) if state.rules.house_rules else action
     return choices[0]
 
 
@@ -104,6 +106,12 @@ def _choices(state: State) -> tuple[Action, ...]:
     rolling = instance(state, State, "the state").rolling
     cause = "the dice are rolling" if rolling else "the game is over"
     raise PickominoError(f"a bot has nothing to choose: {cause}")
+
+
+def _best_tile(state: State, choices: tuple[Action, ...]) -> Action:
+    """A house rule may offer many tiles, and one may be worth nothing, as a partner's is."""
+    tiles = [action for action in choices if isinstance(action, Steal | Take)]
+    return max(tiles, key=lambda tile: state.apply(tile).scores()[state.player])
 
 
 @lru_cache(maxsize=2**13)

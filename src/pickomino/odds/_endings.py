@@ -3,21 +3,42 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TypeAlias, assert_never
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias, assert_never
 
-from .._core import table
-from .._core.support.internal import ended_by, next_turn, with_kept
+import numpy as np
+
+from .._core import table, turn
+from .._core.support.internal import decides, ended_by, endings_at, next_turn, stop_at
 from .._core.table import Stacks, Tiles
-from .._core.values.actions import BUST, Bust, Ending, Steal, Take
+from .._core.values.actions import BUST, ROLL, Bust, Ending, Steal, Take
+from .._core.values.dice import Dice
 from .._core.values.state import State
-from ._graph import graph_for
+from ._graph import Graph, Indices, graph_for
+from ._handfuls import in_groups
 
 Table: TypeAlias = tuple[Tiles, Stacks]
 
 
+class Ways(NamedTuple):
+    """How a turn can end with some handful, by the numbers of the endings."""
+
+    on_stopping: list[int]
+    on_dead_throw: int
+
+
+class Groups(NamedTuple):
+    """The handfuls, in groups that end a turn in the same ways."""
+
+    group_of: Indices
+    """By node."""
+    ways: list[Ways]
+    """By group."""
+
+
 def endings_of(state: State) -> Endings:
     """The ways to end the turn that starts at the state."""
-    return ByHandful(state) if state.rules.house_rules else ByClaim(state)
+    return ByHouseRules(state) if state.rules.house_rules else ByClaim(state)
 
 
 class Endings(ABC):
@@ -25,12 +46,10 @@ class Endings(ABC):
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.graph = graph_for(state.rules)
+        self.graph = graph_for(state.dice_left)
         self.actions: list[Ending] = []
-        self.on_stopping: list[list[int]] = []
-        """By group of handfuls, the endings open to a player who stops."""
-        self.on_dead_throw: list[int] = []
-        """By group of handfuls, the ending after a dead throw."""
+        self.groups: list[Groups] = []
+        """By the number of re-throws so far."""
 
     @abstractmethod
     def states(self) -> list[State]:
@@ -63,7 +82,9 @@ class ByClaim(Endings):
 
         rules, grill, stacks, player = state.rules, state.grill, state.stacks, state.player
         numbers: dict[object, int] = {}  # By the penalty of a bust, or by the tile won.
-        for claim in self.graph.claims:
+        group_of, claims = by_claim(self.graph)
+        ways = []
+        for claim in claims:
             penalty = table.penalty(rules, grill, stacks[player], claim)
             if (bust := numbers.get(penalty)) is None:
                 after = table.after_bust(rules, grill, stacks, player, claim)
@@ -79,8 +100,8 @@ class ByClaim(Endings):
                     choices.append(numbers[action.tile])
                 else:
                     assert_never(action)
-            self.on_stopping.append(choices)
-            self.on_dead_throw.append(bust)
+            ways.append(Ways(choices, bust))
+        self.groups.append(Groups(group_of, ways))
 
     def states(self) -> list[State]:
         return [next_turn(self.state, *tiles) for tiles in self.tables]
@@ -97,26 +118,39 @@ class ByClaim(Endings):
         return len(self.actions) - 1
 
 
-class ByHandful(Endings):
-    """Under house rules, each handful is played out, but only to endings that can happen."""
+class ByHouseRules(Endings):
+    """A handful of each group is played out, but only to endings that can happen."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._numbers: dict[tuple[Ending, State], int] = {}
-        for kept in self.graph.handfuls:
-            stop = with_kept(state, kept)
-            endings = [action for action in stop.legal_actions() if isinstance(action, Ending)]
-            numbers = {ending: self._number(stop, ending) for ending in endings}
-            # The first roll cannot be declined or be dead, and the last die leaves none to throw.
-            # What cannot happen is given ending 0, which no chance then reaches.
-            self.on_stopping.append(list(numbers.values()) or [0])
-            if BUST not in numbers and kept and stop.dice_left:
-                numbers[BUST] = self._number(stop, BUST)
-            self.on_dead_throw.append(numbers.get(BUST, 0))
+        sees_the_choices = decides(state.rules, "after")
+        for rethrown in range(state.rethrows_left + 1):
+            ask = partial(self._ways, rethrown)
+            self.groups.append(Groups(*in_groups(self.graph, ask, by_rolling=sees_the_choices)))
         self.actions = [ending for ending, _ in self._numbers]
 
     def states(self) -> list[State]:
         return [after for _, after in self._numbers]
 
-    def _number(self, stop: State, ending: Ending) -> int:
-        return self._numbers.setdefault((ending, ended_by(stop, ending)), len(self._numbers))
+    def _ways(self, rethrown: int, watched: Dice, kept: Dice) -> Ways:
+        endings, dice = endings_at(stop_at(self.state, watched, rethrown)), self.graph.dice
+        choices = (ROLL, *endings) if turn.can_roll(dice, kept) else endings
+        stop = stop_at(self.state, watched, rethrown, choices)
+
+        def number(ending: Ending) -> int:
+            return self._numbers.setdefault((ending, ended_by(stop, ending)), len(self._numbers))
+
+        on_stopping = list(map(number, endings))
+        # A bust comes last. With no die left no throw is dead, and any ending can stand for one.
+        if type(endings[-1]) is Bust or not turn.dice_left(dice, kept):
+            return Ways(on_stopping, on_stopping[-1])
+        return Ways(on_stopping, number(BUST))
+
+
+@cache
+def by_claim(graph: Graph) -> tuple[Indices, list[int]]:
+    """By node its group, and by group its claim, rising."""
+    group_of, claims = in_groups(graph, lambda watched, _: table.claim(watched))
+    rising, places = np.unique(claims, return_inverse=True)
+    return places.take(group_of), rising.tolist()

@@ -2,38 +2,35 @@
 
 A *node* is a handful of kept dice. An *edge* leads from a node to what a roll can make of it:
 a node with one more face kept, or a dead throw. Each keep adds a face, so the nodes fall into
-*layers*, and one layer's values follow from the next one's.
+*layers*, and one layer's values follow from the next one's. Each node's dead throw is numbered
+after all the nodes.
 
-Handfuls that must end a turn alike form a *group*. The table's rules ask only about their
-*claim*, the total that counts towards a tile, so there is a group for each claim. A house rule may
-look at the dice, so under one each handful is a group of its own. Dead throws are numbered after
-the nodes, one for each group.
+NumPy builds it, with no step in Python for each node: twelve dice have 18,564.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Sized
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import table, turn
-from .._core.support.internal import faces_of, tallied, tally_of
-from .._core.values import throws
+from .._core import turn
+from .._core.support.internal import tallied, tally_of
 from .._core.values.actions import Keep
-from .._core.values.dice import NO_DICE, Dice, Face
-from .._core.values.rules import Rules
+from .._core.values.dice import MAX_DICE, Dice, Face
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 _Number = TypeVar("_Number", np.float64, np.int32)
 
-_ALL_FACES = frozenset(Face)
+_SIDES = len(Face)
 _ONE_DIE = {face: tally_of(Dice([face])) for face in Face}
+_FACTORIALS = np.array([math.factorial(count) for count in range(MAX_DICE + 1)])
 
 
 class Layer(NamedTuple):
@@ -48,13 +45,14 @@ class Layer(NamedTuple):
     targets: Indices
     """By edge and column, where it leads. A node's dead throw comes first, then its keeps."""
     sources: Indices
-    """By edge and column, the node that it leaves."""
+    """By edge and column, the node that it leaves, counted from the layer's first."""
     offers: Indices
     """By open face and kind of throw, the edge for keeping that face."""
     offered_cells: NDArray[np.int32]
     """The same for each column, as a place in the flattened `targets`."""
     chances: Floats
     """By kind of throw and column."""
+    kinds_in_row: Indices
     first_kinds: Indices
     """Where the kinds of each row of nodes start."""
 
@@ -66,90 +64,88 @@ class Layer(NamedTuple):
         by_edge = worths.take(self.targets)
         return (by_edge.take(edges, axis=0) for edges in self.offers)
 
+    def by_kind(self, by_node: Floats) -> Floats:
+        """Each node's figure, repeated for every kind of throw from it."""
+        grid = by_node[self.nodes].reshape(len(self.kinds_in_row), -1)
+        return grid.repeat(self.kinds_in_row, axis=0)
+
+    def by_node(self, by_kind: Floats) -> Floats:
+        """For each node of the layer, the sum over its kinds of throw."""
+        return np.add.reduceat(by_kind, self.first_kinds).ravel()
+
+
+class _Block(NamedTuple):
+    """The handfuls with one number of faces and of dice."""
+
+    size: int
+    tallies: Indices
+    """With a column for each set of faces."""
+
 
 class Graph:
-    def __init__(self, dice: int, by_handful: bool) -> None:
-        self._rules = Rules(dice=dice, tiles={1: 1})
-        self._numbers: dict[int, int] = {}
-        found = []
-        frontier = [NO_DICE]
-        while rollers := self._add(frontier):
-            keeps = list(map(self._keeps, rollers))
-            frontier = [after for by_face in keeps for row in by_face for after in row]
-            found.append((rollers, keeps))
+    def __init__(self, dice: int) -> None:
+        self.dice = dice
+        rollers: list[list[_Block]] = [[] for _ in range(_SIDES + 1)]
+        others: list[_Block] = []
+        for faces, block in _blocks(dice):
+            can_roll = turn.can_roll(dice, tallied(int(block.tallies[0, 0])))
+            (rollers[faces] if can_roll else others).append(block)
 
-        self.handfuls = list(map(tallied, self._numbers))
-        """By node."""
-        claims = list(map(table.claim, self.handfuls))
-        self.claims = claims if by_handful else sorted(set(claims))
-        """By group, its claim without house rules."""
-        self.group_of: Indices = (
-            np.arange(len(claims)) if by_handful else np.searchsorted(self.claims, claims)
-        )
-        """By node."""
-        self.layers = [self._layer(*layer) for layer in found]
+        self.tallies = np.concatenate([each.tallies.ravel() for each in chain(*rollers, others)])
+        """By node. The first has no dice."""
+        self._numbers = {tally: node for node, tally in enumerate(self.tallies.tolist())}
+        self._by_tally = self.tallies.argsort()
+        self.layers = [self._layer(faces, row) for faces, row in enumerate(rollers) if row]
         """From no face kept to five."""
+        self.rollers = self.layers[-1].nodes.stop
+        """The player can roll from the nodes below this number."""
 
     def node(self, kept: Dice) -> int:
         return self._numbers[tally_of(kept)]
 
-    def sweep(self, stopping: Floats, dead_throws: Floats) -> tuple[Floats, Floats]:
-        """By node, the worth of best play and of rolling, given by group that of each ending."""
-        best_play = np.concatenate([stopping.take(self.group_of), dead_throws])
-        best_play[0] = -np.inf  # There is no stopping before the first roll.
-        rolling = dead_throws.take(self.group_of)
-        for layer in reversed(self.layers):
-            by_kind = highest(layer.offered(best_play))
-            by_kind *= layer.chances
-            rolling[layer.nodes] = rolled = np.add.reduceat(by_kind, layer.first_kinds).ravel()
-            best_play[layer.nodes] = np.maximum(best_play[layer.nodes], rolled)
-        return best_play, rolling
+    def counts(self, face: Face) -> Indices:
+        """By node, how many of its dice show the face."""
+        higher = [unit for unit in _ONE_DIE.values() if unit > _ONE_DIE[face]]
+        return (self.tallies % higher[0] if higher else self.tallies) // _ONE_DIE[face]
 
-    def _add(self, handfuls: list[Dice]) -> list[Dice]:
-        """Number a layer's nodes, and return those that can roll, row by row."""
-        distinct = {tally_of(kept): kept for kept in handfuls}.values()
-        columns: dict[frozenset[Face], list[Dice]] = {}
-        for kept in sorted(distinct, key=len):
-            if turn.can_roll(self._rules.dice, kept):
-                columns.setdefault(faces_of(kept), []).append(kept)
-        rollers = [kept for row in zip(*columns.values(), strict=True) for kept in row]
-        for kept in (*rollers, *distinct):
-            self._numbers.setdefault(tally_of(kept), len(self._numbers))
-        return rollers
+    def _nodes(self, tallies: Indices) -> Indices:
+        return self._by_tally[self.tallies.searchsorted(tallies, sorter=self._by_tally)]
 
-    def _keeps(self, kept: Dice) -> list[list[Dice]]:
-        """For each face that may be kept, what keeping one, two or more of it leads to."""
-        counts = range(1, turn.dice_left(self._rules.dice, kept) + 1)
-        return [
-            [turn.after_keep(kept, tallied(n * _ONE_DIE[keep.face]), keep.face) for n in counts]
-            for keep in turn.answers_to_throw(faces_of(kept), _ALL_FACES)
-            if isinstance(keep, Keep)
-        ]
+    def _layer(self, faces: int, blocks: Sequence[_Block]) -> Layer:
+        open_faces = np.array([_open_to(kept) for kept in combinations(Face, faces)]).T
+        count, width = open_faces.shape
+        targets, edges_in_row, kinds = [], [], []
+        for size, tallies in blocks:
+            left = self.dice - size
+            keeps = open_faces[:, None] * np.arange(1, left + 1)[:, None]
+            kept = self._nodes(tallies[:, None] + keeps.reshape(-1, width))
+            dead = len(self.tallies) + self._nodes(tallies[:, None])
+            targets.append(np.concatenate([dead, kept], axis=1).reshape(-1, width))
+            edges_in_row += [1 + count * left] * len(tallies)
+            kinds += [_kinds_of_throw(left, count)] * len(tallies)
 
-    def _layer(self, rollers: list[Dice], keeps: list[list[list[Dice]]]) -> Layer:
-        nodes = slice(self.node(rollers[0]), self.node(rollers[-1]) + 1)
-        width = len(set(map(faces_of, rollers)))
-        dead_throws = (len(self._numbers) + self.group_of[nodes]).tolist()
-        edges = [
-            [dead, *[self.node(after) for row in by_face for after in row]]
-            for dead, by_face in zip(dead_throws, keeps, strict=True)
-        ]
-        columns = [list(chain.from_iterable(edges[column::width])) for column in range(width)]
-        rows = edges[::width]
-        grid = np.arange(nodes.start, nodes.stop).reshape(-1, width)
-
-        kinds = [_kinds_of_throw(len(by_face[0]), len(by_face)) for by_face in keeps[::width]]
+        first, nodes = self._numbers[int(blocks[0].tallies[0, 0])], len(kinds) * width
         offsets, chances = zip(*kinds, strict=True)
-        offers = np.hstack([o + start for o, start in zip(offsets, _starts(rows), strict=True)])
+        kinds_in_row = list(map(len, chances))
+        offers = np.hstack(offsets) + _starts(edges_in_row).repeat(kinds_in_row)
+        # Built wide and then narrowed. Once so large an array has been freed, glibc keeps the
+        # memory of a sweep's smaller ones, where page faults would else treble its time.
+        cells = offers[..., None] * width + np.arange(width)
         return Layer(
-            nodes=nodes,
-            targets=np.array(columns).T.copy(),
-            sources=grid.repeat(list(map(len, rows)), axis=0),
+            nodes=slice(first, first + nodes),
+            targets=np.concatenate(targets),
+            sources=np.arange(nodes).reshape(-1, width).repeat(edges_in_row, axis=0),
             offers=offers,
-            offered_cells=(offers[..., None] * width + np.arange(width)).astype(np.int32),
-            chances=np.repeat(np.concatenate(chances)[:, None], width, axis=1),
-            first_kinds=_starts(chances),
+            offered_cells=cells.astype(np.int32),
+            chances=np.concatenate(chances)[:, None].repeat(width, axis=1),
+            kinds_in_row=np.array(kinds_in_row),
+            first_kinds=_starts(kinds_in_row),
         )
+
+
+@cache
+def graph_for(dice: int) -> Graph:
+    return Graph(dice)
 
 
 def highest(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
@@ -161,32 +157,42 @@ def highest(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
     return best
 
 
-def graph_for(rules: Rules) -> Graph:
-    return _graph(rules.dice, by_handful=bool(rules.house_rules))
+def _blocks(dice: int) -> Iterator[tuple[int, _Block]]:
+    """Every handful of up to so many dice, with the number of its faces."""
+    yield 0, _Block(0, np.zeros((1, 1), np.intp))
+    for faces in range(1, _SIDES + 1):
+        columns = np.array(list(combinations(_ONE_DIE.values(), faces))).T
+        for size in range(faces, dice + 1):
+            yield faces, _Block(size, (_shares(size - faces, faces) + 1) @ columns)
 
 
-@cache  # Two at most for each number of dice.
-def _graph(dice: int, by_handful: bool) -> Graph:
-    return Graph(dice, by_handful)
+def _open_to(kept: Iterable[Face]) -> list[int]:
+    """For each face that may be kept next, the tally of one such die."""
+    answers = turn.answers_to_throw(frozenset(kept), frozenset(Face))
+    return [_ONE_DIE[keep.face] for keep in answers if isinstance(keep, Keep)]
 
 
 @cache
 def _kinds_of_throw(dice: int, faces: int) -> tuple[Indices, Floats]:
-    """The throws that differ in the faces still open: their edges within a node, and chances.
-
-    The dice are fair, so the first few faces stand for whichever are open.
-    """
-    kinds: defaultdict[tuple[int, ...], float] = defaultdict(float)
-    symbols = list(map(str, Face))[:faces]
-    for throw, chance in throws.outcomes(dice):
-        kinds[tuple(map(str(throw.dice).count, symbols))] += chance
-    counts = np.array(list(kinds)).T
+    """The throws that differ in the faces still open: their edges within a node, and chances."""
+    # Where faces are kept already, a last column counts the dice that show any of them.
+    shares = _shares(dice, min(faces + 1, _SIDES))
+    counts = shares[:, :faces].T
+    orders = _FACTORIALS[dice] // _FACTORIALS[shares].prod(axis=1)
+    rolls = orders * (_SIDES - faces) ** (dice - counts.sum(axis=0))
     offsets = np.where(counts, counts + dice * np.arange(faces)[:, None], 0)
     # A face that was not thrown repeats the highest that was. With none, the throw is dead.
     edges = np.where(counts, offsets, offsets.max(axis=0))
-    return np.ascontiguousarray(edges), np.array(list(kinds.values()))
+    return np.ascontiguousarray(edges), rolls / _SIDES**dice
 
 
-def _starts(runs: Sequence[Sized]) -> Indices:
+def _shares(dice: int, faces: int) -> Indices:
+    """In rows, each way in which so many dice can fall on so many faces: stars and bars."""
+    places = dice + faces - 1
+    bars = np.array(list(combinations(range(places), faces - 1)), np.intp)
+    return np.diff(bars, prepend=-1, append=places) - 1
+
+
+def _starts(lengths: Sequence[int]) -> Indices:
     """Where each run starts once they are joined."""
-    return np.cumsum([0, *map(len, runs[:-1])])
+    return np.cumsum([0, *lengths[:-1]])
