@@ -326,3 +326,10 @@ def test_a_seed_is_saved_for_its_owner_alone(command, typed):
 
 def test_a_name_that_no_record_can_have_leaves_no_file(command):
     assert (command(*SEEDED, "--save", "game.csv")[0], list(Path().iterdir())) == (1, [])
+
+
+@pytest.mark.posix
+def test_a_named_score_sheet_is_as_readable_as_any_file(command):
+    Path("other.txt").touch()
+    command("play", "--score-sheet", "A", "B", "--save", "sheet.txt", stdin="24\n")
+    assert Path("sheet.txt").stat().st_mode == Path("other.txt").stat().st_mode

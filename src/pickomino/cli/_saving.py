@@ -22,8 +22,8 @@ from ._terminal import complain, explain
 class _OwnFile:
     """A file that may be replaced for as long as nobody else has changed it."""
 
-    def __init__(self, path: str, content: bytes | None = None) -> None:
-        self.path, self._content = path, content
+    def __init__(self, path: str, content: bytes | None = None, mode: int = 0o600) -> None:
+        self.path, self._content, self._mode = path, content, mode
 
     def is_ours(self) -> bool:
         if not os.path.lexists(self.path):
@@ -32,9 +32,8 @@ class _OwnFile:
 
     def write(self, record: records.Record) -> None:
         is_new = not os.path.lexists(self.path)
-        if is_new:  # Saving keeps a file's mode, and a seed tells the dice to come.
-            mode = 0o666 if record.game.seed is None else 0o600
-            os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, mode))
+        if is_new:  # Saving keeps a file's mode.
+            os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, self._mode))
             self._content = b""
         elif not self.is_ours():
             raise pk.PickominoError(f"{self.path} has been changed, and is left as it is")
@@ -72,7 +71,8 @@ class SaveFile:
         file = self._file
         if not (file and _is_same(path, file.path)):
             check_is_new(path)
-            file = _OwnFile(path)
+            # A seed tells the dice to come, but a score sheet is there to be shared.
+            file = _OwnFile(path, mode=0o666 if game.seed is None else 0o600)
         file.write(self.record(game))
         if file is not self._file:
             self._remove_stand_in()
