@@ -10,8 +10,8 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import assert_never
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
@@ -23,6 +23,7 @@ from pickomino import events
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _LONGEST_ECHO = 100
 _WIDTH = 78
+_STYLES = {"took": "green", "stole": "magenta", "busted": "red", "game_over": "bold"}
 
 
 class _Console(Console):
@@ -112,12 +113,11 @@ class Screen:
     def __init__(self, language: str = "en") -> None:
         self.language = language
         self._console = _console()
-        self._is_plain = self._console.color_system is None
 
     def say(self, words: str = "", style: str = "") -> None:
         """Write one line. Rich's printing is slow, so it is used on old Windows consoles alone."""
         words = printable(words)
-        if self._is_plain or not style:
+        if not (style and self._console.color_system):
             sys.stdout.write(f"{words}\n")
         elif self._console.legacy_windows:
             self._console.print(Text(words, style))
@@ -145,8 +145,7 @@ class Screen:
 
     def events(self, happened: Iterable[events.Event], names: Sequence[str]) -> None:
         for event in happened:
-            words = event.describe(names, self.language)
-            self.say(f"  {words}", "" if self._is_plain else _style_of(event))
+            self.say(f"  {event.describe(names, self.language)}", _STYLES.get(event.type, ""))
 
     def remark(self, text: str | None, indent: str = "") -> None:
         for line in text.split("\n") if text else ():
@@ -154,33 +153,11 @@ class Screen:
 
     def columns(self, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """Write a table with words in the first column, and figures in the rest."""
-        from rich.table import Table  # Here, so that a command with no table starts sooner.
-
-        table = Table(box=None, pad_edge=False)
-        for place, title in enumerate(heading):
-            table.add_column(Text(printable(title)), justify="right" if place else "left")
-        for row in rows:
-            table.add_row(*(Text(printable(cell)) for cell in row))
-        # Rich would cut cells to fit the terminal, or 80 columns in a pipe.
-        any_width = self._console.options.update_width(sys.maxsize)
-        for number, line in enumerate(self._console.render_lines(table, any_width, pad=False)):
-            words = "".join(segment.text for segment in line)
-            self.say(words.rstrip(), "underline" if number == 0 else "")
-
-
-def _style_of(event: events.Event) -> str:
-    match event:
-        case (
-            events.Rolled() | events.Kept() | events.Returned() | events.Flipped() | events.Ruled()
-        ):
-            return ""
-        case events.Took():
-            return "green"
-        case events.Stole():
-            return "magenta"
-        case events.Busted():
-            return "red"
-        case events.GameOver():
-            return "bold"
-        case _:
-            assert_never(event)
+        lines = [list(map(printable, row)) for row in (heading, *rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+        for number, line in enumerate(lines):
+            cells: list[str] = []
+            for cell, width in zip(line, widths, strict=True):
+                gap = " " * (width - cell_len(cell))
+                cells.append(gap + cell if cells else cell + gap)
+            self.say("  ".join(cells).rstrip(), "" if number else "underline")
