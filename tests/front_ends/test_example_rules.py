@@ -28,14 +28,14 @@ def test_a_whole_game_is_typed_saved_told_and_ruled_on(command, rule):
     typed = "".join(f"{', '.join(map(str, turn.actions))}\n" for turn in game.turns())
     options = (*under(rule.name), "--option", "tiles=15:1 18:1 21:1 22:2 25:3")
     code, played, err = command(
-        "play", *game.names, "--manual-dice", "--save", "game.json", *options, stdin=typed
+        "play", *game.names, "--manual-dice", "--save", "game.txt", *options, stdin=typed
     )
-    assert (code, "pickomino replay game.json --plugin" in err) == (0, True)
-    assert records.load("game.json", house_rules=[rule]) == game
+    assert (code, "pickomino replay game.txt --plugin" in err) == (0, True)
+    assert records.load("game.txt", house_rules=[rule]) == game
     winners = ", ".join(game.names[seat] for seat in game.winners())
-    for out in (played, command("replay", "game.json", *PLUGIN)[1]):
+    for out in (played, command("replay", "game.txt", *PLUGIN)[1]):
         assert out.endswith(f"Won by: {winners}\n")
-    result = json.loads(command("rule", "game.json", *PLUGIN, "--json")[1])["result"]
+    result = json.loads(command("rule", "game.txt", *PLUGIN, "--json")[1])["result"]
     assert result["places"] == list(game.places())
     assert command("rulebook", rule.name, *options)[1].split() == [rule.name, *rule.text.split()]
 
