@@ -1,11 +1,11 @@
 """House rules and notes as values, and what is refused of them."""
 
-import copy
 import pickle
 
 import attrs
 import numpy as np
 import pytest
+from house_rules import NinthDie, OneRethrow, ThreeWormsSteal
 from hypothesis import given
 
 import pickomino as pk
@@ -14,7 +14,7 @@ from pickomino._core import house
 from pickomino._core.support import internal
 
 from helpers import fewer_examples, refused
-from helpers.house import EXAMPLES, Whim, house_rule, housed, under
+from helpers.house import EXAMPLES, GRANTING_HOUSE_RULES, Whim, house_rule, housed, under
 
 SAFE, FAT = EXAMPLES[:2]
 
@@ -25,7 +25,7 @@ class Plain(pk.HouseRule):
 
 
 @fewer_examples
-@given(testing.games(rules=housed()))
+@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
 def test_games_and_states_under_house_rules_are_values(game):
     for value in (game, game.state, game.state.rules):
         same = pickle.loads(pickle.dumps(value))
@@ -34,11 +34,9 @@ def test_games_and_states_under_house_rules_are_values(game):
     assert pk.parse_rules(pk.format_rules(rules), house_rules=rules.house_rules[::-1]) == rules
 
 
-def test_a_plain_subclass_compares_by_value():
-    assert Plain() == copy.copy(Plain())
-    assert hash(Plain()) == hash(Plain()) != hash(house_rule())
-    assert house_rule() != house_rule()
+def test_the_order_of_house_rules_is_part_of_the_value():
     assert under(SAFE, FAT) != under(FAT, SAFE)
+    assert house_rule() != house_rule()
     assert under(Plain()).house_rules == (Plain(),)
 
 
@@ -96,9 +94,11 @@ def test_bad_house_rules(house_rules, error, message):
 def test_a_tile_may_be_out_of_the_usual_reach_only_if_a_rule_can_bring_it_within():
     high, low = {"tiles": {41: 1}}, {"tiles": {4: 1}, "take": "exact"}
     any_dice = house_rule(has_worm=lambda state, usual: True)
-    for rule, options in [(FAT, high), (FAT, low), (any_dice, low)]:
+    more_dice, granting = NinthDie(), ThreeWormsSteal()
+    lifted = [(FAT, high), (FAT, low), (any_dice, low), (more_dice, high)]
+    for rule, options in [*lifted, (granting, high), (granting, low)]:
         assert under(SAFE, rule, **options).tiles == options["tiles"]
-    for rule, options in [(SAFE, high), (SAFE, low), (any_dice, high)]:
+    for rule, options in [(SAFE, high), (SAFE, low), (any_dice, high), (more_dice, low)]:
         with pytest.raises(pk.InvalidRulesError, match=r"^tile 41? "):
             under(rule, **options)
 
@@ -108,6 +108,12 @@ SAME_GAME = "PickominoError: the rules and the number of players cannot change"
 CIRCULAR = "PickominoError: it asks the state for {}, which waits for this answer"
 NO_CHOICES = "only `after` can ask the state for its legal actions, or apply one"
 ENDLESS = "it calls itself without end, perhaps through a state that it makes or plays on"
+
+
+def play_a_turn(rules):
+    """Every method is asked."""
+    state = State.setup([[30], []], kept="WWWW4", rules=rules)
+    return state.rethrows_left, state.apply(pk.Take(24)).places()
 
 
 def changing(**change):
@@ -124,6 +130,24 @@ def changing(**change):
         ("scores", lambda *_: 3, "TypeError: its answer must be a list, not int"),
         ("scores", lambda *_: [1, 0.5], "TypeError: a score must be an integer, not float"),
         ("scores", lambda *_: [1], "PickominoError: 2 seats need as many scores, not 1"),
+        ("dice", lambda *_: 0, "PickominoError: its answer must be from 1 to 12, not 0"),
+        ("dice", lambda *_: 13, "PickominoError: its answer must be from 1 to 12, not 13"),
+        ("dice", lambda state, usual: state.dice_left, CIRCULAR.format("dice")),
+        ("rethrows", lambda *_: -1, "PickominoError: its answer must be from 0 to 3, not -1"),
+        ("rethrows", lambda *_: 4, "PickominoError: its answer must be from 0 to 3, not 4"),
+        ("rethrows", lambda *_: True, "TypeError: its answer must be an integer, not bool"),
+        ("endings", lambda *_: pk.Bust(), "TypeError: its answer must be a list, not Bust"),
+        ("endings", lambda *_: [], "PickominoError: it must leave an ending, if only Bust()"),
+        ("endings", lambda *_: [pk.Roll()], "TypeError: an ending must be a Take, Steal or Bust"),
+        ("endings", lambda *_: [pk.Take(30)], "PickominoError: 30 is not face up, so it cannot"),
+        ("endings", lambda *_: [pk.Steal(30)], "PickominoError: no rival holds 30, so it cannot"),
+        ("endings", lambda *_: [pk.Steal(21)], "PickominoError: no rival holds 21, so it cannot"),
+        ("endings", lambda state, usual: state.legal_actions(), NO_CHOICES),
+        ("places", lambda *_: [1], "PickominoError: 2 seats need as many places, not 1"),
+        ("places", lambda *_: [0, 1], "PickominoError: a place must be from 1 to 2, not 0"),
+        ("places", lambda *_: [1, 3], "PickominoError: a place must be from 1 to 2, not 3"),
+        ("places", lambda *_: [2, 2], "PickominoError: some seat must have place 1"),
+        ("places", lambda state, usual: state.places(), CIRCULAR.format("places")),
         ("after", lambda *_: None, "TypeError: its answer must be a State, not NoneType"),
         ("after", changing(kept="1"), NO_DICE),
         ("after", changing(thrown="1" * 8), NO_DICE),
@@ -142,8 +166,8 @@ def changing(**change):
 def test_a_method_that_fails_is_named_with_its_cause(method, function, cause):
     asking = house_rule("asking", has_worm=lambda state, usual: state.total > 0)
     rules = under(asking, house_rule("broken", **{method: function}))
-    with pytest.raises(pk.PickominoError) as caught:
-        State.setup([[], []], kept="WWWW4", rules=rules).apply(pk.Take(24)).scores()
+    with pytest.raises(pk.HouseRuleError) as caught:
+        play_a_turn(rules)
     assert str(caught.value).startswith(f"the house rule 'broken' failed in {method}: {cause}")
     assert caught.value.__cause__ is not None
     error = caught.value.with_traceback(None)  # Dask would have the endless one pickled too.
@@ -214,6 +238,17 @@ def test_the_internal_interface_follows_house_rules():
     assert internal.ended_by(stop, pk.Steal(24)) == State.setup(
         [[24], []], player=1, notes={"safe 0": 24}, rules=under(SAFE)
     )
+
+
+def test_a_stop_for_the_solver_has_the_choices_that_it_is_given():
+    rules = under(OneRethrow(), ThreeWormsSteal())
+    start = internal.turn_start(State.setup([[], [30]], kept="1", rethrown=1, rules=rules))
+    stop = internal.stop_at(start, pk.Dice("WWW"), 1, (pk.Roll(),))
+    assert stop == State.setup([[], [30]], kept="WWW", rethrown=1, rules=rules)
+    assert stop.legal_actions() == (pk.Roll(),)
+    assert internal.endings_at(stop) == (pk.Steal(30), pk.Bust())
+    assert (start.rethrown, internal.claim(stop)) == (0, 15)
+    assert [internal.decides(rules, method) for method in ("endings", "dice")] == [True, False]
 
 
 class Text(str):

@@ -3,7 +3,7 @@
 import random
 
 import attrs
-from house_rules import BonusForOnes, ExactLowTiles, FatWorms, SafeForARound
+from house_rules import HOUSE_RULES, BonusForOnes, ExactLowTiles, FatWorms, SafeForARound
 from hypothesis import strategies as st
 
 import pickomino as pk
@@ -58,6 +58,60 @@ class Whim(pk.HouseRule):
     def scores(self, state, usual):
         return [score + seat * state.notes.get("luck", 0) for seat, score in enumerate(usual)]
 
+
+@attrs.frozen
+class Caprice(Whim):
+    """A whim that grants things too, and that undoes or shuffles what a turn did to the tiles."""
+
+    @property
+    def name(self):
+        return f"caprice-{self.seed}"
+
+    def dice(self, state, usual):
+        assert not state.kept
+        return min(max(usual + self._rng(state, "dice").choice([-1, 0, 1]), 1), 12)
+
+    def rethrows(self, state, usual):
+        assert (state.kept, state.rethrown) == (pk.Dice(), 0)
+        return self._rng(state, "rethrows").randrange(4)
+
+    def endings(self, state, usual):
+        rng = self._rng(state, "endings", state.rethrown)
+        rivals = [stack for seat, stack in enumerate(state.stacks) if seat != state.player]
+        steals = [pk.Steal(tile) for stack in rivals for tile in stack]
+        more = [rng.choice(kind) for kind in (steals, [*map(pk.Take, state.grill)]) if kind]
+        return [e for e in [*usual, *more, pk.Bust()] if rng.random() < 0.6] or usual
+
+    def after(self, state, ending, usual):
+        rng = self._rng(state, ending, "tiles", state.rethrown)
+        was, piles = piles_of(state), piles_of(usual)
+        for tile in state.rules.tiles:
+            (home,), (now,) = ([n for n, p in enumerate(ps) if tile in p] for ps in (was, piles))
+            if rng.random() < (0.5 if home != now else 0.3 / len(state.rules.tiles)):
+                piles[now].remove(tile)
+                pile = piles[rng.choice([home, rng.randrange(len(piles))])]
+                pile.insert(rng.randint(0, len(pile)), tile)
+        moved = attrs.evolve(usual, grill=piles[1], stacks=piles[2:])
+        return super().after(state, ending, moved) if rng.random() < 0.5 else moved
+
+    def places(self, state, usual):
+        rng = self._rng(state, "places")
+        places = [rng.randint(1, len(usual)) for _ in usual]
+        places[rng.randrange(len(usual))] = 1
+        return rng.choice([usual, places])
+
+
+def piles_of(state):
+    return [list(pile) for pile in (state.face_down, state.grill, *state.stacks)]
+
+
+GRANTING_HOUSE_RULES = st.lists(
+    st.builds(Caprice, st.integers(0, 999)) | st.sampled_from(HOUSE_RULES),
+    min_size=1,
+    max_size=3,
+    unique_by=lambda rule: rule.name,
+).map(lambda rules: sorted(rules, key=lambda rule: isinstance(rule, Caprice)))
+"""Caprices come last, so that no example adds to the most re-throws that there can be."""
 
 ANY_HOUSE_RULES = st.lists(
     st.sampled_from(EXAMPLES) | st.builds(Whim, st.integers(0, 999)),

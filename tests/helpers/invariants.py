@@ -54,7 +54,8 @@ def check_step(state, action):
 
 def check_events(before, happened, after):
     """Moving tiles and dice as the events say turns `before` into `after`."""
-    grill, stacks = set(before.grill), [list(stack) for stack in before.stacks]
+    grill, stacks = list(before.grill), [list(stack) for stack in before.stacks]
+    piles = {"grill": grill, "face_down": list(before.face_down), **dict(enumerate(stacks))}
     own, kept, thrown = stacks[before.player], str(before.kept), str(before.thrown)
     for event in happened:
         match event:
@@ -70,10 +71,15 @@ def check_events(before, happened, after):
                 own.append(tile)
             case events.Returned(tile=tile):
                 own.remove(tile)
-                grill.add(tile)
+                grill.append(tile)
             case events.Flipped(tile=tile):
                 grill.remove(tile)
-        if isinstance(event, events.Took | events.Stole | events.Busted):
+                piles["face_down"].append(tile)
+            case events.Ruled(moves=moves):
+                for tile, source, target in moves:
+                    piles[source].remove(tile)
+                    piles[target].append(tile)
+        if isinstance(event, events.Took | events.Stole | events.Busted | events.Ruled):
             kept = thrown = ""
         assert getattr(event, "player", before.player) == before.player
     assert (sorted(grill), stacks) == (list(after.grill), list(map(list, after.stacks)))

@@ -119,7 +119,9 @@ def changes(
 def last_to_decide_on(state: State, ending: Ending) -> HouseRule | None:
     """The last rule whose `endings` adds or removes the ending, if any does."""
     deciding = None
-    for change in changes("endings", state, allowed_endings(state, state._claim())):
+    for change in changes(
+        "endings", state, allowed_endings(state, state.rules._umpire.claim(state))
+    ):
         if (ending in change.usual) != (ending in change.answer):
             deciding = change.rule
     return deciding

@@ -9,18 +9,39 @@ from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, NoneT
 
 import attrs
 
-# Each is equal to itself alone, and is still no place to keep a changing number.
-_CONSTANTS = (NoneType, enum.Enum, type, FunctionType, BuiltinFunctionType)
+from .immutable import CopiesAsItself
+
+# Known not to change, although they are equal only to themselves or have private slots.
+_CONSTANTS = (CopiesAsItself, NoneType, enum.Enum, type, FunctionType, BuiltinFunctionType)
+
+
+class ComparedByFields:
+    """Equal by class and fields, even where attrs gives a subclass no `__eq__` of its own."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _fields_of(other) == _fields_of(self)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *_fields_of(self).values()))
+
+
+def _fields_of(value: object) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in _declared_by(type(value))}
+
+
+def _declared_by(kind: type) -> tuple[attrs.Attribute[object], ...]:
+    return attrs.fields(kind) if attrs.has(kind) else ()
 
 
 def flaws(value: object) -> Iterator[str]:
     """Why the object is neither of a frozen attrs class nor without attributes."""
     kind = type(value)
-    fields = attrs.fields(kind) if attrs.has(kind) else ()
     for name in _attributes_of(value):
-        if name not in [field.name for field in fields]:
+        if name not in _fields_of(value):
             yield f"{kind.__name__}.{name} is no field of a frozen attrs class"
-    for field in fields:
+    for field in _declared_by(kind):
         where = f"{kind.__name__}.{field.name}"
         if not _is_frozen(value, field.name):
             yield f"{where} can change"
@@ -51,10 +72,12 @@ def _is_frozen(value: object, name: str) -> bool:
 def _flaws_within(held: object, where: str) -> Iterator[str]:
     """By Python's custom, what hashes and compares by its contents never changes."""
     kind = type(held)
+    if isinstance(held, _CONSTANTS):
+        return
     if isinstance(held, tuple | frozenset):
         for item in held:
             yield from _flaws_within(item, where)
-    elif attrs.has(kind):
+    elif attrs.has(kind) or isinstance(held, ComparedByFields):
         yield from flaws(held)
-    elif kind.__hash__ in (None, object.__hash__) and not isinstance(held, _CONSTANTS):
+    elif kind.__hash__ in (None, object.__hash__):
         yield f"{where} holds a {kind.__name__}, which can change"

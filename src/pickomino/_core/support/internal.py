@@ -41,7 +41,7 @@ tally_of: Callable[[Dice], int] = attrgetter("_tally")
 
 def claim(state: State) -> int:
     """The total that counts towards a tile, which is 0 without a worm."""
-    return state._claim()
+    return state.rules._umpire.claim(state)
 
 
 def decides(rules: Rules, method: str) -> bool:

@@ -14,6 +14,7 @@ from ..support.arguments import at_least, instance, integer_in, sequence, shown
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself
 from ..support.names import to_names
+from ..turn import dice_left
 from ..words.language import Phrase
 from ..words.picture import picture
 from ..words.refusals import refusal
@@ -216,7 +217,8 @@ class Game(_Draft):
         game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
         step: _Step = action
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
-            step = seeded_dice(origin.seed, self._throws, state.dice_left)
+            count = dice_left(state.rules._umpire.dice(state), state.kept)
+            step = seeded_dice(origin.seed, self._throws, count)
             game.state = state._with_dice(state.kept, state._rethrown_after_roll(), step)
             game.ply += 1
             game._throws += 1

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import attrs
 
 from ..support.arguments import collection, instance, sequence, shown, suggestion, wrong_type
-from ..support.constancy import flaws
+from ..support.constancy import ComparedByFields, flaws
 from ..words.language import Phrase
 from .errors import InvalidRulesError, ParseError
 
@@ -35,7 +35,7 @@ METHODS = (
 _SEALED: WeakValueDictionary[int, HouseRule] = WeakValueDictionary()
 
 
-class HouseRule:
+class HouseRule(ComparedByFields):
     """A rule of your own. Subclass it, name it, and override any of its methods.
 
     A rule is a value: its class is ``attrs.frozen``, or its instances have no attributes.
@@ -106,13 +106,6 @@ class HouseRule:
     def places(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
         """Each seat's place, from 1 to the number of seats. Those in place 1 win."""
         return usual
-
-    def __eq__(self, other: object) -> bool:
-        """By value, so that a game equals its copy even if the subclass is a plain one."""
-        return type(other) is type(self) and other.__getstate__() == self.__getstate__()
-
-    def __hash__(self) -> int:
-        return hash(self.name)
 
     if not TYPE_CHECKING:  # A type checker would take this as leave to set any attribute.
 

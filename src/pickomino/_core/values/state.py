@@ -352,7 +352,7 @@ class State(_Draft):
 
     def _is_legal(self, action: Action) -> bool:
         if type(action) is Throw:
-            return self.rolling and len(action.dice) == self.dice_left
+            return self.rolling and action.dice._size == self.dice_left
         return action in self._choices
 
     def _rethrown_after_roll(self) -> int:
@@ -361,34 +361,35 @@ class State(_Draft):
     def _with_dice(
         self, kept: Dice, rethrown: int, thrown: Dice = NO_DICE, rolling: bool = False
     ) -> State:
-        return _unchecked(
-            self.rules,
-            self.grill,
-            self.stacks,
-            self.player,
-            kept,
-            thrown,
-            rolling,
-            self.notes,
-            rethrown,
-        )
+        """As `_unchecked`. Most actions come here, and a further call would cost them 4%."""
+        state = _Draft()
+        state.rules = self.rules
+        state.grill = self.grill
+        state.stacks = self.stacks
+        state.player = self.player
+        state.notes = self.notes
+        state.kept = kept
+        state.rethrown = rethrown
+        state.thrown = thrown
+        state.rolling = rolling
+        state._choices = legality.choices(state)  # type: ignore[arg-type]
+        state.__class__ = State
+        return state  # type: ignore[return-value]
 
     def _usually_ended_by(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
-            tiles = table.after_bust(self.rules, grill, stacks, player, self._claim())
+            claim = self.rules._umpire.claim(self)
+            grill, stacks = table.after_bust(self.rules, grill, stacks, player, claim)
         elif type(action) is Take or type(action) is Steal:
-            tiles = table.after_win(grill, stacks, player, action.tile)
+            grill, stacks = table.after_win(grill, stacks, player, action.tile)
         else:
             assert_never(action)
-        return self._next_turn(*tiles)
+        return self._next_turn(grill, stacks)
 
     def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
         player = table.next_player(stacks, self.player)
         return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False, self.notes)
-
-    def _claim(self) -> int:
-        return self.rules._umpire.claim(self)
 
     def __str__(self) -> str:
         return self.describe()

@@ -44,7 +44,7 @@ def _effects(state: State, action: Action) -> Iterator[ev.Event]:
 
 
 def _bust(state: State) -> Iterator[ev.Event]:
-    player, total = state.player, state._claim()
+    player, total = state.player, state.rules._umpire.claim(state)
     yield ev.Busted(player=player, reason=_bust_reason(state))
     returned, flipped = table.penalty(state.rules, state.grill, state.stacks[player], total)
     if returned is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 import attrs
 
@@ -76,15 +76,19 @@ def _value(given: Mapping[str, object], path: str, key: str) -> Any:
 
 def _move(data: object, path: str) -> TileMove:
     given = keyed(data, path, TileMove._fields)
-    return TileMove(*(_value(given, path, key) for key in TileMove._fields))
+    source, target = (_place(given, path, key) for key in ("source", "target"))
+    return TileMove(_value(given, path, "tile"), source, target)
 
 
-def _place(place: Any) -> TilePlace:
-    if type(place) is int:
-        return _seat(place)
-    if place not in ("grill", "face_down"):
-        raise PickominoError("a tile's place is a seat, 'grill' or 'face_down'")
-    return cast(TilePlace, place)
+def _place(given: Mapping[str, object], path: str, key: str) -> TilePlace:
+    match given.get(key):
+        case "grill":
+            return "grill"
+        case "face_down":
+            return "face_down"
+        case int(seat) if not isinstance(seat, bool):
+            return located(f"{path}.{key}", _seat, seat)
+    raise failure(f"{path}.{key}", "a tile's place is a seat, 'grill' or 'face_down'")
 
 
 def _seat(seat: int) -> int:
@@ -114,8 +118,6 @@ _READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
     "reason": (str, _reason),
     "rule": (str, _house_rule),
     "moves": (list, tuple),
-    "source": (object, _place),
-    "target": (object, _place),
     "scores": (list, tuple),  # A house rule may make them any integers.
     "winners": (list, lambda seats: tuple(map(_seat, seats))),
 }
