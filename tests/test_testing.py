@@ -2,14 +2,22 @@
 
 from collections import Counter
 
+import hypothesis
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import events, testing
 
 from helpers import of_kind
+
+
+def find(strategy, condition):
+    """Without the phase that explains a result, which takes most of the time."""
+    phases = [Phase.generate, Phase.shrink]
+    patient = settings(max_examples=2000, derandomize=True, phases=phases)
+    return hypothesis.find(strategy, condition, settings=patient)
 
 
 def tally(strategy, features, examples):
@@ -58,10 +66,9 @@ def test_the_simplest_examples():
 
 
 def test_a_failure_shrinks_to_little_more_than_its_cause():
-    patient = settings(max_examples=2000, derandomize=True)
-    state = find(testing.states(), lambda state: of_kind(state, pk.Steal), settings=patient)
+    state = find(testing.states(), lambda state: of_kind(state, pk.Steal))
     assert sorted(map(len, state.stacks)) == [0, 1]
-    assert find(testing.games(), lambda game: game.ply >= 5, settings=patient).ply <= 6
+    assert find(testing.games(), lambda game: game.ply >= 5).ply <= 6
 
 
 @given(testing.states(rules="quick", players=3, phase=pk.Phase.KEEP), st.data())

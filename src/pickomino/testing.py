@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import random
-from typing import TypeAlias
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeAlias, TypeVar
 
 import attrs
 
@@ -26,11 +28,13 @@ with needs("testing"):
 
 __all__ = ["actions", "games", "rules", "states"]
 
+_T = TypeVar("_T")
 _RulesChoice: TypeAlias = "Rules | str | st.SearchStrategy[Rules] | None"
 
 _WORM = Face.WORM.points
 _LONGEST_GAME = 1500  # Actions. Some rule sets make games that all but never end.
 _FACES = st.sampled_from(Face)
+_EITHER = st.booleans()
 _ONE_IN_FOUR = st.sampled_from([False, False, False, True])
 
 
@@ -111,20 +115,53 @@ def _player_counts(players: int | None) -> st.SearchStrategy[int]:
     return st.just(to_player_count(players))
 
 
+# Making a strategy takes longer than drawing from it, so those below are made once. They give
+# numbers, which pick among whatever a draw has at hand.
+_integers = cache(st.integers)
+
+
+@cache
+def _faces(fewest: int, most: int) -> st.SearchStrategy[list[Face]]:
+    return st.lists(_FACES, min_size=fewest, max_size=most)
+
+
+@cache
+def _indices(count: int) -> st.SearchStrategy[list[int]]:
+    return st.lists(_integers(0, count - 1), max_size=count)
+
+
+@cache
+def _worms_by_tile(lowest: int, highest: int) -> st.SearchStrategy[dict[int, int]]:
+    worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
+    return st.dictionaries(st.integers(lowest, highest), worms, min_size=1)
+
+
+@cache
+def _names(players: int) -> st.SearchStrategy[list[str] | None]:
+    name = st.text(min_size=1, max_size=MAX_NAME_LENGTH, alphabet=_NAME_CHARACTERS)
+    names = st.lists(name.filter(str.strip), min_size=players, max_size=players, unique=True)
+    return st.none() | names
+
+
 def _up_to(most: int) -> st.SearchStrategy[int]:
     """From 0 to `most`, and often `most` itself. A `just` would draw the shrinker to it."""
     return st.builds(max, st.integers(0, most), st.sampled_from([0, 0, most]))
 
 
+_LENGTHS = _up_to(30) | _up_to(_LONGEST_GAME)
+
+
+def _one_of(draw: st.DrawFn, choices: Sequence[_T]) -> _T:
+    return choices[draw(_integers(0, len(choices) - 1))]
+
+
 @st.composite
 def _custom_rules(draw: st.DrawFn) -> Rules:
-    options = {name: draw(st.sampled_from(values)) for name, values in CHOICES.items()}
-    if draw(st.booleans()):
-        dice = draw(st.integers(1, MAX_DICE))
+    options = {name: _one_of(draw, values) for name, values in CHOICES.items()}
+    if draw(_EITHER):
+        dice = draw(_integers(1, MAX_DICE))
         lowest = _WORM if options["take"] == "exact" else 1
-        worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
-        tiles = st.dictionaries(st.integers(lowest, dice * _WORM), worms, min_size=1)
-        options |= {"dice": dice, "tiles": draw(tiles)}
+        options |= {"dice": dice, "tiles": draw(_worms_by_tile(lowest, dice * _WORM))}
     return Rules(**options)
 
 
@@ -135,70 +172,70 @@ def _states(
     player_counts: st.SearchStrategy[int],
     phases: st.SearchStrategy[Phase],
 ) -> State:
-    rule_set, players, phase = draw(rule_sets), draw(player_counts), draw(phases)
-    seats = st.integers(0, players - 1)
+    return _state(draw, draw(rule_sets), draw(player_counts), draw(phases))
+
+
+def _state(draw: st.DrawFn, rule_set: Rules, players: int, phase: Phase) -> State:
+    seats = _integers(0, players - 1)
     player = draw(seats)
 
     # Every phase draws the same things, or the shrinker would favour the one that draws least.
     tiles = list(rule_set.tiles)
-    kept = draw(_kept_dice(rule_set.dice if phase is Phase.DECIDE else rule_set.dice - 1, tiles))
+    kept = _kept_dice(draw, rule_set.dice if phase is Phase.DECIDE else rule_set.dice - 1, tiles)
     total = sum(face.points for face in kept)
-    holdings = st.lists(st.tuples(st.sampled_from(tiles), seats), max_size=len(tiles))
-    holders = dict(draw(holdings))
-    if total in tiles and draw(st.booleans()):
+    holders = {tiles[index]: draw(seats) for index in draw(_indices(len(tiles)))}
+    if total in tiles and draw(_EITHER):
         holders.pop(total, None)
         holders[total] = draw(seats)  # Last, so that it lies on top.
-    face_up, face_down = draw(st.sampled_from(tiles[::-1])), draw(st.sets(st.sampled_from(tiles)))
+    face_up = _one_of(draw, tiles[::-1])
+    face_down = {tiles[index] for index in draw(_indices(len(tiles)))}
     grill = {face_up} if draw(_ONE_IN_FOUR) else {face_up, *set(tiles) - face_down - set(holders)}
     if phase is not Phase.OVER:
         holders.pop(face_up, None)
     stacks = [[tile for tile in holders if holders[tile] == seat] for seat in range(players)]
     if phase is Phase.OVER:
         return State.setup(stacks, grill=(), player=player, rules=rule_set)
-
     start = State.setup(stacks, grill=grill, player=player, rules=rule_set)
-    return draw(_in_phase(start, kept, phase))
+    return _later_in_the_turn(draw, start, kept, phase)
 
 
-@st.composite
-def _in_phase(draw: st.DrawFn, start: State, kept: list[Face], phase: Phase) -> State:
-    """Later in the turn. A house rule may give it other dice than `kept` was drawn for."""
+def _later_in_the_turn(draw: st.DrawFn, start: State, kept: list[Face], phase: Phase) -> State:
+    """A house rule may give the turn other dice than `kept` was drawn for."""
     dice = start.dice_left
     if dice > start.rules.dice:
-        kept = kept + draw(st.lists(_FACES, max_size=dice - start.rules.dice))
+        kept = kept + draw(_faces(0, dice - start.rules.dice))
     kept = kept[: dice if phase is Phase.DECIDE else dice - 1]
-    left = dice - len(kept)
     thrown: list[Face] = []
     if phase is Phase.KEEP:
         dead = draw(_ONE_IN_FOUR)
-        faces = st.sampled_from(kept) if kept and dead else _FACES
-        thrown = draw(st.lists(faces, min_size=left, max_size=left))
+        faces = kept if kept and dead else list(Face)
+        thrown = [_one_of(draw, faces) for _ in range(dice - len(kept))]
     rethrown = 0
     if start.rethrows_left and (kept or phase is not Phase.DECIDE):
-        rethrown = draw(st.integers(0, start.rethrows_left))
+        rethrown = draw(_integers(0, start.rethrows_left))
     rolling = phase is Phase.THROW
     return attrs.evolve(start, kept=kept, thrown=thrown, rolling=rolling, rethrown=rethrown)
 
 
-def _kept_dice(most: int, tiles: list[int]) -> st.SearchStrategy[list[Face]]:
+def _kept_dice(draw: st.DrawFn, most: int, tiles: list[int]) -> list[Face]:
     """Up to `most` dice: any, or a worm and the total of one of the tiles, or every face."""
-    kinds = [st.lists(_FACES, max_size=most)]
-    if totals := [tile for tile in tiles if _WORM <= tile <= most * _WORM]:
-        kinds.append(_dice_totalling(st.sampled_from(totals), most))
-    if most >= len(Face):
-        kinds.append(st.lists(_FACES, max_size=most - len(Face)).map(lambda more: [*Face, *more]))
-    return st.one_of(kinds)
+    totals = [tile for tile in tiles if _WORM <= tile <= most * _WORM]
+    kind = _one_of(draw, ["any", "a tile", "every face"])
+    if kind == "every face" and most >= len(Face):
+        return [*Face, *draw(_faces(0, most - len(Face)))]
+    if kind != "any" and totals:
+        return _dice_totalling(draw, _one_of(draw, totals), most)
+    return draw(_faces(0, most))
 
 
-@st.composite
-def _dice_totalling(draw: st.DrawFn, totals: st.SearchStrategy[int], most: int) -> list[Face]:
-    """A worm, and other dice that bring it to one of the totals."""
-    rest = draw(totals) - _WORM
+def _dice_totalling(draw: st.DrawFn, total: int, most: int) -> list[Face]:
+    """A worm, and other dice that bring it to the total."""
+    rest = total - _WORM
     faces = [Face.WORM]
-    others = draw(st.integers(math.ceil(rest / _WORM), min(most - 1, rest)))
+    others = draw(_integers(math.ceil(rest / _WORM), min(most - 1, rest)))
     for still_to_come in reversed(range(others)):
         fitting = [f for f in Face if still_to_come <= rest - f.points <= still_to_come * _WORM]
-        faces.append(draw(st.sampled_from(fitting)))
+        faces.append(_one_of(draw, fitting))
         rest -= faces[-1].points
     return faces
 
@@ -210,26 +247,24 @@ def _games(
     player_counts: st.SearchStrategy[int],
     optional_dice: bool,
 ) -> Game:
-    if draw(st.booleans()):
-        start = draw(_states(rule_sets, player_counts, st.sampled_from(Phase)))
+    is_set_up, rule_set, players = draw(_EITHER), draw(rule_sets), draw(player_counts)
+    if is_set_up:
+        start = _state(draw, rule_set, players, _one_of(draw, list(Phase)))
     else:
-        start = State.initial(rules=draw(rule_sets), players=draw(player_counts))
-    players = len(start.stacks)
-    name = st.text(min_size=1, max_size=MAX_NAME_LENGTH, alphabet=_NAME_CHARACTERS)
-    names = st.lists(name.filter(str.strip), min_size=players, max_size=players, unique=True)
-    manual = optional_dice or draw(st.booleans()) or start.is_chance()
-    seed = None if optional_dice else draw(st.integers(0, MAX_SEED))
+        start = State.initial(players, rules=rule_set)
+    manual = optional_dice or draw(_EITHER) or start.is_chance()
+    seed = None if optional_dice else draw(_integers(0, MAX_SEED))
     game = Game.from_state(
         start,
-        names=draw(st.none() | names),
+        names=draw(_names(players)),
         seed=None if manual else seed,
         manual_dice=manual,
         optional_dice=optional_dice,
     )
-    share_without_dice = draw(st.sampled_from([1, 0.5])) if optional_dice else 0
+    share_without_dice = _one_of(draw, [1, 0.5]) if optional_dice else 0
     # A length and a seed for the moves shrink far better than a draw for each move.
-    length = draw(_up_to(30) | _up_to(_LONGEST_GAME))
-    rng = random.Random(draw(st.integers(0, 2**32)))
+    length = draw(_LENGTHS)
+    rng = random.Random(draw(_integers(0, 2**32)))
     for _ in range(length):
         if game.is_terminal():
             break
