@@ -233,7 +233,7 @@ def test_a_part_that_cannot_follow_house_rules_names_the_first():
 
 
 def test_the_internal_interface_follows_house_rules():
-    stop = internal.with_kept(State.setup([[], [24]], rules=under(SAFE)), pk.Dice("WWWW4"))
+    stop = internal.stop_at(State.setup([[], [24]], rules=under(SAFE)), pk.Dice("WWWW4"))
     assert stop == State.setup([[], [24]], kept="WWWW4", rules=under(SAFE))
     assert internal.ended_by(stop, pk.Steal(24)) == State.setup(
         [[24], []], player=1, notes={"safe 0": 24}, rules=under(SAFE)

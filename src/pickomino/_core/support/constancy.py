@@ -6,6 +6,7 @@ import enum
 from collections.abc import Iterator
 from functools import cached_property
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, NoneType
+from typing import Any
 
 import attrs
 
@@ -31,7 +32,7 @@ def _fields_of(value: object) -> dict[str, object]:
     return {field.name: getattr(value, field.name) for field in _declared_by(type(value))}
 
 
-def _declared_by(kind: type) -> tuple[attrs.Attribute[object], ...]:
+def _declared_by(kind: type) -> tuple[Any, ...]:
     return attrs.fields(kind) if attrs.has(kind) else ()
 
 

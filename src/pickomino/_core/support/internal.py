@@ -26,7 +26,6 @@ __all__ = [
     "tallied",
     "tally_of",
     "turn_start",
-    "with_kept",
 ]
 
 choices: Callable[[State], tuple[Action, ...]] = attrgetter("_choices")
@@ -54,13 +53,8 @@ def turn_start(state: State) -> State:
     return state._with_dice(NO_DICE, 0)
 
 
-def with_kept(state: State, kept: Dice, rethrown: int = 0) -> State:
-    """The same table once the mover has kept these dice."""
-    return state._with_dice(kept, rethrown)
-
-
 def stop_at(state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()) -> State:
-    """As `with_kept`, but its legal actions are not worked out: it has those that are given.
+    """The same table once the mover has kept these dice. Its legal actions are those given.
 
     Of such a state's dice, the functions below read only the total and whether there is a worm.
     """
