@@ -52,9 +52,9 @@ def finish(child):
     return screen
 
 
-@pytest.mark.parametrize("no_color", ["", "1"])
-def test_a_whole_game(start, tmp_path, no_color):
-    child = start("play", "Ann", "expert", "--seed", "1", "--save", "game.txt", NO_COLOR=no_color)
+@pytest.mark.parametrize(("bot", "no_color"), [("expert", ""), ("greedy", "1")])
+def test_a_whole_game(start, tmp_path, bot, no_color):
+    child = start("play", "Ann", bot, "--seed", "1", "--save", "game.txt", NO_COLOR=no_color)
     child.expect(PROMPT)
     child.sendline("rool")
     child.expect_exact("did you mean 'roll'?")
@@ -91,7 +91,7 @@ def test_leaving_loses_no_game(start, leave, code):
 
 def test_simulate_shows_progress_and_stops_on_ctrl_c(start):
     child = start("simulate", "greedy", "greedy", "--games", "100000", "--jobs", "2")
-    child.expect(r"[1-9]%")
+    child.expect(r"[1-9]\d*/100000")
     child.sendintr()
     finish(child)
     assert child.exitstatus == 130

@@ -17,11 +17,6 @@ from helpers import documented_rule_ids, fewer_examples, output_of, referee, ref
 from helpers.house import FatWorms, under
 
 
-@pytest.fixture(scope="module")
-def generated():
-    return list(conformance.cases(2000, seed=1))
-
-
 def state_of(case):
     return pk.State.setup(**case["position"], rules=pk.Rules(**ports.options_of(case)))
 

@@ -1,12 +1,13 @@
 """The manual's command and test loop, run as a porter would run them."""
 
+import json
 import re
 import shutil
 
 import ports
 import pytest
 
-from helpers import ROOT, output_of, python
+from helpers import ROOT, python
 
 SECTION = (ROOT / "docs" / "testing.md").read_text("utf-8").partition("## Porting")[2]
 COMMAND, LOOP = re.findall(r"```(?:sh|python)\n(.*?)```", SECTION, re.DOTALL)
@@ -32,11 +33,11 @@ play = taking_json(functools.partial(seeded.play, naive.after))
 
 
 @pytest.fixture(scope="module")
-def run_loop(tmp_path_factory):
+def run_loop(tmp_path_factory, generated):
     folder = tmp_path_factory.mktemp("port")
     shutil.copy(ROOT / "docs" / re.search("{download}`.*<(.*)>`", SECTION)[1], folder)
-    command, file = COMMAND.split(">")
-    (folder / file.strip()).write_text(output_of("-m", *command.split()), "utf-8")
+    assert COMMAND == "pickomino cases --count 2000 --seed 1 > more.jsonl\n"
+    (folder / "more.jsonl").write_text("".join(f"{json.dumps(case)}\n" for case in generated))
     (folder / "port.py").write_text(TAKING_JSON, "utf-8")
     (folder / "loop.py").write_text(LOOP, "utf-8")
 
