@@ -84,8 +84,42 @@ def test_tiles_labels_and_sentences():
     assert (seen["language"], wire.view(game, since=1)["events"]) == ("de", [])
 
 
+def ended(stacks):
+    state = pk.State.setup(stacks, grill=[21], kept="WWWW1")
+    return pk.Game.from_state(state, names=["Ann", "Bob", "Dan"]).apply(pk.Take(21))
+
+
+def test_a_view_of_a_record_names_the_winners_of_its_result():
+    game = ended([[], [25], [26]])
+    assert wire.view(game)["winners"] == wire.view(game)["result"]["winners"] == [2]
+    seen = wire.view(records.Record(game, forfeited=[2]))
+    SCHEMA.validate(seen)
+    assert (seen["winners"], seen["places"], seen["events"][-1]["winners"]) == ([1], [2, 1, 3], [1])
+    assert seen["events"][-1]["text"] == "Bob wins with 2 worms"  # No tie had to be broken.
+    assert seen["result"] == {
+        "scores": [1, 2, 2],
+        "places": [2, 1, 3],
+        "winners": [1],
+        "how": "resigned",
+        "resigned": None,
+        "forfeited": [2],
+    }
+    last_anyway = wire.view(records.Record(game, forfeited=[0]))
+    assert last_anyway["events"] == wire.view(game)["events"]
+
+
+def test_a_resigned_or_noted_game_is_over_and_an_open_one_has_no_result():
+    game = pk.new_game(2)
+    for own_result, scores in [({"resigned": 0}, [0, 0]), ({"noted_scores": [3, 8]}, [3, 8])]:
+        seen = wire.view(records.Record(game, **own_result))
+        assert (seen["phase"], seen["legal_actions"], seen["labels"]) == ("over", [], {})
+        assert (seen["scores"], seen["winners"]) == (scores, [1])
+    assert wire.view(records.Record(game, forfeited=[0])) == wire.view(game)
+    assert wire.view(game)["result"] is None
+
+
 def test_bad_arguments():
-    with refused(TypeError, "the game must be a Game, not State"):
+    with refused(TypeError, "the game must be a Game or a Record, not State"):
         wire.view(pk.State.initial(2))
     with refused(pk.PickominoError, "the ply must be from 0 to 0, not 5"):
         wire.view(pk.new_game(2), since=5)

@@ -150,6 +150,17 @@ EventView: TypeAlias = (
 )
 
 
+class ResultView(TypedDict):
+    """How a game ended, as its record has it. The seats that forfeited are in their order."""
+
+    scores: list[int]
+    places: list[int]
+    winners: list[int]
+    how: Literal["played", "noted", "resigned"]
+    resigned: int | None
+    forfeited: list[int]
+
+
 class View(TypedDict):
     """A game as a client may see it. Seats count from 0."""
 
@@ -158,6 +169,7 @@ class View(TypedDict):
     scores: list[int]
     places: list[int]
     winners: list[int]
+    result: ResultView | None
     state: StateView
     legal_actions: list[str]
     labels: dict[str, str]
