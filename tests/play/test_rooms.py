@@ -1,6 +1,5 @@
 """Rooms, case by case. test_rooms_any_order.py tries requests in any order."""
 
-import contextlib
 import json
 import pickle
 from random import Random
@@ -16,27 +15,9 @@ from pickomino.rooms import Room, RoomError, Seat
 
 from helpers import ROOT, output_of
 from helpers.house import EXAMPLES, under
+from helpers.rooms import playing, refused, seated
 
 FIRST_FORMAT = ROOT / "tests" / "play" / "fixtures" / "room-v1.json"  # Never write it anew.
-
-
-def seated(*names, **settings):
-    """Each person is known by their name in lower case, and their seats have the ids 1, 2, ..."""
-    room = Room(away_after=60, **settings)
-    for name in names:
-        room = room.join(name.lower(), name, now=0)
-    return room
-
-
-def playing(*names, **settings):
-    return seated(*names, **settings).start("ann", now=0, seed=42)
-
-
-@contextlib.contextmanager
-def refused(reason):
-    with pytest.raises(RoomError) as caught:
-        yield
-    assert caught.value.reason == reason
 
 
 def news(room, before, who=None, language="en"):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Literal, TypeAlias, get_args
 
 import attrs
-from attrs.validators import deep_mapping, in_, instance_of, optional
+from attrs.validators import deep_mapping, in_, instance_of, min_len, optional
 
 from .._core.support.immutable import FrozenMap
 from .._core.words.language import Phrase
@@ -61,12 +61,17 @@ class Ledger:
     move_version: int = attrs.field(validator=_IS_COUNT)
     start_version: int = attrs.field(validator=_IS_COUNT)
     # The version from which the game's actions are counted, and then the one that each gave.
-    action_versions: tuple[int, ...] = attrs.field(validator=instance_of(tuple))
+    action_versions: tuple[int, ...] = attrs.field(validator=min_len(1))
 
     moved_at: float | None = attrs.field(default=None, validator=optional(_IS_TIME))
     turn_began: float | None = attrs.field(default=None, validator=optional(_IS_TIME))
+    paused_at: float | None = attrs.field(default=None, validator=optional(_IS_TIME))
     is_overdue: bool = attrs.field(default=False, validator=instance_of(bool))
     seen: Mapping[str, float] = attrs.field(
         default=FrozenMap({}), validator=deep_mapping(instance_of(str), _IS_TIME)
     )
     news: tuple[News, ...] = ()
+
+    # For the game's record: the players, from 0, who are out of it, and the turns that bots played.
+    gave_up: tuple[int, ...] = ()
+    comments: Mapping[int, str] = FrozenMap({})

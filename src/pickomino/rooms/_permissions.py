@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from .._core.support.arguments import integer
 from .._core.values.game import Game
+from ._clock import has_stalled
 from ._errors import RoomError, RoomReason
 from ._seats import Seat
-from ._state import RoomState, ledger_of, players, seats_of, staying
+from ._state import RoomState, is_given_up, ledger_of, players, seats_of, staying
 
 
 def seats_meant(room: RoomState, who: str, seat: int | None) -> list[Seat]:
@@ -25,9 +26,7 @@ def is_gone(room: RoomState, seat: int) -> bool:
 
 
 def is_kept_waiting(room: RoomState, who: str | None, seat: Seat, now: float) -> bool:
-    moved_at = ledger_of(room).moved_at
-    has_stalled = moved_at is not None and now - moved_at >= room.away_after
-    return has_stalled and seat == room.mover and bool(seats_of(room, who))
+    return seat == room.mover and has_stalled(room, now) and bool(seats_of(room, who))
 
 
 def running_game(room: RoomState, who: str) -> tuple[Game, Seat]:
@@ -42,9 +41,8 @@ def running_game(room: RoomState, who: str) -> tuple[Game, Seat]:
 
 
 def obstacle_to_a_start(room: RoomState) -> RoomReason | None:
-    gave_up = [seat for seat in players(room) if seat.has_left or seat.has_resigned]
     people = [seat for seat in players(room) if seat.owner is not None]
-    if room.mover and not (gave_up and set(people) <= set(gave_up)):
+    if room.mover and not (room.forfeited and all(map(is_given_up, people))):
         return "already_started"
     return "too_few_players" if len(staying(room)) < 2 else None
 
@@ -62,7 +60,7 @@ def check_owner_or_host(room: RoomState, who: str, seat: Seat) -> None:
 def check_is_a_persons(seat: Seat) -> None:
     if seat.owner is None:
         raise RoomError("bots_seat")
-    if seat.has_left or seat.has_resigned:
+    if is_given_up(seat):
         raise RoomError("seat_given_up")
 
 

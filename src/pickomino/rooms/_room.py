@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import final
 
@@ -13,17 +13,21 @@ from .._core.values.actions import Action
 from .._core.values.house_rule import HouseRule
 from .._core.values.rules import Rules, to_rules
 from .._core.words.moves import parse_move
-from ..bots import BOTS
+from ..bots import Bot
+from . import _clock as clock
 from . import _data
 from . import _permissions as permissions
 from . import _play as play
 from . import _seating as seating
+from ._bots import playable_bot
 from ._errors import RoomError
-from ._seats import name_for_a_bot, playable_bot
+from ._seats import name_for_a_bot
 from ._state import (
     RoomState,
+    check_rule_names,
     next_version,
     players,
+    seats_of,
     staying,
     to_time,
     with_ledger,
@@ -49,37 +53,46 @@ class Room(RoomState):
 
     def visit(self, who: str, *, now: float) -> Room:
         """Note that someone is here, if only to watch. Every other request does that too."""
-        room = seating.with_visitor(self, instance(who, str, "a member"), to_time(now))
-        if self._ledger.moved_at is None:
-            room = with_ledger(room, moved_at=now, turn_began=now)
+        room = clock.paused_if_deserted(self, to_time(now))
+        room = seating.with_visitor(room, instance(who, str, "a member"), now)
+        if seats_of(room, who):
+            room = clock.running(room, now)
         return seating.with_a_host(room, now)
 
-    def join(self, who: str, name: str, *, now: float) -> Room:
+    def pause(self, *, now: float) -> Room:
+        """Stop the clock, as when the last page closes. A request by someone seated restarts it.
+
+        :param now: may lie in the past, such as when your server went down.
+        """
+        return clock.paused(self, to_time(now))
+
+    def join(self, who: str, name: str, *, now: float, next_game: bool = False) -> Room:
         """Take a seat, which during a game is for the next one. A member may have several.
 
-        Whoever has left a game and joins under the same name gets their seat back.
+        Whoever has left a game and joins under the same name gets their seat back, unless the host
+        removed them.
+
+        :param next_game: never return to the running game.
         """
         room, name = self.visit(who, now=now), instance(name, str, "the name").strip()
-        own = next((seat for seat in room.seats if (seat.owner, seat.name) == (who, name)), None)
-        if own is None:
-            return seating.with_a_host(seating.with_new_seat(room, name, owner=who), now)
-        if not own.has_left:
-            return room
-        seating.check_room_for(room, name)
-        back = attrs.evolve(own, has_left=False, bot=own.bot if own.has_resigned else None)
-        return seating.with_a_host(seating.with_seat(room, back, "joined"), now)
+        left = seating.seat_to_return_to(room, who, name)
+        if left and not (next_game and room.mover):
+            room = seating.with_return(room, left)
+        elif all(seat.name != name for seat in seats_of(room, who)):
+            room = seating.with_new_seat(room, name, owner=who)
+        return room.visit(who, now=now)
 
     def add_bot(
         self, who: str, bot: str, *, now: float, name: str | None = None, version: int | None = None
     ) -> Room:
-        """As the host, seat one of the :data:`~pickomino.bots.BOTS`.
+        """As the host, seat one of the :attr:`bots`.
 
         :param name: by default ``Robo 1`` and so on. If that bot has it already, nothing changes.
         """
         room = self._visit_of_the_host(who, now)
         permissions.check_same_seats(room, version)
         name = name_for_a_bot(room.seats) if name is None else instance(name, str, "the name")
-        wanted = (None, playable_bot(bot), name.strip())
+        wanted = (None, playable_bot(bot, room.bots), name.strip())
         if any((seat.owner, seat.bot, seat.name) == wanted for seat in staying(room)):
             return room
         return seating.with_new_seat(room, name.strip(), bot=bot)
@@ -87,15 +100,16 @@ class Room(RoomState):
     def leave(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Free a seat, as its owner or the host. A bot plays it until a running game ends."""
+        """Free a seat, as its owner or the host. It forfeits a running game, which goes on."""
         room = self.visit(who, now=now)
         permissions.check_same_seats(room, version)
         if seat is not None and permissions.is_gone(room, seat):
             return room
         for each in permissions.seats_meant(room, who, seat):
             permissions.check_owner_or_host(room, who, each)
-            left = attrs.evolve(each, has_left=True, bot=each.bot or room.stand_in)
-            room = seating.with_seat(room, left, "left" if each.owner == who else "removed")
+            is_own = each.owner == who
+            left = attrs.evolve(each, has_left=True, was_removed=not is_own, bot=room.stand_in)
+            room = seating.with_seat(room, left, "left" if is_own else "removed")
         return seating.with_a_host(room, now)
 
     def hand_over(
@@ -120,7 +134,7 @@ class Room(RoomState):
             if not permissions.is_kept_waiting(room, who, each, now):
                 permissions.check_owner_or_host(room, who, each)
             permissions.check_is_a_persons(each)
-            handed = attrs.evolve(each, bot=playable_bot(bot))
+            handed = attrs.evolve(each, bot=playable_bot(bot, room.bots))
             room = seating.with_seat(
                 room, handed, "handed_over" if each.owner == who else "replaced"
             )
@@ -139,16 +153,24 @@ class Room(RoomState):
         return room
 
     def set_rules(self, who: str, rules: Rules | str, *, now: float) -> Room:
-        """As the host, choose the rules of the next game."""
+        """As the host, choose the rules of the next game.
+
+        :raises InvalidRulesError: if the room has played under another house rule of that name.
+        """
         room, rules = self._visit_of_the_host(who, now), to_rules(rules)
-        return room if rules == room.rules else next_version(room, rules=rules)
+        if rules != room.rules:
+            room = next_version(room, rules=rules)
+            check_rule_names(room)
+        return room
 
     def set_turn_limit(self, who: str, seconds: float | None, *, now: float) -> Room:
         """As the host, set or lift the limit. A running turn gets the whole of the new one."""
         room = self._visit_of_the_host(who, now)
         if seconds == room.turn_limit:
             return room
-        return with_ledger(next_version(room, turn_limit=seconds), turn_began=now)
+        return with_ledger(
+            next_version(room, turn_limit=seconds), turn_began=clock.reading(room, now)
+        )
 
     def start(
         self, who: str, *, now: float, seed: int | None = None, version: int | None = None
@@ -195,17 +217,17 @@ class Room(RoomState):
                 raise RoomError("not_your_seat")
             if each.has_resigned:
                 continue
-            permissions.running_game(room, who)
+            game, _ = permissions.running_game(room, who)
             if each not in players(room) or each.has_left:
                 if seat is None:
                     continue
                 raise RoomError("not_seated")
-            bot = each.bot if len(players(room)) == 2 else each.bot or room.stand_in
-            room = seating.with_seat(
-                room, attrs.evolve(each, has_resigned=True, bot=bot), "resigned"
-            )
+            bot = each.bot if len(players(room)) == 2 else room.stand_in
+            resigned = attrs.evolve(each, has_resigned=True, bot=bot)
+            room = seating.with_seat(room, resigned, "resigned")
             if room.resigned is not None:
-                return play.moved(room, now, begins_a_turn=True)
+                room = clock.after_a_move(room, now, begins_a_turn=True)
+                return play.with_record_kept(room, game, room.resigned)
         return room
 
     def tick(self, *, now: float, rng: Random | None = None) -> Room:
@@ -213,16 +235,15 @@ class Room(RoomState):
 
         It replaces a host who is away. Then it lets a bot make one action, or else notes that a
         turn's time is up. Call it about once a second, which also sets the bots' pace.
+
+        :raises PickominoError: if the bot raises, or chooses what is not legal.
         """
         room = seating.with_a_host(self, to_time(now))
         if room.game and (bot := room.bot_to_move):
-            return play.after_action(
-                room, room.game, BOTS[bot](room.game.state, rng or Random()), now
-            )
-        if room.mover and play.seconds_left(room, now) == 0:
-            return with_news(
-                with_ledger(next_version(room), is_overdue=True), "timed_out", room.mover
-            )
+            return play.after_bots_action(room, room.game, bot, rng or Random(), now)
+        room = clock.paused_if_deserted(room, now)
+        if (mover := room.mover) and clock.seconds_left(room, now) == 0:
+            return with_news(with_ledger(next_version(room), is_overdue=True), "timed_out", mover)
         return room
 
     def view(
@@ -243,13 +264,20 @@ class Room(RoomState):
         return _data.written(self)
 
     @classmethod
-    def from_dict(cls, data: object, *, house_rules: Iterable[HouseRule] = ()) -> Room:
+    def from_dict(
+        cls,
+        data: object,
+        *,
+        house_rules: Iterable[HouseRule] = (),
+        bots: Mapping[str, Bot] | None = None,
+    ) -> Room:
         """The room that :meth:`to_dict` gave, in this release or an earlier one.
 
         :param house_rules: those that the room may name.
-        :raises ParseError: if the data is damaged.
+        :param bots: your own :attr:`bots`.
+        :raises ParseError: if the data is damaged, or names a rule or bot that is not given.
         """
-        return _data.read(cls, data, house_rules)
+        return _data.read(cls, data, house_rules, {} if bots is None else bots)
 
     def _visit_of_the_host(self, who: str, now: float) -> Room:
         room = self.visit(who, now=now)

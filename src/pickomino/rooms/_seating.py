@@ -11,6 +11,7 @@ from ._seats import Seat, check_name
 from ._state import (
     AnyRoom,
     RoomState,
+    is_given_up,
     ledger_of,
     next_version,
     players,
@@ -21,6 +22,7 @@ from ._state import (
 )
 
 _MOST_SEATS = 7
+_MOST_WATCHERS = 8  # That a room remembers. They matter only as heirs to the host.
 
 
 def free_seats(room: RoomState) -> int:
@@ -33,7 +35,10 @@ def is_here(room: RoomState, who: str | None, now: float) -> bool:
 
 
 def with_visitor(room: AnyRoom, who: str, now: float) -> AnyRoom:
-    seen = {each: time for each, time in ledger_of(room).seen.items() if is_here(room, each, now)}
+    before, members = ledger_of(room).seen, {who, room.host, *(seat.owner for seat in room.seats)}
+    watchers = [each for each in before if each not in members and is_here(room, each, now)]
+    kept = members.union(sorted(watchers, key=before.__getitem__)[-_MOST_WATCHERS:])
+    seen = {each: time for each, time in before.items() if each in kept}
     return with_ledger(room, seen=FrozenMap(seen | {who: now}))
 
 
@@ -77,5 +82,34 @@ def with_seat(room: AnyRoom, seat: Seat, what: NewsType) -> AnyRoom:
     seats = [seat if each.id == seat.id else each for each in room.seats]
     count = len(players(room))
     seats[count:] = [each for each in seats[count:] if not each.has_left]
+    gave_up = ledger_of(room).gave_up
+    if room.mover:
+        out = [number for number, each in enumerate(seats[:count]) if is_given_up(each)]
+        gave_up = tuple(number for number in dict.fromkeys([*gave_up, *out]) if number in out)
     room = next_version(room, seats=seats)
-    return with_news(with_ledger(room, seats_version=room.version), what, seat)
+    return with_news(with_ledger(room, seats_version=room.version, gave_up=gave_up), what, seat)
+
+
+def seat_to_return_to(room: RoomState, who: str, name: str) -> Seat | None:
+    left = (seat for seat in players(room) if seat.has_left and not seat.was_removed)
+    return next((seat for seat in left if (seat.owner, seat.name) == (who, name)), None)
+
+
+def may_return(room: RoomState, seat: Seat) -> bool:
+    """Whether its owner could join again and play on."""
+    if not (room.mover and seat.has_left) or seat.was_removed or seat.has_resigned:
+        return False
+    try:
+        with_return(room, seat)
+    except RoomError:
+        return False
+    return True
+
+
+def with_return(room: AnyRoom, seat: Seat) -> AnyRoom:
+    """It takes the place of a seat that its owner has meanwhile taken for the next game."""
+    waiting = [each for each in seats_of(room, seat.owner) if each.name == seat.name]
+    room = attrs.evolve(room, seats=[each for each in room.seats if each not in waiting])
+    check_room_for(room, seat.name)
+    back = attrs.evolve(seat, has_left=False, bot=seat.bot if seat.has_resigned else None)
+    return with_seat(room, back, "joined")

@@ -1,35 +1,17 @@
-"""Seats, and the names and bots that they may have."""
+"""Seats, and the names that they may have."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
-from random import Random
 from typing import final
 
 import attrs
 from attrs.validators import instance_of, optional
 
-from .._core.support.arguments import instance
 from .._core.support.names import check_names
 from .._core.values.errors import PickominoError
-from .._core.values.state import State
-from ..bots import BOTS
 from ._errors import RoomError
-
-_A_CHOICE = State.setup([[], []], kept="WWWW111")
-
-
-def to_bot(bot: str) -> str:
-    if instance(bot, str, "a bot's name") not in BOTS:
-        raise RoomError("unknown_bot")
-    return bot
-
-
-def playable_bot(bot: str) -> str:
-    """A bot that lacks its extra says so now, and not in the middle of a game."""
-    BOTS[to_bot(bot)](_A_CHOICE, Random(0))
-    return bot
 
 
 @final
@@ -43,12 +25,14 @@ class Seat:
     """The player's name."""
     owner: str | None = attrs.field(default=None, validator=optional(instance_of(str)))
     """The member who may move it; ``None`` for a bot's own seat."""
-    bot: str | None = attrs.field(default=None, converter=attrs.converters.optional(to_bot))
+    bot: str | None = attrs.field(default=None, validator=optional(instance_of(str)))
     """The bot that plays it now, perhaps for its owner."""
     has_resigned: bool = attrs.field(default=False, validator=instance_of(bool))
     """Whether its owner has given up this game."""
     has_left: bool = attrs.field(default=False, validator=instance_of(bool))
     """Whether it stays only because this game needs it. The next start drops it."""
+    was_removed: bool = attrs.field(default=False, validator=instance_of(bool))
+    """Whether it was left at the host's word, so that its owner cannot return to it."""
 
     def __attrs_post_init__(self) -> None:
         if self.owner is None and self.bot is None:

@@ -8,10 +8,11 @@ from typing import TypedDict
 from .. import wire
 from .._core.support.hooks import PydanticField
 from .._core.words.rules_text import format_rules
+from ..records import Record
+from ._clock import seconds_left
 from ._ledger import News, NewsType
 from ._permissions import is_kept_waiting, obstacle_to_a_start
-from ._play import seconds_left
-from ._seating import free_seats, is_here
+from ._seating import free_seats, is_here, may_return
 from ._seats import Seat
 from ._state import RoomState, ledger_of, players
 
@@ -32,6 +33,7 @@ class SeatView(TypedDict):
     has_resigned: bool
     has_left: bool
     may_hand_over: bool
+    may_return: bool
 
 
 class NewsView(TypedDict):
@@ -56,6 +58,8 @@ class RoomView(TypedDict):
     may_start: bool
     is_your_turn: bool
     seconds_left: float | None
+    is_paused: bool
+    games_finished: int
     news: list[NewsView]
     is_backlog: bool
     game: wire.View | None
@@ -71,6 +75,7 @@ def view_of(
     room: RoomState, who: str | None, now: float, since: int | None, language: str
 ) -> RoomView:
     is_host, unseen = who is not None and who == room.host, _actions_since(room, since)
+    seconds = seconds_left(room, now)
     news = [each for each in ledger_of(room).news if each.version > (since or 0)]
     return {
         "version": room.version,
@@ -81,7 +86,9 @@ def view_of(
         "is_host": is_host,
         "may_start": is_host and not obstacle_to_a_start(room),
         "is_your_turn": bool(room.mover and not room.bot_to_move and room.mover.owner == who),
-        "seconds_left": seconds_left(room, now),
+        "seconds_left": seconds,
+        "is_paused": seconds is not None and room.is_paused,
+        "games_finished": room.games_started - bool(room.mover),
         "news": [_news_view(each, who, language) for each in news],
         "is_backlog": unseen is None,
         "game": _game_view(room, unseen, language),
@@ -112,6 +119,7 @@ def _seat_view(room: RoomState, seat: Seat, who: str | None, now: float) -> Seat
         "has_left": seat.has_left,
         "may_hand_over": not (seat.bot or seat.has_resigned)
         and (may_ask or is_kept_waiting(room, who, seat, now)),
+        "may_return": seat.owner == who and may_return(room, seat),
     }
 
 
@@ -132,8 +140,5 @@ def _game_view(room: RoomState, unseen: int | None, language: str) -> wire.View 
         since = game.undo(_BACKLOG).ply if game.ply > 2 * _BACKLOG else 0
     else:
         since = game.undo(unseen).ply
-    seen = wire.view(game, since=since, language=language)
-    if room.resigned is not None:
-        winners = [1 - room.resigned]
-        seen.update({"phase": "over", "winners": winners, "legal_actions": [], "labels": {}})
-    return seen
+    record = Record(game, resigned=room.resigned, forfeited=room.forfeited)
+    return wire.view(record, since=since, language=language)
