@@ -3,8 +3,11 @@
 import socket
 
 import pytest
+import uvicorn
+from starlette.testclient import TestClient
 
-from helpers.web import Server
+from helpers import ROOT
+from helpers.web import Server, host_of
 
 
 @pytest.mark.parametrize(
@@ -35,3 +38,19 @@ def test_a_silent_connection_is_closed_wherever_it_stops(tmp_path):
             with line, line.makefile("rb") as answer:
                 answers.append(answer.read()[9:12])  # It returns once the server hangs up.
     assert answers == [b"", b"", b"200", b"408"]
+
+
+def test_serve_takes_a_plugin_and_stays_one_process(command, monkeypatch):
+    started = []
+    monkeypatch.setenv("WEB_CONCURRENCY", "2")
+
+    def run(server):
+        server.started = True
+        started.append(server.config)
+
+    monkeypatch.setattr(uvicorn.Server, "run", run)
+    assert command("serve", "--plugin", ROOT / "examples" / "house_rules.py")[0] == 0
+    (config,) = started
+    assert (config.workers, config.host) == (1, "127.0.0.1")
+    with TestClient(config.app, "http://localhost") as client:
+        assert host_of(client, rules="house_rules=fat-worms").view()["rules"].endswith("fat-worms")

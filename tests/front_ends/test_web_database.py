@@ -5,6 +5,7 @@ Each file in fixtures/ was written by the commit that names it, and golden-*.jso
 
 import contextlib
 import json
+import os
 import shutil
 import sqlite3
 
@@ -15,7 +16,7 @@ from pickomino import records
 from pickomino.web._store import Store
 
 from helpers import ROOT, played
-from helpers.web import Visitor, client_of, store, table_with
+from helpers.web import Visitor, client_of, seated_at, store, table_with
 
 FIXTURES = ROOT / "tests" / "front_ends" / "fixtures"
 RELEASED = json.loads((FIXTURES / "golden-f43408b.json").read_bytes())
@@ -46,8 +47,9 @@ def as_member(table, name):
 
 
 def keys_in(data):
-    with contextlib.closing(Store(data)) as opened:
-        return {table.key for table in opened.tables()}
+    """Of the tables that open."""
+    with client_of(data) as web:
+        return set(web.hall._in_memory)
 
 
 @pytest.mark.parametrize("table", ["lobby", "running", "over"])
@@ -70,6 +72,15 @@ def test_its_games_go_on_and_are_stored_anew(old_data):
         assert ann.move("keep 5") == anyone.move("keep W") == (200, None)
     with client_of(old_data) as web:
         assert [each.view()["game"]["state"]["kept"] for each in players(web)] == ["22225", "WW"]
+
+
+def test_the_finished_game_of_the_first_layout_is_kept_after_a_rematch(old_data):
+    with client_of(old_data) as web:
+        ann = Visitor(web, RELEASED["over"]["key"], RELEASED["over"]["secrets"]["Ann"])
+        last, before = records.loads(ann.ask("/record").text), ann.ask("/records").text
+        assert ann.refusal("/start") == (200, None)
+        assert (last.is_terminal(), records.loads(before)) == (True, last)
+        assert ann.ask("/records").text == before
 
 
 def test_a_plain_table_becomes_a_room_of_the_first_to_bring_a_secret(second_data):
@@ -130,3 +141,64 @@ def test_a_file_that_cannot_be_used_gets_a_plain_message(command, tmp_path):
             assert complaint.startswith(f"pickomino: cannot use {data}")
             assert cause in complaint
     assert (tmp_path / "notes").read_text("utf-8") == "Not a database. " * 99
+
+
+@pytest.mark.parametrize("is_open", [False, True], ids=["closed", "after a crash"])
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+@pytest.mark.parametrize(
+    "content",
+    ["CREATE TABLE notes (text)", "CREATE TABLE tables (legs)", "PRAGMA user_version = 3"],
+)
+def test_another_programs_database_is_refused_and_untouched(tmp_path, content, journal, is_open):
+    (source := tmp_path / "source").mkdir()
+    with contextlib.closing(sqlite3.connect(source / "a?b")) as database:
+        database.executescript(f"PRAGMA journal_mode = {journal}; {content}")
+        if not is_open:
+            database.close()
+        folder = shutil.copytree(source, tmp_path / "copy")
+
+    def files():  # The index of a log is only shared memory, which every reader builds anew.
+        found = [file for file in folder.iterdir() if not file.name.endswith("-shm")]
+        return {file.name: (file.read_bytes(), file.stat().st_mtime_ns) for file in found}
+
+    before = files()
+    with pytest.raises(pk.PickominoError, match="another program's database"):
+        Store(folder / "a?b")
+    assert files() == before
+
+
+def test_an_old_database_opens_with_its_tables_still_in_the_log(tmp_path, second_data):
+    """So the earlier releases left it when they were killed."""
+    (source := tmp_path / "source").mkdir()
+    with contextlib.closing(sqlite3.connect(source / "data", isolation_level=None)) as database:
+        database.execute("ATTACH ? AS old", [str(second_data)])
+        database.executescript("""
+            PRAGMA main.locking_mode = EXCLUSIVE;
+            PRAGMA main.journal_mode = WAL;
+            CREATE TABLE tables (key TEXT PRIMARY KEY, facts TEXT, record TEXT);
+            INSERT INTO main.tables SELECT * FROM old.tables;
+        """)
+        folder = shutil.copytree(source, tmp_path / "copy")
+    assert keys_in(folder / "data") == {each["key"] for each in SECOND.values()}
+    assert not (folder / "data-wal").exists()
+
+
+def test_a_write_that_was_cut_short_is_rolled_back(tmp_path):
+    (source := tmp_path / "source").mkdir()
+    store(source / "data", table := table_with(pk.new_game(2)))
+    with contextlib.closing(sqlite3.connect(source / "data")) as database:
+        database.execute("PRAGMA cache_size = 1")  # So that it writes before it commits.
+        database.execute("UPDATE tables SET facts = zeroblob(500000)")
+        folder = shutil.copytree(source, tmp_path / "copy")
+    assert (folder / "data").stat().st_size > 100_000
+    assert keys_in(folder / "data") == {table.key}
+
+
+def test_an_answered_move_is_synced_and_in_the_one_file(web, tmp_path):
+    ann = seated_at(web, pk.new_game(["Ann", "Bob"]))
+    ann.move("roll")
+    copy = shutil.copy(tmp_path / "tables.sqlite", tmp_path / "copy")
+    with client_of(copy) as other:
+        assert Visitor(other, ann.key).view()["game"] == ann.view()["game"]
+    assert web.hall._store._database.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA
+    assert (tmp_path / "tables.sqlite").stat().st_mode & 0o077 == 0 or os.name == "nt"

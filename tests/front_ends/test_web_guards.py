@@ -5,9 +5,12 @@ import json
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.testclient import TestClient
 
 import pickomino as pk
-from pickomino.web import _hall, _limits, _room_routes
+from pickomino.web import _limits, _room_routes, make_app
 
 from helpers import endless, fewer_examples
 from helpers.web import client_of, host_of, refusal, seated_at
@@ -94,8 +97,7 @@ JSON = st.recursive(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 @given(JSON)
-def test_no_message_crashes_the_server(web, monkeypatch, message):
-    monkeypatch.setattr(_hall, "IDLE", -1)
+def test_no_message_crashes_the_server(web, message):
     for host in (seated_at(web, pk.new_game(["Ann", "Bob"], seed=1)), host_of(web)):
         routes = [f"{host.url}/{path}" for path in _room_routes._POSTS]
         for route in ["/api/rooms", "/api/replay", *routes]:
@@ -125,8 +127,25 @@ def test_a_game_stops_growing_before_its_download_could_not_be_replayed(web):
     assert (replay.status_code, len(replay.content) < 2**21) == (200, True)
 
 
-def test_tables_are_capped_and_only_abandoned_ones_make_room(web, monkeypatch):
-    assert {open_room(web).status_code for _ in range(100)} == {201}
-    assert refusal(open_room(web)) == (429, "too_many_tables")
-    monkeypatch.setattr(_hall, "IDLE", -1)
-    assert open_room(web).status_code == 201
+def test_http_is_spoken_as_its_standard_has_it(web):
+    ann = host_of(web)
+    for scheme in ("bearer ", "BEARER  "):
+        assert web.get(ann.url, headers={"Authorization": scheme + ann.secret}).json()["is_host"]
+    for response, allowed in [(web.get("/api/rooms"), "POST"), (web.put(ann.url), "GET HEAD")]:
+        assert refusal(response) == (405, "method_not_allowed")
+        assert sorted(response.headers["Allow"].split(", ")) == allowed.split()
+
+
+@pytest.mark.parametrize("runs_its_lifespan", [False, True])
+def test_the_table_works_under_a_path_prefix(tmp_path, runs_its_lifespan):
+    table = make_app(tmp_path / "data")
+    lifespan = table.router.lifespan_context if runs_its_lifespan else None
+    site = Starlette(routes=[Mount("/club/dice", table)], lifespan=lifespan)
+    with TestClient(site, "http://localhost/club/dice") as client:
+        ann = host_of(client)
+        assert ann.invite("Bob").view()["seats"][1]["is_yours"]
+        with client.websocket_connect(f"ws://localhost/club/dice{ann.url}/live") as page:
+            assert ann.hello(page)["is_host"]
+        assert refusal(client.get("/api/rooms/x")) == (404, "no_such_table")
+        if not runs_its_lifespan:
+            client.portal.call(table.state.open_hall().close)

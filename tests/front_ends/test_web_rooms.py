@@ -8,7 +8,7 @@ import pytest
 
 import pickomino as pk
 from pickomino import records, referee
-from pickomino.web import _hall, _live
+from pickomino.web import _hall, _socket
 
 from helpers.web import Server, Visitor, client_of, host_of, seated_at, until
 
@@ -73,8 +73,8 @@ def test_every_page_hears_of_each_move_in_its_own_language(web):
 
 
 def test_a_quiet_page_gets_a_pulse_and_then_the_view_again(web, monkeypatch):
-    monkeypatch.setattr(_live, "_PULSE", 0.05)
-    monkeypatch.setattr(_live, "_PULSES_PER_VIEW", 2)
+    monkeypatch.setattr(_socket, "_PULSE", 0.05)
+    monkeypatch.setattr(_socket, "_PULSES_PER_VIEW", 2)
     with (ann := host_of(web)).page() as page:
         assert "seats" in ann.hello(page)
         assert (page.receive_json(), "seats" in page.receive_json()) == ({}, True)
@@ -171,7 +171,7 @@ def test_a_bot_finishes_a_turn_that_is_overdue_with_no_page_open(web):
 
 
 def test_an_open_page_that_nobody_touches_does_not_keep_the_host(tmp_path, monkeypatch):
-    monkeypatch.setattr(_live, "UNTOUCHED", 0)
+    monkeypatch.setattr(_socket, "UNTOUCHED", 0)
     with client_of(tmp_path / "data", away_after=0.2) as web:
         ann = host_of(web)
         bob = ann.invite("Bob")

@@ -5,21 +5,23 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx2
 from starlette.testclient import TestClient
 
 from pickomino import rooms, web
 from pickomino.web import _room_routes
+from pickomino.web._database import commit, open_database
 from pickomino.web._guards import owner_of
-from pickomino.web._store import Store
+from pickomino.web._rows import statements_for
 from pickomino.web._tables import STAND_IN, Table
 
 
 @contextlib.contextmanager
 def client_of(data, **options):
     with TestClient(web.make_app(data, **{"pace": 0.001} | options), "http://localhost") as client:
-        client.hall = client.app_state["hall"]
+        client.hall = client.app.state.open_hall()
         yield client
 
 
@@ -51,9 +53,8 @@ def table_for(names):
 
 
 def store(data, *tables):
-    with contextlib.closing(Store(data)) as opened:
-        for table in tables:
-            opened.save(table)
+    with contextlib.closing(open_database(Path(data))) as database:
+        commit(database, [each for table in tables for each in statements_for(table)])
 
 
 class Visitor:
@@ -103,7 +104,7 @@ def host_of(web, **more):
 
 
 def until(condition):
-    for _ in range(6000):
+    for _ in range(2000):
         if condition():
             return
         time.sleep(0.01)

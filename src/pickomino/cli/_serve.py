@@ -7,7 +7,8 @@ import argparse
 EXAMPLES = """examples:
   pickomino serve
   pickomino serve 8080 --lan
-  pickomino serve --lan --allow-host annpc.fritz.box"""
+  pickomino serve --lan --allow-host annpc.fritz.box
+  pickomino serve --plugin house_rules.py"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,4 +49,6 @@ def run(arguments: argparse.Namespace) -> None:
         allowed_hosts=arguments.allow_host,
         pace=arguments.pace,
         away_after=arguments.away_after,
+        house_rules=arguments.plugins.house_rules,
+        bots=arguments.plugins.bots,
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import TypeVar
 
 from starlette.exceptions import HTTPException
@@ -80,14 +81,18 @@ def name_in(message: object) -> str:
 def secret_in(message: object) -> str | None:
     """A client that draws its own secret can repeat a request whose answer was lost."""
     secret = optional(message, "secret", str)
-    if secret is None or (len(secret) >= _SHORTEST_SECRET and secret.isascii()):
+    if secret is None or is_fit_for_a_secret(secret):
         return secret
     raise Refusal("bad_request", f"a secret needs {_SHORTEST_SECRET} ASCII characters or more")
 
 
-def to_rules(text: str) -> pk.Rules:
+def is_fit_for_a_secret(text: str) -> bool:
+    return len(text) >= _SHORTEST_SECRET and text.isascii()
+
+
+def to_rules(text: str, house_rules: Iterable[pk.HouseRule] = ()) -> pk.Rules:
     try:
-        return pk.parse_rules(text)
+        return pk.parse_rules(text, house_rules=house_rules)
     except pk.PickominoError as error:
         raise Refusal("bad_value", str(error), words="bad_rules") from None
 
@@ -104,6 +109,7 @@ def owner_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def asker(request: Request) -> str:
-    """The owner of the request's secret. Without one, it is nobody who has a seat."""
-    return owner_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
+def bearer_of(request: Request) -> str:
+    """The secret that came with the request; empty if there is none."""
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""

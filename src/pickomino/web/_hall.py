@@ -1,149 +1,142 @@
-"""The open tables, the pages that watch them, and the bots that play there.
-
-All of it runs on one event loop. So there are no locks: just never `await` between getting
-a table and putting its change.
-"""
+"""All the tables: which are in memory, and the way to those that are only stored."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
+import io
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 import attrs
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
+import pickomino as pk
+from pickomino import bots
+from pickomino.records import Record, read
+
+from ._live_table import LiveTable
 from ._refusals import Refusal
+from ._rows import table_from
 from ._store import Store
 from ._tables import Table
 
-MAX_TABLES, MAX_PAGES, MAX_PAGES_AT_A_TABLE = 100, 600, 50
-# Seconds without a change after which a table with no open page may make room for a new one.
-IDLE, IDLE_WHEN_OVER = 3600, 300
-_FAST_BOTS_SPEEDUP = 5
-_CLOCK_STEP = 0.2  # Seconds between looks at a turn's time.
+MAX_TABLES, MAX_TABLES_IN_MEMORY = 10_000, 100
+MAX_PAGES, MAX_PAGES_AT_A_TABLE = 600, 50
+IDLE = 3600  # Seconds without a change after which a table that has had no game may make room.
+_DAMAGED = "a row of the database is damaged"
 _LOG = logging.getLogger("pickomino.web")
 
 
-@attrs.frozen(eq=False)
-class Page:
-    owner: str
-    is_behind: asyncio.Event = attrs.Factory(asyncio.Event)
+@attrs.frozen(kw_only=True)
+class Settings:
+    pace: float
+    away_after: float
+    house_rules: tuple[pk.HouseRule, ...]
+    bots: Mapping[str, bots.Bot]
 
 
 class Hall:
-    def __init__(self, store: Store, pace: float, away_after: float) -> None:
-        self.away_after = away_after
-        self._store, self._pace = store, pace
-        self._tables: dict[str, Table] = {}
-        self._pages: defaultdict[str, set[Page]] = defaultdict(set)
-        self._clocks: dict[str, asyncio.Task[None]] = {}
-        for table in store.tables():
-            room = attrs.evolve(table.room, away_after=away_after)
-            if room.host:  # Or whoever is first to find the server again would succeed them.
-                room = room.visit(room.host, now=time.time())
-            self._tables[table.key] = table.with_room(room)
-            self._announce(table.key)
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.settings, self._store = settings, store
+        self._in_memory: dict[str, LiveTable] = {}  # The last one asked for comes last.
+        self._opening = asyncio.Lock()
+        for key in reversed(store.latest_keys(MAX_TABLES_IN_MEMORY)):
+            with contextlib.suppress(Refusal):
+                self.live(key)
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._tables
+    def live(self, key: str) -> LiveTable:
+        """Use it before the next `await`, since a table that is not in use may leave memory."""
+        live = self._in_memory.pop(key, None) or self._load(key)
+        self._in_memory[key] = live
+        return live
 
     def get(self, key: str) -> Table:
-        if key not in self._tables:
-            raise Refusal("no_such_table")
-        return self._tables[key]
+        return self.live(key).table
 
-    def open(self, table: Table) -> Table:
-        if len(self._tables) >= MAX_TABLES:
-            idle = [each for each in self._tables.values() if self._is_abandoned(each)]
-            if not idle:
-                raise Refusal("too_many_tables")
-            oldest = min(idle, key=lambda each: each.changed_at).key
-            self._store.delete(oldest)
-            del self._tables[oldest]
-            self._pages.pop(oldest, None)
-        return self.put(table)
+    async def open(self, table: Table) -> None:
+        """Unless there is one with its key already."""
+        async with self._opening:
+            if table.key in self._in_memory or self._store.row(table.key):
+                return
+            if await self._store.count() >= MAX_TABLES:
+                await self._delete_an_idle_lobby()
+            await self._store.save(table)
+            if table.key not in self._in_memory:
+                self._in_memory[table.key] = self._brought_to_life(table.without_records())
 
-    def put(self, table: Table) -> Table:
-        """Stored first, so that nobody is told of a change that a crash could lose."""
-        before = self._tables.get(table.key)
-        if before and before.room.version == table.room.version:  # A mere visit.
-            self._tables[table.key] = table
-            return table
-        table = attrs.evolve(table, changed_at=time.time())
-        self._store.save(table)
-        self._tables[table.key] = table
-        self._announce(table.key)
-        return table
+    async def records(self, key: str) -> list[Record]:
+        texts = await self._record_texts(key)
+        return await run_in_threadpool(lambda: list(map(self._parsed, texts.values())))
 
-    def visit(self, key: str, who: str) -> None:
-        table = self.get(key).claimed_by(who)
-        with contextlib.suppress(Refusal):  # A new host that cannot be stored can wait.
-            self.put(table.with_room(table.room.visit(who, now=time.time())))
+    async def record(self, key: str, number: int) -> Record:
+        if (text := (await self._record_texts(key)).get(number)) is None:
+            raise Refusal("no_such_game")
+        return await run_in_threadpool(self._parsed, text)
 
-    def present(self, key: str) -> set[str]:
-        return {page.owner for page in self._pages[key]}
-
-    @contextlib.contextmanager
-    def watching(self, key: str, owner: str) -> Iterator[Page]:
-        pages = self._pages[self.get(key).key]
-        if len(pages) >= MAX_PAGES_AT_A_TABLE or sum(map(len, self._pages.values())) >= MAX_PAGES:
+    def check_room_for_a_page(self, live: LiveTable) -> None:
+        pages = sum(len(each.pages) for each in self._in_memory.values())
+        if len(live.pages) >= MAX_PAGES_AT_A_TABLE or pages >= MAX_PAGES:
             raise Refusal("too_many_pages")
-        pages.add(page := Page(owner))
-        self.visit(key, owner)
-        self._announce(key)
-        try:
-            yield page
-        finally:
-            pages.remove(page)
-            self._announce(key)
 
     def close(self) -> None:
-        for task in self._clocks.values():
-            task.cancel()
+        for live in self._in_memory.values():
+            live.close()
+        self._store.close()
 
-    def _announce(self, key: str) -> None:
-        for page in self._pages[key]:
-            page.is_behind.set()
-        if self._needs_a_clock(key) and key not in self._clocks:
-            self._clocks[key] = asyncio.create_task(self._keep_ticking(key))
-
-    def _needs_a_clock(self, key: str) -> bool:
-        table = self._tables.get(key)
-        if table is None:
-            return False
-        return bool(table.room.bot_to_move or (table.room.mover and table.room.turn_limit))
-
-    async def _keep_ticking(self, key: str) -> None:
+    def _load(self, key: str) -> LiveTable:
+        if (row := self._store.row(key)) is None:
+            raise Refusal("no_such_table")
         try:
-            while self._needs_a_clock(key):
-                table = self._tables[key]
-                bot = table.room.bot_to_move
-                pace = self._pace / (_FAST_BOTS_SPEEDUP if table.fast else 1)
-                await asyncio.sleep(pace if bot else _CLOCK_STEP)
-                if self._needs_a_clock(key) and self._tables[key].room.bot_to_move == bot:
-                    table = self._tables[key]
-                    try:
-                        self.put(table.with_room(table.room.tick(now=time.time())))
-                    except Refusal as refusal:
-                        _LOG.warning("a bot could not move: %s", refusal)
-                        if refusal.reason != "not_stored":  # Only that may pass.
-                            return
-        finally:
-            del self._clocks[key]
+            table = table_from(row, self.settings.house_rules, self.settings.bots)
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            cause = error if isinstance(error, pk.ParseError) else _DAMAGED
+            detail = error.describe() if isinstance(error, pk.ParseError) else f"{cause}: {error}"
+            _LOG.warning("table %r stays stored, but closed: %.200s", key, detail)
+            raise Refusal("table_closed", cause=cause) from None
+        room, now = attrs.evolve(table.room, away_after=self.settings.away_after), time.time()
+        room = room.pause(now=table.changed_at)  # Nobody could move since.
+        if room.host:  # Or whoever is first to find the table again would succeed them.
+            room = room.visit(room.host, now=now).pause(now=now)
+        return self._brought_to_life(table.with_room(room))
 
-    def _is_abandoned(self, table: Table) -> bool:
-        patience = IDLE_WHEN_OVER if table.room.game and not table.room.mover else IDLE
-        return not self._pages[table.key] and time.time() - table.changed_at > patience
+    def _brought_to_life(self, table: Table) -> LiveTable:
+        surplus = len(self._in_memory) + 1 - MAX_TABLES_IN_MEMORY
+        unused = [key for key, live in self._in_memory.items() if not live.is_in_use]
+        for key in unused[: max(surplus, 0)]:
+            self._in_memory.pop(key).close()
+        return LiveTable(table, self._store, self.settings.pace)
+
+    async def _delete_an_idle_lobby(self) -> None:
+        for key in await self._store.idle_lobbies(time.time() - IDLE, len(self._in_memory) + 1):
+            if live := self._in_memory.get(key):
+                if live.is_in_use or live.table.room.game:
+                    continue
+                self._in_memory.pop(key).close()
+            return await self._store.delete(key)
+        raise Refusal("too_many_tables")
+
+    async def _record_texts(self, key: str) -> dict[int, bytes]:
+        """The finished games by their round, oldest first."""
+        not_yet_stored = self.get(key).record_texts()
+        return await self._store.record_texts(key) | not_yet_stored
+
+    def _parsed(self, text: bytes) -> Record:
+        for record in read(io.BytesIO(text), house_rules=self.settings.house_rules):
+            return record
+        raise Refusal("no_such_game")
 
 
 def hall_of(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.state.hall
+    hall: Hall = connection.app.state.open_hall()
     return hall
 
 
+def live_table_of(connection: HTTPConnection) -> LiveTable:
+    return hall_of(connection).live(connection.path_params["key"])
+
+
 def table_of(connection: HTTPConnection) -> Table:
-    return hall_of(connection).get(connection.path_params["key"])
+    return live_table_of(connection).table

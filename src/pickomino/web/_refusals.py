@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 import pickomino as pk
-from pickomino import bots, rooms
+from pickomino import rooms
 
 STATIC = Path(__file__).resolve().parent / "static"
 
@@ -23,11 +23,12 @@ _REASONS = {
     405: "method_not_allowed",
     408: "request_timeout",
     409: "stale_version stale_seats bots_turn bots_seat seat_given_up"
-    " not_started already_started not_over too_few_players table_full name_taken",
+    " not_started already_started not_over too_few_players table_full name_taken"
+    " table_closed rule_failed no_review",
     413: "request_entity_too_large",
     415: "unsupported_media_type",
     422: "unreadable bad_value bad_name game_over",
-    429: "too_many_tables too_many_pages",
+    429: "too_many_tables too_many_games too_many_pages",
     503: "not_stored",
 }
 STATUS = {reason: status for status, reasons in _REASONS.items() for reason in reasons.split()}
@@ -49,7 +50,11 @@ class Refusal(Exception):
         language = language if language in pk.LANGUAGES else "en"
         if language == "en" and self._detail:
             return {"reason": self.reason, "message": self._detail}
-        message = _words_in(language)[self._words].format_map(self._values)
+        values = {
+            name: value.describe(language) if isinstance(value, pk.ParseError) else value
+            for name, value in self._values.items()
+        }
+        message = _words_in(language)[self._words].format_map(values)
         return {"reason": self.reason, "message": message}
 
 
@@ -61,8 +66,8 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
     match error:
         case Refusal():
             return error.body(language)
-        case rooms.RoomError(reason="unknown_bot"):
-            return Refusal(error.reason, bots=", ".join(bots.BOTS)).body(language)
+        case pk.HouseRuleError():
+            return Refusal("rule_failed", cause=error).body(language)
         case rooms.RoomError() | pk.IllegalActionError():
             return {"reason": error.reason, "message": error.describe(language)}
         case pk.ParseError():
@@ -79,7 +84,8 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
 
 async def _refused(request: Request, error: Exception) -> JSONResponse:
     body = body_for(error, language_of(request))
-    return JSONResponse(body, STATUS.get(body["reason"], 422))  # The rest are illegal actions.
+    status = STATUS.get(body["reason"], 422)  # The rest are illegal actions.
+    return JSONResponse(body, status, error.headers if isinstance(error, HTTPException) else None)
 
 
 @functools.cache

@@ -9,6 +9,7 @@ class TableView(rooms.RoomView):
     """A room's view, and what the server adds. `endings` has what each way to stop would do."""
 
     hints: bool
+    fault: str | None
     fast: bool
     rules_in_force: str
     endings: dict[str, list[wire.EventView]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -9,16 +10,18 @@ from typing import cast
 from starlette.responses import PlainTextResponse
 
 import pickomino as pk
-from pickomino import odds, records, rooms, wire
+from pickomino import odds, records, wire
 
+from ._guards import owner_of
+from ._live_table import LiveTable
 from ._shapes import Hint, TableView
 from ._tables import Table
 
 
 def table_view(
-    table: Table, who: str, present: set[str], language: str, since: rooms.Room | None = None
+    live: LiveTable, who: str | None, language: str, since: int | None = None
 ) -> TableView:
-    room = table.room
+    table, room, present = live.table, live.table.room, live.present
     seen = room.view(who, now=time.time(), since=since, language=language)
     for seat, seat_view in zip(room.seats, seen["seats"], strict=True):
         seat_view["is_present"] = seat.owner in present  # A page says it sooner than a time-out.
@@ -26,20 +29,24 @@ def table_view(
     return {
         **seen,
         "hints": table.hints,
+        "fault": live.fault.body(language)["message"] if live.fault else None,
         "fast": table.fast,
         "rules_in_force": seen["rules"] if in_force is room.rules else pk.format_rules(in_force),
-        "endings": _endings(table.game, seen["is_your_turn"], language) if room.mover else {},
+        "endings": _endings(table, seen["is_your_turn"], language) if room.mover else {},
     }
 
 
-def _endings(game: pk.Game, is_your_turn: bool, language: str) -> dict[str, list[wire.EventView]]:
+def _endings(table: Table, is_your_turn: bool, language: str) -> dict[str, list[wire.EventView]]:
     """The mover learns what each way to stop would do. Everyone learns of a forced one."""
+    game, endings = table.game, {}
     legal = game.legal_actions()
-    return {
-        str(action): events_view(game.state.events(action), game.names, language)
-        for action in legal
-        if (is_your_turn or len(legal) == 1) and isinstance(action, pk.Ending)
-    }
+    for action in legal:
+        if (is_your_turn or len(legal) == 1) and isinstance(action, pk.Ending):
+            with contextlib.suppress(pk.HouseRuleError):  # Whoever chooses it is told why.
+                after = records.Record(game.apply(action), forfeited=table.room.forfeited)
+                seen = wire.view(after, since=game.ply, language=language)
+                endings[str(action)] = seen["events"]
+    return endings
 
 
 def events_view(
@@ -69,10 +76,8 @@ def _hint(advice: odds.Advice) -> Hint:
     }
 
 
-def download_of(table: Table) -> PlainTextResponse:
-    if (record := table.room.record) is None:
-        raise rooms.RoomError("not_started")
-    return PlainTextResponse(
-        records.dumps(record, format="text"),
-        headers={"Content-Disposition": "attachment; filename=pickomino.txt"},
-    )
+def download(table: Table, games: Sequence[records.Record]) -> PlainTextResponse:
+    """Its name tells days and tables apart, and gives no key away."""
+    name = f"pickomino-{games[-1].tags.get('date', table.date)}-{owner_of(table.key)[:6]}.txt"
+    text = "\n".join(records.dumps(record, format="text") for record in games)
+    return PlainTextResponse(text, headers={"Content-Disposition": f"attachment; filename={name}"})

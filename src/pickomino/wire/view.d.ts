@@ -115,6 +115,16 @@ export interface GameOverView {
   text: string;
 }
 
+/** How a game ended, as its record has it. The seats that forfeited are in their order. */
+export interface ResultView {
+  scores: number[];
+  places: number[];
+  winners: number[];
+  how: "played" | "noted" | "resigned";
+  resigned: number | null;
+  forfeited: number[];
+}
+
 /** A game as a client may see it. Seats count from 0. */
 export interface View {
   ply: number;
@@ -122,6 +132,7 @@ export interface View {
   scores: number[];
   places: number[];
   winners: number[];
+  result: ResultView | null;
   state: StateView;
   legal_actions: string[];
   labels: Record<string, string>;

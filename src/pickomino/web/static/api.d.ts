@@ -22,6 +22,8 @@ export interface RoomView {
   may_start: boolean;
   is_your_turn: boolean;
   seconds_left: number | null;
+  is_paused: boolean;
+  games_finished: number;
   news: NewsView[];
   is_backlog: boolean;
   game: View | null;
@@ -40,6 +42,7 @@ export interface SeatView {
   has_resigned: boolean;
   has_left: boolean;
   may_hand_over: boolean;
+  may_return: boolean;
 }
 
 /** An uploaded game. The first frame is its start, with the comment on the whole game. */
@@ -143,10 +146,13 @@ export interface TableView {
   may_start: boolean;
   is_your_turn: boolean;
   seconds_left: number | null;
+  is_paused: boolean;
+  games_finished: number;
   news: NewsView[];
   is_backlog: boolean;
   game: View | null;
   hints: boolean;
+  fault: string | null;
   fast: boolean;
   rules_in_force: string;
   endings: Record<string, EventView[]>;

@@ -10,13 +10,15 @@ import attrs
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ._guards import field, owner_of, parsed
-from ._hall import Page, hall_of, table_of
+from ._guards import field, optional, parsed
+from ._hall import hall_of, live_table_of
+from ._live_table import LiveTable, Page
 from ._refusals import Refusal
 from ._views import table_view
 
 UNTOUCHED = 300  # Seconds without a message, after which an open page no longer means "here".
 _PATIENCE = 10  # Seconds for which a hello is awaited.
+_VISIT_EVERY = 10  # Seconds between an open page's visits to its room.
 _PULSE = 2  # Seconds of silence after which a page hears `{}`.
 _PULSES_PER_VIEW = 5  # Then it hears the view again, since time alone changes what is allowed.
 _CLOSED = (WebSocketDisconnect, RuntimeError)  # Either, once it has closed.
@@ -25,6 +27,7 @@ _CLOSED = (WebSocketDisconnect, RuntimeError)  # Either, once it has closed.
 @attrs.define
 class _Line:
     socket: WebSocket
+    live: LiveTable
     page: Page
     language: str
     touched_at: float = attrs.Factory(time.monotonic)
@@ -40,15 +43,13 @@ class _Line:
 
     async def _keep_telling(self) -> None:
         """A slow page skips to the latest table, and still gets every event."""
-        told, hall = None, hall_of(self.socket)
+        told = None
         with contextlib.suppress(*_CLOSED):
             while True:
                 self.page.is_behind.clear()
-                table = table_of(self.socket)
-                present = hall.present(table.key)
-                view = table_view(table, self.page.owner, present, self.language, told)
+                view = table_view(self.live, self.page.member, self.language, since=told)
                 await self.socket.send_json(view)
-                told = table.room
+                told = view["version"]
                 await self._wait_for_a_change()
 
     async def _wait_for_a_change(self) -> None:
@@ -62,23 +63,26 @@ class _Line:
 
     async def _keep_visiting(self) -> None:
         """So the room knows that the visitor is still here."""
-        hall = hall_of(self.socket)
-        while True:
-            await asyncio.sleep(min(_PATIENCE, hall.away_after / 3))
+        while member := self.page.member:
+            await asyncio.sleep(min(_VISIT_EVERY, self.live.table.room.away_after / 3))
             if time.monotonic() - self.touched_at < UNTOUCHED:
-                hall.visit(self.socket.path_params["key"], self.page.owner)
+                await self.live.visit(member)
 
 
-async def live(socket: WebSocket) -> None:
+async def watch(socket: WebSocket) -> None:
     """The page says its secret and language once, and then hears of every change."""
     await socket.accept()
     language = "en"
     with contextlib.suppress(WebSocketDisconnect):
         try:
             hello = await _hello(socket)
-            owner, language = owner_of(field(hello, "secret", str)), field(hello, "language", str)
-            with hall_of(socket).watching(socket.path_params["key"], owner) as page:
-                await _Line(socket, page, language).run()
+            secret, language = optional(hello, "secret", str) or "", field(hello, "language", str)
+            live = live_table_of(socket)
+            hall_of(socket).check_room_for_a_page(live)
+            with live.watched_by(live.table.member(secret)) as page:
+                if page.member:
+                    await live.visit(page.member)
+                await _Line(socket, live, page, language).run()
         except Refusal as refusal:
             await socket.send_json(refusal.body(language))
             await socket.close()
@@ -93,4 +97,4 @@ async def _hello(socket: WebSocket) -> object:
         raise Refusal("bad_request", "send the hello as text") from None
 
 
-ROUTES: list[BaseRoute] = [WebSocketRoute("/api/rooms/{key}/live", live)]
+ROUTES: list[BaseRoute] = [WebSocketRoute("/api/rooms/{key}/live", watch)]
