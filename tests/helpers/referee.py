@@ -107,11 +107,11 @@ def winners(rules, at):
 
 def places(rules, at):
     scored, found = scores(rules, at), []
-    highest = [sorted([0, *stack])[-1] for stack in at["stacks"]]
-    for own, own_tile in zip(scored, highest, strict=True):
+    highest = [sorted(stack)[-1:] for stack in at["stacks"]]
+    for player, own in enumerate(scored):
         ahead = [other for other in scored if other > own]
         if rules.tie_break != "shared":
             level = [tile for seat, tile in enumerate(highest) if scored[seat] == own]
-            ahead += [tile for tile in level if tile > own_tile]
+            ahead += [tile for tile in level if tile > highest[player]]
         found.append(len(ahead) + 1)
     return found
