@@ -102,3 +102,4 @@ def test_a_game_under_house_rules_has_no_review_and_costs_no_other_its_own(comma
     assert (code, out, why in err) == (1, "", True)
     code, out, err = command("review", "-", "--plugin", "mine.py", stdin=f"{housed}\n{SHEET}")
     assert (code, "Ann" in out, "Cy" in out, f"game 1: {why}" in err) == (1, True, False, True)
+    assert command("review", "-", "--plugin", "mine.py", stdin=f"{housed}\n{housed}")[:2] == (1, "")

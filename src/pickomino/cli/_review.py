@@ -64,6 +64,8 @@ def run(arguments: argparse.Namespace) -> None:
         report = review.analyse(source.only())
         seat, players = _seat(arguments.player, report), review.totals([report])
 
+    if left_out and not players:
+        raise pk.PickominoError("none of the games could be reviewed")
     if arguments.json:
         print(json.dumps(_as_data(players, report, seat)))
     elif arguments.html:
