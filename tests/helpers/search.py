@@ -15,10 +15,16 @@ def close(value):
 def expectimax(worth_of_ending):
     """The value of an action, by plain search. It rates endings by state and action."""
 
-    @functools.cache
     def of_state(state):
+        return best_action(state) if state.thrown else between_throws(state)
+
+    @functools.cache  # Many throws lead to one such state, and each throw comes but once.
+    def between_throws(state):
         if state.is_chance():
             return sum(p * of_action(state, throw) for throw, p in state.chance_outcomes())
+        return best_action(state)
+
+    def best_action(state):
         return max(of_action(state, action) for action in state.legal_actions())
 
     def of_action(state, action):

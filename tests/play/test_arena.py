@@ -5,7 +5,6 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context
 
 import pytest
-from distributed import Client, LocalCluster
 
 import pickomino as pk
 from pickomino import arena, bots, records
@@ -22,14 +21,23 @@ def executor(request):
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
             yield pool
     else:
+        from distributed import Client, LocalCluster  # Slow, and else paid by every test worker.
+
         options = {"n_workers": 2, "threads_per_worker": 2, "dashboard_address": "127.0.0.1:0"}
         with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
             yield client.get_executor()
 
 
-def test_any_executor_gives_the_serial_result_and_errors(executor):
-    serial = arena.tournament(ENTRANTS, games=40, seed=5)
+@pytest.fixture(scope="module")
+def serial():
+    return arena.tournament(ENTRANTS, games=40, seed=5)
+
+
+def test_another_seed_gives_another_result(serial):
     assert serial != arena.tournament(ENTRANTS, games=40, seed=6)
+
+
+def test_any_executor_gives_the_serial_result_and_errors(executor, serial):
     for _ in range(2):
         assert arena.tournament(ENTRANTS, games=40, seed=5, executor=executor) == serial
 
@@ -162,15 +170,16 @@ class Immediate(Executor):
 
 def test_work_is_batched_and_memory_stays_flat(monkeypatch):
     monkeypatch.setattr("pickomino.arena._tournament._BATCHES_IN_FLIGHT", 8)
+    arena.tournament(["greedy"] * 2, games=1_600, seed=0, executor=Immediate(), max_turns=0)
     peaks = []
-    for games in (1_600, 1_600, 8_000):
+    for games in (1_600, 8_000):
         executor = Immediate()
         tracemalloc.start()
         arena.tournament(["greedy"] * 2, games=games, seed=0, executor=executor, max_turns=0)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
         assert executor.submitted == games / 50
-    assert peaks[2] < peaks[1] + 200_000  # Keeping 32 bytes a game would exceed this.
+    assert peaks[1] < peaks[0] + 200_000  # Keeping 32 bytes a game would exceed this.
 
 
 @pytest.mark.parametrize(

@@ -216,7 +216,7 @@ def test_the_odds_are_exact_however_a_rule_gets_at_the_dice(way):
         return attrs.evolve(usual, notes={"read": int(WAYS_TO_THE_DICE[way](state))})
 
     start = pk.State.initial(2, rules=under(house_rule(after=after), dice=3, tiles={9: 1, 12: 2}))
-    check_against_a_naive_search(start, by_notes)
+    check_against_a_naive_search(start, objective=by_notes)
 
 
 @pytest.mark.parametrize(
@@ -255,16 +255,17 @@ def test_rules_that_differ_in_a_value_alone_share_no_odds():
         assert (odds.value(start), odds.reach(start, 6)) == close((worms / 6, points / 6))
 
 
-def check_against_a_naive_search(state, objective):
+def check_against_a_naive_search(*states, objective):
     of_state, of_action = expectimax(worth_for(objective))
-    assert odds.value(state, objective) == close(of_state(state))
-    for advice in odds.advise(state, objective):
-        assert advice.value == close(of_action(state, advice.action))
+    for state in states:
+        assert odds.value(state, objective) == close(of_state(state))
+        for advice in odds.advise(state, objective):
+            assert advice.value == close(of_action(state, advice.action))
 
 
 @given(positions(housed(few_dice())), st.sampled_from(["worms", "lead", by_notes]))
 def test_values_under_any_house_rules_agree_with_a_naive_search(state, objective):
-    check_against_a_naive_search(state, objective)
+    check_against_a_naive_search(state, objective=objective)
 
 
 @fewer_examples
@@ -284,8 +285,8 @@ def test_reach_goes_by_the_total_and_the_worm_of_the_house_rules(state, total, e
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.house_rules[0].name)
 def test_each_example_with_all_its_dice_agrees_with_a_naive_search(rules):
     table = pk.State.setup([[22], [26], [24]], rules=rules, notes={"safe 1": 26, "bonus 0": 1})
-    for kept in ("222", "WWW", "33W", "11W"):
-        check_against_a_naive_search(attrs.evolve(table, kept=kept), "lead")
+    stops = [attrs.evolve(table, kept=kept) for kept in ("222", "WWW", "33W", "11W")]
+    check_against_a_naive_search(*stops, objective="lead")
 
 
 @pytest.mark.parametrize(
