@@ -2,7 +2,7 @@
 
 Most rules read little of the dice: their total, perhaps, and whether there is a worm. So a rule
 is handed dice that note what it reads. A pure rule must answer the same for every handful that
-agrees in those *facts*, and need not be asked about any of them. One that reads the dice in any
+agrees in those *facts*, so it is asked about one of them alone. One that reads the dice in any
 other way has read them all, and is asked about each handful.
 """
 
@@ -36,9 +36,8 @@ def in_groups(
     """
     group_of, answers = np.zeros(len(graph.tallies), np.intp), list[_Answer]()
     everything = _every_handful(graph)
-    for nodes, answer in _answers(
-        _split(everything, _CAN_ROLL) if by_rolling else [everything], ask
-    ):
+    groups = _split(everything, _CAN_ROLL) if by_rolling else [everything]
+    for nodes, answer in _answers(groups, ask):
         group_of[nodes] = len(answers)
         answers.append(answer)
     return group_of, answers
@@ -92,7 +91,7 @@ def _split(group: _Alike, fact: _Fact) -> list[_Alike]:
 def _every_handful(graph: Graph) -> _Alike:
     counts = {face: graph.counts(face) for face in Face}
     sizes = np.sum(list(counts.values()), axis=0)
-    facts: dict[_Fact, Any] = {
+    facts: dict[_Fact, Any] = {  # Each is an array by node.
         _EVERYTHING: graph.tallies,
         _CAN_ROLL: np.arange(len(sizes)) < graph.rollers,
         "size": sizes,
@@ -101,9 +100,8 @@ def _every_handful(graph: Graph) -> _Alike:
         **{("has", face): count > 0 for face, count in counts.items()},
     }
     with_dice = sizes.argsort(kind="stable")[1:].tolist()
-    return _Alike(
-        {fact: by_node.tolist() for fact, by_node in facts.items()}, with_dice, frozenset()
-    )
+    as_lists = {fact: by_node.tolist() for fact, by_node in facts.items()}
+    return _Alike(as_lists, with_dice, agreed=frozenset())
 
 
 class _WatchedDice(Dice):  # type: ignore[misc]
