@@ -53,9 +53,10 @@ def test_a_faulty_game_costs_that_game_and_the_exit_code(command, name):
 
 def test_an_encoding_can_be_named(command):
     data = "players: Zoë, Jürgen".encode("mac_roman")
-    (warning,) = command("replay", "-", stdin=data)[2].splitlines()
-    assert warning.startswith("pickomino: standard input: this is not UTF-8")
-    assert warning.endswith("--encoding cp1250")
+    status, _, fault = command("replay", "-", stdin=data)
+    assert (status, fault.count("\n")) == (1, 1)
+    assert fault.startswith("pickomino: standard input: line 1, column 1: the file is not UTF-8")
+    assert fault.endswith("(--encoding cp1252)\n")
     assert "Jürgen" in command("replay", "-", "--encoding", "mac_roman", stdin=data)[1]
 
 

@@ -72,7 +72,7 @@ def test_the_metadata(built):
     shipped += [f"locale/{tag}/LC_MESSAGES/pickomino.mo" for tag in ("de", "nl", "fr")]
     assert {f"pickomino/{name}" for name in shipped} <= set(names)
     always = [need for need in metadata.get_all("Requires-Dist") if "extra ==" not in need]
-    assert [re.match(r"\w+", need)[0] for need in always] == ["attrs", "chardet"]
+    assert [re.match(r"\w+", need)[0] for need in always] == ["attrs"]
     assert "unofficial" in metadata.get_payload()
     assert not re.search(r"\]\((?!https:)", metadata.get_payload()), "PyPI cannot follow the link"
 

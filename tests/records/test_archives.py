@@ -117,7 +117,7 @@ def test_where_one_typed_game_ends_and_the_next_begins(
 def test_a_name_or_a_comment_opens_no_game():
     sheet = "players: players, Bob\n" + "".join(f"{n}. bust # version\n" for n in range(1, 2100))
     assert [record.game.ply for record in texts(f"{sheet}\n{SHEET}")] == [2099, 2]
-    with pytest.raises(pk.ParseError, match="no header follows"):
+    with pytest.raises(pk.ParseError, match=r"line 1, column 1: .*players"):
         texts("x players\n" * 2100)
 
 
@@ -132,12 +132,11 @@ def test_games_without_turns_or_numbers_are_told_apart():
     ("damaged", "fault"),
     [
         (SHEET.replace("steal", "take"), "line 7, column 9: cannot take 24"),
-        (SHEET.replace("players", "plyers"), "line 5, column 1: unknown header 'plyers'"),
         (SHEET + "\n3. tkae 30\n", "line 9, column 4: 'tkae 30' is not an action"),
         (SHEET + "rules: quick\n", "line 8, column 1: headers must come before the turns"),
         (SHEET + "\nWinner: Bob\n", "line 9, column 1: this names a winner"),
-        (f"version: 1\n{SHEET}", "line 8, column 17: the file is cut off"),
-        (SHEET.replace("Bob", "Zo\udc81"), "line 5, column 17: this is not cp1252 text"),
+        (f"version: 1\n{SHEET}", "line 8, column 1: the file is cut off"),
+        (SHEET.replace("Bob", "Zo\udc81"), "line 5, column 1: the file is not UTF-8"),
     ],
 )
 def test_a_fault_in_text_names_its_game_and_line_and_costs_that_game_alone(damaged, fault):
@@ -159,7 +158,7 @@ LINE = records.dumps(GAMES[1])
     [
         (LINE.replace('"roll"', '"bust"', 1), "line 2: $.history[0]: cannot bust"),
         (LINE[:11], "line 2, column 11: the JSON breaks off"),
-        ("oops", "line 2, column 5: a header like"),
+        ("oops", "line 2, column 1: a header like"),
     ],
 )
 def test_so_does_a_fault_in_json(damaged, fault):
@@ -167,9 +166,9 @@ def test_so_does_a_fault_in_json(damaged, fault):
     assert (message.startswith(f"game 2, {fault}"), games) == (True, [GAMES[1]] * 2), message
 
 
-def test_each_game_has_its_own_encoding_and_mark():
+def test_each_game_may_have_a_byte_order_mark():
     text = "players: Zoë, Bob\n1. bust\n\n"
-    data = text.encode("cp1252") + text.encode("utf-8-sig")
+    data = text.encode("utf-8-sig") * 2
     assert [record.game.names[0] for record in records.read(io.BytesIO(data))] == ["Zoë"] * 2
     assert len(list(records.read(io.BytesIO((text * 2).encode("utf-16"))))) == 2
 
@@ -193,7 +192,7 @@ TOO_LARGE = "the record is too large: the limit is 16 MiB"
     [
         (b"\n", f"line 1: {TOO_LARGE}"),
         (b"x", f"line 1: {TOO_LARGE}"),
-        (b"#\n", "line 600001, column 1: a record may hold 600,000 lines at most"),
+        (b"#\n", "line 1: a record may hold 600,000 lines at most"),
     ],
 )
 def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault):
@@ -223,12 +222,12 @@ def test_what_could_not_be_read_is_not_written():
 
 def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
     message = "a record may hold 600,000 lines at most"
-    for module in ("lines", "writer"):
-        monkeypatch.setattr(f"pickomino.records._text.{module}.MAX_LINES", 9)
+    for module in ("_finding", "_text.writer"):
+        monkeypatch.setattr(f"pickomino.records.{module}.MAX_LINES", 9)
     fits = records.dumps(Record(GAMES[0], comments={0: "a\nb\nc"}), format="text")
-    assert records.loads(f"{fits}#") == GAMES[0]
-    with refused(pk.ParseError, f"line 11, column 1: {message}"):
-        records.loads(f"{fits}#\n#")
+    assert records.loads(fits) == GAMES[0]
+    with refused(pk.ParseError, f"line 1: {message}"):
+        records.loads(fits.replace("end", "#\n#\n#\nend"))
     with refused(pk.PickominoError, message):
         records.dumps(Record(GAMES[0], comments={0: "a\nb\nc\nd"}), format="text")
 
@@ -382,7 +381,7 @@ def test_a_file_that_breaks_off_in_a_game_costs_that_game():
 
 def test_text_that_does_not_decode():
     text = "players: A, B\n".encode("utf-16") + b"\x00\xd8x\x00"
-    with pytest.raises(pk.ParseError, match="this is not utf-16 text"):
+    with pytest.raises(pk.ParseError, match="the file is not utf-16 text"):
         list(records.read(io.BytesIO(text), encoding="utf-16"))
 
 

@@ -10,7 +10,7 @@ import pytest
 import pickomino as pk
 from pickomino import records
 from pickomino.records import _limits
-from pickomino.records._text import turns as _turns
+from pickomino.records._building import turns as _turns
 from pickomino.records._text import writer as _text_writer
 
 from helpers import endless, output_of, played, refused

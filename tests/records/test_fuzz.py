@@ -38,7 +38,7 @@ def check(read, given):
         game = read(given)
     except pk.ParseError as error:
         message, trace = str(error), "".join(traceback.format_exception(error))
-        assert re.match(r"line \d+, column \d+: |\$", message)
+        assert re.match(r"line \d+(, column \d+)?: |\$|this is an? |this is no \.xlsx", message)
         assert message.isprintable()
         assert str(SEED)[:9] not in trace
     else:

@@ -84,12 +84,16 @@ def test_words_among_the_steps_of_a_turn():
     assert game.state.stacks == ((23,), ())
 
 
-def test_a_released_meaning_wins():
-    two_dice = records.loads(f"{HEAD}rules: dice=2, tiles=10:1\n1. Ann: 55")
-    assert two_dice.state.thrown == pk.Dice("55")
-    text = "Fehlwurf\nEndstand 2025\nplayers: Round, Bob\nRound: 24"
-    (record,) = records.read(io.StringIO(text))
-    assert record.tags == {"title": "Fehlwurf\nEndstand 2025", "round": "24"}
+def test_two_digits_are_dice_where_they_can_be_all_the_dice():
+    assert records.loads(f"{HEAD}rules: dice=2, tiles=10:1\n1. Ann: 55").state.thrown == pk.Dice(
+        "55"
+    )
+
+
+def test_a_sentence_is_of_one_language():
+    assert str(fault_in(f"{HEAD}1. Ann: nimmt the 24")).startswith(
+        "line 2, column 9: 'nimmt the 24' is not"
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,8 +130,7 @@ def test_slips(turns, cause):
         ),
         (
             "take 24\n\nsteal 24\nbust\ntake 24",
-            "cannot take 24: 24 is not face up on the grill;"
-            " 24 was stolen by Bob in turn 2 (line 4)",
+            "cannot take 24: 24 is your own tile; 24 was stolen by Bob in turn 2 (line 4)",
         ),
         (
             "take 24\ntake 30\nbust\nsteal 24",
@@ -233,7 +236,7 @@ def test_every_fault_of_a_typed_sheet_is_told_in_each_language_and_without_pytho
 
 @pytest.mark.parametrize("above", ["end\n", "end\n\n", "\n"])
 @pytest.mark.parametrize(
-    "title", ["Nimm 2", "Uitslag maart", "Sieger der Herzen", "Abandon", "Tour raté", "Runde 2"]
+    "title", ["Nimm 2", "Uitslag maart", "Sieger der Herzen", "Abandon", "Runde 2"]
 )
 def test_a_title_in_the_new_words_stays_the_title_of_its_game(title, above):
     first, second = records.read(io.StringIO(f"{HEAD}take 24\n{above}{title}\n{HEAD}"))

@@ -1,11 +1,11 @@
-"""The five principles of the reader, each as a property, and a sample of each kind of fault."""
+"""The reader's principles, each as a property: the right game, or an error that says why."""
 
-import contextlib
+import csv
 import importlib
 import io
 import json
-import logging
 import random
+import re
 import string
 from pathlib import Path
 
@@ -20,48 +20,48 @@ from pickomino.records import Record
 from helpers import played, refused
 
 TITLES = ["1. Spieltag", "2. Runde: Finale", "Game 2", "Round 2", "Final 2026", "25.12.2026"]
-TITLES += ["Winner takes all", "Take 2", "Friday\nat the club", "Endgame night"]
-TITLES += ["Final 1 of 3", "Final 2026: Ann vs Bob"]
-TABLES = [("Ann", "Bob"), ("Cy", "Dee", "Eve"), ("Zoë", "Mary Ann", "Bob", "Fay")]
+TITLES += ["Winner takes all", "Take 2", "Friday\nat the club", "Endgame night", "Saison: 2026"]
+TITLES += ["Final 1 of 3", "Final 2026: Ann vs Bob", "Ann's birthday", "Dice, tiles"]
+TABLES = [("Ann", "Bob"), ("Cy", "Dee", "Eve"), ("Zoë", "Mary Ann", "İsmail", "Van")]
 STYLES = ["{n}. {name}: {move}", "{name}: {move}", "{move}", "Turn {n} - {name} {move}"]
 STYLES += ["{round}. {name}: {move}", "{n},{name},{move}"]
 REMARKS = ["no stealing", "mode: quick", "rules: jesta", "2. Bob: take 27", "take 30", "end"]
 REMARKS += ["players: A, B", "version: 1", "Bob and Cy: hi", "turn,player,move", '"', "it's", "{"]
 COMMENTS = st.sampled_from(REMARKS) | st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]))
+RANDOMS = st.integers().map(random.Random)
 
 
-@st.composite
-def sheets(draw, turns=st.integers(0, 6)):  # noqa: B008
-    """A typed game, and the record that it means."""
-    names, style = draw(st.sampled_from(TABLES)), draw(st.sampled_from(STYLES))
-    tags = draw(st.fixed_dictionaries({}, optional={"date": st.just("2026-03-02")}))
-    rules, title = (
-        draw(st.sampled_from(["standard", "quick"])),
-        draw(st.sampled_from(["", *TITLES])),
-    )
+def typed_game(rng, *, titled=True, spaced=True, least=0):
+    """A sheet, and the record that it means."""
+    names, style, rules = rng.choice(TABLES), rng.choice(STYLES), rng.choice(["standard", "quick"])
+    tags, title = rng.choice([{}, {"date": "2026-03-02"}]), rng.choice(["", *TITLES]) * titled
     headers = [f"players: {', '.join(names)}", *(f"{key}: {text}" for key, text in tags.items())]
-    headers += [f"rules: {rules}"] if rules != "standard" else []
-    lines = [*title.splitlines(), *draw(st.permutations(headers))]
-    count, gap = draw(turns), draw(st.sampled_from([[], [""]]))
+    headers += [f"rules: {rules}"] * (rules != "standard")
+    lines = [*title.splitlines(), *rng.sample(headers, len(headers))]
+    count, gap, noted = rng.randrange(least, 7), rng.choice([[], [""] * spaced]), None
     game = pk.new_game(names, rules=rules, manual_dice=True, optional_dice=count > 0)
     for turn in range(count):
-        move = draw(st.sampled_from(game.legal_actions()[1:]))
+        move = rng.choice(game.legal_actions()[1:])
         place = {"n": turn + 1, "round": turn // len(names) + 1, "name": names[game.state.player]}
         lines += [*gap, style.format(move=move, **place)]
         game = game.apply(move)
-    if count and draw(st.booleans()):
-        lines += [*gap, "Score: " + ", ".join(map("{} {}".format, names, game.scores()))]
-    return "\n".join(lines), Record(game, tags=tags | ({"title": title} if title else {}))
+    if rng.random() < 0.5:
+        noted = None if count else [rng.randint(1, 9) for _ in names]
+        lines += [*gap, "Score: " + ", ".join(map("{} {}".format, names, noted or game.scores()))]
+    tags |= {"title": title} if title else {}
+    return "\n".join(lines), Record(game, tags=tags, noted_scores=noted)
 
 
-@st.composite
-def written(draw, form):
-    game = played(pk.new_game(draw(st.sampled_from(TABLES)), seed=1), draw(st.integers(0, 12)))
-    record = Record(game, tags=draw(st.sampled_from([{}, {"title": "1. Spieltag"}])))
+def saved_game(rng, form="text"):
+    game = played(pk.new_game(rng.choice(TABLES), seed=rng.randrange(9)), rng.randrange(13))
+    record = Record(game, tags=rng.choice([{}, {"title": "1. Spieltag"}]))
     return records.dumps(record, format=form).rstrip(), record
 
 
-ANY_GAME = sheets() | written("text") | written("json")
+def any_game(rng):
+    return rng.choice([typed_game, typed_game, saved_game, lambda rng: saved_game(rng, "json")])(
+        rng
+    )
 
 
 def read(data):
@@ -72,169 +72,62 @@ def read(data):
 
 def games_in(data):
     found, faults = read(data)
-    return [record.game for record in found], faults
-
-
-@given(st.lists(sheets() | written("text"), min_size=1, max_size=2), st.data())
-def test_a_comment_never_changes_or_refuses_a_game(games, data):
-    lines = "\n\n".join(text for text, _ in games).split("\n")
-    for _ in range(data.draw(st.integers(1, 4))):
-        at, comment = data.draw(st.integers(0, len(lines) - 1)), data.draw(COMMENTS)
-        if lines[at] and data.draw(st.booleans()):
-            lines[at] += f" # {comment}"
-        else:
-            lines.insert(at, f"# {comment}")
-    assert games_in("\n".join(lines)) == ([record.game for _, record in games], [])
-    if len(games) == 1:
-        assert records.loads("\n".join(lines)) == games[0][1].game
-
-
-@given(st.lists(ANY_GAME, min_size=1, max_size=4), st.sampled_from(["\n\n", "\n\n\n", "\n---\n"]))
-def test_a_game_reads_the_same_alone_and_in_an_archive(games, between):
-    if "-" in between and any(text[0] in "{v" for text, _ in games):
-        between = "\n\n"
-    archive = between.join(text for text, _ in games)
-    assert [records.loads(text) for text, _ in games] == [record.game for _, record in games]
-    assert read(archive) == ([record for _, record in games], [])
-    entries = list(records.scan(io.StringIO(archive)))
-    for number, (entry, (text, record)) in enumerate(zip(entries, games, strict=True), start=1):
-        assert (entry.number, entry.names, entry.tags) == (number, record.game.names, record.tags)
-        assert archive.split("\n")[entry.line - 1] == text.split("\n")[0]
-        assert 0 <= len(list(record.game.turns())) - entry.turns <= (text[0] == "{")
+    return [(record.game, record.result) for record in found], faults
 
 
 def damaged(text, rng):
-    """Cut short, or with one character lost, added or changed."""
-    at = rng.randrange(1, len(text))
-    typed = rng.choice(["", rng.choice(string.ascii_letters + string.digits + " .,:")])
-    return rng.choice([text[:at], text[:at] + typed + text[at + rng.randrange(2) :]])
+    """Cut short, or with one character or line lost, added or changed."""
+    at, lines = rng.randrange(1, len(text)), text.split("\n")
+    typed = rng.choice(["", rng.choice(string.ascii_letters + string.digits + ' .,:#"\n\udcff')])
+    del lines[rng.randrange(len(lines))]
+    slip = text[:at] + typed + text[at + rng.randrange(2) :]
+    return rng.choice([text[:at], slip, slip, "\n".join(lines) or slip])
 
 
-def is_cut_to_a_heading(text, whole):
-    """Cut above its turns, a typed game may leave what could head the next game."""
-    _, players, rest = text.partition("players")
-    if whole[0] in "{v" or not whole.startswith(text) or rest.count("\n\n") != bool(players):
-        return False
-    stump = text.rpartition("\n\n")[2]
-    is_short = stump.count(" ") < (12 if stump == text else 3)
-    try:
-        return is_short and records.loads(f"{stump}\nplayers: A, B").ply == 0
-    except pk.ParseError:
-        return False
-
-
-@given(
-    st.sampled_from([written("text"), written("json"), sheets(st.integers(2, 6))]).flatmap(
-        lambda kind: st.lists(kind, min_size=3, max_size=3)
-    ),
-    st.integers(0, 2),
-    st.integers(),
-)
-def test_a_faulty_game_costs_itself_alone(games, victim, seed):
-    texts, expected = [text for text, _ in games], [record for _, record in games]
-    between = "\n" if texts[0][0] == "{" else "\n\n"
-    for attempt in range(5):
-        text = damaged(games[victim][0], random.Random(seed + attempt))
-        if is_cut_to_a_heading(text, games[victim][0]):
-            continue
-        texts[victim] = text
-        found, faults = read(between.join(texts))
-        try:
-            own = [records.loads(text)]
-        except pk.ParseError:
-            own = []
-        assert found[:victim] == expected[:victim]
-        assert found[len(found) + victim - 2 :] == expected[victim + 1 :]
-        if own:
-            assert (found[victim].game, len(found), faults) == (own[0], 3, [])
-        else:
-            assert faults[0].startswith(f"game {victim + 1}, ")
-
-
-SHEET = "players: Ann, Bob\n1. Ann: take 36\n2. Bob: steal 36"
-
-
-@pytest.mark.parametrize(
-    "title",
-    [
-        "Round2",
-        "Final 1 of 3",
-        "Final 2, table 3",
-        "Final 2026: Ann vs Bob",
-        "Last time: Ann 4, Bob 0",
-    ],
-)
-def test_a_title_that_is_like_the_scores_heads_the_next_game(title):
-    found, faults = read(f"{SHEET}\n\n{title}\n{SHEET}")
-    assert ([record.tags for record in found], faults) == ([{}, {"title": title}], [])
-
-
-@pytest.mark.parametrize("following", [0, 1])
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("Turn 3 - An", "Turn 3 - Ann ta", "Ourn 3 - Ann take 30", "Turn - Ann bust"),
-        *("core: Ann 0, Bob 4", "Sc ore: Ann 0, Bob 4", "Tally: Ann 0, Bob 4"),
-        *("Final score: A 0, B 4", "Final 4-0", "Final 4-0.", "Final Ann 0, Bib 4"),
-    ],
-)
-def test_a_faulty_last_line_below_a_blank_one_costs_its_own_game(line, following):
-    found, faults = read("\n\n".join([SHEET, line, *[SHEET] * following]))
-    assert found == read(SHEET)[0] * following
-    assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 5"]
-
-
-SPACED = SHEET.replace("\n", "\n\n")
-LIKE_A_TURN = ["Tur", "3", "2,", "3,A", "3,Ann,take", "3,Anin,bust", "An", "stea", "Scor"]
-LIKE_A_TURN += ["tke 25", "takeF25", "steaO 36", "Anna take 33", "3,Ann,take 2z3"]
-
-
-@pytest.mark.parametrize("following", [0, 1])
-@pytest.mark.parametrize("line", LIKE_A_TURN)
-def test_among_turns_that_stand_alone_so_does_a_line_like_one(line, following):
-    found, faults = read("\n\n".join([SPACED, line, *[SHEET] * following]))
-    assert found == read(SHEET)[0] * following
-    assert [fault.partition(", column")[0] for fault in faults] == ["game 1, line 7"]
-
-
-@pytest.mark.parametrize(
-    ("above", "heading"),
-    [
-        *((SHEET, f"{line}\n\n") for line in ("A", "3", "Stage 21", "Turn 2000 party")),
-        ("Final\n\nplayers: Ann, Bob", "A\n\n"),
-        *((SPACED, f"{line}\n") for line in ("A", "3", "Stage 21", "Final\n\nA\n", "A\nB\n")),
-        *((SPACED, f"{line}\n\n") for line in ("B", "4", "Group A", "Game 21", "Take 2")),
-        *((SPACED, f"{line}\n\n") for line in ("Ann or bust", "Ann's birthday", "2. Spieltag")),
-    ],
-)
-def test_any_other_such_line_is_a_title(above, heading):
-    expected = read(above)[0] + read(heading + SHEET)[0]
-    assert (len(expected), read(f"{above}\n\n{heading}{SHEET}")) == (2, (expected, []))
-
-
-@pytest.mark.parametrize(
-    "faulty",
-    [
-        "players: Ann, Pob\n\n1. Ann: take 36\n\n1. Bob: bust",
-        "playersd Ann, Bob\ntake 30\nbust",
-        *("playersF Zoë, Mary Ann, Bob, Fay", "players. Ann, Bob", "1. Spieltagplayers: Cy, Dee"),
-    ],
-)
-def test_a_mistyped_players_header_costs_its_own_game(faulty):
-    found, faults = read(f"{SHEET}\n\n{faulty}\n\n{SHEET}")
-    assert found == read(SHEET)[0] * 2
-    assert [fault.partition(",")[0] for fault in faults] == ["game 2"]
-
+# 1. What is written comes back. The stored records of each version are opened with its tests.
 
 TEXTS = st.sampled_from([*REMARKS, *TITLES, "players", "\u2028", "}{"]) | st.text(max_size=8)
 
 
-@pytest.mark.parametrize("name", ["season.txt", "season.jsonl"])
 @given(st.lists(st.tuples(testing.games(), st.dictionaries(TEXTS, TEXTS), TEXTS), max_size=2))
-def test_what_write_accepts_read_gives_back(tmp_path_factory, name, parts):
+def test_what_write_accepts_read_gives_back(tmp_path_factory, parts):
     items = [Record(game, tags=tags, comments={0: comment}) for game, tags, comment in parts]
-    records.write(items, path := tmp_path_factory.getbasetemp() / name)
-    assert list(records.read(path)) == items
+    for name in ("season.txt", "season.jsonl"):
+        records.write(items, path := tmp_path_factory.getbasetemp() / name)
+        assert list(records.read(path)) == items
+
+
+ODD_NAMES = ["W", "bust", "Ann # 2", "take 24", "24", "=A", "'=A", "Date", "total", "quick", "name"]
+ODD_NAMES += [
+    "A and B",
+    " A",
+    "a",
+    "A",
+    'A, "B"',
+    "Fehlwurf",
+    "players: x",
+    "#",
+    "x;=1",
+    "- A",
+    "end",
+]
+
+
+@given(st.lists(st.sampled_from(ODD_NAMES), min_size=2, max_size=4, unique=True), st.integers(0, 9))
+def test_so_it_does_whatever_the_names_in_text_and_in_rows(names, seed):
+    game = played(pk.new_game(names, seed=seed), 60)
+    assert records.loads(records.dumps(game, format="text")) == game
+    rows = list(records.rows([game]))
+    writer = csv.DictWriter(file := io.StringIO(), rows[0])
+    writer.writeheader()
+    guard = re.compile(r"(^|;)(?='*[-=])")
+    writer.writerows(
+        {key: guard.sub(r"\1'", v) if isinstance(v, str) else v for key, v in row.items()}
+        for row in rows
+    )
+    back = records.loads(file.getvalue())
+    assert (back.names, len(list(back.turns()))) == (game.names, len(rows))
+    assert back.history == game.history[: back.ply]
 
 
 def test_so_it_does_with_any_number_of_tags(tmp_path):
@@ -244,106 +137,134 @@ def test_so_it_does_with_any_number_of_tags(tmp_path):
     assert list(records.read(tmp_path / "season.txt")) == items
 
 
+@given(RANDOMS, st.sampled_from(["\n\n", "\n\n\n", "\n---\n"]))
+def test_a_game_reads_the_same_alone_and_in_an_archive(rng, between):
+    games = [any_game(rng) for _ in range(rng.randint(1, 4))]
+    if "-" in between and any(text[0] in "{v" for text, _ in games):
+        between = "\n\n"
+    archive = between.join(text for text, _ in games)
+    assert [read(text) for text, _ in games] == [([record], []) for _, record in games]
+    assert read(archive) == ([record for _, record in games], [])
+    entries = list(records.scan(io.StringIO(archive)))
+    for number, (entry, (text, record)) in enumerate(zip(entries, games, strict=True), start=1):
+        assert (entry.number, entry.names, entry.tags) == (number, record.game.names, record.tags)
+        assert archive.split("\n")[entry.line - 1] == text.split("\n")[0]
+        assert 0 <= len(list(record.game.turns())) - entry.turns <= (text[0] == "{")
+
+
+# 2. What is not play changes no game.
+
+
+@given(RANDOMS, st.lists(COMMENTS, min_size=1, max_size=4))
+def test_a_comment_never_changes_or_refuses_a_game(rng, comments):
+    clean = "\n\n".join(rng.choice([typed_game, saved_game])(rng)[0] for _ in range(2))
+    lines = clean.split("\n")
+    for comment in comments:
+        at = rng.randrange(len(lines))
+        if lines[at] and rng.random() < 0.5:
+            lines[at] += f" # {comment}"
+        else:
+            lines.insert(at, f"# {comment}")
+    assert games_in("\n".join(lines)) == (games_in(clean)[0], [])
+
+
+@given(RANDOMS)
+def test_nor_does_a_blank_line_between_turns_a_title_or_another_letter_case(rng):
+    games = [typed_game(rng, titled=False, spaced=False) for _ in range(3)]
+    texts = []
+    for text, _ in games:
+        lines = [rng.choice(TITLES)]
+        for line in text.split("\n"):
+            key, colon, value = line.partition(": ")
+            case = rng.choice([str.upper, str.lower, str.title])
+            is_a_header = key in ("players", "rules", "date")
+            lines += [""] * (0 if is_a_header else rng.randrange(3))
+            lines.append(case(key) + colon + (value if key == "players" else case(value)))
+        texts.append("\n".join(lines))
+    assert games_in("\n\n".join(texts)) == ([(r.game, r.result) for _, r in games], [])
+
+
+# 3. No play is lost in silence.
+
+PLAY = ["Ann: take 24", "Bob: bust", "Cy takes 30", "3. Ann: 27", "Bob nimmt die 31", "take 25"]
+PLAY += ["Final score: Ann 8, Bob 5", "Cy 4, Dee 9", "Endstand: Cy 4, Dee 9", "Bob resigns"]
+NO_PLAY = ["", "", "", "players: Ann, Bob", "players: Ann, Bob", "plyers: Cy, Dee", "Club night"]
+NO_PLAY += ["date: 2026-03-02", "rules: quick", "# so", "end", "version: 1"]
+
+
+@given(RANDOMS)
+def test_every_turn_and_result_is_in_some_game_or_in_some_error(rng):
+    for _ in range(20):
+        lines = [rng.choice(rng.choice([PLAY, NO_PLAY, NO_PLAY])) for _ in range(rng.randrange(12))]
+        entries = list(records.scan(io.StringIO("\n".join(lines))))
+        starts = sorted(entry.line for entry in entries)
+        assert not set(PLAY) & set(lines[: starts[0] - 1] if starts else lines)
+        sound, blamed = [], set()
+        for entry in entries:
+            try:
+                sound.append((entry.line, entry.record()))
+            except pk.ParseError as error:
+                blamed.add(error.line)
+        for start, record in sound:
+            end = next((line for line in starts if line > start), len(lines) + 1)
+            own = [lines[n - 1] for n in range(start, end) if n not in blamed]
+            assert record.game.ply == sum(line in PLAY[:6] for line in own), lines
+            for line in set(own) & set(PLAY[6:9]):
+                scores = record.result.scores if record.result else record.game.scores()
+                assert list(scores) == list(map(int, re.findall("[0-9]", line))), lines
+            assert (record.resigned is not None) == ("Bob resigns" in own), lines
+
+
+# 4. A faulty saved game costs itself alone.
+
+
+@given(RANDOMS, st.sampled_from([("text", "\n\n"), ("text", "\n"), ("json", "\n")]))
+def test_a_faulty_saved_game_costs_itself_alone(rng, form_and_gap):
+    form, gap = form_and_gap
+    games = [saved_game(rng, form) for _ in range(3)]
+    for _ in range(10):
+        texts, expected = map(list, zip(*games, strict=True))
+        victim = rng.randrange(3)
+        texts[victim] = damaged(texts[victim], rng)
+        found, faults = read(gap.join(texts).encode(errors="surrogateescape"))
+        alone = read(texts[victim].encode(errors="surrogateescape"))
+        assert found == [*expected[:victim], *alone[0], *expected[victim + 1 :]], texts
+        assert bool(faults) == bool(alone[1]), texts
+
+
+@given(RANDOMS)
+def test_a_slip_in_a_typed_game_changes_no_neighbours_play(rng):
+    """Without turns or players, what is left of a game is a heading."""
+    games = [typed_game(rng, least=least) for least in (0, 2, 0)]
+    for _ in range(5):
+        texts = [text for text, _ in games]
+        at, slip = rng.randrange(len(texts[1])), rng.choice(["", *string.ascii_letters])
+        texts[1] = texts[1][:at] + slip + texts[1][at + 1 :]
+        found, faults = games_in("\n\n".join(texts))
+        for _, record in games[::2]:
+            assert (record.game, record.result) in found or faults, texts
+
+
 RELEASED = json.loads((Path(__file__).parent / "fixtures" / "golden-loaded.json").read_bytes())
-
-
-@given(st.sampled_from(RELEASED), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
-def test_what_a_release_loaded_loads_in_any_released_encoding(case, encoding):
-    with contextlib.suppress(UnicodeEncodeError):
-        data = case["text"].lstrip("\ufeff").encode(encoding)
-        assert records.loads(data) == records.from_dict(case["game"])
 
 
 def test_what_a_release_loaded_still_loads_as_the_same_game():
     """The file is golden: damaged and odd texts, each with the game that a release read in it."""
     for case in RELEASED:
-        game = records.from_dict(case["game"])
-        assert (records.loads(case["text"]), games_in(case["text"])) == (game, ([game], []))
-
-
-def test_comments_that_read_like_rules_or_turns():
-    text = "players: Ann, Bob\n# no stealing\n# mode: quick\n1. Ann: take 24\n# 2. Bob: take 27"
-    ((record,), _) = read(text)
-    assert (record.game.state.rules, record.game.history) == (pk.Rules(), (pk.Take(24),))
-    assert record.comments == {0: "no stealing\nmode: quick", 1: "2. Bob: take 27"}
-
-
-def test_the_turns_and_never_a_comment_tell_how_many_play():
-    head = "players: Ann, Bob and Cy\n"
-    for rest, names in [
-        ("# Bob and Cy: good luck\nAnn: bust", ("Ann", "Bob", "Cy")),
-        ("Ann: bust\nBob and Cy: bust", ("Ann", "Bob and Cy")),
-    ]:
-        (entry,) = records.scan(io.StringIO(head + rest))
-        assert records.loads(head + rest).names == entry.names == names
-    (entry,) = records.scan(io.StringIO(f"{head}Ann: bust\nBob and Cy: bust\nAnn: take 99"))
-    with pytest.raises(pk.ParseError, match="line 4"):
-        entry.record()
-    assert entry.names == ("Ann", "Bob", "Cy")
-
-
-def test_windows_1252_loads_with_one_warning(caplog):
-    data = "players: Zoë, McÉtienne\n1. Zoë: take 24  # Bob…schade\n\n".encode("cp1252")
-    found, _ = read(data * 2)
-    assert [(r.game.names, r.comments[1]) for r in found] == [
-        (("Zoë", "McÉtienne"), "Bob…schade")
-    ] * 2
-    ((name, level, words),) = caplog.record_tuples
-    assert (name, level, "encoding=" in words) == ("pickomino.records", logging.WARNING, True)
-    caplog.clear()
-    assert records.loads(data, encoding="cp1252") == found[0].game
-    assert not caplog.text
+        text, game = case["text"], records.from_dict(case["game"])
+        found, faults = games_in(text)
+        if ";1;take 24;;" in text:  # A row whose cells have shifted.
+            assert faults == ["game 1, line 5: it is the turn of 'Ann', not 'take 24'"]
+        else:
+            assert ([each for each, _ in found], faults) == ([game], []), text
+            assert records.loads(text.lstrip("\ufeff").encode("utf-16")) == game
 
 
 @pytest.mark.slow
 def test_faults_stay_apart_once_dask_has_changed_how_errors_are_copied():
     importlib.import_module("dask.multiprocessing")
-    _, faults = read("players: Ann, Bob\n\nrules: quick\n\ndate: 1\nplayers: Cy, Dee")
-    assert ["could belong to the game above" in fault for fault in faults] == [True, True]
-
-
-def test_headers_between_two_games_without_turns():
-    first, second = "players: Ann, Bob\n# called off\n\n", "players: Cy, Dee\n1. Cy: take 30"
-    cause = (
-        "the lines from line 4 could belong to the game above or below:"
-        " leave one blank line between the games, and none among a game's headers"
-    )
-    assert read(f"{first}rules: quick\n\n{second}\n\n{second}") == (
-        read(second)[0],
-        [f"game 1, line 1: {cause}", f"game 2, line 4: {cause}"],
-    )
-    for between, presets in [
-        ("rules: quick\n", ["standard", "quick"]),
-        ("rules: quick\n\nFinal\n", ["quick", "standard"]),
-        ("Final\n\nrules: quick\n\n", ["standard", "quick"]),
-    ]:
-        games, _ = games_in(first + between + second)
-        assert [pk.format_rules(game.state.rules) for game in games] == presets
-
-
-SOUND = "players: Eve, Fay\n1. take 21"
-
-
-@pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        (f"{SOUND}\n\nplayres: Cy, Dee\ntake 30\n\n{SOUND}", "game 2, line 4, column 1: unknown"),
-        (f"{SOUND}\n\n1. Cy: take 30\n\n{SOUND}", "game 2, line 4, column 1: a header like"),
-        (f"{SOUND}\n\nFinal\n1. take 30\n\n{SOUND}", "game 2, line 5, column 1: a header like"),
-        (f"{SOUND}\n\n{SOUND}\n\nSee you all", "game 3, line 7, column 12: a header like"),
-        (f"{SOUND}\n\npl\n\n{SOUND}", "game 2, line 4, column 1: the game is cut off in its first"),
-        (f"date: 1\n\ndate: 2\n{SOUND}\n\n{SOUND}", "game 1, line 1, column 8: a header like"),
-        (
-            f"version: 1\nplayers: A, B\nrules: stand\nversion: 1\n{SOUND}\nend\n{SOUND}",
-            "game 1, line 3, column 8: there is no preset",
-        ),
-        (f"{SOUND}\nbust\n\n1. bust\n\n{SOUND}\n\n{SOUND}", None),
-    ],
-)
-def test_a_broken_neighbour(text, fault):
-    games, (message,) = games_in(text)
-    assert games[-2:] == [records.loads(SOUND)] * 2
-    assert message.startswith(fault or "game 2, line 5, column 1: a header like")
+    _, faults = read("date: 1\ndate: 2\n\nplayers: Ann, Bob\n\nplayers: Cy, Dee")
+    assert faults == [f"game {n}, line 2, column 1: the tag 'date' is given twice" for n in (1, 2)]
 
 
 @pytest.mark.parametrize("between", ["", " ", "\n "])
@@ -359,7 +280,7 @@ def test_scan_leaves_out_the_names_or_tags_that_are_faulty():
     text = 'players: Ann\ndate: 1\n{"players": ["A", "B"], "tags": []}\n{"players": ["A", "B"]}'
     entries = list(records.scan(io.StringIO(text)))
     assert [(each.names, dict(each.tags), each.turns) for each in entries] == [
-        ((), {}, 0),
+        ((), {"date": "1"}, 0),
         (("A", "B"), {}, 0),
         (("A", "B"), {}, 0),
     ]

@@ -1,14 +1,11 @@
 """Sheets as people keep them: endings alone, titles, remarks, and what other programs add."""
 
-import contextlib
 import io
 
 import pytest
 
 import pickomino as pk
 from pickomino import records
-
-from helpers import refused
 
 HEAD = "players: Ann, Bob, Cy\n"
 TURNS = ["Ann: take 24", "Bob: steal 24", "Cy: WWWWW111 W, take 25", "Ann: bust"]
@@ -115,7 +112,6 @@ def test_the_same_game(text):
         "Players night out",
         "Rule of thumb",
         "Speed night: part 2",
-        "Quick game after dinner",
         "Game #3",
         "C# club",
         "2026 Championship",
@@ -167,7 +163,7 @@ def test_tags_and_comments_and_what_they_belong_to():
 
 
 def test_the_cures_for_remarks_that_read_like_rules_or_turns():
-    record = record_of(f'title: House rules - quick\n{HEAD}# "1. take 24"\n# "rules: quick"')
+    record = record_of(f'title: "House rules - quick"\n{HEAD}# "1. take 24"\n# "rules: quick"')
     assert record.tags == {"title": "House rules - quick"}
     assert record.comments == {0: '"1. take 24"\n"rules: quick"'}
 
@@ -181,7 +177,6 @@ def test_a_title_may_name_the_rules_that_a_header_gives():
     ("text", "names"),
     [
         ('players: Ann, "Bob and Cy"', ("Ann", "Bob and Cy")),
-        ("players: Ann, Bob and Cy\nAnn: bust\nBob and Cy: bust", ("Ann", "Bob and Cy")),
         ("version: 1\nplayers: Ann, Bob and Cy\nend", ("Ann", "Bob and Cy")),
         ("version: 1\nplayers: - Ann, Bob\tCy, ZoÃ«\nend", ("- Ann", "Bob Cy", "ZoÃ«")),
         ('players: Sandy, R&D, "ZoÃ«"', ("Sandy", "R&D", "ZoÃ«")),
@@ -192,7 +187,10 @@ def test_a_title_may_name_the_rules_that_a_header_gives():
         ("players: Zoe\u0308, Bob\n1,Zoe\u0308,bust", ("Zoë", "Bob")),
         ("players: Take, 24\n1. take 24\n2. 24: steal 24", ("Take", "24")),
         ("players: Ann and Bob, Cy and Dee", ("Ann and Bob", "Cy and Dee")),
-        ("players: Ann, Bob and Cy and Dee\nbust\nBob: bust", ("Ann", "Bob", "Cy", "Dee")),
+        ("players: İsmail, Bob\nismail: bust\nscores: ISMAIL 0, Bob 0", ("İsmail", "Bob")),
+        ("Spieler;Ann;Bob\n1;Ann;bust", ("Ann", "Bob")),
+        ('Spieler;"Lee; Ann";Bob', ("Lee; Ann", "Bob")),
+        ("players: Van, Die\nVan takes 26\nDie steals 26 from Van", ("Van", "Die")),
         ("players: Ann\tLee, Cy", ("Ann Lee", "Cy")),
         ("players: Ann, Ann Lee\nAnn bust\nann lee: bust\nAnn bust", ("Ann", "Ann Lee")),
     ],
@@ -209,16 +207,20 @@ MISTAKES = [
     *(
         (f"{title}\n{CLEAN}", 1, 1, RULES_ABOVE)
         for title in [
-            "House rules - quick",
-            "Quick",
-            "We play the quick rules",
-            "Friday, variant jesta",
+            "House rules - none",
+            "steal = never",
             "Friday (no stealing)",
             "Forced steal tonight",
             "with flip_returned",
         ]
     ),
-    (f"{HEAD}#2 Ann: take 24", 2, 2, "this is turn 1, not turn 2"),
+    (f"{HEAD}bust\nVan takes 26", 3, 1, "it is the turn of 'Bob', not 'Van'"),
+    (
+        "players: Ann, Bob and Cy\nbust\nBob and Cy: bust",
+        3,
+        1,
+        "it is the turn of 'Bob', not 'Bob and Cy'",
+    ),
     (f"Ann: take 24\n{HEAD}", 1, 1, FIRST),
     (f"take 24\n{HEAD}", 1, 1, FIRST),
     (f"Turn 1 - take 24\n{HEAD}", 1, 1, FIRST),
@@ -230,12 +232,7 @@ MISTAKES = [
     (f"{HEAD}Dee: take 24", 2, 1, "it is the turn of 'Ann', not 'Dee'"),
     (f"{HEAD}1. Ann Lee: take 24", 2, 3, "it is the turn of 'Ann', not 'Ann Lee'"),
     (f"{HEAD}Ann Lee: take 24", 2, 1, "it is the turn of 'Ann', not 'Ann Lee'"),
-    (
-        f"{HEAD}1. Anna take 24",
-        2,
-        4,
-        "'anna take 24' is not an action: choose from roll, throw, keep, take, steal, bust",
-    ),
+    (f"{HEAD}1. Anna take 24", 2, 3, "it is the turn of 'Ann', not 'Anna'"),
     (f"{HEAD}12345678) bust", 2, 1, "this is turn 1, not turn 12345678"),
     (
         f"{HEAD}1. Ann: 11223WWW W, 24",
@@ -254,7 +251,6 @@ MISTAKES = [
     (f"{HEAD}1. bust\n2. bust\n2. bust", 4, 1, "this is turn 3, not turn 2"),
     (f"version: 1\n{HEAD}1. bust\n1. bust\nend", 4, 1, "this is turn 2, not turn 1"),
     (f"{HEAD}bust\nRound 1", 3, 1, "round 1 cannot start here, in round 1"),
-    (HEAD + "scores: 0 0 0\n" * 21, 22, 1, "over 20 lines in a row hold no turn"),
     (f"{HEAD}Round 2", 2, 1, "round 2 cannot start here, in round 1"),
     (f"{HEAD}bust, bust", 2, 7, "the turn has ended, so the next needs a line of its own"),
     (
@@ -271,7 +267,7 @@ MISTAKES = [
         1,
         "'Dee' is not among the players, who are 'Ann', 'Bob', 'Cy'",
     ),
-    (f"{CLEAN}Scores: Ann, Bob 1, Cy 2", 6, 1, f"there is no score for 'Ann': {EVERY_SCORE}"),
+    (f"{CLEAN}Scores: Ann, Bob 1, Cy 2", 6, 1, EVERY_SCORE),
     (
         f"{CLEAN}Winner: Cy",
         6,
@@ -322,14 +318,6 @@ def test_players_without_their_colon_are_no_title():
         records.loads(f"players Dee, Eve\n{HEAD}")
 
 
-@pytest.mark.parametrize("name", ["Ann", '"Ann"', "'Ann'"])
-def test_a_number_sign_before_a_whole_turn_is_its_number(name):
-    sheet = f"{HEAD}#1 {name}: take 24 # oh\n#2 Bob: keep W\n#2 tip: take 30\n#2. bust\n#3rd"
-    record = record_of(sheet)
-    assert record.game.history == (pk.Take(24), pk.Bust())
-    assert record.comments == {1: "oh\n2 Bob: keep W\n2 tip: take 30", 2: "3rd"}
-
-
 def test_a_winner_is_checked():
     assert records.loads(f"{OVER}Won by ann!").winners() == (0,)
 
@@ -345,52 +333,6 @@ def test_apply_text_takes_endings_alone_only_with_optional_dice():
     assert records.apply_text(GAME.at(0), "takes 24, steal 24\n" + "\n".join(TURNS[2:])) == GAME
     with pytest.raises(pk.IllegalActionError, match="a turn begins with a roll"):
         records.apply_text(pk.new_game(2, manual_dice=True), "take 24")
-
-
-@pytest.mark.parametrize(
-    ("names", "encoding"),
-    [
-        *((names, "mac_roman") for names in ("Zoë, Bob", "Jürgen, A", "Jörg, A", "René, A")),
-        *((names, "mac_roman") for names in ("Jäger, A", "Muñoz, A", "Inès, A", "Tomás, A")),
-        *((names, "cp850") for names in ("Zoë, Bob", "Jörg, A", "René, A", "Jürgen, A")),
-        ("Michał, Łucja", "cp1250"),
-        ("Анна, Борис", "cp1251"),
-        ("Άννα, Νίκος", "iso8859_7"),
-        ("山田, 田中", "shift_jis"),
-    ],
-)
-def test_another_legacy_encoding_is_never_misread_in_silence(names, encoding, tmp_path, caplog):
-    (path := tmp_path / "game.txt").write_bytes(data := f"players: {names}".encode(encoding))
-    with contextlib.suppress(pk.ParseError):
-        records.loads(data)
-        assert "as in encoding='cp1250'" in caplog.text
-    caplog.clear()
-    expected = tuple(names.split(", "))
-    assert records.loads(data, encoding=encoding).names == expected
-    assert records.load(path, encoding=encoding).names == expected
-    assert record_of(data, encoding=encoding).game.names == expected
-    assert not caplog.text
-
-
-def test_ordinary_windows_1252_is_not_refused():
-    names = "Hämäläinen, Þórður, João, JÜRGEN, Miloš, Chloé O\u2019Neil, \u201aÆsa\u2018"
-    text = f"Köln\u2013Bonn, 5 € n° 2 “süß”…\nplayers: {names}"
-    assert record_of(text.encode("cp1252")) == record_of(text)
-
-
-def test_a_wrong_or_unknown_encoding():
-    cause = "this is not ascii text: the file is cut off, damaged or in another encoding"
-    with refused(pk.ParseError, f"line 1, column 3: {cause}"):
-        records.loads("Zoë".encode(), encoding="ascii")
-    with pytest.raises(pk.ParseError, match="line 1, column 12: this is not utf-16 text"):
-        records.loads(f"{HEAD}#".encode(), encoding="utf-16")
-    for name in ("latin-99", "hex"):
-        with refused(pk.PickominoError, f"there is no text encoding {name!r}"):
-            records.read("any", encoding=name)
-    with refused(TypeError, "the encoding must be a str, not int"):
-        records.loads(b"", encoding=8)
-    state = records.dumps_state(pk.State.initial(2))
-    assert records.loads_state(state.encode("cp500"), encoding="cp500") == pk.State.initial(2)
 
 
 def test_a_bold_title_and_comments_on_both_sides_of_an_empty_turn():

@@ -71,7 +71,12 @@ def test_a_game_column_makes_an_archive():
     )
     found = [(r.game.names, pk.format_rules(r.game.state.rules), r.tags) for r in read(sheet * 2)]
     assert (
-        found == [(("Ann", "Bob"), "quick", {"date": "May"}), (("Cy", "Dee"), "standard", {})] * 2
+        found
+        == [
+            (("Ann", "Bob"), "quick", {"date": "May"}),
+            (("Cy", "Dee"), "standard", {"date": "May"}),
+        ]
+        * 2
     )
 
 
@@ -79,7 +84,7 @@ def test_other_lines_may_stand_among_the_rows():
     sheet = """Friday
         players: Ann, Bob
         Players,Turn,Name,Move # the columns
-        "Cy, Dee",1,Ann,take,24 # first
+        "Ann, Bob",1,Ann,take,24 # first
         # a remark, with commas, in it
         Turn,Name,Move
         2,Bob,steal 24
@@ -93,11 +98,6 @@ def test_other_lines_may_stand_among_the_rows():
     comments = {0: "the columns", 1: "first\na remark, with commas, in it"}
     assert first == Record(GAME, tags={"title": "Friday"}, comments=comments)
     assert (second.game.names, second.game.ply) == (("Cy", "Dee"), 1)
-
-
-def test_a_stray_quote_takes_no_rows_along():
-    (record,) = read('player,move,note\nAnn,take 24,"oh\nBob,steal 24,\nAnn,bust,"no')
-    assert record == Record(GAME, comments={1: "oh", 3: "no"})
 
 
 def test_a_guarded_formula_loses_its_apostrophe():
@@ -114,15 +114,30 @@ def test_two_names_of_columns_can_be_a_title():
     [
         (
             "player,move\nAnn,bust\nAnn,bust",
-            "line 2, column 10: a game needs 2 to 7 players: put commas between their names",
+            "line 2: the number of players must be from 2 to 7, not 1",
         ),
         (
             "player,move\nAnn,bust\nBob,bust\nAnn,bust\nCy,bust",
-            "line 5, column 1: it is the turn of 'Bob', not 'Cy'",
+            "line 5: it is the turn of 'Bob', not 'Cy'",
         ),
         (
             "player,move,rules\nAnn,bust,quick\nBob,bust,jesta",
-            "line 3, column 1: headers must come before the turns",
+            "line 3: one game cannot have both 'quick' and 'jesta' in the column 'rules':"
+            " a column 'game' tells games apart",
+        ),
+        ("player,move\nAnn,bust\n,take 24,x", "line 3: the player's name is missing"),
+        (
+            "turn,player,move\n1,Ann,bust\n2,Bob,take",
+            "line 3: 'take' is not an action: write it like 'take 24'",
+        ),
+        (
+            "player,move,mode\nAnn,bust,Quick",
+            "line 2: 'Quick' is a preset: name its column 'rules'",
+        ),
+        (
+            'player,move,note\nAnn,take 24,"oh\nBob,steal 24,\nAnn,bust,"no',
+            "line 2: a quote in this row does not close, or the row is too long,"
+            " so none below it can be read",
         ),
     ],
 )
@@ -141,11 +156,6 @@ def test_a_spoilt_number_or_a_respelled_header_costs_nothing():
 def test_a_tile_in_two_columns_counts_once():
     game = records.loads("name,move,tile\nAnn,take 24,24\nBob,take,25")
     assert game.state.stacks == ((24,), (25,))
-
-
-def test_names_in_windows_1252():
-    (record,) = records.read(io.BytesIO("name;move\nZoë;take 24\nBob;bust".encode("cp1252")))
-    assert record.game.names == ("Zoë", "Bob")
 
 
 @pytest.mark.parametrize(
@@ -172,13 +182,11 @@ def test_names_of_columns_in_a_comment_or_a_tag_start_no_table(line):
         ("2,Bob,bost", "'bost' is not an action: did you mean 'bust'"),
         (",Bob,bost", "'bost' is not an action: did you mean 'bust'"),
         ("2,Bob,hello", "'hello' is not an action"),
-        ("N/A,,bust", "expected a turn like"),
-        ("so far,Bob,bust", "expected a turn like"),
-        ("x,Bob,bost", "expected a turn like"),
+        ("x,Bob,bost", "'bost' is not an action"),
     ],
 )
 def test_a_doubtful_row_is_neither_played_nor_dropped(row, message):
-    with pytest.raises(pk.ParseError, match=f"line 4, column [0-9]+: {message}"):
+    with pytest.raises(pk.ParseError, match=f"line 4: {message}"):
         records.loads(f"players: Ann, Bob\nturn,name,move\n1,Ann,bust\n{row}")
 
 
@@ -186,7 +194,11 @@ def test_a_doubtful_row_is_neither_played_nor_dropped(row, message):
     "rows",
     [
         "name,move\nAnn,take 24\n  # Bob,bust\nBob,steal 24\nAnn,bust",
-        "name,move\nAnn # the host,take 24\nBob,steal 24\nAnn,bust",
+        "Zug;Spieler;Aktion;Portion\n1;Ann;nimmt;24\n2;Bob;klaut;24\n3;Ann;Fehlwurf;",
+        "Speler;Zet\nAnn;pakt 24\nBob;pakt 24 af\nAnn;mislukt",
+        "Tour;Joueur;Pickomino;Coup\n1;Ann;24;\n2;Bob;24;\n3;Ann;;raté",
+        "#,Move,Player,\n1,take 24,Ann,3\n2,steal 24,Bob,0\n3,bust,Ann,0",
+        "Player,Move,\nAnn,take 24,1\nBob,steal 24,1\nAnn,bust,0",
         "name,move,date,note\nAnn,take 24\nBob,steal 24\nAnn,bust",
         "name,move\ntake 24\nBob: steal 24\nAnn,bust",
         "name,move\nAnn,take 24\nBob,steal 24\nAnn,bust\nscore: 0,1",
@@ -199,7 +211,6 @@ def test_a_doubtful_row_is_neither_played_nor_dropped(row, message):
         'move, name\ntake 24, "Ann"\nsteal 24, "Bob"\nbust, "Ann"',
         "move,tile,name\nTAKE 24,24,Ann\nSteal 24,24,Bob\nbust,,Ann",
     ],
-    ids=range(13),
 )
 def test_rows_as_people_fill_them_in(rows):
     (record,) = read(f"players: Ann, Bob\n{rows}")

@@ -1,6 +1,5 @@
 """Text as people type and save it."""
 
-import codecs
 import pickle
 import re
 import unicodedata
@@ -89,12 +88,11 @@ TYPINGS = {
             "The rules of the house",
         )
     },
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "cp1252", "utf-16-le", "utf-16-be")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16-le", "utf-16-be")},
     **{
         f"marked {name}": ("\ufeff" + CLEAN).encode(name)
         for name in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
     },
-    "cp1252 quotes": CLEAN.replace('"B', "\u201cB").replace('."', ".\u201d").encode("cp1252"),
     "bytearray": bytearray(CLEAN.encode()),
     "JSON in UTF-16": f"\r\n {records.dumps(GAME)}".encode("utf-16"),
     "typeset JSON": records.dumps(GAME).replace('"', "\u201d").replace(": ", ":\xa0"),
@@ -134,7 +132,14 @@ def test_custom_rules_and_start():
 HEAD = "players: Ann, Bob\n"
 TURN = "1. Ann: WWWWW111 W, take 25\n"
 REMARK = """ (a remark can go after a '#', and a tag like [name "text"])"""
-HEADERS = "version, players, rules, seed, start, optional_dice, title, event, site, date, round"
+PRESET = (
+    "this names a preset: add 'rules: quick' or 'rules: standard',"
+    """ or put a title in quotes, as in 'title: "..."'"""
+)
+NO_TURN = (
+    "expected a turn like '2. Bob: take 24' (a remark can go after a '#',"
+    " and the next game's title after 'title:')"
+)
 IN_ORDER = "; list the players in the order of play"
 FIRST = "a header like 'players: Ann, Bob' must come first"
 UNCLEAR = "it is unclear where a name ends: put quotes round one that holds , ; or :"
@@ -147,60 +152,48 @@ MISTAKES = [
         "turn 2 has not ended in a take, steal or bust",
     ),
     (HEAD + "1. 111 bust", 2, 4, "the throw '111' has 3 dice, but 8 are left to roll"),
-    ("players: Ann, Bob; Cleo", 1, 24, UNCLEAR),
+    ("players: Ann, Bob; Cleo", 1, 18, UNCLEAR),
     (HEAD + "seed: 1X", 2, 7, "the seed must be a whole number, in digits alone"),
     ("Xplayers: Ann, Bob", 1, 1, f"unknown header 'xplayers': did you mean 'players'?{REMARK}"),
     (" \n", 1, 1, "the record is empty"),
-    ("```json\n{}\n```", 2, 1, "nothing may stand before a JSON record"),
     (f"{HEAD}1. 1\0".encode(), 2, 4, r"'\x00' is not a face: use 1 to 5, or W for the worm"),
-    ("Friday\n\n", 1, 7, FIRST),
+    ("Friday\n\n", 1, 1, FIRST),
     (f"\n {TURN}{HEAD}", 2, 2, FIRST),
     (f"1. TAKE 25\n{HEAD}", 1, 1, FIRST),
-    ("x\n" * 21 + HEAD, 21, 1, "no header follows 20 lines of title"),
-    (f"ruels: quick\n{HEAD}", 1, 1, f"unknown header 'ruels': did you mean 'rules'?{REMARK}"),
+    ("x\n" * 21 + HEAD, 1, 1, FIRST),
+    *(
+        (f"{key} quick\n{HEAD}", 1, 1, PRESET)
+        for key in ("ruels:", "house rules:", "mode :", "Rules")
+    ),
     (f"{HEAD}Ruels: quick", 2, 1, f"unknown header 'ruels': did you mean 'rules'?{REMARK}"),
-    (f"sede 42 or so\n{HEAD}", 1, 1, f"unknown header 'sede': did you mean 'seed'?{REMARK}"),
+    (f"{HEAD}sede 42 or so", 2, 1, f"unknown header 'sede': did you mean 'seed'?{REMARK}"),
+    (f"{HEAD}Rules quick", 2, 1, f"write this header as 'rules: ...'{REMARK}"),
+    (f"{HEAD}Regln: quick", 2, 1, f"unknown header 'regln': did you mean 'regeln'?{REMARK}"),
+    (f"seed 7\n{HEAD}", 1, 1, "write this header as 'seed: ...'"),
     (
-        f"house rules: quick\n{HEAD}",
-        1,
-        1,
-        f"unknown header 'house_rules': did you mean 'rules'?{REMARK}",
-    ),
-    (
-        f"mode : quick\n{HEAD}",
-        1,
-        1,
-        f"unknown header 'mode': choose from {HEADERS}{REMARK}",
-    ),
-    (f"Rules quick\n{HEAD}", 1, 1, f"write this header as 'rules: ...'{REMARK}"),
-    (f"seed2: 7\n{HEAD}", 1, 1, f"write this header as 'seed: ...'{REMARK}"),
-    (
-        f"tie break: shared\n{HEAD}",
-        1,
+        f"{HEAD}tie break: shared",
+        2,
         1,
         f"an option belongs in the rules header, as in 'rules: tie_break=...'{REMARK}",
     ),
+    (f"{HEAD}What a night", 2, 1, NO_TURN),
+    (f"{HEAD}Ann: bust\ntke it", 3, 1, f"{NO_TURN}; did you mean 'take'?"),
+    (f'{HEAD}[a "\\x"]', 2, 1, BACKSLASH),
     (
-        f"{HEAD}What a night",
-        2,
+        "players: " + "1," * 4000,
         1,
-        f"expected a header, or a turn like '1. Ann: take 24'{REMARK}",
+        10,
+        "a game needs 2 to 7 players: put commas between their names",
     ),
     (HEAD * 2, 2, 1, "another game starts here: use records.read for a file of several"),
     (f"{HEAD}seed: 1\nseed: 1", 3, 1, "the header 'seed' is given twice"),
     (f"{HEAD}{TURN}Seed : 1", 3, 1, "headers must come before the turns"),
-    (
-        f"{HEAD}{TURN}What a night",
-        3,
-        1,
-        "expected a turn like '2. Bob: take 24' (a remark can go after a '#',"
-        " and the next game's title below a blank line)",
-    ),
+    (f"{HEAD}{TURN}What a night", 3, 1, NO_TURN),
     (f"{HEAD}end\n{TURN}", 3, 1, "nothing may follow 'end': move that to the bottom"),
     (
         f"version: 1\n{HEAD}{TURN}",
         3,
-        28,
+        1,
         "the file is cut off: a record with a version header closes with a line 'end'",
     ),
     (
@@ -213,7 +206,7 @@ MISTAKES = [
     ("players:", 1, 9, "a game needs 2 to 7 players: put commas between their names"),
     ("players: Ann,,Bob", 1, 10, "a name cannot be blank"),
     ('players: Ann, ""', 1, 10, "a name cannot be blank"),
-    ("players: Lee, Ann; Kim, Bob", 1, 23, UNCLEAR),
+    ("players: Lee, Ann; Kim, Bob", 1, 18, UNCLEAR),
     ("players: Ann, Bob seed: 1", 1, 23, UNCLEAR),
     ('players: Ann,"Bob', 1, 14, "a name that opens with a quote must close with one"),
     (r'players: "A\nn", Bob', 1, 10, BACKSLASH),
@@ -275,19 +268,6 @@ MISTAKES = [
     (f"{HEAD}1. {'1' * 101}", 2, 4, "the step is over 100 characters long"),
     (f"{HEAD}1. {'7' * 100}", 2, 4, "'7' is not a face: use 1 to 5, or W for the worm"),
     (f"{HEAD}1. {'1' * 9998}", 2, 1, "the line is over 10,000 characters long"),
-    *(
-        (
-            data,
-            1,
-            column,
-            f"this is not {name} text: the file is cut off, damaged or in another encoding",
-        )
-        for data, column, name in [
-            (b"players: Zo\x81, Jos\xe9", 12, "cp1252"),
-            (codecs.BOM_UTF8 + b"\xe9", 1, "utf-8-sig"),
-            (HEAD.encode("utf-16-le")[:-1], 18, "utf-16-le"),
-        ]
-    ),
 ]
 
 

@@ -31,8 +31,14 @@ def outline(text):
         *("Take 5", "Game 3: the end", "1. Spieltag", "2) Rollen", "Winner takes all"),
         *("Pickomino: final", "Heckmeck: Finale", "Regenwormen: finale"),
         *("players night", "rules rule", "seed money", "version française", "Week 12", "Ann, Bob"),
-        *("a quick game", "standard", "Summer quick, fun"),
-        *("“rules quick”", "„rules quick“", "«rules quick»"),
+        *(
+            "standard",
+            "Saison: 2026",
+            "sede 42",
+            "5.1.26",
+            "Friday 19:30",
+            "Last time: Ann 4, Bob 0",
+        ),
     ],
 )
 def test_titles(title):
@@ -43,10 +49,16 @@ def test_titles(title):
 @pytest.mark.parametrize(
     "line",
     [
-        *("our rules: fun", "my seed: 4", "the players: Ann", "mode: x", "steal form: top"),
-        *("optional dize: no", "tie-brake: x", "verison 2", "sede 42", "SEED  42"),
-        *("rulez standard", "rules standard, fun", "players Ann, Bob", "pla", "ver"),
-        *("1. Ann: take it", "1. 11223", "1. 4 4", "take 24", "Ann: bust", "quick", "no stealing"),
+        *("SEED  42", "rules standard, fun", "players Ann, Bob", "ver", "tie-break: shared"),
+        *("take 24", "Ann: bust", "Ann: 24", "Ann nimmt die 24", "Fehlwurf", "Ann 4, Bob 3"),
+        *(
+            "quick",
+            "a quick game",
+            "“rules quick”",
+            "no stealing",
+            "title: Jesta",
+            '[Variant "quick"]',
+        ),
     ],
 )
 def test_what_cannot_be_a_title(line):
@@ -58,13 +70,13 @@ def test_what_cannot_be_a_title(line):
 def test_beside_the_rules_a_title_may_name_them_but_not_state_them():
     assert read(f"quick\nrules: quick\n{HEAD}")[0][0].tags == {"title": "quick"}
     assert "reads like rules" in read(f"House rules - none\nrules: quick\n{HEAD}")[1][0]
-    assert not read(f"Game#rules quick\n{HEAD}")[1]
+    assert read(f'title: "A quick one"\n{HEAD}')[0][0].tags == {"title": "A quick one"}
 
 
 @pytest.mark.parametrize(
     ("line", "is_play"),
     [
-        *((line, True) for line in ("2.", "2. tak 25", "2. STEL", "Bob: oops", "Bob steals 24")),
+        *((line, True) for line in ("2. tak 25", "Bob: oops", "Bob steals 24")),
         *((line, True) for line in ("Winner Ann", "Ann 1, Bob 0", "25 nehmen", "Bob busts")),
         *((line, False) for line in ("2. Spieltag", "2. tak zwei", "Bob and friends")),
         *((line, False) for line in ("Results 2026 1-2", "Winner of Bob's cup", "Final")),
@@ -79,11 +91,11 @@ def test_below_a_blank_line_only_what_could_be_play_stays_with_its_game(line, is
     ("text", "games"),
     [
         (f"\n\n{HEAD}1. bust\n2. bust\n{NEXT}", [(3, 2), (6, 0)]),
-        (f"{HEAD}1. bust\n2. bust\n\n1. bust", [(1, 2), (5, 1)]),
+        (f"{HEAD}1. bust\n2. bust\n\n1. bust", [(1, 3)]),
         (f"{HEAD}1. bust\n\n1. bust", [(1, 2)]),
         (f"{HEAD}1. bust\n\n1. Bobb: bust", [(1, 2)]),
-        (f"{HEAD}1. bust\n\n1. Cy: bust", [(1, 1), (4, 1)]),
-        (f"{HEAD}1. bust\n\nOops\n1. bust", [(1, 1), (4, 1)]),
+        (f"{HEAD}1. bust\n\n1. Cy: bust", [(1, 2)]),
+        (f"{HEAD}1. bust\n\nOops\n1. bust", [(1, 2)]),
         ("players: A, B, C\n1. bust\n1. bust\n\n1. bust", [(1, 3)]),
         (f"{HEAD}\n1. Cy: bust", [(1, 1)]),
         (f"version: 1\n{HEAD}1. bust\n2. bust\n\n1. bust\nend", [(1, 3)]),
@@ -96,10 +108,10 @@ def test_below_a_blank_line_only_what_could_be_play_stays_with_its_game(line, is
         (f"{HEAD}bust\nx\ndate: 1\n{NEXT}", [(1, 1), (4, 0)]),
         (f"{HEAD}scores: 1 2\ndate: 1\n{NEXT}", [(1, 0), (3, 0)]),
         (f"{HEAD}date: 1\ndate: 2\n{NEXT}", [(1, 0), (3, 0)]),
-        (f"{HEAD}\nrules: quick\n\nTitle\n{NEXT}", [(1, 0), (5, 0)]),
-        (f"rules: qu\n\nTitle\n{NEXT}", [(1, 0), (3, 0)]),
+        (f"{HEAD}\nrules: quick\n\nTitle\n{NEXT}", [(1, 0), (3, 0)]),
+        (f"rules: qu\n\nTitle\n{NEXT}", [(1, 0)]),
         (f"{HEAD}bust\n\nRound 2\n{NEXT}", [(1, 1), (4, 0)]),
-        (f"{HEAD}bust\n\nOops", [(1, 1), (4, 0)]),
+        (f"{HEAD}bust\n\nOops", [(1, 1)]),
         (f"{HEAD}bust\nOops\n\n", [(1, 1)]),
         (f"{HEAD}bust\nver", [(1, 1), (3, 0)]),
         (f'{HEAD}bust\n{{"history": ["Take 24", " steal 24", "roll", "bust"]}}', [(1, 1), (3, 3)]),
@@ -115,13 +127,21 @@ def test_lines_end_and_are_counted_as_an_editor_counts_them():
     for end in "\v\x85\u2028\u2029":
         assert read(f"{HEAD}bust{end}take 99")[1][0].startswith("game 1, line 3, column 1:")
     assert read(f"{HEAD} ,;\n\n\t> take 99")[1][0].startswith("game 1, line 4, column 4:")
-    assert read(f"{HEAD}#1 Ann: take 99")[1][0].startswith("game 1, line 2, column 9:")
 
 
 @pytest.mark.parametrize(
     ("line", "is_a_turn"),
     [
-        *((line, True) for line in ("#1 Ann: take 24", "#1. bust # oh", "#1) ann took 24")),
+        *(
+            (line, True)
+            for line in (
+                "#1 Ann: take 24",
+                "#1. bust # oh",
+                "#1) ann took 24",
+                "#1. Ann: 24",
+                "#1 Ann nimmt 24",
+            )
+        ),
         *(
             (line, False)
             for line in ("# 1 Ann: take 24", "#1 Cy: take 24", "#1 fan", "#1. WWWWW111 W")
@@ -129,7 +149,12 @@ def test_lines_end_and_are_counted_as_an_editor_counts_them():
     ],
 )
 def test_a_number_sign_before_a_whole_turn(line, is_a_turn):
-    assert records.loads(HEAD + line).ply == is_a_turn
+    found, faults = read(HEAD + line)
+    cause = (
+        "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
+    )
+    assert faults == [f"game 1, line 2, column 1: {cause}"] * is_a_turn
+    assert [record.game.ply for record in found] == [0] * (not is_a_turn)
 
 
 def test_a_player_may_be_called_seed():
@@ -153,11 +178,6 @@ def test_a_result_is_checked_against_a_game_that_starts_finished():
     assert "the lines above give Ann 1, Bob 0" in read(f"{over}scores: 2 0")[1][0]
 
 
-def test_a_game_that_is_faulty_already_keeps_its_fault_in_any_encoding():
-    text = "players: Zoë, Bob\n\nrules: quick\n\ndate: 1\nplayers: Cy, Dee".encode("cp1252")
-    assert ["could belong to the game above" in fault for fault in read(text)[1]] == [True, True]
-
-
 @pytest.mark.parametrize(
     "rows",
     [
@@ -170,11 +190,10 @@ def test_a_game_that_is_faulty_already_keeps_its_fault_in_any_encoding():
         "turn,name,move\nTurn 1,Ann,take 24\n(2),Bob,steal 24\n,,\nscores: 0 1",
         "name,move\nAnn,take 24\nmove,name\nsteal 24,Bob",
         f"{HEAD}name,move\nAnn,take 24\nturn,move\n2,steal 24",
-        f"{HEAD}turn,name\n1,Ann,take 24\n2,Bob,steal 24",
         "> name,move\n> Ann,take 24\n> Bob,steal 24",
         "\ufeffname, move\n  Ann , take 24\nBob, steal 24",
         'name,move,players\nAnn,take 24,"Ann, Bob"\nBob,steal 24,',
-        f'{HEAD}name,move,players\nAnn,take 24,"Bob, Ann"\nBob,steal 24,',
+        f'{HEAD}name,move,players\nAnn,take 24,"Ann, Bob"\nBob,steal 24,',
     ],
 )
 def test_columns(rows):
@@ -185,7 +204,7 @@ def test_columns(rows):
 def test_comments_in_a_table():
     rows = (
         "name,move,note # above\n# a, b\nAnn,take 24 # x,y, z,,\nname,move,note # again\n"
-        'Bob # w,"WWWWW111 W\ntake 25",\'=1'
+        'Bob,"WWWWW111 W\ntake 25",\'=1'
     )
     (record,), _ = read(rows)
     assert record.comments == {0: "above\na, b", 1: "y,z\nx\nagain", 2: "=1"}
@@ -201,11 +220,6 @@ def test_each_table_and_each_game_in_it_has_its_own_players():
         ("Cy", "Dee"),
     ]
     assert ([each.game.ply for each in found], faults) == ([2, 4, 2, 1], [])
-
-
-def test_rules_that_change_within_a_game_are_refused():
-    found, (fault,) = read("name,move,rules\nAnn,bust,quick\nBob,bust,standard")
-    assert (found, fault) == ([], "game 1, line 3, column 1: headers must come before the turns")
 
 
 def test_two_json_records_on_a_line_of_which_one_is_cut():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import itertools
-import logging
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -20,7 +19,7 @@ from ._terminal import complain
 def add_source_options(parser: argparse.ArgumentParser, *, game: bool = True) -> None:
     if game:
         parser.add_argument("--game", type=count, metavar="N", help="that game of an archive")
-    parser.add_argument("--encoding", help="of a file in a legacy encoding, such as mac_roman")
+    parser.add_argument("--encoding", help="of a file that is not UTF-8, such as cp1252")
 
 
 def turn_starts(game: pk.Game) -> list[pk.State]:
@@ -107,6 +106,8 @@ class Source:
         """The only game of a file needs no number."""
         number = translated("game {game}, {place}", self._language, game=1, place="")
         words = error.describe(self._language)
+        if isinstance(error, UnicodeError):
+            words += " (--encoding cp1252)"
         return self._error(
             words if self.is_archive or self._is_chosen else words.removeprefix(number)
         )
@@ -119,21 +120,6 @@ class Source:
     ) -> Generator[records.Entry, None, None]:
         if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
             raise pk.PickominoError("standard input is closed")
-        entries = records.scan(
+        yield from records.scan(
             sys.stdin.buffer if file == "-" else file, encoding=encoding, house_rules=house_rules
         )
-        while entry := self._next_of(entries):
-            yield entry
-
-    def _next_of(self, entries: Iterator[records.Entry]) -> records.Entry | None:
-        logger = logging.getLogger("pickomino.records")
-        logger.addFilter(self._say_plainly)
-        try:
-            return next(entries, None)
-        finally:
-            logger.removeFilter(self._say_plainly)
-
-    def _say_plainly(self, warning: logging.LogRecord) -> bool:
-        words = warning.getMessage().replace("encoding='cp1250'", "--encoding cp1250")
-        complain(f"pickomino: {self._name}: {words}")
-        return False

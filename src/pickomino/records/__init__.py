@@ -14,12 +14,13 @@ from typing import IO, Literal
 from .._core.support.arguments import instance, shown, suggestion
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
-from .._core.values.house_rule import HouseRule, by_name
+from .._core.values.house_rule import HouseRule
 from .._core.values.state import State
 from . import _forms
-from ._archives import Entry, read, scan
+from ._archives import Entry, only_record, read, scan
+from ._building.builder import apply_steps
 from ._files import reading
-from ._files.encodings import to_text
+from ._files.reading import to_text
 from ._files.writing import replacing
 from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
@@ -29,7 +30,6 @@ from ._record import Record, game_in, to_record
 from ._result import Result
 from ._rows import rows
 from ._saving import save, write
-from ._text.reader import apply_steps
 
 __all__ = [
     "Entry",
@@ -84,10 +84,10 @@ def loads(
     >>> records.loads("players: Ann, Bob\\n1. Ann: take 24").scores()
     (1, 0)
 
-    :param encoding: of bytes that are not in UTF-8, UTF-16, UTF-32 or Windows-1252.
+    :param encoding: of bytes that are not in UTF-8, UTF-16 or UTF-32, such as ``"cp1252"``.
     :param house_rules: those that the record may name.
     """
-    return game_in(_forms.parsed(to_text(text, encoding), list(by_name(house_rules).values())))
+    return game_in(only_record(text, encoding, house_rules))
 
 
 def load(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import IO, final
 
@@ -14,14 +15,17 @@ from .._core.support.arguments import wrong_type
 from .._core.support.immutable import FrozenMap
 from .._core.values.errors import ParseError
 from .._core.values.house_rule import HouseRule, by_name
-from . import _forms
-from ._failures import in_archive
-from ._files import reading
-from ._files.encodings import Decoder
+from .._core.words.language import Phrase
+from ._building.builder import build
+from ._building.draft import Draft
+from ._failures import SEVERAL_GAMES, Place, failure, in_file
+from ._files import reading, workbook
+from ._finding import Found, games_in, games_in_text
+from ._json import syntax
+from ._json.reader import texts
+from ._json.shapes import field, items, typed
 from ._limits import check_size
-from ._record import Record
-from ._text import boundaries, spreadsheet
-from ._text.lines import numbered
+from ._record import SURROGATE, Record
 
 
 @final
@@ -32,47 +36,50 @@ class Entry:
     number: int
     """Its place in the file, from 1."""
     line: int
-    """The line on which it starts, from 1."""
-    _found: boundaries.Found = attrs.field(repr=False)
+    """The line on which it starts, from 1. In a workbook, it is the row."""
+    _found: Found = attrs.field(repr=False)
     _house_rules: tuple[HouseRule, ...] = attrs.field(repr=False)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The players; none if they cannot be read."""
+        names: Sequence[str] = ()
+        if isinstance(self._found, Draft):
+            names = self._found.names
         with suppress(ParseError):
-            return tuple(_forms.names(self._found.lines, self._house_rules))
-        return ()
+            names = names or items(field(self._json, "$", "players", list), "$.players", str)
+        return () if SURROGATE.search("".join(names)) else tuple(names)
 
     @cached_property
     def tags(self) -> Mapping[str, str]:
-        """The tags; none if the game's headers are faulty."""
+        """The tags; none if they cannot be read."""
+        tags = self._found.tags if isinstance(self._found, Draft) else {}
         with suppress(ParseError):
-            return FrozenMap(_forms.tags(self._found.lines))
-        return FrozenMap({})
+            tags = tags or texts(self._json.get("tags", {}), "$.tags")
+        return FrozenMap({} if SURROGATE.search("".join([*tags, *tags.values()])) else tags)
 
     @property
     def turns(self) -> int:
         """How many turns are written down, sound or not."""
-        with suppress(ParseError):
-            if _forms.is_json(self._found.lines):
-                return _forms.count_endings(self._found.lines)
-        return self._found.turns
+        if isinstance(self._found, Draft):
+            return self._found.turns
+        history = self._json.get("history")
+        actions = map(str, history if isinstance(history, list) else ())
+        return sum(each.lstrip().lower().startswith(("take", "steal", "bust")) for each in actions)
 
     def record(self) -> Record:
         """Replay the game.
 
         :raises ParseError: if it is faulty.
         """
-        lines, fault, _ = self._found
-        try:
-            if fault:
-                raise fault
-            return _forms.from_lines(lines, self._house_rules)
-        except ParseError as error:
-            # Only the text form knows its lines by their numbers in the file.
-            above = self.line - 1 if fault or _forms.is_json(lines) else 0
-            line = self.line if error.line is None else above + error.line
-            raise in_archive(error, self.number, line) from None
+        return _record_of(self._found, self._house_rules, self.number)
+
+    @cached_property
+    def _json(self) -> Mapping[str, object]:
+        with suppress(ParseError):
+            if not isinstance(self._found, Draft):
+                return typed(syntax.parse(self._found.text), "$", dict)
+        return {}
 
 
 def scan(
@@ -92,7 +99,10 @@ def scan(
 
     :raises OSError: if the file cannot be opened.
     """
-    return _entries(source, Decoder(encoding), tuple(by_name(house_rules).values()))
+    reading.check_encoding(encoding)
+    known = tuple(by_name(house_rules).values())
+    games = enumerate(games_in(source, encoding, known), start=1)
+    return (Entry(number, found.line, found, known) for number, found in games)
 
 
 def read(
@@ -124,24 +134,41 @@ def read(
     return _records(scan(source, encoding=encoding, house_rules=house_rules), on_error)
 
 
-def _entries(
-    source: reading.Source, decoder: Decoder, house_rules: tuple[HouseRule, ...]
-) -> Iterator[Entry]:
-    with closing(reading.blocks(source)) as blocks:
-        games = boundaries.games(spreadsheet.as_text(numbered(decoder.whole_lines(blocks))))
-        for number, game in enumerate(games, start=1):
-            yield Entry(number, game.lines[0][0], _decoded(game, decoder), house_rules)
+def only_record(
+    content: str | bytes, encoding: str | None, house_rules: Iterable[HouseRule]
+) -> Record:
+    known = tuple(by_name(house_rules).values())
+    if isinstance(content, bytes | bytearray) and workbook.is_workbook(bytes(content[:8])):
+        games = games_in(io.BytesIO(content), encoding, known)
+    elif syntax.START.match(text := reading.to_text(content, encoding)):
+        return Record.from_dict(syntax.parse(text), house_rules=known)
+    else:
+        games = games_in_text([text], encoding, known)
+    if (first := next(games, None)) is None:
+        raise failure(Place(1, 1), Phrase("the record is empty"))
+    record = _record_of(first, known)
+    for other in games:
+        if isinstance(other, Draft) and not other.names:
+            _record_of(other, known)  # It is no game, and its fault says more.
+        raise failure(Place(other.line, 1), SEVERAL_GAMES)
+    return record
 
 
-def _decoded(game: boundaries.Found, decoder: Decoder) -> boundaries.Found:
+def _record_of(found: Found, house_rules: Sequence[HouseRule], number: int | None = None) -> Record:
     try:
-        check_size(text := _forms.joined(game.lines))
-        if game.fault or not (own := decoder.own_encoding(text)):
-            return game
+        if isinstance(found, Draft):
+            return build(found, house_rules)
+        if found.fault:
+            raise found.fault
+        check_size(found.text)
+        return Record.from_dict(syntax.parse(found.text), house_rules=house_rules)
     except ParseError as error:
-        return game._replace(fault=error)
-    lines = [(n, line.encode(errors="surrogateescape").decode(own)) for n, line in game.lines]
-    return game._replace(lines=lines)
+        if isinstance(found, Draft) and error.line is None:  # Of a whole workbook.
+            raise
+        # JSON counts its lines from the record's first.
+        above, sheet = (0, found.sheet) if isinstance(found, Draft) else (found.line - 1, None)
+        line = found.line if error.line is None else above + error.line
+        raise in_file(error, line, game=number, sheet=sheet) from None
 
 
 def _records(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from .._core.support.arguments import shown
 from .._core.values.errors import (
     IllegalActionError,
     ParseError,
@@ -31,7 +32,11 @@ _STRAY_SEED = re.compile(r"(?<![0-9])(?=[1-6]*+[07-9])[0-9]{9,}")
 
 class Place(NamedTuple):
     line: int
-    column: int
+    column: int | None = None
+    """`None` in a table."""
+
+    def after(self, characters: int) -> Place:
+        return Place(self.line, self.column and self.column + characters)
 
 
 def place_in(text: str, offset: int) -> Place:
@@ -40,6 +45,10 @@ def place_in(text: str, offset: int) -> Place:
 
 class IllegalStepError(ParseError, IllegalActionError):
     """A step that can be read but breaks the rules."""
+
+
+class NotTextError(ParseError, UnicodeError):
+    """Bytes that are not in the file's encoding."""
 
 
 class _Placed(Phrase):
@@ -56,18 +65,25 @@ class _Placed(Phrase):
 
 def failure(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
     """`where` is a spot in a text, or a path in JSON."""
-    error = IllegalStepError(cause) if isinstance(cause, IllegalActionError) else ParseError()
+    error = NotTextError() if isinstance(cause, NotTextError) else ParseError()
+    if isinstance(cause, IllegalActionError):
+        error = IllegalStepError(cause)
     if isinstance(where, Place):
         error.line, error.column = where
     return _placed(error, where if isinstance(where, str) else _place_of(error), cause)
 
 
-def in_archive(error: ParseError, game: int, line: int) -> ParseError:
-    """A copy that names the game, and the line in the whole file."""
+def in_file(error: ParseError, line: int, *, game: int | None, sheet: str | None) -> ParseError:
+    """A copy that names the game, and the line in the whole file or the worksheet's row."""
     cause = error if error.line is None else _without_place(error)
     moved = type(error)(error)  # Once Dask is imported, `copy.copy` would share the attributes.
     vars(moved).update(vars(error), line=line)
-    return _placed(moved, Phrase("game {game}, {place}", game=game, place=_place_of(moved)), cause)
+    place = _place_of(moved)
+    if sheet is not None:
+        place = Phrase("sheet {sheet}, row {row}", sheet=shown(sheet), row=line)
+    if game:
+        place = Phrase("game {game}, {place}", game=game, place=place)
+    return _placed(moved, place, cause)
 
 
 def _placed(error: ParseError, where: Phrase | str, cause: str | Phrase | ValueError) -> ParseError:

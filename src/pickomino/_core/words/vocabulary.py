@@ -15,7 +15,7 @@ from ..values.events import BUST_CAUSES
 from .language import LANGUAGES, Phrase
 
 _VERBS = {
-    "roll": Phrase("roll, rolls, rolled, throw, throws, threw"),
+    "roll": Phrase("roll, rolls, rolled, throw, throws, threw, reroll, rethrow"),
     "keep": Phrase("keep, keeps, kept"),
     "take": Phrase("take, takes, took"),
     "steal": Phrase("steal, steals, stole"),
@@ -35,6 +35,31 @@ _ON_SHEETS = {
     "scores": Phrase("final score, score"),
     "winner": Phrase("winner, winners, won by"),
     "and": Phrase("and"),
+}
+_IN_TABLES = {
+    "game": Phrase("game, match"),
+    "table": Phrase("table, group"),
+    "number": Phrase("no, nr, number, id"),
+    "name": Phrase("name, names, player, surname, last name, player name"),
+    "first name": Phrase("first name, given name"),
+    "worms": Phrase("worms, worm count"),
+    "points": Phrase("points, pts, scores, result, results"),
+    "place": Phrase("place, rank, position, pos"),
+    "highest tile": Phrase("tile, tiles, highest tile, top tile, best tile"),
+    "how": Phrase("how, how it ended"),
+    "turn": Phrase("turn, turns"),
+    "move": Phrase("move, moves, ending, endings, action, actions, step, steps, result, results"),
+    "dice": Phrase("dice, throw, throws"),
+    "comment": Phrase("comment, comments, note, notes, remark, remarks"),
+    "start": Phrase("start position, starting position"),
+    "total": Phrase("total, totals, sum, grand total, subtotal, average, mean"),
+    "tally": Phrase("games, games played, played, wins"),
+    "other": Phrase(
+        "seat, victim, returned, flipped, seed, time, duration, minutes, day, week, month, year,"
+        " season, evening"
+    ),
+    "yes": Phrase("yes, y, true, x, 1, *, won, win, ✓, ✔"),
+    "no": Phrase("no, n, false, 0, lost, loss"),
 }
 
 _LONGEST_SENTENCE = 500
@@ -64,15 +89,19 @@ def plain(text: str) -> str:
 @cache
 def words_for(meaning: str) -> tuple[str, ...]:
     """In all languages, and plain. The longest come first."""
-    entry = (_IN_MOVES | _ON_SHEETS)[meaning]
+    entry = (_IN_MOVES | _ON_SHEETS | _IN_TABLES)[meaning]
     words = {plain(word).strip() for tag in LANGUAGES for word in entry.say(tag).split(",")}
     return tuple(sorted(words, key=lambda word: (-len(word), word)))
 
 
 @lru_cache(maxsize=2**10)
 def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
-    """`None` unless each word is known, and together they say one thing."""
-    parts = _parts(text, names) if len(text) <= _LONGEST_SENTENCE else None
+    """`None` unless each word is a name or of one language, and together they say one thing."""
+    if len(text) > _LONGEST_SENTENCE:
+        return None
+    words = _words_of(text)
+    readings = (_parts(words, _known(names, language)) for language in LANGUAGES)
+    parts = next((each for each in readings if each is not None), None)
     if parts is None:
         return None
     kinds = [kind for kind, _ in parts]
@@ -97,18 +126,22 @@ def mistyped_verb(text: str) -> str | None:
 
     every_form = [word for verb in _VERBS for word in words_for(verb)]
     for word in _words_of(text[:_LONGEST_SENTENCE]):
-        for verbs in (_VERBS, every_form) if (word,) not in _table() else ():
+        for verbs in (_VERBS, every_form) if not _is_known(word) else ():
             alike = [verb for verb in verbs if verb[0] == word[0]]
             if close := difflib.get_close_matches(word, alike, n=1, cutoff=0.75):
                 return close[0]
     return None
 
 
-def _parts(text: str, names: tuple[str, ...]) -> list[tuple[str, str]] | None:
+def _is_known(word: str) -> bool:
+    return any((word,) in _table(language) for language in LANGUAGES)
+
+
+def _parts(words: _Words, known: dict[_Words, tuple[str, str]]) -> list[tuple[str, str]] | None:
     """The kind of each part that matters, with its name or value."""
-    words, known, parts = _words_of(text), _known(names), []
+    parts = []
     while words:
-        start = max((each for each in known if words[: len(each)] == each), key=len, default=())
+        start = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in known), ())
         kind, word = known.get(start, ("value", words[0]))
         if kind == "worm":
             kind, word = "value", "w"
@@ -121,7 +154,7 @@ def _parts(text: str, names: tuple[str, ...]) -> list[tuple[str, str]] | None:
 
 
 @lru_cache(maxsize=2**6)
-def _known(names: tuple[str, ...]) -> dict[_Words, tuple[str, str]]:
+def _known(names: tuple[str, ...], language: str) -> dict[_Words, tuple[str, str]]:
     """A name counts only if it could be nothing else, not even another's name."""
     spelled = [_words_of(name) for name in names]
     players = {
@@ -129,14 +162,16 @@ def _known(names: tuple[str, ...]) -> dict[_Words, tuple[str, str]]:
         for name, words in zip(names, spelled, strict=True)
         if spelled.count(words) == 1 and not _are_values(words)
     }
-    return players | _table()
+    return players | _table(language)
 
 
 @cache
-def _table() -> dict[_Words, tuple[str, str]]:
-    table = {_words_of(word): (kind, "") for kind in _IN_MOVES for word in words_for(kind)}
-    causes = [cause.say(tag) for cause in BUST_CAUSES.values() for tag in LANGUAGES]
-    return table | {_words_of(cause): ("bust", "") for cause in causes}
+def _table(language: str) -> dict[_Words, tuple[str, str]]:
+    words = [
+        (word, kind) for kind in _IN_MOVES for word in _IN_MOVES[kind].say(language).split(",")
+    ]
+    words += [(cause.say(language), "bust") for cause in BUST_CAUSES.values()]
+    return {_words_of(word): (kind, "") for word, kind in words}
 
 
 def _words_of(text: str) -> _Words:

@@ -1,50 +1,31 @@
-"""The content of a file or a stream, block by block, unpacked if it is gzip."""
+"""The content of a file or a stream, block by block: unpacked if it is gzip, and then as text."""
 
 from __future__ import annotations
 
+import codecs
 import gzip
 import io
+import json
 import os
 import zlib
-from collections.abc import Generator
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import IO, Any, TypeAlias
 
-from ..._core.values.errors import ParseError
+from ..._core.support.arguments import instance, shown, wrong_type
+from ..._core.values.errors import ParseError, PickominoError
 from ..._core.words.language import Phrase
+from .._failures import NotTextError, failure, place_in
 from .._limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _BLOCK = 2**16
 _GZIP_MARK = b"\x1f\x8b"
-_ENOUGH_TO_TELL = 256  # Bytes that show gzip or the encoding.
+_ENOUGH_TO_TELL = 8  # Bytes that show gzip, a workbook or the encoding.
 
 
-def blocks(source: Source, limit: int | None = None) -> Generator[Any, None, None]:
-    """Bytes, or the characters of a text stream, up to the limit."""
-    # Not through `Path`, which would tidy `old.json/` into another file's name.
-    with nullcontext(source) if hasattr(source, "read") else open(os.fspath(source), "rb") as file:
-        stream, size = _Peeked(file), 0
-        # `read1` gives all that precedes a fault first.
-        read = gzip.GzipFile(fileobj=stream).read1 if stream.head[:2] == _GZIP_MARK else stream.read
-        try:
-            while block := read(_BLOCK if limit is None else min(_BLOCK, limit - size)):
-                size += len(block)
-                yield block
-        except (EOFError, zlib.error, gzip.BadGzipFile):
-            raise ParseError(Phrase("the gzip file is cut off or damaged")) from None
-
-
-def whole(source: Source) -> bytes:
-    parts = list(blocks(source, MAX_BYTES + 1))
-    if parts and isinstance(parts[0], str):
-        raise TypeError("open the file in binary mode, so that its encoding can be told")
-    check_size(content := b"".join(parts))
-    return content
-
-
-class _Peeked(io.RawIOBase):
+class Peeked(io.RawIOBase):
     """A stream whose first bytes can be looked at, though a pipe cannot seek."""
 
     def __init__(self, stream: Any) -> None:
@@ -57,3 +38,91 @@ class _Peeked(io.RawIOBase):
     def read(self, size: int = -1) -> Any:
         block, self.head = self.head[:size], self.head[size:]
         return block or self._stream.read(size)
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Peeked]:
+    # Not through `Path`, which would tidy `old.json/` into another file's name.
+    with nullcontext(source) if hasattr(source, "read") else open(os.fspath(source), "rb") as file:
+        yield Peeked(file)
+
+
+def blocks(stream: Peeked, limit: int | None = None) -> Iterator[Any]:
+    """Bytes, or the characters of a text stream, up to the limit."""
+    # `read1` gives all that precedes a fault first.
+    read = gzip.GzipFile(fileobj=stream).read1 if stream.head[:2] == _GZIP_MARK else stream.read
+    size = 0
+    try:
+        while block := read(_BLOCK if limit is None else min(_BLOCK, limit - size)):
+            size += len(block)
+            yield block
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise ParseError(Phrase("the gzip file is cut off or damaged")) from None
+
+
+def whole(source: Source) -> bytes:
+    with opened(source) as stream:
+        parts = list(blocks(stream, MAX_BYTES + 1))
+    if parts and isinstance(parts[0], str):
+        raise TypeError("open the file in binary mode, so that its encoding can be told")
+    check_size(content := b"".join(parts))
+    return content
+
+
+def check_encoding(encoding: str | None) -> None:
+    if encoding is not None:
+        try:
+            b"\0\0\0\0".decode(instance(encoding, str, "the encoding"), "ignore")
+        except (LookupError, ValueError):
+            raise PickominoError(f"there is no text encoding {shown(encoding)}") from None
+
+
+def to_text(content: str | bytes, encoding: str | None = None) -> str:
+    if not isinstance(content, str | bytes | bytearray):
+        raise wrong_type("a record", "a str or bytes", content)
+    check_size(content)
+    check_encoding(encoding)
+    text = content if isinstance(content, str) else _decoded(content, encoding)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(content: bytes, encoding: str | None) -> str:
+    codec = encoding or json.detect_encoding(content)
+    try:
+        return content.decode(codec)
+    except UnicodeError as error:
+        before = content[: getattr(error, "start", 0)].decode(codec, "ignore").lstrip("\ufeff")
+        raise failure(place_in(before, len(before)), not_text(encoding)) from None
+
+
+def whole_lines(parts: Iterable[Any], encoding: str | None) -> Iterator[str]:
+    """A byte that does not decode becomes a surrogate, so that it costs one game alone."""
+    decoder, rest, block = None, "", ""
+    try:
+        for block in parts:
+            decoder = decoder or _decoder(block, encoding)
+            lines, line_end, start = decoder.decode(block).rpartition("\n")
+            if line_end or len(rest) > MAX_BYTES:
+                yield rest + lines + line_end
+                rest = ""
+            rest += start
+        yield rest + (decoder.decode(block[:0], True) if decoder else "")
+    except UnicodeError:
+        raise not_text(encoding) from None
+
+
+def not_text(encoding: str | None) -> ParseError:
+    return NotTextError(
+        Phrase(
+            "the file is not {encoding} text: save it as UTF-8, or name its encoding, which for"
+            " Excel in western Europe is cp1252",
+            encoding=encoding or "UTF-8",
+        )
+    )
+
+
+def _decoder(first_block: str | bytes, encoding: str | None) -> io.IncrementalNewlineDecoder:
+    if isinstance(first_block, str):
+        return io.IncrementalNewlineDecoder(None, translate=True)
+    codec = codecs.getincrementaldecoder(encoding or json.detect_encoding(first_block))
+    return io.IncrementalNewlineDecoder(codec("surrogateescape"), translate=True)

@@ -9,11 +9,11 @@ from __future__ import annotations
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._record import SURROGATE
 
 _DOUBLE = '"“”„«»'
 _SINGLE = "'\u2018\u2019\u201a"
@@ -28,7 +28,7 @@ LABEL = re.compile(f"{NAME}:", re.VERBOSE)
 QUOTED = rf"[{_DOUBLE}](?:[^\\{_DOUBLE}]|\\.)*+[{_DOUBLE}]"
 # A `#` is text where a name or a tag has it in quotes.
 BEFORE_COMMENT = re.compile(
-    rf"""(?x) (?: (?<!\w) {QUOTED}
+    rf"""(?x) (?: (?<![\w\\]) {QUOTED}
                 | (?: (?<=[,;:]) | ^ \s*+ (?: \w++ \s*+ [=.)] )? ) \s*+
                   [{_SINGLE}] (?:[^\#{_SINGLE}]|\#\S)*+ [{_SINGLE}] (?= \s*+ (?:[,;:\#]|$) )
                 | [^\#] )*+"""
@@ -53,8 +53,6 @@ def quoted(text: str) -> str:
 def _escaped(character: str, composed: bool) -> str:
     if character in '"\\':
         return f"\\{character}"
-    if SURROGATE.match(character):  # A byte that is yet to be decoded.
-        return character
     if character.isprintable() and (character.isascii() or (composed and character not in _DOUBLE)):
         return character
     return f"\\u{{{ord(character):x}}}"
@@ -66,7 +64,11 @@ def name_in(match: re.Match[str]) -> str:
         return _resolved(match["double"] or match["single"] or "")
     if match["bare"].startswith(tuple(_DOUBLE)):
         raise ParseError(Phrase("a name that opens with a quote must close with one"))
-    return unicodedata.normalize("NFC", " ".join(match["bare"].split()))
+    return tidy_name(match["bare"])
+
+
+def tidy_name(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def unquoted(text: str) -> str:
@@ -89,8 +91,12 @@ def _unescaped(escape: re.Match[str]) -> str:
     )
 
 
-@lru_cache
+@lru_cache(maxsize=2**10)
 def loosely(name: str) -> str:
     """What two typings of one name have in common."""
     plain = unicodedata.normalize("NFKD", name.upper().casefold()).translate(_APOSTROPHES)
-    return " ".join(plain.split()).strip("*:")
+    return " ".join(plain.replace("i\u0307", "i").split()).strip("*:")  # The dot of a Turkish İ.
+
+
+def is_among(name: str | None, names: Iterable[str]) -> bool:
+    return name is not None and loosely(name) in map(loosely, names)

@@ -1,158 +1,125 @@
-"""Lines of steps, as a score-keeper notes them."""
+"""The shape of a turn: its number, its mover and its steps."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 
-from ..._core.legality import starts_a_turn
-from ..._core.values.actions import Ending
-from ..._core.values.errors import ParseError, PickominoError
-from ..._core.values.game import Game
-from ..._core.words.language import Phrase
-from ..._core.words.moves import out_of_turn
+from ..._core.values.errors import ParseError
 from ..._core.words.settings import parts
-from .._failures import failure
-from .._limits import MAX_ACTIONS, MAX_LINE_LENGTH, TOO_MANY_ACTIONS
-from .._replay import Replay
-from .lines import Line
-from .quoting import loosely, written
-from .steps import ENDINGS, actions_of, after_written_turn
-from .tidy import tidied_steps
-from .whereabouts import with_whereabouts
-from .words import TurnLine
+from ..._core.words.vocabulary import Said, what_is_said
+from .._building.draft import Turn
+from .._failures import Place
+from .quoting import LABEL, is_among, loosely, name_in
 
-_BY_TURN: tuple[int, ...] = (1,)
+VERBS = {verb: verb for verb in ("roll", "throw", "keep", "take", "steal", "bust")}
+VERBS |= {"takes": "take", "took": "take", "steals": "steal", "stole": "steal"}
+VERBS |= {"busts": "bust", "busted": "bust", "keeps": "keep", "kept": "keep"}
+
+_NUMBER = re.compile(r"([0-9]{1,9})\s*+[.):]")
+_TYPED_NUMBER = re.compile(
+    r"""(?ix)
+    (?: (?:turn|round|move) \s*+ ([0-9]{1,6}) \b \s*+ [-.):\u2013]?
+      | \( ([0-9]{1,6}) \)
+      | ([0-9]{1,9}) (?: \.0\b | \s*+ [.):] )
+      | ([0-9]{1,4}) (?: \s*+ [-\u2013] )? (?= [\s,;]++ (?: (?!w++\b)[^\W\d] | ["'] | [1-6w]{5} ) )
+    ) (?: \s*+ [,;] )*+"""
+)
+_VERB = "|".join(sorted(VERBS, key=len, reverse=True))
+_STEPS = re.compile(rf"(?i)[\s,;]*+(?:(?:{_VERB}|[0-9w]++)(?:[\s,;]++|\.?\s*+$))++")
+_PLAIN_STEP = re.compile(
+    r"(?i)(?:take|took|steal|stole)s?[\s,;]++[0-9]{2}|bust|(?:[1-6w][\s,]?){7}|[1-6w]w\b"
+)
+_WORD = re.compile(r"[\w\u0300-\u036f]++|\S")
+_DICE_WITH_COMMAS = re.compile(r"(?i)\b[1-6w](?:,[1-6w]\b){3,}")
+_COMMA_AFTER_A_VERB = re.compile(
+    r"(?i)(\b(?:takes?|took|steals?|stole|keeps?|kept) *+)[,;](?= *+[0-9w])"
+)
+_WHOLE_TURNS = {("take", True), ("steal", True), ("bust", False), ("resign", False)}
 
 
-class Scorekeeper(Replay):
-    """Plays lines of steps, and checks the number and the name that a line starts with."""
+def turn_in(text: str, at: Place, names: tuple[str, ...], *, typed: bool) -> Turn:
+    """A line's parts, if it is a turn. A typed one has more ways to give its number."""
+    numbered = (_TYPED_NUMBER if typed else _NUMBER).match(text)
+    number, start = None, 0
+    if numbered and not (numbered.lastindex == 4 and _is_a_tile_first(text)):
+        number, start = int(numbered[numbered.lastindex or 0]), numbered.end()
+    name, end = _mover(text, start, names)
+    if not (is_among(name, names) or _STEPS.fullmatch(text, end)):
+        if sentence_in(text[start:], names):  # Some hold a colon.
+            name, end = None, start
+        elif name is None:
+            name, end = _stranger(text, start)
+    if name is not None and (said := sentence_in(text[end:], names)) and said.mover:
+        name = None  # The mover whom a sentence names counts, whoever wrote it.
+    return Turn(at, number, name, text[end:], start, end)
 
-    __slots__ = ("_labels", "_line_numbers", "_numberings", "_turns_done", "lines")
 
-    def __init__(self, game: Game, *, by_round: bool = False) -> None:
-        """`by_round`: the numbers may count rounds, if they all do."""
-        super().__init__(game)
-        self.lines = 0
-        self._line_numbers: dict[int, int] = {}  # By turn.
-        self._labels = list(map(written, game.names))
-        # How many turns each number may stand for.
-        self._numberings = (1, len(game.names)) if by_round else _BY_TURN
-        self._turns_done = sum(isinstance(action, Ending) for action in game.history)
+def sentence_in(steps: str, names: tuple[str, ...]) -> Said | None:
+    """What the text says, if it is a whole turn or a resignation in a person's own words."""
+    said = None if _STEPS.fullmatch(steps) else what_is_said(steps, names)
+    return said if said and (said.verb, said.value.isdigit()) in _WHOLE_TURNS else None
 
-    def note_written_turn(self, number: int, text: str) -> bool:
-        """The short way for a line that is a whole turn as the writer spells it, if this one is."""
-        head = f"{self.lines + 1}. {self._labels[self.game.state.player]}:"
-        is_expected = self.lines == self._turns_done and self._numberings == _BY_TURN
-        if not (is_expected and text.startswith(head) and len(text) <= MAX_LINE_LENGTH):
-            return False
-        after = after_written_turn(self.game, text[len(head) :].removesuffix("\n"))
-        if after is None or after.ply > MAX_ACTIONS:
-            return False
-        self.game, self.awaits_throw = after, False
-        self.lines = self._turns_done = self.lines + 1
-        self._line_numbers[self.lines] = number
-        return True
 
-    def note_turn(self, line: Line, turn: TurnLine) -> None:
-        """A line of a record, which holds a turn of its own."""
-        if self.lines > self._turns_done:
-            raise failure(
-                line.at(),
-                Phrase("turn {turn} has not ended in a take, steal or bust", turn=self.lines),
-            )
-        self.lines += 1
-        self.note(line, turn)
+def is_move(text: str, names: tuple[str, ...] = ()) -> bool:
+    return bool(_STEPS.fullmatch(text) or sentence_in(text, names))
 
-    def note(self, line: Line, turn: TurnLine) -> None:
-        if turn.number is not None:
-            self._check_number(line, turn.number)
-        if turn.name is not None:
-            self._check_name(line, turn.name, turn.name_at)
-        if turn.said:  # Its commas part no steps.
-            self._play_steps(line, [(turn.steps.strip(), 0)], turn.steps_at, is_one_turn=True)
-        else:
-            is_one_turn = bool(turn.steps_at or self.lines)
-            self._play(line, turn.steps, turn.steps_at, is_one_turn=is_one_turn)
 
-    def check_round(self, line: Line, number: int) -> None:
-        done, into_it = divmod(self._turns_done, len(self.game.names))
-        if into_it or number != done + 1:
-            raise failure(
-                line.at(),
-                Phrase(
-                    "round {given} cannot start here, in round {round}",
-                    given=number,
-                    round=done + 1,
-                ),
-            )
+def is_plain_move(text: str, names: tuple[str, ...] = ()) -> bool:
+    """Whether nobody would write this for another purpose, as they might "Take 2"."""
+    if said := sentence_in(text, names):
+        return len(said.value) != 1
+    first = text.replace(";", ",").lstrip(", \t").partition(",")[0]
+    return any(_STEPS.fullmatch(part) and _PLAIN_STEP.search(part) for part in (text, first))
 
-    def _play(self, line: Line, steps: str, start: int, *, is_one_turn: bool) -> None:
-        """The steps are tidied only if they cannot be played as they stand."""
-        before = self.game, self.awaits_throw, self._turns_done
-        try:
-            self._play_steps(line, parts(steps), start, is_one_turn)
-        except ParseError:
-            if tidied_steps(steps) == steps:
-                raise
-            self.game, self.awaits_throw, self._turns_done = before
-            self._play_steps(line, parts(tidied_steps(steps)), start, is_one_turn)
 
-    def _play_steps(
-        self, line: Line, steps: Iterable[tuple[str, int]], start: int, is_one_turn: bool
-    ) -> None:
-        turns_before = self._turns_done
-        for step, index in steps:
-            try:
-                if is_one_turn and self._turns_done > turns_before:
-                    raise PickominoError(
-                        Phrase("the turn has ended, so the next needs a line of its own")
-                    )
-                actions = actions_of(step, self.game, self.awaits_throw)
-                if type(actions[0]) in ENDINGS and starts_a_turn(self.game.state):
-                    self._allow_optional_dice()
-                self.play(*actions)
-                if self.game.ply > MAX_ACTIONS:
-                    raise PickominoError(TOO_MANY_ACTIONS)
-            except PickominoError as error:
-                traced = with_whereabouts(error, self.game, self._line_numbers)
-                raise failure(line.at(start + index), traced) from None
-            if type(actions[-1]) in ENDINGS:
-                self._turns_done += 1
-                if self.lines:
-                    self._line_numbers[self._turns_done] = line.number
+def steps_in(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
+    """Each with its index. A comma parts no sentence, no run of dice and no verb from its tile."""
+    if sentence_in(text, names):
+        return [(text.strip(), len(text) - len(text.lstrip()))]
+    if "," not in text and ";" not in text:
+        text = text.replace("\t", ",")
+    text = _DICE_WITH_COMMAS.sub(lambda dice: dice[0].replace(",", " "), text)
+    return parts(_COMMA_AFTER_A_VERB.sub(r"\1 ", text))
 
-    def _allow_optional_dice(self) -> None:
-        """A record with no seed has optional dice once one of its turns is an ending alone."""
-        game = self.game
-        if self.lines and not game.optional_dice and game.seed is None:
-            self.game = Game.from_state(
-                game.start, names=game.names, manual_dice=True, optional_dice=True
-            )
-            self.play(*game.history)
 
-    def _check_number(self, line: Line, number: int) -> None:
-        done, before = self._turns_done, self._numberings
-        self._numberings = tuple(turns for turns in before if number == done // turns + 1)
-        if not self._numberings and before[0] == 1:
-            raise failure(
-                line.at(),
-                Phrase("this is turn {turn}, not turn {given}", turn=done + 1, given=number),
-            )
-        if not self._numberings:
-            raise failure(
-                line.at(),
-                Phrase(
-                    "this is round {round}, not round {given}",
-                    round=done // before[0] + 1,
-                    given=number,
-                ),
-            )
+def _is_a_tile_first(text: str) -> bool:
+    """As in "24 nehmen"."""
+    said = what_is_said(text, ())
+    return bool(said and said.verb in ("take", "steal") and said.value.isdigit())
 
-    def _check_name(self, line: Line, name: str, index: int) -> None:
-        names, mover = self.game.names, self.game.names[self.game.state.player]
-        # Letter case counts only where it tells two players apart.
-        if name != mover and (name in names or loosely(name) != loosely(mover)):
-            cause = out_of_turn(mover, name)
-            if self.lines == 1 and name in names:
-                cause = Phrase("{cause}; list the players in the order of play", cause=cause)
-            raise failure(line.at(index), cause)
+
+def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, int]:
+    """The name before a colon, or else the longest of a player; and where the steps start."""
+    name, end = None, start
+    if label := LABEL.match(text, start):
+        name, end = label[0][:-1].strip(), label.end()
+        with suppress(ParseError):  # A name with a faulty quote is nobody's.
+            name = name_in(label)
+    if name in names:
+        return name, end
+    spellings, longest = _spellings(names)
+    for word in _WORD.finditer(text, start):
+        if word.end() > start + longest:
+            break
+        given = text[start : word.end()].strip()
+        if word.end() >= end - 1 and word[0] != ":" and loosely(given) in spellings:
+            name, end = given, word.end()
+    return name, len(text) - len(text[end:].lstrip("-:,;\u2013\u2014 \t\xa0")) if name else end
+
+
+@lru_cache(maxsize=2**6)
+def _spellings(names: tuple[str, ...]) -> tuple[frozenset[str], int]:
+    """Of the names that need no colon, since they cannot be a step; and their reach."""
+    safe = frozenset(loosely(name) for name in names if not is_move(name.partition(",")[0]))
+    return safe, 10 + max(map(len, safe), default=0)
+
+
+def _stranger(text: str, start: int) -> tuple[str | None, int]:
+    """One word before a whole turn is its mover, even if no player has that name."""
+    word, _, rest = text[start:].lstrip().partition(" ")
+    if word.isalpha() and not is_move(word) and is_plain_move(rest):
+        return word, len(text) - len(rest)
+    return None, start

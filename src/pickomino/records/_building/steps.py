@@ -14,7 +14,6 @@ from ..._core.values.actions import (
     ROLL,
     Action,
     Bust,
-    Ending,
     Steal,
     Take,
     Throw,
@@ -26,31 +25,40 @@ from ..._core.values.game import Game
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.moves import action_named, keep_of
-from ..._core.words.vocabulary import mistyped_verb, what_is_said
+from ..._core.words.vocabulary import Said, mistyped_verb, what_is_said
 from .._limits import MAX_STEP_LENGTH
-from .words import VERBS
+from .._text.turns import VERBS
 
 ENDINGS = {Take, Steal, Bust}
-_WRITTEN = re.compile(r" ([1-5W]{1,12}) ([1-5W]|bust)| (take \d\d?|steal \d\d?|bust)")
+_WRITTEN = re.compile(r" ?([1-5W]{1,12}) ([1-5W]|bust)| ?(take \d\d?|steal \d\d?|bust)")
+_NUMBER = re.compile(r"[0-9]{1,2}\.?")
+# Dice, with English verbs among them. Any other step is a sentence.
+_IN_THE_GRAMMAR = re.compile(
+    r"(?i)(?:(?:roll|throw)\s++)?(?:[0-9w]++\s*+)++(?:(?:keeps?|kept)\s++[0-9w]++|bust(?:s|ed)?)?\.?"
+)
 
 
 def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
     """The step's actions. `rolled`: the last step was a roll that its throw may follow."""
-    try:
-        return _by_the_grammar(step, game.state, rolled)
-    except ParseError:
+    state = game.state
+    if len(step) > MAX_STEP_LENGTH and len(step := " ".join(step.split())) > MAX_STEP_LENGTH:
+        raise ParseError(Phrase("the step is over {most} characters long", most=MAX_STEP_LENGTH))
+    if _NUMBER.fullmatch(step) and not state.thrown and (tile := _lone_tile(step, state)):
+        return (tile,)
+    if not _IN_THE_GRAMMAR.fullmatch(step):
         said = what_is_said(step, game.names)
-        # A bare number is a tile only where it is the whole turn.
-        if said and (said.verb or (starts_a_turn(game.state) and len(said.value) <= 2)):
-            action = action_named(said, game.state, game.names)
-            if isinstance(action, Ending) or (said.verb and action and type(action) is not Throw):
-                return (action,)
+        action = said and (said.verb or said.mover) and action_named(said, state, game.names)
+        if action and type(action) is not Throw:
+            return (action,)
         if not said and (meant := mistyped_verb(step)) and meant not in VERBS:
             hint = Phrase("did you mean {word}?", word=repr(meant))
-            raise ParseError(
-                Phrase("{text} is not an action: {hint}", text=shown(step), hint=hint)
-            ) from None
-        raise
+            raise ParseError(Phrase("{text} is not an action: {hint}", text=shown(step), hint=hint))
+    if state.thrown and _is_dice(step) and len(set(Dice(step))) == 1:
+        return (keep_of(step, state.thrown),)
+    if state.thrown and not (rolled or ROLL in state.legal_actions()):
+        return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
+    actions = _read(step, state.dice_left)
+    return actions[1:] if rolled and len(actions) > 1 else actions
 
 
 def after_written_turn(game: Game, steps: str) -> Game | None:
@@ -83,40 +91,37 @@ def _written(step: str) -> tuple[Throw | None, Action]:
     return throw, BUST if answer == "bust" else KEEPS[to_face(answer)]
 
 
-def _by_the_grammar(step: str, state: State, rolled: bool) -> tuple[Action, ...]:
-    if len(step) > MAX_STEP_LENGTH and len(step := " ".join(step.split())) > MAX_STEP_LENGTH:
-        raise ParseError(Phrase("the step is over {most} characters long", most=MAX_STEP_LENGTH))
-    if state.thrown:
-        if _is_dice(step) and len(set(Dice(step))) == 1:
-            return (keep_of(step, state.thrown),)
-        if not rolled:
-            return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
-    count = state.dice_left
-    if len(step) == 2 != count and step.isdecimal():
-        if int(step) in state.rules.tiles:
-            raise ParseError(
-                Phrase(
-                    "write 'take {tile}' or 'steal {tile}' for a tile, or all {count} dice",
-                    tile=step,
-                    count=count,
-                )
-            )
-        if starts_a_turn(state):
-            raise ParseError(
-                Phrase(
-                    "there is no tile {tile}; final scores go on one line, as in 'scores: Ann 4, "
-                    "Bob 3'",
-                    tile=step,
-                )
-            )
-    actions = _read(step, count)
-    return actions[1:] if rolled and len(actions) > 1 else actions
+def _lone_tile(step: str, state: State) -> Action | None:
+    """A number is a tile only where it is the whole turn, and cannot be all the dice."""
+    tile, count = step.removesuffix("."), state.dice_left
+    if len(tile) == count and not tile.strip("123456"):
+        return None
+    if int(tile) in state.rules.tiles and starts_a_turn(state):
+        return action_named(Said("", tile), state, ())
+    if len(tile) == 2 and int(tile) in state.rules.tiles:
+        cause = Phrase(
+            "write 'take {tile}' or 'steal {tile}' for a tile, or all {count} dice",
+            tile=tile,
+            count=count,
+        )
+        raise ParseError(cause)
+    if len(tile) == 2 and starts_a_turn(state):
+        cause = Phrase(
+            "there is no tile {tile}; final scores go on one line, as in 'scores: Ann 4, Bob 3'",
+            tile=tile,
+        )
+        raise ParseError(cause)
+    return None
+
+
+def _words_of(step: str) -> list[str]:
+    return step.lower().removesuffix(".").split()
 
 
 @lru_cache(maxsize=2**15)
 def _read(step: str, count: int) -> tuple[Action, ...]:
     """Where spaces fall among dice, the number left to roll tells what is meant."""
-    match [VERBS.get(word, word) for word in step.lower().removesuffix(".").split()]:
+    match [VERBS.get(word, word) for word in _words_of(step)]:
         case ["roll" | "throw", first, *rest] if _is_dice(first):
             return _throw([first, *rest], count)
         case [first, *rest] if _is_dice(first[0]):

@@ -1,0 +1,102 @@
+"""The lines that state the scores, the winner or a resignation.
+
+Below turns, the first two are checked against them. With no turns, they are the result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..._core.support.arguments import shown
+from ..._core.values.errors import ParseError
+from ..._core.values.game import Game
+from ..._core.words.language import Phrase
+from .._failures import Place, failure, located
+from .._record import Record
+from .._text.results import scores_by_seat, seats_in
+from .draft import Stated
+
+
+class Closing:
+    def __init__(self, *, is_always_final: bool) -> None:
+        """`is_always_final`: even the scores that the game starts with are a noted result."""
+        self._is_always_final = is_always_final
+        self._before_any_turn: list[Stated] = []
+        self._resigned: int | None = None
+
+    def add(self, line: Stated, game: Game) -> None:
+        if line.key == "resigned":
+            self.check_before_a_turn(line.at, game)
+            self._resigned = located(line.at, _resigner, line.text, game)
+        elif game.ply or game.is_terminal() or self._resigned is not None:
+            located(line.at, _check, line, Record(game, resigned=self._resigned))
+        else:
+            self._before_any_turn.append(line)
+
+    def check_before_a_turn(self, at: Place, game: Game) -> None:
+        if self._resigned is not None:
+            name = shown(game.names[self._resigned])
+            raise failure(at, Phrase("{name} has resigned, so the game cannot go on", name=name))
+        if self._before_any_turn:
+            for line in self._before_any_turn:
+                located(line.at, _check, line, Record(game))
+            self._before_any_turn = []
+
+    def record(self, game: Game) -> Record:
+        record = Record(game, resigned=self._resigned)
+        for line in sorted(self._before_any_turn, key=lambda line: line.key != "scores"):
+            record = located(line.at, self._with_noted, record, line)
+        return record
+
+    def _with_noted(self, record: Record, line: Stated) -> Record:
+        game, scores = record.game, record.noted_scores
+        if line.key == "winner" and scores is not None and not record.noted_winners:
+            return Record(game, noted_scores=scores, noted_winners=seats_in(line.text, game.names))
+        if line.key == "scores" and scores is None:
+            scores = checked_scores(scores_by_seat(line.text, game.names), game)
+            if self._is_always_final or scores != game.scores():
+                return Record(game, noted_scores=scores)
+        _check(line, record)
+        return record
+
+
+def checked_scores(scores: Sequence[int], game: Game) -> tuple[int, ...]:
+    if min(scores) < 0 and not game.state.rules.house_rules:
+        raise ParseError(Phrase("a score cannot be negative, as {score} is", score=min(scores)))
+    return tuple(scores)
+
+
+def _resigner(text: str, game: Game) -> int:
+    seat, *others = seats_in(text, game.names)
+    if others:
+        raise ParseError(Phrase("only one player can resign"))
+    Record(game, resigned=seat)  # It refuses a game that is over.
+    return seat
+
+
+def _check(line: Stated, record: Record) -> None:
+    game, names, result = record.game, record.game.names, record.result
+    if line.key == "scores":
+        stated = checked_scores(scores_by_seat(line.text, names), game)
+        if stated != (real := result.scores if result else game.scores()):
+            raise ParseError(
+                Phrase(
+                    "this says {stated}, but the lines above give {real}: correct the score or "
+                    "the turn",
+                    stated=_listed(names, stated),
+                    real=_listed(names, real),
+                )
+            )
+    elif result is None:
+        raise ParseError(
+            Phrase("this names a winner, but tiles are left on the grill: a turn is missing")
+        )
+    elif seats_in(line.text, names) != result.winners():
+        winners = [shown(names[seat]) for seat in result.winners()]
+        raise ParseError(
+            Phrase("by the lines above, the game is won by {winners}", winners=winners)
+        )
+
+
+def _listed(names: Sequence[str], scores: Iterable[int]) -> str:
+    return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))

@@ -1,0 +1,93 @@
+"""The game that a draft's headers set up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+from ..._core.values.dice import Dice
+from ..._core.values.errors import ParseError
+from ..._core.values.game import Game, new_game
+from ..._core.values.house_rule import HouseRule
+from ..._core.values.rules import PRESETS
+from ..._core.values.state import State
+from ..._core.words.language import Phrase
+from ..._core.words.rules_text import parse_rules
+from ..._core.words.settings import parts, read_settings, truth, whole_number
+from .._failures import Place, failure
+from .._json import syntax
+from .._json.reader import read_notes
+from .._replay import read_seed
+from .._versions import check_version
+from .draft import Draft, Value
+
+_NOTHING = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
+
+
+def version_in(draft: Draft) -> int:
+    """0 for a typed game."""
+    if draft.is_typed:
+        return 0
+    with header(draft, "version") as text:
+        check_version(version := whole_number(text, Phrase("the version")))
+    return version
+
+
+def start(draft: Draft, house_rules: Sequence[HouseRule]) -> Game:
+    rules, seed, optional_dice = PRESETS["standard"], None, False
+    if "rules" in draft.headers:
+        with header(draft, "rules") as text:
+            rules = parse_rules(text, house_rules=house_rules)
+    with header(draft, "players"):
+        state = new_game(draft.names, rules=rules, manual_dice=True).state
+    if "seed" in draft.headers:
+        with header(draft, "seed") as text:
+            seed = read_seed(text)
+    if "optional_dice" in draft.headers:
+        with header(draft, "optional_dice") as text:
+            optional_dice = truth(text)
+    if "start" in draft.headers:
+        with header(draft, "start") as text:
+            state = _position(text, state)
+    with header(draft, "start" if "start" in draft.headers else "optional_dice"):
+        return Game.from_state(
+            state,
+            names=draft.names,
+            seed=seed,
+            manual_dice=seed is None,
+            optional_dice=optional_dice,
+        )
+
+
+@contextmanager
+def header(draft: Draft, key: str) -> Iterator[str]:
+    """Gives a header's value, and places any fault of the block there."""
+    text, at = draft.headers.get(key) or Value("", Place(draft.line))
+    try:
+        yield text
+    except ValueError as error:
+        raise failure(at.after((getattr(error, "column", None) or 1) - 1), error) from None
+
+
+def _position(text: str, usual: State) -> State:
+    readers = {
+        "grill": _tiles,
+        "stacks": lambda text: list(map(_tiles, text.split("/"))),
+        "player": whole_number,
+        "kept": Dice,
+        "thrown": Dice,
+        "rolling": truth,
+        "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
+    }
+    given = read_settings(parts(text), readers)
+    given.setdefault("stacks", usual.stacks)
+    return State.setup(rules=usual.rules, **given)
+
+
+def _tiles(text: str) -> list[int]:
+    if not text.strip():
+        raise ParseError(Phrase("write '-' for no tiles"))
+    if text.strip() in _NOTHING:
+        return []
+    return [whole_number(tile, Phrase("a tile")) for tile in text.split()]

@@ -1,0 +1,1 @@
+"""Tables of turns and of results, from CSV or a workbook."""

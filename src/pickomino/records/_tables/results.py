@@ -1,0 +1,211 @@
+"""Tables of results, with a row for each player or for each game."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..._core.support.arguments import shown
+from ..._core.table import MAX_PLAYERS
+from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
+from ..._core.words.vocabulary import plain, words_for
+from .._building.draft import Noted, Value
+from .._text.filling import Filling
+from .._text.kinds import Kind, Line
+from .._text.layout import Layout
+from .._text.misfits import cells_in
+from .._text.quoting import is_among, quoted, tidy_name
+from .._text.results import named_scores, scores_by_seat
+from .columns import DASH, SCORE, Columns, count_filled, is_a_total, meanings_of
+from .table import Row, Table
+
+_PLACE = re.compile(r"[=#T]?([0-9]{1,2})(?:[.,]0++|\.|=|st|nd|rd|th|e|er|re|ère|ème|de|ste)?")
+_SUMMARIES = {"total", "tally", "place", "worms", "scores"}
+
+
+class Results(Table):
+    def __init__(self, columns: Columns, layout: Layout) -> None:
+        super().__init__(columns, layout)
+        self.worms = columns.of("worms", "scores")
+        self.winner, self.comments = columns.of("winner"), columns.of("comment")
+        self.labels = columns.of("game", "date", "table", "round", "number", "turn")
+
+    def is_no_row(self, line: Line, row: Row) -> bool:
+        if line.kind is Kind.RESULT:
+            return line.is_marked and len(named_scores(line.value)) > 1
+        is_a_header = line.kind in (Kind.HEADER, Kind.TAG) and line.is_marked and bool(line.value)
+        has_other_cells = count_filled(row.cells) == 1 and cells_in("".join(row.cells)) > 1
+        return is_a_header or has_other_cells or line.kind is Kind.COMMENT
+
+    def open_result(self, row: Row) -> tuple[Filling, Noted]:
+        game, noted = self.open_game(row), Noted(row.at)
+        game.draft.add(noted)
+        game.has_result = game.has_scores = True
+        return game, noted
+
+    def is_a_total(self, row: Row) -> bool:
+        """By the first cell that is filled."""
+        return is_a_total(next((cell for cell in row.cells if cell.strip()), ""))
+
+
+class RowForAPlayer(Results):
+    def __init__(self, columns: Columns, layout: Layout) -> None:
+        super().__init__(columns, layout)
+        if "game" not in self.keys:
+            self.keys |= self.first_of("round")
+        self.keys = self.keys or self.first_of("number")
+        self._name = columns.of("first name")[:1] + columns.of("name", "players")[:1]
+        self._place, self._tile, self._how = map(columns.of, ("place", "tile", "how"))
+        self._noted: Noted | None = None
+
+    def read(self, row: Row) -> None:
+        if self.is_a_total(row):
+            return
+        if self.keys_change(row) or self.game is not self.layout.game:
+            self._noted = self.game = None
+        name = tidy_name(" ".join(map(row.cell, self._name)))
+        worms = row.first(self.worms)
+        if DASH.fullmatch(worms) or not (name or worms):
+            return
+        if not (self.game and self._noted):
+            self.game, self._noted = self.open_result(row)
+            self.check_together(self.game, row)
+        game = self.layout.settled(row.at)
+        self.read_headers(game, row)
+        self._add_player(name, game)
+        self._add_result(name, row, self._noted)
+        self.read_comments(game, list(map(row.cell, self.comments)))
+
+    def _add_player(self, name: str, game: Filling) -> None:
+        names = game.draft.names
+        if not name:
+            raise ParseError(Phrase("the player's name is missing"))
+        if name in names or len(names) == MAX_PLAYERS:
+            cause = Phrase(
+                "{name} does not fit into the game above: a column 'game' tells games apart",
+                name=shown(name),
+            )
+            raise ParseError(cause)
+        game.draft.names += (name,)
+
+    def _add_result(self, name: str, row: Row, noted: Noted) -> None:
+        noted.scores.append(score_in(row.first(self.worms), name))
+        noted.places.append(self._number_in(row, self._place, _PLACE))
+        noted.tiles.append(
+            self._number_in(row, self._tile, re.compile(r"([0-9]{1,3})(?:[.,]0++)?"))
+        )
+        noted.is_resigned |= plain(row.first(self._how)) in words_for("resign")
+        mark = row.first(self.winner)
+        if plain(mark) in words_for("yes") + words_for("winner") and not is_among(mark, [name]):
+            mark = quoted(name)
+        elif plain(mark) in words_for("no") or DASH.fullmatch(mark):
+            mark = ""
+        if mark:
+            noted.winners.append(Value(mark, row.at))
+
+    def _number_in(self, row: Row, indexes: list[int], pattern: re.Pattern[str]) -> int:
+        """0 for none."""
+        cell = row.first(indexes)
+        if number := pattern.fullmatch(cell):
+            return int(number[1])
+        if cell and not DASH.fullmatch(cell):
+            column = shown(self.columns.names[indexes[0]])
+            cause = Phrase(
+                "{cell} in the column {column} is no number", cell=shown(cell), column=column
+            )
+            raise ParseError(cause)
+        return 0
+
+
+class RowForAGame(Results):
+    """With a list of players and one of scores."""
+
+    def __init__(self, columns: Columns, layout: Layout) -> None:
+        super().__init__(columns, layout)
+        self.headers |= self.first_of("players")
+
+    def read(self, row: Row) -> None:
+        self.game = None
+        if self.is_a_total(row):
+            return
+        self.keys_change(row)
+        if scores := row.first(self.worms):
+            game, noted = self.read_game(row)
+            draft = game.draft
+            draft.names = draft.names or tuple(name for name, _ in named_scores(scores))
+            self.set_scores(noted, scores_by_seat(scores, draft.names))
+
+    def read_game(self, row: Row) -> tuple[Filling, Noted]:
+        game, noted = self.open_result(row)
+        self.read_headers(game, row)
+        self.read_comments(game, list(map(row.cell, self.comments)))
+        if (winner := row.first(self.winner)) and not DASH.fullmatch(winner):
+            noted.winners.append(Value(winner, row.at))
+        return game, noted
+
+    def set_scores(self, noted: Noted, scores: list[int]) -> None:
+        noted.scores, noted.places, noted.tiles = scores, [0] * len(scores), [0] * len(scores)
+
+
+class ColumnForAPlayer(RowForAGame):
+    def __init__(self, columns: Columns, layout: Layout) -> None:
+        super().__init__(columns, layout)
+        self.headers.pop("players", None)
+        names = {index: tidy_name(columns.names[index]) for index in columns.of("")}
+        self._players = {index: name for index, name in names.items() if name}
+        self._holds_text: dict[int, bool] = {}  # By the first cell that a column fills.
+        self._sums: Counter[int] = Counter()
+        self._games = 0
+        self._is_below_totals = False
+
+    def read(self, row: Row) -> None:
+        self.game = None
+        label = next((cell for cell in row.cells if cell.strip()), "")
+        if is_a_total(label) or _SUMMARIES.intersection(meanings_of(label)):
+            self._is_below_totals = True
+            return
+        self.keys_change(row)
+        scores = self._scores_in(row)
+        labels = "".join(map(row.cell, self.labels))
+        is_the_sum = self._games > 1 and not labels and Counter(scores) == self._sums
+        if not scores or (is_the_sum and row.is_last()):
+            return
+        if self._is_below_totals and not re.search("[0-9]", labels):
+            raise ParseError(Phrase("below a row of totals, a game needs its number or its date"))
+        self._is_below_totals = False
+        self._games += 1
+        self._sums.update(scores)
+        game, noted = self.read_game(row)
+        game.draft.names = tuple(self._players[index] for index in scores)
+        self.set_scores(noted, list(scores.values()))
+
+    def _scores_in(self, row: Row) -> dict[int, int]:
+        """By column. One that starts with words is no player's, and must hold no score."""
+        scores = {}
+        for index, name in self._players.items():
+            cell = row.cell(index)
+            if not cell or DASH.fullmatch(cell):
+                continue
+            if not self._holds_text.setdefault(index, bool(re.match(r"[^\W\d]", cell))):
+                scores[index] = score_in(cell, name)
+            elif SCORE.fullmatch(cell):
+                cause = Phrase(
+                    "the column {column} holds both words and scores: leave the cell of a player"
+                    " who did not play empty",
+                    column=shown(name),
+                )
+                raise ParseError(cause)
+        return scores
+
+
+def score_in(cell: str, name: str) -> int:
+    if not (score := SCORE.fullmatch(cell)):
+        cause = Phrase(
+            "{cell} is no score for {name}: give the worms as a whole number, or a dash for one"
+            " who did not play",
+            cell=shown(cell),
+            name=shown(name),
+        )
+        raise ParseError(cause)
+    return -int(score[2]) if score[1] else int(score[2])

@@ -1,0 +1,151 @@
+"""What all tables share: how their rows fall into games, and the columns of headers."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..._core.support.arguments import shown
+from ..._core.values.errors import ParseError
+from ..._core.values.rules import PRESETS
+from ..._core.words.language import Phrase
+from .._building.draft import Value
+from .._failures import Place
+from .._files.workbook import UNCOMPUTED, Uncomputed
+from .._record import USUAL_TAGS
+from .._text.filling import Filling
+from .._text.kinds import GAME_HEADERS, Line
+from .._text.layout import Layout
+from .._text.quoting import loosely
+from .columns import Columns, count_filled
+
+NUMBER = re.compile(r"(?:[^\W\d]++ |[#(])?([0-9]{1,9})(?:[.,]0++|[.):])?")
+
+
+class Row(NamedTuple):
+    at: Place
+    cells: Sequence[str]
+    below: Callable[[], Iterable[list[str]]]
+    """The cells of the next few rows."""
+
+    def is_last(self) -> bool:
+        return all(count_filled(row) < 2 for row in self.below())
+
+    def cell(self, index: int) -> str:
+        cell = self.cells[index] if index < len(self.cells) else ""
+        if isinstance(cell, Uncomputed):
+            raise ParseError(UNCOMPUTED)
+        return cell.strip()
+
+    def first(self, indexes: Sequence[int]) -> str:
+        return self.cell(indexes[0]) if indexes else ""
+
+
+class Table:
+    """As it stands, it is a table of no shape, whose rows are passed over."""
+
+    def __init__(self, columns: Columns, layout: Layout) -> None:
+        self.columns, self.layout = columns, layout
+        self.game: Filling | None = None
+        # The columns that tell games apart, and those that hold headers, by kind.
+        self.keys = self.first_of("game", "date", "table")
+        self.headers = self.first_of("rules", "start", "table", *USUAL_TAGS)
+        self._others = columns.of("", "numbered", "compound")
+        self._above: dict[str, str] = {}  # What an empty cell of a key repeats.
+        self._seen = _Seen()
+
+    def add(self, row: Row) -> None:
+        try:
+            self.read(row)
+        except ParseError as error:
+            (self.game or self.open_game(row)).draft.fail(row.at, error)
+
+    def read(self, row: Row) -> None:
+        """Put the row into its game, which is then `self.game`."""
+
+    def is_no_row(self, line: Line, row: Row) -> bool:
+        """Whether a line with one cell, or with a header's word in its first, is text."""
+        return line.key in ("players", "version") and line.is_marked
+
+    def first_of(self, *kinds: str) -> dict[str, int]:
+        return {
+            kind: self.columns.kinds.index(kind) for kind in kinds if kind in self.columns.kinds
+        }
+
+    def keys_change(self, row: Row) -> bool:
+        has_changed = False
+        for kind, index in self.keys.items():
+            if (cell := row.cell(index)) and cell != (above := self._above.get(kind, "")):
+                has_changed |= bool(above) and _compared(cell) != _compared(above)
+                self._above[kind] = cell
+        return has_changed
+
+    def open_game(self, row: Row) -> Filling:
+        self.game = self.layout.open_game(row.at)
+        return self.game
+
+    def check_together(self, game: Filling, row: Row) -> None:
+        """At a game's first row."""
+        if self._above and not self._seen.add(
+            frozenset((k, _compared(v)) for k, v in self._above.items())
+        ):
+            cause = Phrase(
+                "this game has rows further up: keep a game's rows together, or tell the games"
+                " apart by number or date"
+            )
+            game.draft.fail(row.at, cause)
+
+    def read_headers(self, game: Filling, row: Row) -> None:
+        draft = game.draft
+        for key, index in self.headers.items():
+            value = row.cell(index) or self._above.get(key, "")
+            given = draft.headers[key].text if key in draft.headers else draft.tags.get(key)
+            if not value or value == given:
+                continue
+            if given is not None and _compared(value) != _compared(given):
+                cause = Phrase(
+                    "one game cannot have both {first} and {second} in the column {column}: a"
+                    " column 'game' tells games apart",
+                    first=shown(given),
+                    second=shown(value),
+                    column=shown(self.columns.names[index]),
+                )
+                raise ParseError(cause)
+            if given is None and key not in GAME_HEADERS:
+                draft.tags[key] = value
+            elif given is None:
+                draft.headers[key] = Value(value, row.at)
+                if key == "players":
+                    game.read_players()
+        unnamed = row.cells[len(self.columns.names) :]
+        for cell in (*(row.cells[n] for n in self._others if n < len(row.cells)), *unnamed):
+            if cell.strip().lower() in PRESETS:
+                cause = Phrase("{cell} is a preset: name its column 'rules'", cell=shown(cell))
+                raise ParseError(cause)
+
+    def read_comments(self, game: Filling, texts: Sequence[str]) -> None:
+        for text in texts:
+            for line in filter(None, map(str.strip, text.split("\n"))):
+                game.draft.add_comment(line)
+
+
+def _compared(cell: str) -> str:
+    number = NUMBER.fullmatch(cell) if cell[:1].isdigit() else None
+    return str(int(number[1])) if number else loosely(cell)
+
+
+class _Seen:
+    """A set that takes eight bytes for each game."""
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[int, array[int]] = defaultdict(lambda: array("q"))
+
+    def add(self, key: object) -> bool:
+        """Returns whether it is new."""
+        bucket = self._buckets[(code := hash(key)) % 2**10]
+        is_new = code not in bucket
+        bucket.append(code)
+        return is_new

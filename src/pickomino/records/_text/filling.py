@@ -1,0 +1,227 @@
+"""Putting the lines of one game into its draft."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from ..._core.support.arguments import shown
+from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
+from .._building.draft import Draft, Turn, Value
+from .._failures import Place
+from . import misfits
+from .kinds import GAME_HEADERS, Kind, Line
+from .players import names_in
+from .quoting import QUOTED, unquoted
+
+_IN_QUOTES = re.compile(rf"({QUOTED})\s*+")
+
+
+class Filling:
+    """A game or a heading, while its lines come in."""
+
+    def __init__(self, draft: Draft, *, is_saved: bool = False) -> None:
+        self.draft, self.is_saved = draft, is_saved
+        self.heading: Filling | None = None
+        self.is_ended = self.is_spaced = self.has_scores = self.has_result = False
+        self._titles: list[str] = []
+        self.remarks: list[Line] = []  # Titles and tags, which may speak of rules.
+        self.games_below = 0  # Of a heading.
+        self._has_gap = False
+        self._last = Place(draft.line)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is typed, and has its players and no more than headers."""
+        return "players" in self.draft.headers and not (self._has_body() or self.is_saved)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.is_saved and not self.is_ended
+
+    def lacks(self, opening: Line, loose: list[list[Line]]) -> bool:
+        """Whether this `players` or `version` line is the game's own, and opens no other."""
+        if opening.key == "version":
+            return self.is_bare and len(loose) == 1
+        headers = self.draft.headers
+        is_near = len(loose) == 1 or not (any(loose) or self.draft.fault)
+        return self.is_saved and "players" not in headers and not self._has_body() and is_near
+
+    def room_for(self, lines: list[Line]) -> int:
+        """How many of these lines come before a header that cannot be this game's."""
+        given = {*self.draft.headers, *self.draft.tags}
+        for index, line in enumerate(lines):
+            if line.kind in (Kind.HEADER, Kind.TAG) and (self._has_body() or line.key in given):
+                return index
+            given.add(line.key)
+        return len(lines)
+
+    def could_own(self, paragraph: list[Line]) -> bool:
+        """Whether it could as well hold the last headers of this game."""
+        kinds = {line.kind for line in paragraph} - {Kind.COMMENT}
+        return (
+            bool(kinds) and Kind.PROSE not in kinds and self.room_for(paragraph) == len(paragraph)
+        )
+
+    def add(self, line: Line) -> None:
+        draft, kind = self.draft, line.kind
+        if line.fault:
+            draft.fail(line.at, line.fault)
+        if line.item:
+            self._add_item(line)
+        elif kind is Kind.HEADER or kind is Kind.TAG:
+            self._add_header(line)
+        elif kind is Kind.END:
+            self.is_ended = self.has_result = True
+        elif kind is Kind.PROSE and not draft.fault:
+            draft.fail(line.at, misfits.what_is_wrong(line.text, draft))
+        if line.comment is not None:
+            self._add_comment(line.comment)
+        self._last = line.at
+
+    def add_turn(self, turn: Turn) -> None:
+        self.add(Line(Kind.TURN, turn.at, turn))
+
+    def add_own(self, paragraphs: list[list[Line]]) -> None:
+        """Lines below the opening one, where no title can stand."""
+        for index, paragraph in enumerate(paragraphs):
+            self._has_gap |= index > 0
+            for line in paragraph:
+                self.add(line)
+
+    def add_above(self, paragraphs: list[list[Line]]) -> None:
+        """Lines above the opening one, where prose at the top of a paragraph is a title."""
+        for paragraph in paragraphs:
+            is_at_the_top = True
+            for line in paragraph:
+                is_at_the_top &= line.kind in (Kind.PROSE, Kind.COMMENT)
+                if is_at_the_top and line.kind is Kind.PROSE:
+                    self._add_title(line)
+                else:
+                    self.add(line)
+
+    def add_above_a_table(self, lines: list[Line]) -> None:
+        for line in lines:
+            if line.kind is Kind.RESULT and not isinstance(line.fault, UnicodeError):
+                self._add_title(line._replace(fault=None))
+            elif line.kind is Kind.PROSE:
+                self._add_title(line)
+            else:
+                self.add(line)
+
+    def add_without_players(self, lines: list[Line]) -> None:
+        self.draft.line = lines[0].at.line if lines else self.draft.line
+        blamed = misfits.likeliest_fault(lines)
+        self.add_above([[line] for line in lines if line is not blamed])
+        if blamed:
+            self.add(blamed._replace(item=None))
+
+    def finished(self) -> Draft:
+        draft = self.draft
+        tags = self.own_tags()
+        if self.heading:
+            tags = self.heading.own_tags() | tags
+            self._inherit(self.heading)
+        draft.tags = tags
+        if not (draft.names or draft.fault):
+            draft.fail(draft.body[0].at if draft.body else self._last, misfits.PLAYERS_FIRST)
+        if self.is_cut_off:
+            draft.fail(self._last, misfits.CUT_OFF)
+        for line in () if self.is_saved else self.remarks:
+            if cause := misfits.speaks_of_rules(line, rules_are_given="rules" in draft.headers):
+                draft.fail(line.at, cause)
+        return draft
+
+    def _inherit(self, heading: Filling) -> None:
+        draft, above = self.draft, heading.draft
+        self.remarks += heading.remarks
+        if not heading.games_below:
+            given = {key: value for key, value in above.headers.items() if key != "players"}
+            draft.headers = given | draft.headers
+            if above.comments:
+                draft.comments = {
+                    **draft.comments,
+                    0: above.comments[0] + draft.comments.get(0, []),
+                }
+        elif "rules" in above.headers and "rules" not in draft.headers:
+            draft.fail(Place(draft.line), misfits.rules_hold_once(above.headers["rules"]))
+        if above.fault:
+            draft.fault = above.fault
+        heading.games_below += 1
+
+    def own_tags(self) -> dict[str, str]:
+        tags = self.draft.tags
+        lines = self._titles + ([tags["title"]] if "title" in tags else [])
+        return tags | ({"title": "\n".join(lines)} if lines else {})
+
+    def _has_body(self) -> bool:
+        return bool(self.draft.turns or self.draft.body or self.has_result)
+
+    def _add_item(self, line: Line) -> None:
+        assert line.item
+        if self.is_ended and line.kind is not Kind.RESULT:
+            self.draft.fail(line.at, Phrase("nothing may follow 'end': move that to the bottom"))
+        if type(line.item) is Turn:
+            self.is_spaced |= self._has_gap and self.draft.turns > 0
+            self._has_gap = self.has_scores = self.has_result = False
+        elif line.kind is Kind.RESULT:
+            self.has_result = True
+            self.has_scores |= line.key == "scores"
+        self.draft.add(line.item)
+
+    def _add_title(self, line: Line) -> None:
+        if line.fault:
+            self.draft.fail(line.at, line.fault)
+        self._titles.append(line.text.rstrip(",; \t").strip())
+        self.remarks.append(line)
+        if line.comment is not None:
+            self._add_comment(line.comment)
+
+    def _add_header(self, line: Line) -> None:
+        draft, key = self.draft, line.key
+        if self._has_body():
+            draft.fail(line.at, Phrase("headers must come before the turns"))
+        elif line.kind is Kind.TAG:
+            self._add_tag(line)
+        elif key in draft.headers:
+            draft.fail(line.at, Phrase("the header {key} is given twice", key=repr(key)))
+        else:
+            index = line.text.rfind(line.value) if line.value else len(line.text)
+            draft.headers[key] = Value(line.value, line.at.after(index))
+            self.is_saved |= key == "version"
+            if key in ("players", "version") and "players" in draft.headers:
+                self.read_players()
+
+    def read_players(self) -> None:
+        text, at = self.draft.headers["players"]
+        try:
+            self.draft.names = names_in(text, typed=not self.is_saved)
+        except ParseError as error:
+            self.draft.fail(at.after((error.column or 1) - 1), error)
+
+    def _add_tag(self, line: Line) -> None:
+        draft, key, value = self.draft, line.key, line.value
+        if key in draft.tags:
+            draft.fail(line.at, Phrase("the tag {key} is given twice", key=shown(key)))
+        if not self.is_saved and key.lower() in GAME_HEADERS:
+            draft.fail(line.at, misfits.as_a_header(key.lower()))
+        is_title = key == "title" and not (self.is_saved or line.text.startswith("["))
+        literal = _in_quotes(value) if is_title else None
+        draft.tags[key] = value if literal is None else literal
+        if literal is None:
+            self.remarks.append(line)
+
+    def _add_comment(self, comment: str) -> None:
+        """From version 2, a quoted string directly after the `#` gives a line exactly."""
+        version = self.draft.headers.get("version")
+        exact = _in_quotes(comment) if version and version.text != "1" else None
+        if exact is not None or comment.strip():
+            self.draft.add_comment(comment.strip() if exact is None else exact)
+
+
+def _in_quotes(text: str) -> str | None:
+    with suppress(ParseError):
+        if found := _IN_QUOTES.fullmatch(text):
+            return unquoted(found[1])
+    return None

@@ -1,0 +1,230 @@
+"""What a line is. Its own shape and the players decide that, once."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
+from ..._core.words.vocabulary import plain, what_is_said, words_for
+from .._building.draft import Round, Stated, Turn
+from .._failures import Place
+from .._limits import MAX_LINE_LENGTH
+from .._record import USUAL_TAGS
+from .lines import ENDS, MARGIN, Raw, parted, tidied, unquoted_cells
+from .quoting import QUOTED, is_among, quoted, unquoted
+from .results import are_numbers, named_scores
+from .turns import is_move, is_plain_move, sentence_in, turn_in
+
+GAME_HEADERS = ("version", "players", "rules", "seed", "start", "optional_dice")
+CLOSING_LINES = ("scores", "winner", "resigned")
+
+TOO_LONG = Phrase("the line is over {most:,} characters long", most=MAX_LINE_LENGTH)
+_CROSSED_OUT = Phrase(
+    "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
+)
+_IN_ENGLISH = ("score", "scores", "result", "results", "total", "totals", "standing", "standings")
+_WRITTEN_TURN = re.compile(r"([0-9]{1,9})\. ([^:]++): ([1-5W]{5}[1-5W ,a-z0-9]{,999}+)\n")
+_TAG = re.compile(
+    rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
+)
+_KEYED = re.compile(r"([^:=,;\t]*+)(?:\s*+([:=])|[,;\t])[\s,;]*+")
+_FIRST_WORDS = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)[\s-]*+"), re.compile(r"([^\W\d]++)[\s-]*+")
+_END = re.compile(r"(?i)end\.?[\s,;]*+")
+_ROUND = re.compile(r"([^\W\d]++)\s*+([0-9]{1,6})[\s:.,;-]*+")
+_TILE = re.compile(r"(?:^|(?<=\s))(?:2[1-9]|3[0-6])[\s.,;]*+$")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    COMMENT = auto()
+    HEADER = auto()
+    TAG = auto()
+    TURN = auto()
+    RESULT = auto()
+    END = auto()
+    PROSE = auto()
+
+
+class Line(NamedTuple):
+    kind: Kind
+    at: Place
+    item: Turn | Round | Stated | None = None
+    """Prose has one if, like "Round 2", it means something where no title can stand."""
+    text: str = ""
+    """The whole line without its comment."""
+    key: str = ""
+    value: str = ""
+    is_marked: bool = False
+    """Whether a colon or brackets show that the key is meant as one."""
+    comment: str | None = None
+    fault: Phrase | ParseError | None = None
+
+
+def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
+    number, text = raw
+    if (written := _WRITTEN_TURN.fullmatch(text)) and written[2] in names:  # Most lines are.
+        at = Place(number, 1)
+        turn = Turn(
+            at, int(written[1]), written[2], written[3], written.end(1) + 1, written.start(3)
+        )
+        return Line(Kind.TURN, at, turn)
+    text = text.rstrip(ENDS)
+    start = _margin_of(text[:MAX_LINE_LENGTH], names)
+    at, text = Place(number, start + 1), text[start:]
+    if text.startswith("[") and (tag := _TAG.match(text)) and text[tag.end() :][:1] in "#":
+        return _tag(tag, at)._replace(comment=text[tag.end() + 1 :] or None)
+    words, comment = parted(text[: MAX_LINE_LENGTH + 1])
+    if len(words) > MAX_LINE_LENGTH:
+        return Line(Kind.PROSE, at, fault=TOO_LONG)
+    comment = None if comment is None else text[len(words) + 1 :]
+    if typed and words:
+        words, in_a_cell = parted(_from_cells(words))
+        words, comment = tidied(words), comment if in_a_cell is None else in_a_cell
+    if not words and comment is None:
+        return Line(Kind.BLANK, at)
+    if not words:
+        fault = _CROSSED_OUT if typed and _is_a_numbered_turn(comment or "", names) else None
+        return Line(Kind.COMMENT, at, comment=comment, fault=fault)
+    line = _by_shape(words, at, names, typed)
+    if comment is not None and line.kind in (Kind.PROSE, Kind.TAG) and not line.item:
+        return _with_comment(line, words, comment)
+    return line._replace(text=words, comment=comment)
+
+
+def key_named(word: str) -> str:
+    """The header or closing line that a word means in any language, or ""."""
+    word = " ".join(plain(word).replace("_", " ").split())
+    key = word.replace(" ", "_")
+    return key if key in GAME_HEADERS + USUAL_TAGS + CLOSING_LINES else keys().get(word, "")
+
+
+@cache
+def keys() -> dict[str, str]:
+    translated = ("players", "rules", *USUAL_TAGS, "scores", "winner")
+    found = {word: key for key in translated for word in words_for(key)}
+    words = [f"{first}{word}" for first in ("", "final ", "end ") for word in _IN_ENGLISH]
+    return found | dict.fromkeys([*words, "worms", "final"], "scores")
+
+
+def _margin_of(text: str, names: tuple[str, ...]) -> int:
+    margin = MARGIN.match(text)
+    assert margin  # It may be empty.
+    start, said = margin.end(), text[margin.end() :].partition("#")[0].strip()
+    # In a chat, a sender who gives a bare move is its mover.
+    if (sender := margin["sender"]) and (key_named(sender[:-1]) or is_move(said)):
+        start = margin.start("sender")
+    return len(text) - len(text[start:].lstrip(",; \t\xa0").lstrip())
+
+
+def _from_cells(text: str) -> str:
+    """A spreadsheet's row with no column names above it is the text of its cells."""
+    (first, *others), delimiter = unquoted_cells(text)
+    if len(others) > 1 and key_named(first.strip(" :")) == "players":
+        others = [quoted(name.strip()) for name in others]
+    return delimiter.join([first, *others]).lstrip()
+
+
+def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line:
+    if tag := _TAG.fullmatch(text):
+        return _tag(tag, at)
+    if (keyed := _KEYED.match(text)) and (key := key_named(keyed[1])):
+        value, is_marked = text[keyed.end() :], bool(keyed[2])
+        # A player may be called "Date", or "Ort" as the German header is.
+        is_a_turn = typed and is_among(keyed[1], names) and is_move(value, names)
+        if not is_a_turn and (is_marked or key not in CLOSING_LINES):
+            return _keyed(key, value, at, keyed.end(), is_marked=is_marked, typed=typed)
+    if _END.fullmatch(text):
+        return Line(Kind.END, at)
+    if "version".startswith(text):  # A saved game that is cut off in its first word.
+        return Line(Kind.HEADER, at, key="version")
+    heading = _ROUND.fullmatch(text)
+    if heading and key_named(heading[1]) == "round" and not is_among(heading[1], names):
+        return Line(Kind.PROSE, at, Round(at, int(heading[2])))
+    turn = turn_in(text, at, names, typed=typed)
+    said = sentence_in(turn.steps, names)
+    if said and said.verb == "resign":
+        name = said.mover or turn.name
+        resigned = Stated(at, "resigned", quoted(name or ""))
+        return Line(Kind.RESULT if name else Kind.PROSE, at, resigned, key="resigned")
+    if (
+        turn.number is None
+        and not is_move(turn.steps, names)
+        and (result := _result(text, at, names))
+    ):
+        return result
+    if _is_surely_a_turn(turn, text, names):
+        return Line(Kind.TURN, at, turn)
+    return Line(Kind.PROSE, at, turn if turn.number is not None or is_move(text) else None)
+
+
+def _keyed(key: str, value: str, at: Place, index: int, *, is_marked: bool, typed: bool) -> Line:
+    value = value.rstrip(",; \t" if typed or key not in USUAL_TAGS else "").rstrip()
+    if key in CLOSING_LINES:
+        return Line(Kind.RESULT, at, Stated(at, key, value), "", key, value, is_marked)
+    kind = Kind.HEADER if key in GAME_HEADERS else Kind.TAG
+    return Line(kind, at, None, "", key, value, is_marked)
+
+
+def _tag(tag: re.Match[str], at: Place) -> Line:
+    try:
+        key, value = tag["bare"] or unquoted(tag["key"]), unquoted(tag["value"])
+    except ParseError as error:
+        return Line(Kind.TAG, at, fault=error)
+    return Line(Kind.TAG, at, None, tag[0], key, value, is_marked=True)
+
+
+def _result(text: str, at: Place, names: tuple[str, ...]) -> Line | None:
+    """Without a colon after its key, a result shows by its scores or its winners."""
+    for pattern in _FIRST_WORDS:
+        first = pattern.match(text)
+        key = key_named(first[1]) if first else ""
+        value = text[first.end() :].lstrip(",; \t") if first else ""
+        is_scores = key == "scores" and not re.search("[0-9]{4}", value)
+        if (is_scores and (are_numbers(value) or len(named_scores(value, names)) > 1)) or (
+            key == "winner" and is_among(re.split(r"[\s,;.!]", value)[0], _first_words(names))
+        ):
+            return Line(Kind.RESULT, at, Stated(at, key, value), key=key, value=value)
+    scores = named_scores(text, names)
+    is_of_the_players = any(is_among(name, names) for name, _ in scores)
+    is_a_list = re.search(r"[0-9]\D*?[,;&/\u2013-]", text) and not re.search("[0-9]{3}", text)
+    if len(scores) > 1 and (is_of_the_players or is_a_list):
+        return Line(Kind.RESULT, at, Stated(at, "scores", text), key="scores", value=text)
+    return None
+
+
+def _first_words(names: tuple[str, ...]) -> list[str]:
+    return [name.split()[0] for name in names if name.split()]
+
+
+def _is_surely_a_turn(turn: Turn, text: str, names: tuple[str, ...]) -> bool:
+    if is_among(turn.name, names):
+        is_marked = turn.number is not None or ":" in text[: turn.steps_index]
+        first = turn.steps.partition(",")[0]
+        if is_marked or is_move(first) or what_is_said(first, names) or _TILE.search(text):
+            return True
+    is_a_tile = turn.steps.strip(" .,;").isdigit() and _TILE.search(text)
+    is_a_slip = names and turn.number and len(turn.steps.split()) == 2 and _TILE.search(text)
+    return bool(is_a_tile or is_a_slip) or is_plain_move(turn.steps, names)
+
+
+def _is_a_numbered_turn(comment: str, names: tuple[str, ...]) -> bool:
+    if not comment[:1].isdigit():
+        return False
+    turn = turn_in(parted(comment[:MAX_LINE_LENGTH])[0], Place(0), names, typed=True)
+    is_whole = sentence_in(turn.steps, names) or (
+        is_move(turn.steps) and (_TILE.search(turn.steps) or "bust" in turn.steps.lower())
+    )
+    is_by_a_player = turn.name is None or is_among(turn.name, names)
+    return turn.number is not None and is_by_a_player and bool(is_whole)
+
+
+def _with_comment(line: Line, words: str, comment: str) -> Line:
+    """In a title or a tag, the `#` of "Game #3", "C#" or a web address is part of the text."""
+    if words[-1].isspace() and not comment[:1].isdigit():
+        return line._replace(text=words, comment=comment)
+    text = f"{words}#{comment}".rstrip(",; \t")
+    return line._replace(text=text, value=text[words.rfind(line.value) :].strip())

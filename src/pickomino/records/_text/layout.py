@@ -1,0 +1,235 @@
+"""Which game each line belongs to.
+
+A game surely has its opening line, its turns and its result. The lines after the last of those
+are *loose* until the next such line shows whether they are the game's own or stand above another.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+from ..._core.values.errors import ParseError
+from ..._core.words.language import Phrase
+from .._building.draft import Draft, Stated
+from .._failures import Place, failure
+from .._limits import MAX_TITLE_LINES
+from .filling import Filling
+from .kinds import Kind, Line
+from .misfits import PLAYERS_FIRST, no_game_awaits, unclear_from
+from .quoting import is_among
+from .results import named_scores
+
+_HEADERS = (Kind.HEADER, Kind.TAG)
+_SURE = (Kind.TURN, Kind.RESULT, Kind.END)
+
+
+class Layout:
+    """Takes a file's lines in order, and gives each game once its end shows."""
+
+    def __init__(self, is_over: Callable[[Draft], bool], sheet: str | None = None) -> None:
+        """`is_over` replays a game, to tell whether its turns reach the end."""
+        self._done: list[Draft] = []
+        self.game: Filling | None = None
+        self._is_over, self._sheet = is_over, sheet
+        self._heading: Filling | None = None
+        self._loose: list[list[Line]] = [[]]  # By paragraph. The first goes on from the game.
+        self._prose = 0
+
+    def add(self, line: Line) -> None:
+        kind = line.kind
+        if kind is Kind.TURN:
+            self.settled(line.at).add(line)
+        elif kind is Kind.BLANK:
+            if self._loose[-1] or len(self._loose) == 1:
+                self._loose.append([])
+        elif kind is Kind.HEADER and line.key in ("players", "version"):
+            is_its_own = self.game and self.game.lacks(line, self._loose)
+            (self.settled(line.at) if is_its_own else self._open(line)).add(line)
+        elif kind is Kind.RESULT and not self._awaits(line):
+            self._add_unawaited(line)
+        elif kind in _SURE:
+            self.settled(line.at, is_a_result=kind is Kind.RESULT).add(line)
+        else:
+            self._add_loose(line)
+
+    def settled(self, at: Place, *, is_a_result: bool = False) -> Filling:
+        """The game that a turn at this place is in, with the loose lines as its own."""
+        game, loose = self.game, self._loose
+        if game and len(loose) == 1 and not loose[0]:
+            return game
+        is_apart = _has_words(chain(*loose)) or (len(loose) > 1 and not is_a_result)
+        if not game or (game.is_ended and is_apart):
+            self._close()
+            game = self.game = self._new(at.line)
+            game.add_without_players(list(chain(*loose)))
+        else:
+            game.add_own(loose)
+        self._loose, self._prose = [[]], 0
+        return game
+
+    def finish(self) -> None:
+        """At the end of the text."""
+        strays = self._take_strays()
+        lines = list(chain(*self._loose))
+        if self.game and not (self.game.is_ended and _has_words(lines)):
+            self.game.add_own(self._loose)
+        elif _has_words(lines) or any(line.fault for line in lines):
+            self.settled(lines[0].at)
+        self._close()
+        self._done += strays
+        self._loose, self._prose = [[]], 0
+
+    def break_off(self, line: int, cause: ParseError) -> None:
+        """Where no more of a game can be read."""
+        if self.game and self.game.is_ended:
+            self._close()
+        draft = self.settled(Place(line)).draft
+        draft.fault = failure(Place(draft.line), cause)
+        self._close()
+
+    def taken(self) -> list[Draft]:
+        """The games whose end has shown since the last call."""
+        done, self._done = self._done, []
+        return done
+
+    def open_table(self, at: Place, *, of_results: bool) -> None:
+        """What stands above a table is the heading of its games."""
+        game = self.game
+        if game and game.is_bare and not of_results:
+            self.settled(at)  # The rows are its turns.
+        elif game and game.is_bare:
+            self.settled(at)
+            self._heading, self.game = game, None
+        elif _has_words(chain(*self._loose)) or not game:
+            lines = list(chain(*self._loose))
+            self._close()
+            self._loose, self._prose = [[]], 0
+            if lines:
+                self._heading = self._new(lines[0].at.line)
+                self._heading.add_above_a_table(lines)
+
+    def open_game(self, at: Place) -> Filling:
+        """For a table's row."""
+        return self._open(Line(Kind.HEADER, at, key="players"))
+
+    def refuse(self, at: Place, cause: Phrase | ParseError) -> None:
+        """A table, as a whole."""
+        self._close()
+        self._done.append(Draft(at.line, self._sheet, fault=failure(at, cause)))
+
+    def heading_fault(self, kind: type[ParseError]) -> ParseError | None:
+        fault = self._heading and self._heading.draft.fault
+        return fault if isinstance(fault, kind) else None
+
+    def _awaits(self, line: Line) -> bool:
+        """Whether a result is that of the game above."""
+        game = self.game
+        if not game or line.key != "scores":
+            return bool(game)
+        scores = named_scores(line.value, game.draft.names)
+        known = [is_among(name, game.draft.names) for name, _ in scores]
+        if not scores or not game.draft.names:
+            return not game.has_scores or line.value[:1].isdigit()
+        if game.has_scores or (game.is_ended and _has_words(chain(*self._loose))):
+            return False
+        return all(known) if game.is_ended else line.is_marked or any(known)
+
+    def _add_unawaited(self, line: Line) -> None:
+        scores = named_scores(line.value) if line.is_marked and line.key == "scores" else []
+        if len(scores) < 2:
+            self._add_loose(line._replace(fault=line.fault or no_game_awaits(line)))
+            return
+        game = self._open(line)
+        game.draft.names = tuple(name for name, _ in scores)
+        numbers = ", ".join(str(score) for _, score in scores)
+        game.add(line._replace(item=Stated(line.at, "scores", numbers)))
+
+    def _add_loose(self, line: Line) -> None:
+        self._loose[-1].append(line)
+        self._prose += line.kind in (Kind.PROSE, Kind.RESULT)
+        if self._prose > MAX_TITLE_LINES:
+            self.settled(line.at)
+
+    def _open(self, opening: Line) -> Filling:
+        """Share the loose lines out between the game above and one that opens here."""
+        strays = self._take_strays()
+        *paragraphs, last = self._leave_game(opening)
+        if opening.kind is Kind.RESULT and _has_headers(last):
+            paragraphs, last = [*paragraphs, last], []
+        self._close()
+        self._done += strays
+        numbers = (line.at.line for line in chain(*paragraphs, last, [opening]))
+        first = next(number for number in numbers if not strays or number > strays[-1].line)
+        game = self.game = self._new(first, is_saved=opening.key == "version")
+        if any(map(_has_headers, paragraphs)):
+            self._heading = self._new(first, is_saved=opening.key == "version")
+            self._heading.add_above(paragraphs)
+            game.heading = self._heading
+        else:
+            game.add_above(paragraphs)
+            game.heading = None if opening.key == "version" else self._heading
+        game.add_above([last])
+        self._loose, self._prose = [[]], 0
+        return game
+
+    def _leave_game(self, opening: Line) -> list[list[Line]]:
+        """Give the game above its own, and return the paragraphs that are left."""
+        game, (first, *others) = self.game, self._loose
+        if not game or (game.is_ended and (not others or _has_words(first))):
+            return self._loose
+        if game.is_cut_off:  # Anything may be its last line.
+            own = len(self._loose) if opening.key == "version" or not others else -1
+            game.add_own(self._loose[:own])
+            return self._loose[own:] or [[]]
+        if not others:
+            cut = game.room_for(first)
+            first, others = first[:cut], [first[cut:]]
+        game.add_own([first])
+        *middle, last = others
+        if opening.kind is Kind.RESULT and not game.is_ended and not _has_headers(last):
+            game.add_own([[line for line in last if line.kind is Kind.PROSE]])
+            last = [line for line in last if line.kind is not Kind.PROSE]
+        left = []
+        for paragraph in middle:
+            if self._could_be_its_turn(game, paragraph):
+                game.add_own([paragraph])
+                continue
+            if game.could_own(paragraph):
+                at = paragraph[0].at
+                game.add(fault := Line(Kind.COMMENT, at, fault=unclear_from(at.line)))
+                last = [fault, *last]
+            left.append(paragraph)
+        return [*left, last]
+
+    def _could_be_its_turn(self, game: Filling, paragraph: list[Line]) -> bool:
+        """Of prose in a paragraph of its own."""
+        if _has_headers(paragraph) or not _has_words(paragraph) or game.has_result:
+            return False
+        return not game.draft.turns or (game.is_spaced and not self._is_over(game.draft))
+
+    def _take_strays(self) -> list[Draft]:
+        """A result that belongs to no game is a faulty one of its own."""
+        strays = []
+        for paragraph in self._loose:
+            for line in [line for line in paragraph if line.kind is Kind.RESULT]:
+                strays.append(Draft(line.at.line, self._sheet))
+                strays[-1].fail(line.at, line.fault or PLAYERS_FIRST)
+                paragraph.remove(line)
+        return strays
+
+    def _new(self, line: int, *, is_saved: bool = False) -> Filling:
+        return Filling(Draft(line, self._sheet), is_saved=is_saved)
+
+    def _close(self) -> None:
+        if self.game:
+            self._done.append(self.game.finished())
+        self.game = None
+
+
+def _has_headers(lines: Iterable[Line]) -> bool:
+    return any(line.kind in _HEADERS for line in lines)
+
+
+def _has_words(lines: Iterable[Line]) -> bool:
+    return any(line.kind is not Kind.COMMENT for line in lines)

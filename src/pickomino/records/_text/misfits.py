@@ -1,0 +1,132 @@
+"""What to say of a line that does not fit. Resemblance words a hint here, and decides nothing."""
+
+from __future__ import annotations
+
+import re
+
+from ..._core.support.arguments import shown, suggestion
+from ..._core.values.rules import CHOICES, OPTIONS, PRESETS
+from ..._core.words.language import Phrase
+from ..._core.words.vocabulary import mistyped_verb
+from .._building.draft import Draft, Value
+from .._record import USUAL_TAGS
+from .kinds import GAME_HEADERS, Kind, Line, keys
+
+PLAYERS_FIRST = Phrase("a header like 'players: Ann, Bob' must come first")
+CUT_OFF = Phrase("the file is cut off: a record with a version header closes with a line 'end'")
+NO_SHAPE = Phrase(
+    "these columns fit no table. Give a row for each game, with a column of worms for each"
+    " player, or with 'players' and 'scores'; a row for each player, with 'game', 'name' and"
+    " 'worms'; or a row for each turn, with 'name' and 'move'"
+)
+
+_HEADERS = (*GAME_HEADERS, *USUAL_TAGS)
+_PRESET = "|".join(name for name in PRESETS if name != "standard")
+_OPTION = "|".join(option.replace("_", "[_ -]") for option in OPTIONS)
+_CHOICE = "|".join(
+    rf"{option}\W++{value}|{value}\W++{option}".replace("_", "[_ -]")
+    for option, values in CHOICES.items()
+    for value in values[1:]
+    if isinstance(value, str)
+)
+_LACKS_ITS_COLON = (
+    r"(?i)(?:seed|version)(?=\s++[0-9]++\s*+$)|players(?= [^,]++,)|rules(?= standard)"
+)
+_STATES_RULES = rf"(?i)^(?:house.?)?rules?\s*+[-:\u2013\u2014]|\b(?:{_OPTION})\s*+="
+_NAMES_AN_OPTION = rf"(?i)\b(?:{_CHOICE}|no steal\w*+|{'|'.join(o for o in OPTIONS if '_' in o)})\b"
+
+
+def speaks_of_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
+    """Of a title or a tag in a typed game, which must not pass for its rules."""
+    if not rules_are_given and (preset := re.search(rf"(?i)\b(?:{_PRESET})\b", line.text)):
+        return Phrase(
+            "this names a preset: add 'rules: {preset}' or 'rules: standard', or put a title in"
+            " quotes, as in 'title: \"...\"'",
+            preset=preset[0].lower(),
+        )
+    if line.kind is not Kind.TAG and (header := re.match(_LACKS_ITS_COLON, line.text)):
+        return as_a_header(header[0].lower())
+    pattern = _STATES_RULES if rules_are_given else f"{_STATES_RULES}|{_NAMES_AN_OPTION[4:]}"
+    if line.kind is not Kind.TAG and re.search(pattern, line.text):
+        return Phrase(
+            "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
+        )
+    return None
+
+
+def what_is_wrong(text: str, draft: Draft) -> Phrase:
+    """Of prose where no title can stand. No message quotes a value, which may be the seed."""
+    if hint := _as_a_mistyped_header(text):
+        return Phrase(
+            "{cause} (a remark can go after a '#', and a tag like [name \"text\"])", cause=hint
+        )
+    if not draft.names:
+        return NO_SHAPE if cells_in(text) else PLAYERS_FIRST
+    cause = Phrase(
+        "expected a turn like '2. Bob: take 24' (a remark can go after a '#', and the next"
+        " game's title after 'title:')"
+    )
+    if meant := mistyped_verb(text):
+        hint = Phrase("did you mean {word}?", word=repr(meant))
+        return Phrase("{cause}; {more}", cause=cause, more=hint)
+    return cause
+
+
+def likeliest_fault(lines: list[Line]) -> Line | None:
+    """Among the prose above a game that has no players."""
+    prose = [line for line in lines if line.kind is Kind.PROSE]
+    suspects = [line for line in prose if _as_a_mistyped_header(line.text)]
+    if not suspects and any(cells_in(line.text) for line in prose):
+        return max(prose, key=lambda line: cells_in(line.text))
+    return next(iter(suspects + prose), None)
+
+
+def no_game_awaits(line: Line) -> Phrase:
+    if line.key != "scores":
+        return PLAYERS_FIRST
+    if line.is_marked:
+        return Phrase("give each player's score once, as in 'scores: Ann 4, Bob 3'")
+    return Phrase("this could be a game or a title: write 'scores:' or 'title:' before it")
+
+
+def unclear_from(line: int) -> Phrase:
+    return Phrase(
+        "the lines from line {line} could belong to the game above or below: leave "
+        "one blank line between the games, and none among a game's headers",
+        line=line,
+    )
+
+
+def rules_hold_once(rules: Value) -> Phrase:
+    return Phrase(
+        "the rules in line {line} hold for the first game below them alone: give this game its"
+        " own, as in 'rules: standard'",
+        line=rules.at.line,
+    )
+
+
+def as_a_header(key: str) -> Phrase:
+    return Phrase("write this header as '{key}: ...'", key=key)
+
+
+def _as_a_mistyped_header(text: str) -> Phrase | None:
+    import difflib  # Only errors need it.
+
+    before, colon, _ = text.lower().replace("=", ":").partition(":")
+    words = re.findall(r"[^\W\d]+", before[:100])
+    key = "_".join(words if colon else words[:1])
+    if key in _HEADERS:
+        return as_a_header(key)
+    if key in OPTIONS and colon and key != "house_rules":
+        return Phrase("an option belongs in the rules header, as in 'rules: {key}=...'", key=key)
+    spellings = [*_HEADERS, *(word for word, meaning in keys().items() if meaning in _HEADERS)]
+    for choices in (_HEADERS, spellings):
+        if difflib.get_close_matches(key, choices, cutoff=0.75):
+            hint = suggestion(key, choices)
+            return Phrase("unknown header {key}: {hint}", key=shown(key), hint=hint)
+    return None
+
+
+def cells_in(text: str) -> int:
+    """How many follow the first, in a line that a spreadsheet may have written."""
+    return len(re.findall(r"[,;\t](?=[^\s,;])", text))
