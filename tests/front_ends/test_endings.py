@@ -50,3 +50,12 @@ def test_noted_and_resigned_games(command):
     assert command("replay", CLUB, "--game", 3)[1].endswith(
         "Ann resigns\nFinal score: Cy 0, Ann 1, Dee 3\nPlaces: 1. Dee, 2. Cy, 3. Ann\nWon by: Dee\n"
     )
+
+
+def test_a_spreadsheet_of_results(command):
+    sheet = "game,player,worms,place\n1,Ann,9,1\n1,Bob,4,3\n1,Cy,4,2\n"
+    assert command("replay", "-", stdin=sheet)[1].endswith(
+        "Final score: Ann 9, Bob 4, Cy 4\nPlaces: 1. Ann, 2. Cy, 3. Bob\nWon by: Ann\n"
+    )
+    code, _, err = command("play", "--resume", "-", stdin=sheet)
+    assert (code, "but no turns" in err) == (1, True)

@@ -103,7 +103,7 @@ def test_a_missing_plugin(command, source, cause):
     "line", ["replay", "stats", "odds", "rule", "review", "play --resume", "rulebook --option"]
 )
 def test_a_rule_that_is_not_given_is_never_imported(command, line):
-    Path("mine.txt").write_text("players: A, B\nrules: house_rules=mine\nplugin: mine.py\n")
+    Path("mine.txt").write_text("title: mine.py\nplayers: A, B\nrules: house_rules=mine\n")
     code, _, err = command(*line.split(), "house_rules=mine" if "book" in line else "mine.txt")
     assert (code, "--plugin" in err, "loaded" in err) == (1, True, False)
 
