@@ -18,7 +18,7 @@ from pickomino.batch import Batch
 from pickomino.envs.encoding import Encoding
 
 from helpers import fewer_examples, refused
-from helpers.house import EXAMPLES, house_rule, housed, under
+from helpers.house import ANY_HOUSE_RULES, EXAMPLES, GRANTING_HOUSE_RULES, house_rule, housed, under
 from helpers.search import close, expectimax, followed, worth_for
 
 SAFE, FAT = EXAMPLES[:2]
@@ -33,6 +33,9 @@ def few_dice(**options):
         testing.rules(),
         tiles,
     )
+
+
+GRANTED = housed(few_dice(), ANY_HOUSE_RULES | GRANTING_HOUSE_RULES)
 
 
 def positions(rules):
@@ -315,7 +318,7 @@ def test_the_solver_asks_no_rule_about_an_ending_that_cannot_happen():
 
 
 @fewer_examples
-@given(positions(housed(few_dice())).filter(lambda state: not state.rolling), st.randoms())
+@given(positions(GRANTED).filter(lambda state: not state.rolling), st.randoms())
 def test_every_bot_obeys_and_the_expert_plays_for_the_lead(state, rng):
     choices = {name: bot(state, rng) for name, bot in bots.BOTS.items()}
     assert set(choices.values()) <= set(state.legal_actions())
