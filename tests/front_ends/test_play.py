@@ -237,9 +237,8 @@ def test_a_game_with_a_result_of_its_own_is_not_resumed(command):
 def test_each_turn_can_be_typed_as_a_record_writes_it(game):
     game = game.without_seed()
     typed = game.at(0)
-    for turn in game.turns():
-        line = ", ".join(map(str, turn.actions))
-        *_, typed = after_each_move(typed, re.sub(r"roll, throw (\w{3,}), keep", r"\1", line))
+    for line in re.findall(r'(?m)^\d+\. (?:".*"|[^:]*): (.*)', records.dumps(game, format="text")):
+        *_, typed = after_each_move(typed, line)
     assert typed == game
 
 
@@ -248,6 +247,7 @@ def test_each_turn_can_be_typed_as_a_record_writes_it(game):
     [
         ("WWW4", "445W 5, stop", "roll, throw 445W, keep 5, take 24"),
         ("WWW4", "roll 4 4 5 W", "roll, throw 445W"),
+        ("WWW4", "44  5 W keep 5", "roll, throw 445W, keep 5"),
         ("WWW4", "roll, 44WW bust", "roll, throw 44WW, bust"),
         ("WWWW4", "24 pakken", "take 24"),
         ("WWWW22", "roll 24 4", "roll, throw 24, keep 4"),
