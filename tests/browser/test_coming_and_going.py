@@ -51,7 +51,9 @@ def test_the_host_leaves_a_game_and_the_others_finish_it_and_play_again(table, v
     ann, bob, cleo = (visit(key, name) for name in ("Ann", "Bob", "Cleo"))
     has_seats(bob, "Ann", "Bob", "Cleo")
     button(ann, "Leave").click()
-    says(cleo, "#status", "Won by Ann")
+    says(cleo, "#status", "Won by Bob and Cleo: Ann has resigned")  # Whatever her bot scored.
+    expect(cleo.locator("#players .marked h3")).to_have_text(["Bob", "Cleo"])
+    expect(cleo.locator("#log")).not_to_contain_text("Ann wins")
     button(bob, "Rematch").click()
     expect(cleo.locator("#players h3")).to_have_text(["Bob", "Cleo"])
 
@@ -67,6 +69,24 @@ def test_a_latecomer_is_told_that_they_watch_and_plays_the_next_game(table, visi
     button(ann, "Rematch").click()
     expect(cy.locator("#players h3")).to_have_text(["Ann", "Bob", "Cy"])
     expect(cy.locator("#standing")).to_be_hidden()
+
+
+def test_one_who_left_can_return_to_this_game_or_join_the_next(lobby, visit):
+    key = lobby(2)
+    ann, cy = visit(key, "Ann"), visit(key)
+    sit_down(cy, "Cy")
+    has_seats(ann, "Ann", "Bob", "Cy")
+    button(ann, "Start the game").click()
+    says(cy, "#status", "Ann is to move")
+    button(cy, "Leave").click()
+    button(cy, "Return to this game as Cy").click()
+    says(cy, "#players .player:last-child", "you")
+    expect(cy.locator("#standing")).to_be_hidden()
+    button(cy, "Leave").click()
+    button(cy, "Join the next game").click()
+    sit_down(cy, "Cy")
+    says(cy, "#standing", "have a seat in the next game")
+    says(cy, "#players .player:last-child", "has left")
 
 
 def test_a_full_table_says_so_until_a_seat_is_free(lobby, visit):
@@ -179,3 +199,4 @@ def test_being_replaced_or_removed_is_announced(table, visit):
     button(bob, "Take my seat back").click()
     says(cleo, "#log", "Bob is playing again")
     says(cleo, "#standing", "The host has removed you.")
+    expect(cleo.locator("#standing button")).to_have_text(["Join the next game"])

@@ -254,7 +254,7 @@ def test_resigning_ends_a_game_for_two_and_the_record_replays(table, visit):
         button(bob, "Download the record").click()
     assert next(records.read(download.value.path())).result.how == "resigned"
     bob.locator("#upload").set_input_files(download.value.path())
-    says(bob, "#status", "After turn 0 of 0. Bob has resigned")
+    says(bob, "#status", "After turn 0 of 0. Won by Ann: Bob has resigned")
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
@@ -283,10 +283,10 @@ def test_a_tie_break_is_explained(table, visit):
     expect(page.locator("#review table")).to_be_visible()
 
 
-def test_leaving_a_running_game_asks_first_and_a_closed_table_says_so(table, visit):
+def test_leaving_a_running_game_asks_first_and_a_wrong_link_says_so(table, visit):
     page = visit(table(MIDGAME), "Ann")
     expect(page.locator("#table")).to_be_visible()
     page.confirms = False
     page.get_by_role("link", name="New game").click()
     expect(page.locator("#table")).to_be_visible()
-    expect(visit("gone").locator("#notice")).to_contain_text("That table is closed")
+    expect(visit("gone").locator("#notice")).to_contain_text("There is no such table")

@@ -90,7 +90,7 @@ def test_a_damaged_table_is_closed_and_the_others_open(server, visit):
         database.execute("UPDATE tables SET facts = x'ff00' WHERE key = ?", [damaged.key])
     server.start()
     has_seats(visit(sound.key), "Ann")
-    says(visit(damaged.key), "#notice", "That table is closed")
+    says(visit(damaged.key), "#notice", "This table is closed for now")
 
 
 def test_a_huge_number_in_an_address_gets_a_clear_refusal(server, visit):
@@ -103,3 +103,23 @@ def test_the_page_works_where_the_system_calls_scripts_text(server, visit):
     page = visit()
     says(page, "#home", "Open a table")
     expect(page.locator("#home")).to_have_css("display", "grid")
+
+
+def test_the_page_works_under_a_path_prefix(server, visit):
+    home = f"{server.start(main=forked.serve_under_a_prefix).address}/club/games/"
+    page, failed = visit(address=f"{home})."), []
+    page.on("response", lambda answer: answer.status >= 400 and failed.append(answer.url))
+    page.locator("#host-name").fill("Ann")
+    button(page, "Open the table").click()
+    button(page, "Add the bot").click()
+    button(page, "Start the game").click()
+    click(page, "roll")
+    says(page, "#log", "Ann throws")
+    assert page.locator("#link").input_value() == page.url
+    assert page.url.startswith(f"{home}#")
+    button(page, "Resign").click()
+    page.get_by_role("link", name="Game 1").click()
+    says(page, "#about-game", "Won by Robo 1")
+    page.get_by_role("link", name="New game").click()
+    says(page, "#known-tables", "Ann and Robo 1")
+    assert (page.url, failed) == (home, [])

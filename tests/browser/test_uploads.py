@@ -18,8 +18,8 @@ def home(server, visit):
     return open_page
 
 
-def upload(page, text):
-    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()}
+def upload(page, text, encoding="utf-8"):
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode(encoding)}
     page.locator("#upload").set_input_files(file)
 
 
@@ -66,11 +66,39 @@ def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home
     games = ["1. take 99", "Final score: Ann 12, Bob 7", "rules: quick\n1. take 30"]
     upload(page, "\n\n".join(f"players: Ann, Bob\n{game}" for game in games))
     says(page, "#about-game", "line 2")
+    says(page, "#standings", "one of the games cannot be read")
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Ann: 12 worms")
     page.locator("#games").select_option("3")
     says(page, "#status", "After turn 0 of 1")
     says(page, "#rules-in-force", "Quick")
+
+
+def test_a_replay_ends_on_the_records_result(home):
+    page = home()
+    page.locator("#upload").set_input_files(ROOT / "examples" / "club.txt")
+    button(page, "Game 2").click()
+    says(page, "#about-game p", "Won by bob")
+    expect(page.locator(".ranking li")).to_contain_text(["bob: 9", "Dee: 9", "Ann: 4", "Cy: 0"])
+    button(page, "Game 3").click()
+    page.locator("#turn").fill("4")
+    says(page, "#status", "Won by Dee: Ann has resigned")
+    expect(page.locator("#players .marked h3")).to_have_text(["Dee"])
+    expect(page.locator("#chart .spread small")).to_contain_text(["→ 0%", "→ 0%", "→ 100%"])
+
+
+def test_a_spreadsheet_that_is_not_utf_8_opens_once_its_encoding_is_chosen(home):
+    page = home(locale="de", phone=True)
+    upload(page, "Spiel;Łukasz;Michał\n1;8;5\n2;4;9\n3;7;2\n", "cp1250")
+    says(page, "#about-game", "UTF-8")
+    expect(page.locator("#about-game")).not_to_contain_text("is not")
+    page.locator("#encoding").select_option("cp1250")
+    says(page, "#about-game", "Gewonnen von Łukasz")
+    page.reload()
+    expect(page.locator("#standings tr:has([scope=row]) > *")).to_have_text(
+        ["Łukasz", "2", "3", "6,3", "Michał", "1", "3", "5,3"]
+    )
+    says(page, "#game-list li:nth-child(2)", "Gewonnen von Michał")
 
 
 def test_too_much_is_refused_with_the_limit(home):

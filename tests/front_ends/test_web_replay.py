@@ -1,14 +1,18 @@
 """The online table's routes for uploads."""
 
 import gzip
+import io
+import zipfile
 
+import house_rules
+import openpyxl
 import pytest
 
 import pickomino as pk
-from pickomino import records
+from pickomino import arena, records
 
 from helpers import ROOT
-from helpers.web import refusal
+from helpers.web import client_of, refusal
 
 
 def test_the_seed_of_an_upload_is_not_in_its_replay(web):
@@ -50,3 +54,94 @@ def test_an_archive_is_listed_and_a_faulty_game_costs_itself_alone(web):
         assert (faulty.status_code, " 2" in faulty.json()["message"]) == (422, True)  # Its line.
     second = web.post("/api/replay?game=2", content=archive).json()
     assert second["frames"][-1]["scores"] == [3, 0]
+
+
+def test_a_replay_ends_on_the_records_result(web):
+    club = (ROOT / "examples" / "club.txt").read_bytes()
+    noted, resigned = (web.post(f"/api/replay?game={n}", content=club).json() for n in (2, 3))
+    assert (noted["result"]["places"], noted["frames"][-1]["winners"]) == ([2, 3, 1, 4], [2])
+    assert (resigned["result"]["resigned"], resigned["frames"][-1]["winners"]) == (1, [2])
+    chances = web.post("/api/replay/review?game=3", content=club).json()["chances"]
+    assert chances[-1] == [0, 0, 1]
+
+
+def test_nothing_in_a_replay_says_that_a_forfeited_seat_has_won(web):
+    state = pk.State.setup([[36], [22], []], grill=[21], kept="WWWW1")
+    game = pk.Game.from_state(state, names=["Dan", "Eve", "Fay"]).apply(pk.Take(21))
+    upload = records.dumps(records.Record(game, forfeited=[0]))
+    last = web.post("/api/replay", content=upload).json()["frames"][-1]
+    assert last["winners"] == last["events"][-1]["winners"] == [1]
+    assert "Dan wins" not in last["events"][-1]["text"]
+
+
+ROWS = [["Spiel", "Jürgen", "Käthe"], [1, 8, 5], [2, 4, 9], [3, 7, 2]]
+CSV = "".join(";".join(map(str, row)) + "\n" for row in ROWS)
+
+
+def workbook():
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("upload", "encoding"),
+    [
+        (CSV.encode("utf-8-sig"), ""),
+        (CSV.encode("utf-16"), ""),
+        (CSV.encode("cp1252"), "cp1252"),
+        (workbook(), ""),
+    ],
+    ids=["UTF-8", "UTF-16", "cp1252", "workbook"],
+)
+def test_a_spreadsheet_of_results_is_listed_with_its_standings(web, upload, encoding):
+    listing = web.post(f"/api/replay/games?encoding={encoding}", content=upload).json()
+    assert [game["result"]["winners"] for game in listing["games"]] == [[0], [1], [0]]
+    standings = [(row["name"], row["wins"]) for row in listing["standings"]]
+    assert standings == [("Jürgen", 2), ("Käthe", 1)]
+    second = web.post(f"/api/replay?game=2&encoding={encoding}", content=upload).json()
+    assert second["result"]["scores"] == [4, 9]
+
+
+def test_bytes_that_are_not_utf_8_are_refused_until_their_encoding_is_named(web):
+    upload = "players: Łukasz, Michał".encode("cp1250")
+    assert web.post("/api/replay/games", content=upload).json()["needs_encoding"]
+    refused = web.post("/api/replay", content=upload)
+    assert (refusal(refused), "UTF-8" in refused.text) == ((422, "unreadable"), True)
+    named = web.post("/api/replay?encoding=cp1250", content=upload)
+    assert named.json()["names"] == ["Łukasz", "Michał"]
+    assert refusal(web.post("/api/replay?encoding=idna", content=upload)) == (422, "bad_value")
+
+
+@pytest.mark.parametrize("route", ["", "/games", "/review"])
+@pytest.mark.parametrize(
+    "text", ["Ann", "Friday", "title", "Rain", "pickomino-game", "best", "roll"]
+)
+def test_a_lone_surrogate_anywhere_in_an_upload_is_its_fault(web, route, text):
+    game = pk.new_game(["Ann", "Bob"], seed=1).apply(pk.Roll())
+    sound = records.dumps(records.Record(game, tags={"title": "Friday"}, comments={0: "Rain"}))
+    assert text in sound
+    answer = web.post(f"/api/replay{route}", content=sound.replace(text, "\\ud800"))
+    assert answer.json()["standings"] is None if route == "/games" else refusal(answer)[0] == 422
+
+
+def test_a_small_upload_that_would_give_a_huge_answer_is_refused(web):
+    heading = f"title: {'x' * 900}\n\n" + "scores: A 1, B 2\n" * 2000
+    with zipfile.ZipFile(packed := io.BytesIO(workbook()), "a", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet2.xml", " " * 5_000_000)
+    for upload in (heading, packed.getvalue()):
+        answer = web.post("/api/replay/games", content=upload)
+        assert refusal(answer) == (413, "request_entity_too_large")
+
+
+def test_an_upload_opens_under_the_servers_house_rules_and_has_no_review(web, tmp_path):
+    rule = house_rules.FatWorms()
+    game = arena.play(pk.new_game(2, rules=pk.Rules(house_rules=[rule]), seed=1), ["greedy"] * 2)
+    upload = records.dumps(game, format="text")
+    assert "fat-worms" in web.post("/api/replay", content=upload).json()["message"]
+    with client_of(tmp_path / "other.sqlite", house_rules=[rule]) as with_it:
+        replay = with_it.post("/api/replay", content=upload).json()
+        assert replay["result"]["scores"] == list(game.scores())
+        assert refusal(with_it.post("/api/replay/review", content=upload)) == (409, "no_review")

@@ -49,7 +49,10 @@ def test_every_reason_has_a_status_a_sentence_and_a_place_in_the_manual():
 @pytest.mark.parametrize(
     "error",
     [
-        *(Refusal(each, "In English.", limit=1, turns=1, bots="") for each in OWN_SENTENCES),
+        *(
+            Refusal(each, "In English.", limit=1, turns=1, bots="", cause="")
+            for each in OWN_SENTENCES
+        ),
         *map(rooms.RoomError, get_args(rooms.RoomReason)),
         pk.PickominoError("In English."),
     ],

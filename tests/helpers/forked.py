@@ -10,7 +10,11 @@ import socket
 import time
 import urllib.request
 
-from pickomino import cli
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount
+
+from pickomino import cli, web
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
@@ -35,6 +39,12 @@ def serve_as_on_windows(arguments):
     for suffix in (".js", ".css", ".html"):
         mimetypes.add_type("text/plain", suffix)
     serve(arguments)
+
+
+def serve_under_a_prefix(arguments):
+    port, _, data = arguments[:3]
+    site = Starlette(routes=[Mount("/club/games", web.make_app(data))])
+    uvicorn.run(site, host="127.0.0.1", port=int(port), log_level="warning")
 
 
 class ForkedServer:

@@ -2,21 +2,75 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from ._hall import table_of
+from pickomino import records, rooms
+
+from ._guards import number_in
+from ._hall import Hall, hall_of, live_table_of, table_of
+from ._listings import Games, listed, standings_of
+from ._live_table import LiveTable
 from ._refusals import Refusal, language_of
+from ._replays import replay_of
 from ._reviews import review_of
+
+# When a game ends, every page asks at once, and the answer replays all the games.
+_EVENINGS: WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[Games]]] = WeakKeyDictionary()
+
+
+async def listing(request: Request) -> Response:
+    live = live_table_of(request)
+    count = live.table.room.games_started - bool(live.table.room.mover)
+    if live not in _EVENINGS or _EVENINGS[live][0] != count:
+        _EVENINGS[live] = count, asyncio.create_task(_evening(hall_of(request), live.table.key))
+    return JSONResponse(await asyncio.shield(_EVENINGS[live][1]))
+
+
+async def replay(request: Request) -> Response:
+    return await _answer(replay_of, await _chosen(request), request)
 
 
 async def reviewed(request: Request) -> Response:
-    table = table_of(request)
-    if table.room.mover:
+    return await _answer(review_of, await _chosen(request), request)
+
+
+async def last_reviewed(request: Request) -> Response:
+    room = table_of(request).room
+    if room.record is None:
+        raise rooms.RoomError("not_started")
+    if room.mover:
         raise Refusal("not_over")
-    return JSONResponse(await run_in_threadpool(review_of, table.game, language_of(request)))
+    return await _answer(review_of, room.record, request)
 
 
-ROUTES: list[BaseRoute] = [Route("/api/rooms/{key}/review", reviewed)]
+async def _evening(hall: Hall, key: str) -> Games:
+    finished = await hall.records(key)
+    games = [listed(int(record.tags["round"]), record) for record in finished]
+    return {"games": games, "standings": await run_in_threadpool(standings_of, finished)}
+
+
+async def _chosen(request: Request) -> records.Record:
+    number = number_in(request.path_params["number"])
+    return await hall_of(request).record(table_of(request).key, number)
+
+
+async def _answer(
+    build: Callable[[records.Record, str], object], record: records.Record, request: Request
+) -> Response:
+    return JSONResponse(await run_in_threadpool(build, record, language_of(request)))
+
+
+_ROOM = "/api/rooms/{key}"
+ROUTES: list[BaseRoute] = [
+    Route(f"{_ROOM}/games", listing),
+    Route(f"{_ROOM}/games/{{number}}", replay),
+    Route(f"{_ROOM}/games/{{number}}/review", reviewed),
+    Route(f"{_ROOM}/review", last_reviewed),
+]

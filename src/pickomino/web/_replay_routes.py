@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import itertools
+import zipfile
 from collections.abc import Awaitable, Callable, Iterator
-from typing import TypedDict
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
+import pickomino as pk
 from pickomino import records
 
 from ._guards import body_of, number_in
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
+from ._listings import Games, Listed, listed, standings_of
 from ._refusals import Refusal, language_of
 from ._replays import Replay, replay_of
-from ._reviews import review_of
+from ._reviews import Review, review_of
 
 _GZIP = b"\x1f\x8b"
+_MAX_UNPACKED_BYTES = 4 * 1024 * 1024
+_MAX_LISTING_LENGTH = 1_000_000  # A heading's names and tags are repeated for each game below it.
+# Python has others that are not for files, and take quadratic time.
+_ENCODINGS = [*(f"cp{page}" for page in range(1250, 1259)), "mac_roman"]
 
 
-class Listed(TypedDict):
-    """One of an upload's games."""
+class UploadedGames(Games):
+    """With `needs_encoding`, the bytes are not UTF-8, or not in the encoding that was named."""
 
-    number: int
-    names: list[str]
-    tags: dict[str, str]
+    needs_encoding: bool
 
 
 def uploading(
@@ -38,21 +43,29 @@ def uploading(
 
     async def route(request: Request) -> Response:
         upload = await body_of(request, MAX_RECORD_BYTES)
-        if upload.startswith(_GZIP):  # Unpacked, it could be a thousand times the limit.
-            raise Refusal("unreadable", words="packed")
-        games = records.scan(io.BytesIO(upload))
-        return await run_in_threadpool(lambda: JSONResponse(answer(request, games)))
+        return await run_in_threadpool(
+            lambda: JSONResponse(answer(request, _games_in(upload, request)))
+        )
 
     return route
 
 
 @uploading
-def listing(request: Request, games: Iterator[records.Entry]) -> dict[str, list[Listed]]:
-    listed: list[Listed] = [
-        {"number": each.number, "names": list(each.names), "tags": dict(each.tags)}
-        for each in games
-    ]
-    return {"games": listed}
+def listing(request: Request, games: Iterator[records.Entry]) -> UploadedGames:
+    found: list[Listed] = []
+    sound, length, needs_encoding = [], 0, False
+    for entry in games:
+        try:
+            sound.append(_record_of(entry))
+            found.append(listed(entry.number, sound[-1]))
+        except (pk.PickominoError, Refusal) as fault:  # Whoever chooses this game is told why.
+            needs_encoding |= isinstance(fault, UnicodeError)
+            names, tags = list(entry.names), dict(entry.tags)
+            found.append({"number": entry.number, "names": names, "tags": tags, "result": None})
+        if (length := length + len(str(found[-1]))) > _MAX_LISTING_LENGTH:
+            raise Refusal("request_entity_too_large", words="too_many_to_list")
+    standings = standings_of(sound) if len(sound) == len(found) else None
+    return {"games": found, "standings": standings, "needs_encoding": needs_encoding}
 
 
 @uploading
@@ -61,8 +74,21 @@ def replay(request: Request, games: Iterator[records.Entry]) -> Replay:
 
 
 @uploading
-def reviewed(request: Request, games: Iterator[records.Entry]) -> object:
-    return review_of(_chosen(request, games).game, language_of(request))
+def reviewed(request: Request, games: Iterator[records.Entry]) -> Review:
+    return review_of(_chosen(request, games), language_of(request))
+
+
+def _games_in(upload: bytes, request: Request) -> Iterator[records.Entry]:
+    if upload.startswith(_GZIP):  # Unpacked, it could be a thousand times the limit.
+        raise Refusal("unreadable", words="packed")
+    with contextlib.suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(upload)) as workbook:
+        if sum(part.file_size for part in workbook.infolist()) > _MAX_UNPACKED_BYTES:
+            raise Refusal("request_entity_too_large", words="too_many_to_list")
+    encoding = request.query_params.get("encoding") or None
+    if encoding and encoding not in _ENCODINGS:
+        raise Refusal("bad_value", f"the encoding must be one of {', '.join(_ENCODINGS)}")
+    house_rules = request.app.state.house_rules
+    return records.scan(io.BytesIO(upload), encoding=encoding, house_rules=house_rules)
 
 
 def _chosen(request: Request, games: Iterator[records.Entry]) -> records.Record:
@@ -71,11 +97,14 @@ def _chosen(request: Request, games: Iterator[records.Entry]) -> records.Record:
         entry = next((each for each in games if each.number == number), None)
         if entry is None:
             raise Refusal("no_such_game")
-    else:
-        found = list(itertools.islice(games, 2))
-        if len(found) != 1:
-            raise Refusal("unreadable", words="several_games" if found else "no_game")
-        entry = found[0]
+        return _record_of(entry)
+    found = list(itertools.islice(games, 2))
+    if len(found) != 1:
+        raise Refusal("unreadable", words="several_games" if found else "no_game")
+    return _record_of(found[0])
+
+
+def _record_of(entry: records.Entry) -> records.Record:
     if entry.turns > MAX_TURNS:
         raise too_long()
     record = entry.record()

@@ -6,7 +6,9 @@ import functools
 from typing import TypedDict
 
 import pickomino as pk
-from pickomino import review, wire
+from pickomino import odds, records, review, wire
+
+from ._refusals import Refusal
 
 _COSTLIEST = 3
 
@@ -33,17 +35,21 @@ class Performance(TypedDict):
 
 
 class Review(TypedDict):
-    """A game's review. `chances` has every seat's, at the start and after each turn."""
+    """`chances` has every seat's at the start and after each turn, and ends on any result."""
 
     names: list[str]
     chances: list[list[float]]
+    stand_in_turns: list[int]
     players: list[Performance]
     moves: list[CostlyMove]
 
 
 @functools.lru_cache(maxsize=32)
-def review_of(game: pk.Game, language: str) -> Review:
-    report, names = review.analyse(game), game.names
+def review_of(record: records.Record, language: str) -> Review:
+    game = record.game
+    if odds.hint_objective(game) != "win":
+        raise Refusal("no_review")
+    report = review.analyse(record)
     players: list[Performance] = [
         {
             "error_rate": each.error_rate,
@@ -55,8 +61,9 @@ def review_of(game: pk.Game, language: str) -> Review:
         for seat, each in enumerate(report.players)
     ]
     return {
-        "names": list(names),
+        "names": list(game.names),
         "chances": [list(each) for each in report.chances],
+        "stand_in_turns": list(record.stand_in_turns),
         "players": players,
         "moves": [_move(game, each, language) for each in report.costliest(_COSTLIEST)],
     }

@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 import pickomino as pk
-from pickomino import bots, referee
+from pickomino import referee
 
 from ._guards import to_rules
 from ._hall import table_of
@@ -52,15 +52,15 @@ async def options(request: Request) -> Response:
     answer: Options = {
         "presets": list(pk.PRESETS),
         "preset_options": {name: _options_of(rules) for name, rules in pk.PRESETS.items()},
-        "bots": list(bots.BOTS),
+        "bots": list(request.app.state.bots),
         "options": {name: _values(kind) for name, kind in _OPTIONS.items()},
-        "house_rules": {},
+        "house_rules": {rule.name: rule.text for rule in request.app.state.house_rules},
     }
     return JSONResponse(answer)
 
 
 async def rule_book(request: Request) -> Response:
-    rules = to_rules(request.query_params.get("rules", "standard"))
+    rules = to_rules(request.query_params.get("rules", "standard"), request.app.state.house_rules)
     answer: RuleBook = {
         "rules": pk.format_rules(rules),
         "options": _options_of(rules),

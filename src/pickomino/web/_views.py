@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterable, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from starlette.responses import PlainTextResponse
 
@@ -47,13 +46,6 @@ def _endings(table: Table, is_your_turn: bool, language: str) -> dict[str, list[
                 seen = wire.view(after, since=game.ply, language=language)
                 endings[str(action)] = seen["events"]
     return endings
-
-
-def events_view(
-    events: Iterable[pk.events.Event], names: Sequence[str], language: str
-) -> list[wire.EventView]:
-    told = [records.event_to_dict(e) | {"text": e.describe(names, language)} for e in events]
-    return cast(list[wire.EventView], told)
 
 
 def hints_for(state: pk.State, objective: odds.Objective) -> list[Hint]:

@@ -1,6 +1,6 @@
 // What the routes give the page. Written by `make wire`.
 
-import type { EventView, View } from "../../wire/view";
+import type { EventView, ResultView, View } from "../../wire/view";
 
 /** Something that happened to a seat, with a sentence as its text. */
 export interface NewsView {
@@ -45,22 +45,53 @@ export interface SeatView {
   may_return: boolean;
 }
 
-/** An uploaded game. The first frame is its start, with the comment on the whole game. */
-export interface Replay {
-  names: string[];
-  worms: Record<string, number>;
-  rules: string;
-  tags: Record<string, string>;
-  resigned: number | null;
-  noted_scores: number[] | null;
-  frames: Frame[];
+/** There are no standings if a game is faulty, since they would be wrong without it. */
+export interface Games {
+  games: Listed[];
+  standings: Standing[] | null;
 }
 
-/** One of an upload's games. */
+/** One game of a table or an upload. It has no result while it is open, or if it is faulty. */
 export interface Listed {
   number: number;
   names: string[];
   tags: Record<string, string>;
+  result: ResultView | null;
+}
+
+/** A row of `league.standings`. */
+export interface Standing {
+  name: string;
+  finished: number;
+  wins: number;
+  mean_worms: number | null;
+}
+
+/** A record. The first frame is its start, with the comment on the whole game. */
+export interface Replay {
+  names: string[];
+  worms: Record<string, number>;
+  rules: string;
+  house_rules: string[];
+  tags: Record<string, string>;
+  result: ResultView | null;
+  frames: Frame[];
+}
+
+/** `chances` has every seat's at the start and after each turn, and ends on any result. */
+export interface Review {
+  names: string[];
+  chances: number[][];
+  stand_in_turns: number[];
+  players: Performance[];
+  moves: CostlyMove[];
+}
+
+/** With `needs_encoding`, the bytes are not UTF-8, or not in the encoding that was named. */
+export interface UploadedGames {
+  games: Listed[];
+  standings: Standing[] | null;
+  needs_encoding: boolean;
 }
 
 /** The dice as they lay before a turn's ending. */
@@ -99,14 +130,6 @@ export interface Performance {
   decisions: number;
   luck: number;
   net_luck: number;
-  moves: CostlyMove[];
-}
-
-/** A game's review. `chances` has every seat's, at the start and after each turn. */
-export interface Review {
-  names: string[];
-  chances: number[][];
-  players: Performance[];
   moves: CostlyMove[];
 }
 

@@ -1,16 +1,18 @@
 // Chooses the screen: the start, a table's lobby or game, or a replay.
 
 import { prepareEditor } from "./editor.js";
+import { followEvening, hideEvening } from "./evening.js";
 import { prepareHome } from "./home.js";
 import {
-  $, control, ignoreDoubleClicks, notify, persistently, remember, reporting, say, show, translatePage,
+  $, control, ignoreDoubleClicks, make, notify, persistently, remember, reporting, say, show, translatePage,
 } from "./page.js";
 import { drawPlay, isPlaying, preparePlay, stopPlaying } from "./play.js";
-import { loadUpload, showUpload } from "./replay.js";
+import { showReplay } from "./replay.js";
 import { prepareRules } from "./rules.js";
 import { drawSeats, prepareSeats } from "./seats.js";
-import { ask, key, listen, stopListening } from "./server.js";
+import { ask, askRoom, key, listen, stopListening } from "./server.js";
 import { drawSettings, prepareSettings } from "./settings.js";
+import { loadUpload, showUpload } from "./uploads.js";
 
 function watch() {
   history.replaceState(null, "", `./#${key()}`);
@@ -21,6 +23,7 @@ function watch() {
     if (view.game) drawPlay(view, view.game);
     drawSeats(view);
     drawSettings(view);
+    followEvening(view.games_finished);
   }, (refusal) => {
     leaveTheTable();
     showHome();
@@ -28,8 +31,26 @@ function watch() {
   });
 }
 
+/** @param {number} game The visitor stays at the table meanwhile, and hears when it is their turn. */
+function lookBack(game) {
+  const news = make("b", {});
+  $("standing").replaceChildren(make("a", { href: `./#${key()}` }, say("back_to_table")), " ", news);
+  $("standing").hidden = false;
+  listen((view) => {
+    const mover = view.is_your_turn && view.game?.names[view.game.state.player];
+    news.textContent = mover ? say("your_turn", { name: mover }) : "";
+    followEvening(view.games_finished);
+  }, (refusal) => notify(refusal.message));
+  showReplay({
+    load: (part) => askRoom(`games/${game}${part}`),
+    turn: history.state?.turn ?? 0,
+    keepTurn: (turn) => history.replaceState({ turn }, ""),
+  });
+}
+
 function leaveTheTable() {
   stopPlaying();
+  hideEvening();
   $("standing").hidden = true;
 }
 
@@ -65,6 +86,8 @@ $("upload").onchange = () => reporting(async () => {
   showUpload(upload);
 });
 
-if (key()) watch();
-else if (history.state) showUpload(history.state);
+const earlierGame = Number(new URLSearchParams(location.search).get("game"));
+if (key() && earlierGame) lookBack(earlierGame);
+else if (key()) watch();
+else if (history.state?.listing) showUpload(history.state);
 else showHome();

@@ -2,7 +2,8 @@
 // marked as legal where the server lists that action.
 
 import { byFace, diceInWords } from "./log.js";
-import { $, listed, make, nameNode, phrase, say } from "./page.js";
+import { $, make, nameNode, phrase, say } from "./page.js";
+import { verdict } from "./results.js";
 
 /** @typedef {import("../../wire/view").View} View */
 /** @typedef {import("../../wire/view").EventView} EventView */
@@ -79,36 +80,29 @@ export const picture = (game) => make("div", { class: "picture" },
   make("div", { class: "row kept" }, ...keptDice(game, null)),
   make("div", { class: "players" }, ...players(game, null)));
 
-/** @param {Record<string, string>} moves Of many tiles to take, the highest gets a button. */
+/** @param {Record<string, string>} moves Of many tiles to take or to steal, the highest gets a button. */
 function buttons(moves) {
-  const firstTake = Object.keys(moves).find((action) => action.startsWith("take"));
-  return Object.keys(moves)
-    .filter((action) => action === firstTake || !/^(take|keep)/.test(action))
+  const actions = Object.keys(moves).filter((action) => !action.startsWith("keep"));
+  const kinds = actions.map((action) => action.split(" ")[0]);
+  return actions
+    .filter((_, index) => kinds.indexOf(kinds[index]) === index)
     .map((action) => make("button", { "data-action": action, "aria-describedby": "note" }, moves[action]));
-}
-
-/** @param {Position} game @param {boolean} isYourTurn @param {number | null} resigned */
-function status({ winners, names, scores, state }, isYourTurn, resigned) {
-  if (resigned !== null && !winners.length) return phrase("resigned", { name: nameNode(names[resigned]) });
-  if (!winners.length) return phrase(isYourTurn ? "your_turn" : "their_turn", { name: nameNode(names[state.player]) });
-  const who = nameNode(listed(winners.map((seat) => names[seat])));
-  if (resigned !== null) return phrase("won_by_resignation", { names: who, name: nameNode(names[resigned]) });
-  const wasLevel = scores.filter((score) => score === scores[winners[0]]).length > winners.length;
-  return phrase(wasLevel ? "won_by_tile" : "won_by", { names: who });
 }
 
 /**
  * @param {Position} game
- * @param {{ moves?: Record<string, string>, notes?: string[][], happened?: EventView[], resigned?: number | null }} more
+ * @param {{ moves?: Record<string, string>, notes?: string[][], happened: EventView[],
+ *   result: import("../../wire/view").ResultView | null, hasHouseRules: boolean }} more
  */
-export function drawBoard(game, { moves = {}, notes = [], happened = [], resigned = null }) {
+export function drawBoard(game, { moves = {}, notes = [], happened, result, hasHouseRules }) {
   const travellers = happened.flatMap(journey).map((each) => ({ ...each, from: find(each.from)?.getBoundingClientRect() }));
-  const isYourTurn = Object.keys(moves).length > 0, offered = buttons(moves);
-  $("status").replaceChildren(...status(game, isYourTurn, resigned));
+  const actions = Object.keys(moves), isYourTurn = actions.length > 0;
+  $("status").replaceChildren(...(result ? verdict(result, game.names, !hasHouseRules)
+    : phrase(isYourTurn ? "your_turn" : "their_turn", { name: nameNode(game.names[game.state.player]) })));
   $("grill").replaceChildren(...grill(game, moves));
   $("dice").replaceChildren(...thrownDice(game, moves, happened.at(-1)?.type === "rolled"));
   $("kept").replaceChildren(...keptDice(game, moves));
-  $("moves").replaceChildren(...offered, isYourTurn && !offered.length ? say("choose_dice") : "");
+  $("moves").replaceChildren(actions.some((action) => action.startsWith("keep")) ? say("choose_dice") : "", ...buttons(moves));
   $("tray").hidden = game.winners.length > 0;
   $("players").replaceChildren(...players(game, moves, notes));
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -124,10 +118,15 @@ function journey(event) {
     const group = `[data-action="keep ${event.face}"]`;
     return [{ from: `#dice ${group}`, to: `#kept ${group}`, turns: false }];
   }
-  if (!("tile" in event)) return [];
-  const place = `[data-tile="${event.tile}"]`;
-  return [{ from: place, to: place, turns: event.type === "flipped" }];
+  return tilesMovedBy(event).map((tile) => {
+    const place = `[data-tile="${tile}"]`;
+    return { from: place, to: place, turns: event.type === "flipped" };
+  });
 }
+
+/** @param {EventView} event */
+export const tilesMovedBy = (event) =>
+  event.type === "ruled" ? event.moves.map((move) => move.tile) : "tile" in event ? [event.tile] : [];
 
 /** @param {DOMRect | undefined} from @param {Element | null} node @param {boolean} turns */
 function travel(from, node, turns) {

@@ -6,14 +6,18 @@ import { $, listed, make, nameNode, phrase, say } from "./page.js";
 
 const LOG_LINES = 300;
 
+// Lines wrap anew when a phone is turned, and the log would stop following the game.
+new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
+
 /** @param {string} face @param {number} count @returns words such as "two 3s" */
 export const diceInWords = (face, count) => say(`dice_${face}`, { count, number: say(`number_${count}`) });
 /** @param {string} faces @returns them in groups, such as ["11", "4", "WW"] */
 export const byFace = (faces) => faces.match(/(.)\1*/g) ?? [];
 
 /** @param {import("../../wire/view").View} game @returns each legal action's label, as in "Keep three worms" */
-export function movesInWords({ labels, state: { thrown } }) {
+export function movesInWords({ labels, rethrows_left, state: { thrown } }) {
   const moves = { ...labels };
+  if (thrown && "roll" in moves) moves.roll = say("rethrow", { count: rethrows_left });
   for (const same of byFace(thrown)) {
     const action = `keep ${same[0]}`, label = say("keep", { dice: diceInWords(same[0], same.length) });
     if (action in moves) moves[action] = label.charAt(0).toUpperCase() + label.slice(1);
@@ -49,8 +53,11 @@ export function addLines(lines) {
 export function addToLog(events, names, afresh) {
   if (afresh) for (const id of ["log", "last-turn"]) $(id).replaceChildren();
   addLines(events.map((event) => line(event, names)));
-  for (const { type, text } of events) {
-    if (["took", "stole", "busted"].includes(type)) $("last-turn").replaceChildren(`${text}.`);
-    if (["returned", "flipped", "ruled"].includes(type)) $("last-turn").append(` ${text}.`);
+  let isEnding = false; // A house rule may end a turn with any event, and add its own after that.
+  for (const { type, text } of events.filter((event) => event.type !== "game_over")) {
+    const goesOn = isEnding && !["took", "stole", "busted"].includes(type);
+    isEnding = type !== "rolled" && type !== "kept";
+    if (goesOn && isEnding) $("last-turn").append(` ${text}.`);
+    else if (isEnding) $("last-turn").replaceChildren(`${text}.`);
   }
 }

@@ -26,9 +26,15 @@ export function make(tag, attributes, ...children) {
 /** @param {string} name */
 export const nameNode = (name) => make("bdi", {}, name);
 
+/** @param {string[]} columns the keys of their headings @param {string[][]} rows each a name, and then its figures */
+export const table = (columns, rows) => make("table", {},
+  make("tr", {}, make("td", {}), ...columns.map((column) => make("th", { scope: "col" }, say(column)))),
+  ...rows.map(([name, ...cells]) =>
+    make("tr", {}, make("th", { scope: "row", title: name }, nameNode(name)), ...cells.map((cell) => make("td", {}, cell)))));
+
 /** @param {string[]} parts The parts of the page to show. The others are hidden. */
 export function show(...parts) {
-  for (const id of ["home", "your-tables", "lobby", "table", "log", "settings", "upload-facts", "stepper"]) {
+  for (const id of ["home", "your-tables", "lobby", "table", "log", "settings", "replay-facts", "stepper"]) {
     $(id).hidden = !parts.includes(id);
   }
   document.body.classList.toggle("at-table", parts.includes("table"));
@@ -82,6 +88,8 @@ export function phrase(key, values = {}) {
 export const say = (key, values) => phrase(key, values).join("");
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language).format(items);
+/** @param {number} count after the decimal point */
+export const digits = (count) => ({ minimumFractionDigits: count, maximumFractionDigits: count });
 /** @param {number} share @param {Intl.NumberFormatOptions} [options] */
 export const percent = (share, options) =>
   share.toLocaleString(language, { style: "percent", maximumFractionDigits: 0, ...options });

@@ -1,13 +1,13 @@
 // A live game: making moves, and knowing beforehand what they cost.
 
-import { drawBoard } from "./board.js";
+import { drawBoard, tilesMovedBy } from "./board.js";
 import { clearHints, showHints } from "./hints.js";
 import { addToLog, movesInWords } from "./log.js";
-import { $, control, isSame, listed, make, notify, oneAtATime, recall, remember, reporting, say } from "./page.js";
+import { $, control, isSame, listed, notify, recall, remember, reporting, say } from "./page.js";
 import { hideReview, showReview } from "./review.js";
 import { linkToRules } from "./rules.js";
 import { aboutSeat } from "./seats.js";
-import { askRoom, key, request } from "./server.js";
+import { askRoom, download } from "./server.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("../../wire/view").View} View */
@@ -33,17 +33,17 @@ export function stopPlaying() {
 export function drawPlay(view, game) {
   const before = now;
   now = { view, game };
-  showClock(view.seconds_left);
+  showClock(view.seconds_left, view.is_paused);
   const hasMoved = view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
   if (!hasMoved && isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])) return;
 
   const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
-  const resigned = game.names.length === 2 ? view.seats.findIndex((seat) => seat.has_resigned) : -1;
   drawBoard(game, {
     moves: view.is_your_turn ? movesInWords(game) : {},
     notes: view.seats.map(aboutSeat),
     happened: view.is_backlog ? [] : game.events,
-    resigned: resigned < 0 ? null : resigned,
+    result: game.result,
+    hasHouseRules: Boolean(game.state.rules.house_rules?.length),
   });
   drawStakes(view, game);
   addToLog(game.events, game.names, view.is_backlog);
@@ -56,7 +56,7 @@ export function drawPlay(view, game) {
 }
 
 /** @param {number | null} seconds */
-function showClock(seconds) {
+function showClock(seconds, isPaused = false) {
   clearInterval(clock);
   $("clock").textContent = "";
   if (seconds === null) return;
@@ -65,7 +65,7 @@ function showClock(seconds) {
     const left = Math.max(Math.ceil((end - performance.now()) / 1000), 0);
     $("clock").textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
   };
-  clock = setInterval(draw, 250);
+  if (!isPaused) clock = setInterval(draw, 250);
   draw();
 }
 
@@ -74,14 +74,14 @@ const winnersAfter = (events) => events.flatMap((event) => (event.type === "game
 
 /** @param {TableView} view @param {View} game Why a bust is one and what it costs, and which move ends the game. */
 function drawStakes({ endings }, { names, labels }) {
-  const said = [];
-  for (const event of endings.bust ?? []) {
+  const bust = endings.bust ?? [], said = [];
+  for (const event of bust) {
     if (event.type === "busted") said.push(say(`bust_${event.reason}`));
-    if (event.type !== "returned" && event.type !== "flipped") continue;
-    said.push(say(`cost_${event.type}`, { tile: event.tile }));
-    $("table").querySelector(`[data-tile="${event.tile}"]`)?.classList.add("at-stake");
+    if (event.type === "returned" || event.type === "flipped") said.push(say(`cost_${event.type}`, { tile: event.tile }));
+    if (event.type === "ruled") said.push(`${event.text}.`);
   }
   if (said.length === 1) said.push(say("cost_nothing"));
+  for (const tile of bust.flatMap(tilesMovedBy)) $("table").querySelector(`[data-tile="${tile}"]`)?.classList.add("at-stake");
   for (const [action, events] of Object.entries(endings)) {
     const winners = winnersAfter(events).map((seat) => names[seat]);
     if (winners.length) said.push(say("ends_the_game", { move: labels[action], names: listed(winners) }));
@@ -153,8 +153,5 @@ export function preparePlay() {
     if (hints.checked) hints.blur(); // So that the focus goes to the starred move.
     adviseAndFocus();
   };
-  $("download").onclick = oneAtATime(async () => {
-    const href = URL.createObjectURL(new Blob([await request(`rooms/${key()}/record`)]));
-    make("a", { href, download: "pickomino.txt" }).click();
-  });
+  $("download").onclick = () => download("record");
 }

@@ -1,63 +1,46 @@
-// Stepping through an uploaded record. The browser's history holds it, so it survives a reload.
+// Stepping through a record: one of an upload's, or of a table's.
 
 import { drawBoard } from "./board.js";
 import { addToLog } from "./log.js";
-import { $, canSay, control, listed, make, nameNode, persistently, Refusal, say, show } from "./page.js";
+import { $, canSay, control, listed, make, nameNode, persistently, say, show } from "./page.js";
+import { ranking, verdict } from "./results.js";
 import { hideReview, showReview } from "./review.js";
 import { showRules } from "./rules.js";
-import { ask } from "./server.js";
 
 /** @typedef {import("./api").Replay} Replay */
 /** @typedef {import("./api").Frame} Frame */
-/** @typedef {{ bytes: ArrayBuffer, games: import("./api").Listed[], game: number, turn: number }} Upload */
+/** @typedef {{ load: (part: "" | "/review") => Promise<any>, turn: number, keepTurn: (turn: number) => void }} Source */
 
-const MAX_UPLOAD_KIB = 256;
-
-/** @type {Upload | null} */
+/** @type {Source | null} */
 let latest = null;
 
-/** @param {File} file @returns {Promise<Upload>} */
-export async function loadUpload(file) {
-  if (file.size > 1024 * MAX_UPLOAD_KIB) {
-    throw new Refusal("request_entity_too_large", say("refused_request_entity_too_large", { limit: MAX_UPLOAD_KIB }));
-  }
-  const bytes = await file.arrayBuffer(), { games } = await ask("replay/games", bytes);
-  if (games.length < 2) await ask("replay", bytes); // With no other game to choose, a fault ends it here.
-  return { bytes, games, game: 1, turn: 0 };
-}
-
-/** @param {Upload} upload */
-export async function showUpload(upload) {
-  const { bytes, games } = (latest = upload), which = { game: `${upload.game}` }, choice = control("games");
-  history.replaceState(upload, "");
-  choice.replaceChildren(...games.map(({ number, names, tags }) =>
-    new Option(`${number}. ${[tags.title, tags.date, listed(names)].filter(Boolean).join(" · ")}`, `${number}`)));
-  choice.value = which.game;
-  choice.onchange = () => showUpload({ ...upload, game: Number(choice.value), turn: 0 });
-  $("game-choice").hidden = games.length < 2;
+/** @param {Source} source */
+export async function showReplay(source) {
+  latest = source;
   $("about-game").replaceChildren();
   hideReview();
-  show("upload-facts");
+  show("replay-facts");
   /** @type {Replay | null} */
-  const replay = await persistently(() => ask("replay", bytes, which), $("about-game"), () => latest === upload);
+  const replay = await persistently(() => source.load(""), $("about-game"), () => latest === source);
   if (!replay) return;
   $("about-game").append(...about(replay));
   showRules(replay.rules);
-  if (replay.noted_scores) return;
-  show("upload-facts", "table", "stepper", "log");
-  step(upload, replay);
-  showReview(() => ask("replay/review", bytes, which), []);
+  if (replay.result?.how === "noted") return;
+  show("replay-facts", "table", "stepper", "log");
+  step(source, replay);
+  showReview(() => source.load("/review"), []);
 }
 
 /** @param {Replay} replay */
-function about({ names, tags: { title, ...tags }, noted_scores, frames }) {
-  const facts = Object.entries(tags).map(([tag, text]) => `${canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag}: ${text}`);
-  const scores = (noted_scores ?? []).map((count, seat) => make("p", {}, nameNode(names[seat]), `: ${say("worms", { count })}`));
+function about({ names, tags: { title, ...tags }, result, frames }) {
+  const facts = Object.entries(tags).map(([tag, value]) =>
+    say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }));
   return [
     make("h2", {}, nameNode(title ?? listed(names))),
     make("small", {}, facts.join(" · ")),
     frames[0].comment && make("blockquote", {}, frames[0].comment),
-    ...scores,
+    result ? make("p", {}, ...verdict(result, names)) : "",
+    result?.how === "noted" ? ranking(result, names) : "",
   ];
 }
 
@@ -78,15 +61,16 @@ function position({ names, worms }, frame) {
   return { ...frame, names, tiles, total, has_worm, dice_left: 0, state: { player: frame.player, kept, thrown } };
 }
 
-/** @param {Upload} upload @param {Replay} replay */
-function step(upload, replay) {
+/** @param {Source} source @param {Replay} replay */
+function step(source, replay) {
   const last = replay.frames.length - 1, slider = control("turn");
   const showTurn = (/** @type {number} */ number, isOneOn = false) => {
     const frame = replay.frames[number], hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
     slider.value = `${number}`;
     drawBoard(position(replay, frame), {
-      happened: isOneOn ? frame.events.filter((event) => "tile" in event) : [],
-      resigned: number === last ? replay.resigned : null,
+      happened: isOneOn ? frame.events.filter(({ type }) => type !== "rolled" && type !== "kept") : [],
+      result: number === last ? replay.result : null,
+      hasHouseRules: replay.house_rules.length > 0,
     });
     $("tray").hidden = !hasDice;
     $("status").prepend(`${say("after_turn", { number, last })} `);
@@ -98,12 +82,12 @@ function step(upload, replay) {
     control("next").disabled = number === last;
     if (wasOnAButton && (number === 0 || number === last)) slider.focus();
   };
-  const keepPlace = () => history.replaceState({ ...upload, turn: slider.valueAsNumber }, "");
+  const keepPlace = () => source.keepTurn(slider.valueAsNumber);
   slider.max = `${last}`;
   slider.oninput = () => showTurn(slider.valueAsNumber);
   slider.onchange = keepPlace;
   $("back").onclick = () => (showTurn(slider.valueAsNumber - 1), keepPlace());
   $("next").onclick = () => (showTurn(slider.valueAsNumber + 1, true), keepPlace());
-  showTurn(upload.turn);
+  showTurn(source.turn);
   if (document.activeElement !== $("games")) $("next").focus({ preventScroll: true });
 }

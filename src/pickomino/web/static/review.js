@@ -2,7 +2,7 @@
 
 import { picture } from "./board.js";
 import { movesInWords } from "./log.js";
-import { $, make, nameNode, percent, persistently, phrase, say } from "./page.js";
+import { $, digits, make, nameNode, percent, persistently, phrase, say, table } from "./page.js";
 
 /** @typedef {import("./api").Review} Review */
 
@@ -53,17 +53,16 @@ function chart({ names, chances }) {
 }
 
 /** @param {Review} review */
-function figures({ names, players }) {
+function figures({ names, players, stand_in_turns }) {
   const columns = ["error_rate", "own_luck", "net_luck"];
   const signed = (/** @type {number} */ share) => percent(share, { signDisplay: "exceptZero" });
   const rows = players.map(({ error_rate, decisions, luck, net_luck }, seat) => {
-    const errors = decisions ? percent(error_rate, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) : "–";
-    return make("tr", {}, make("th", { scope: "row" }, nameNode(names[seat])),
-      ...[errors, signed(luck), signed(net_luck)].map((cell) => make("td", {}, cell)));
+    const errors = decisions ? percent(error_rate, digits(2)) : "–";
+    return [names[seat], errors, signed(luck), signed(net_luck)];
   });
-  const head = make("tr", {}, make("td", {}), ...columns.map((column) => make("th", { scope: "col" }, say(column))));
   const meanings = columns.map((column) => make("small", {}, make("b", {}, say(column)), " ", say(`about_${column}`)));
-  return [make("table", {}, head, ...rows), ...meanings];
+  const leftOut = stand_in_turns.length ? say("stand_in_turns", { count: stand_in_turns.length }) : "";
+  return [table(columns, rows), make("small", {}, leftOut), ...meanings];
 }
 
 /** @param {string} heading @param {import("./api").CostlyMove[]} moves */

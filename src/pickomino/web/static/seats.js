@@ -108,6 +108,7 @@ function seatLine(seat) {
 
 // Whatever keeps this visitor from playing stands at the top for as long as it holds.
 function standing() {
+  if (view.fault) return [view.fault];
   const own = view.seats.filter((seat) => seat.is_yours);
   const stoodInFor = own.find((seat) => seat.is_person && seat.bot && !seat.has_resigned);
   if (stoodInFor) return [...phrase("bot_plays_for", { name: nameNode(stoodInFor.name) }), " ", takeBack(stoodInFor)];
@@ -118,6 +119,11 @@ function standing() {
   const click = () => control("name").focus();
   return [...why, say("watching"), " ", make("button", { class: "link", click }, say("join_next"))];
 }
+
+const waysBack = () => view.seats.filter((seat) => seat.may_return).flatMap(({ id, name }) => {
+  const click = oneAtATime(() => askRoom("return", { seat: id }));
+  return [" ", make("button", { class: "link", click }, ...phrase("return", { name: nameNode(name) }))];
+});
 
 /** @param {TableView} next */
 function tellNews(next) {
@@ -136,13 +142,13 @@ export function drawSeats(next) {
   const { seats, is_host, game } = view, isSeated = seats.some((seat) => seat.is_yours);
   if (isFirst && !isSeated) control("name").value = recall("name") ?? "";
 
-  const facts = [seats, is_host, view.may_start, game !== null, isRunning(), wasRemoved];
+  const facts = [seats, is_host, view.may_start, game !== null, isRunning(), wasRemoved, view.fault];
   if (isSame(facts, drawn)) return;
   drawn = facts;
   const staying = seats.filter((seat) => !seat.has_left);
   if (isSeated) noteTable(key(), staying.map((seat) => seat.name));
   $("seats").replaceChildren(...staying.map(seatLine));
-  $("standing").replaceChildren(...standing());
+  $("standing").replaceChildren(...standing(), ...waysBack());
   $("standing").hidden = !$("standing").hasChildNodes();
   control("link").value = new URL(`./#${key()}`, location.href).href;
   $("join-label").textContent = say(isSeated ? "another_name" : "your_name");

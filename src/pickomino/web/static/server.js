@@ -1,6 +1,6 @@
 // Talks to the server. The table's key is in the address, and its secret in the browser's storage.
 
-import { $, language, noteServerIsBack, recall, Refusal, remember, say } from "./page.js";
+import { $, language, make, noteServerIsBack, recall, Refusal, remember, say } from "./page.js";
 
 // In milliseconds. The server is never silent for more than 2,000.
 const WARN_AFTER = 4500, RECONNECT_AFTER = 10_000, RETRY = 1000, TOUCH_EVERY = 20_000;
@@ -22,8 +22,9 @@ export function secret() {
  * @param {string} path
  * @param {object | null} [body] a message, or an upload's bytes
  * @param {Record<string, string>} [query]
+ * @returns {Promise<any>}
  */
-export async function request(path, body, query = {}) {
+export async function ask(path, body, query = {}) {
   const isFile = body instanceof ArrayBuffer;
   const headers = {
     Authorization: `Bearer ${secret()}`,
@@ -32,11 +33,11 @@ export async function request(path, body, query = {}) {
   const post = body && { method: "POST", body: isFile ? body : JSON.stringify(body) };
   const address = `api/${path}?${new URLSearchParams({ language, ...query })}`;
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), isFile || path.endsWith("review") ? PATIENCE_WITH_WORK : PATIENCE);
+  const timer = setTimeout(() => abort.abort(), isFile || /review|games|hints/.test(path) ? PATIENCE_WITH_WORK : PATIENCE);
   let refusal = { reason: "unreachable", message: say("unreachable") };
   try {
     const response = await fetch(address, { headers, signal: abort.signal, ...post });
-    if (response.ok) return await response.text();
+    if (response.ok) return await response.json();
     const { reason, message } = await response.json();
     if (reason && message) refusal = { reason, message };
   } catch {
@@ -47,10 +48,10 @@ export async function request(path, body, query = {}) {
   throw new Refusal(refusal.reason, refusal.message);
 }
 
-/** @param {Parameters<typeof request>} given */
-export const ask = async (...given) => JSON.parse(await request(...given));
 /** @type {typeof ask} */
 export const askRoom = (path, ...rest) => ask(`rooms/${key()}/${path}`, ...rest);
+/** @param {string} path The server names the file. */
+export const download = (path) => make("a", { href: `api/rooms/${key()}/${path}`, download: "" }).click();
 
 /** @type {WebSocket | null} */
 let socket = null;

@@ -1,0 +1,54 @@
+// The standings over a table's games or an upload's, and the list of those games.
+
+import { $, digits, language, listed, make, nameNode, persistently, say, table } from "./page.js";
+import { seatsByPlace, verdict } from "./results.js";
+import { askRoom, download, key } from "./server.js";
+
+/** @typedef {import("./api").Games} Games */
+/** @typedef {import("./api").Listed} Listed */
+
+let gamesFinished = 0;
+
+/** @param {import("./api").Standing[]} rows */
+function standings(rows) {
+  return table(["wins", "games", "mean_worms"], rows.map(({ name, wins, finished, mean_worms }) => [
+    name,
+    wins.toLocaleString(language, { maximumFractionDigits: 2 }),
+    `${finished}`,
+    mean_worms?.toLocaleString(language, digits(1)) ?? "–",
+  ]));
+}
+
+/** @param {Listed} game */
+function outcome({ names, result }) {
+  if (!result) return [nameNode(listed(names))];
+  const scores = seatsByPlace(result).flatMap((seat) => [" · ", nameNode(names[seat]), `\u00a0(${result.scores[seat]})`]);
+  return [...verdict(result, names), make("small", {}, ...scores.slice(1))];
+}
+
+/** @param {Games} games @param {(number: number, label: string) => HTMLElement} opener */
+export function drawEvening({ games, standings: rows }, opener) {
+  $("standings").replaceChildren(rows ? standings(rows) : say("no_standings"));
+  $("game-list").replaceChildren(...games.map((game) =>
+    make("li", {}, opener(game.number, say("game_number", { number: game.number })), make("span", {}, ...outcome(game)))));
+  $("download-all").hidden = !key();
+  $("evening").hidden = false;
+}
+
+export function hideEvening() {
+  gamesFinished = 0;
+  $("evening").hidden = true;
+}
+
+/** @param {number} count How many games the table has finished. */
+export async function followEvening(count) {
+  if (count === gamesFinished) return;
+  gamesFinished = count;
+  $("evening").hidden = false;
+  $("download-all").onclick = () => download("records");
+  /** @type {Games | null} */
+  const games = await persistently(() => askRoom("games"), $("standings"), () => gamesFinished === count);
+  if (!games) return;
+  drawEvening(games, (number, label) => make("a", { href: `./?game=${number}#${key()}` }, label));
+  $("game-list").scrollTop = $("game-list").scrollHeight;
+}
