@@ -15,6 +15,7 @@ from pickomino._core.values.rules import MAX_TILE, MAX_WORMS, OPTIONS
 from pickomino.records._limits import MAX_ACTIONS
 from pickomino.records._versions import (
     LATEST_VERSION,
+    VERSION_WITH_CHECK,
     VERSION_WITH_FORFEITS,
     VERSION_WITH_NOTES,
     VERSION_WITH_PLACES,
@@ -42,6 +43,7 @@ def closed_object(properties: Schema, **keywords: object) -> Schema:
     return {"type": "object", "additionalProperties": False, **keywords, "properties": properties}
 
 
+PLACES = by_seat(integer(1, MAX_PLAYERS))
 UNLISTED_VALUES: dict[str, Schema] = {
     "dice": integer(1, MAX_DICE),
     "tiles": {
@@ -116,7 +118,7 @@ def result(version: int) -> Schema:
     seat = integer(0, MAX_PLAYERS - 1)
     noted = {"scores": by_seat({"type": "integer"}), "winners": {"type": "array", "items": seat}}
     if version >= VERSION_WITH_PLACES:
-        noted["places"] = by_seat(integer(1, MAX_PLAYERS))
+        noted["places"] = PLACES
     return {
         "description": "Only one that the history does not show.",
         "oneOf": [
@@ -167,6 +169,13 @@ def game(version: int) -> Schema:
             "uniqueItems": True,
             "items": integer(0, MAX_PLAYERS - 1),
         }
+    if version >= VERSION_WITH_CHECK:
+        result_keys = {"scores": by_seat({"type": "integer"}), "places": PLACES}
+        keys["reached"] = closed_object(
+            position("#/properties/reached", version) | result_keys,
+            description="Under house rules, what the history led to when it was written.",
+            required=[*POSITION, *result_keys],
+        )
     return document("A Pickomino game", "pickomino-game", version, keys, ["players", "history"])
 
 

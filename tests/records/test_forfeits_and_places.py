@@ -1,5 +1,6 @@
 """Version 4: seats that went while the game went on, and places that part ties."""
 
+import io
 import itertools
 import json
 
@@ -54,9 +55,41 @@ def test_the_result_and_its_way_through_version_4(record, result):
         Record.from_dict(data | {"version": 3}, house_rules=EXAMPLES)
 
 
-def test_the_text_form_refuses_them():
-    with pytest.raises(pk.PickominoError, match="write it as JSON"):
-        records.dumps(RESULTS[0][0], format="text")
+@pytest.mark.parametrize("record", [record for record, _ in RESULTS])
+def test_its_way_through_the_text_form(record):
+    text = records.dumps(record, format="text")
+    assert text.startswith("version: 4\n")
+    assert list(records.read(io.StringIO(text), house_rules=EXAMPLES)) == [record]
+
+
+def test_awkward_names_forfeit_in_order():
+    names = ["b", "B", 'a, "b"', "x and y", "#1", "places", "; "]
+    record = Record(pk.new_game(names, seed=1), forfeited=[6, 4, 2, 5, 1, 3], resigned=0)
+    assert list(records.read(io.StringIO(records.dumps(record, format="text")))) == [record]
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("forfeited: Dee", "line 3, column 12: list the players who forfeited as the players line"),
+        ("forfeited: Bob, Bob", "line 3, column 12: 'Bob' can give up only once"),
+        ("forfeited: Bob\nresigned: Bob", "line 4, column 1: 'Bob' can give up only once"),
+        ("1. take 24\nplaces: 1, 2, 3", "line 4, column 1: places go once with noted scores"),
+        ("places: 1, 2, 3", "line 3, column 1: places go once with noted scores"),
+        ("scores: 1, 2, 3\nplaces: 1, 2, 3", "line 4, column 1: 'Ann' must be placed behind 'Bob'"),
+        ("scores: 1, 2, 3\nplaces: x", "line 4, column 1: a place must be a whole number"),
+    ],
+)
+def test_faults_in_the_text_form(lines, message):
+    with pytest.raises(pk.ParseError, match=f"^game 1, {message}"):
+        list(records.read(io.StringIO(f"version: 4\nplayers: Ann, Bob, Cy\n{lines}\nend\n")))
+
+
+def test_in_a_typed_game_the_new_keys_are_prose():
+    (record,) = records.read(io.StringIO("places: the hall\nplayers: Ann, Bob\ntake 24"))
+    assert record.tags == {"title": "places: the hall"}
+    with pytest.raises(pk.ParseError, match="line 2"):
+        records.loads("players: Ann, Bob\nforfeited: Bob\ntake 24")
 
 
 def test_places_that_say_nothing_new_are_not_kept():

@@ -1,4 +1,4 @@
-"""Version 3: house rules by name, and notes."""
+"""House rules by name, and notes."""
 
 import json
 
@@ -33,7 +33,7 @@ def through_json(data):
 @given(testing.games(rules=housed()))
 def test_a_game_comes_back_with_its_notes_replayed(game):
     known, data = game.state.rules.house_rules, through_json(records.to_dict(game))
-    assert data["version"] == 3
+    assert data["version"] == 4
     assert data["rules"]["house_rules"] == [rule.name for rule in known]
     back = records.from_dict(data, house_rules=iter(known[::-1]))
     assert (back, back.state) == (game, game.state)

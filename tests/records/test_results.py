@@ -257,5 +257,5 @@ def test_version_3_files_open_for_ever_and_are_written_alike(tmp_path):
     assert records.loads_state(state, house_rules=EXAMPLES) == housed.game.state
     for name in ("season.txt", "season.jsonl"):
         assert list(records.read(folder / name, house_rules=EXAMPLES)) == season
-        records.write(season, tmp_path / name)
-        assert (tmp_path / name).read_bytes() == (folder / name).read_bytes()
+        records.write(season[:2], tmp_path / name)  # House rules are now written as version 4.
+        assert (folder / name).read_bytes().startswith((tmp_path / name).read_bytes())

@@ -142,10 +142,10 @@ def test_appending_to_a_file_however_it_ends(name, text, ending):
         ("a.txt.gz", gzip.compress(SHEET.encode())[:-3], "is not packed with gzip, or is cut off"),
         ("a.txt", records.dumps(GAME).encode(), "is not in the text form"),
         ("a.json", SHEET.encode(), "is not in the JSON form"),
-        ("a.json", b'{"name": "other"}\n', "is a table, or does not end in a game"),
-        ("a.txt", b"Milk and eggs\n", "is a table, or does not end in a game"),
+        ("a.json", b'{"name": "other"}\n', "does not end in a game"),
+        ("a.txt", b"Milk and eggs\n", "does not end in a game"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_games_are_not_added_where_they_would_not_be_read_back(name, content, cause):
     Path(name).write_bytes(content)

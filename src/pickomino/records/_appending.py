@@ -36,7 +36,7 @@ def separator_after(name: str, form: Form) -> str:
     if end.endswith("\n"):
         separator = separator[1:]
     if not _reads_back(name, form, separator):
-        raise _refusal(name, "it is a table, or does not end in a game")
+        raise _refusal(name, "it does not end in a game")
     return separator
 
 

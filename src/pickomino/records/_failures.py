@@ -86,6 +86,14 @@ def in_file(error: ParseError, line: int, *, game: int | None, sheet: str | None
     return _placed(moved, place, cause)
 
 
+def add_hint(error: ParseError, hint: Phrase) -> None:
+    """To an error that has its place."""
+    sentence = sentence_of(error)
+    assert isinstance(sentence, _Placed)
+    cause = Phrase("{cause}; {hint}", cause=sentence.cause, hint=hint)
+    reworded(error, f"{error}; {hint}", _Placed(sentence.where, cause))
+
+
 def _placed(error: ParseError, where: Phrase | str, cause: str | Phrase | ValueError) -> ParseError:
     message = _without_seeds(f"{where}: {cause}")
     return reworded(error, message, _Placed(where, _cause_in(sentence_of(cause))))

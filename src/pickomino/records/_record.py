@@ -28,10 +28,13 @@ from . import _result
 from ._failures import failure, located
 from ._json.reader import game_and_fields
 from ._result import Result
-from ._versions import LATEST_VERSION as LATEST_VERSION
-from ._versions import VERSION_WITH_FORFEITS, version_of_state
-from ._versions import VERSION_WITH_RESULTS as VERSION_WITH_RESULTS
-from ._versions import check_version as check_version
+from ._versions import (
+    VERSION_WITH_CHECK,
+    VERSION_WITH_FORFEITS,
+    VERSION_WITH_PLACES,
+    VERSION_WITH_RESULTS,
+    version_of_state,
+)
 
 USUAL_TAGS = ("title", "event", "site", "date", "round")
 STAND_IN_COMMENT = "Played by a bot"
@@ -246,11 +249,19 @@ def to_record(item: Record | Game) -> Record:
     return item if isinstance(item, Record) else Record(item)
 
 
+def checks_itself(record: Record) -> bool:
+    """Noted scores are not replayed, so no change to a rule can alter them."""
+    return bool(record.game.start.rules.house_rules) and record.noted_scores is None
+
+
 def version_of(record: Record) -> int:
     """The lowest that can hold the record, so that older releases open all that they can."""
-    if record.forfeited or record.noted_places:
-        return max(VERSION_WITH_FORFEITS, version_of_state(record.game.start))
-    if has_own_result(record):
-        return max(VERSION_WITH_RESULTS, version_of_state(record.game.start))
-    is_annotated = record.tags or record.comments or record.game.optional_dice
-    return max(2 if is_annotated else 1, version_of_state(record.game.start))
+    needs = [
+        (2, record.tags or record.comments or record.game.optional_dice),
+        (VERSION_WITH_RESULTS, has_own_result(record)),
+        (VERSION_WITH_FORFEITS, record.forfeited),
+        (VERSION_WITH_PLACES, record.noted_places),
+        (VERSION_WITH_CHECK, checks_itself(record)),
+    ]
+    versions = [version for version, is_needed in needs if is_needed]
+    return max([version_of_state(record.game.start), *versions])

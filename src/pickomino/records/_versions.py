@@ -8,7 +8,7 @@ from .._core.values.state import State
 from .._core.words.language import Phrase
 
 VERSION_WITH_NOTES = VERSION_WITH_RESULTS = 3
-VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = VERSION_WITH_RETHROWS = 4
+VERSION_WITH_FORFEITS = VERSION_WITH_PLACES = VERSION_WITH_RETHROWS = VERSION_WITH_CHECK = 4
 LATEST_VERSION = max(
     VERSION_WITH_FORFEITS, *(option.latest_version() for option in OPTIONS.values())
 )

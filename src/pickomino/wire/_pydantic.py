@@ -21,7 +21,7 @@ from .._core.values.rules import Rules
 from .._core.values.state import State
 from ..events import Event
 from ..records._limits import MAX_STEP_LENGTH
-from ..records._record import LATEST_VERSION
+from ..records._versions import LATEST_VERSION
 
 _PATTERNS = {
     Roll: "roll",

@@ -9,8 +9,9 @@ import attrs
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.values.house_rule import HouseRule
-from .._failures import Place, failure
+from .._failures import Place, failure, located
 from .._limits import MAX_LINE_LENGTH
+from .._reached import check_reached, name_the_rules
 from .._record import Record, count_turns
 from .._text.kinds import TOO_LONG
 from .._text.lines import ENDS, numbered, parted
@@ -19,7 +20,7 @@ from .._versions import VERSION_WITH_RESULTS
 from .closing import Closing
 from .draft import Draft, Noted, Round, Stated, Turn
 from .noted import noted_in_a_table
-from .start import start, version_in
+from .start import forfeits_in, reached_in, start, version_in
 from .turns import Scorekeeper
 
 
@@ -36,9 +37,16 @@ def build(draft: Draft, house_rules: Sequence[HouseRule]) -> Record:
     keeper = Scorekeeper(game, by_round=draft.is_typed)
     # A typed "Score: 0-0" below the players is that of a game that has yet to begin.
     is_final = version >= VERSION_WITH_RESULTS or "players" not in draft.headers
+    closing = Closing(forfeits_in(draft, game), is_always_final=is_final)
+    reached = reached_in(draft) if "reached" in draft.headers else None
     try:
-        return _annotated(_replayed(draft, keeper, Closing(is_always_final=is_final)), draft)
+        record = _replayed(draft, keeper, closing)
+        if reached is not None:
+            located(draft.headers["reached"].at, check_reached, record.game, reached)
+        return _annotated(record, draft)
     except ParseError as error:
+        if reached is not None and error is not draft.fault:
+            name_the_rules(error, game)
         error.game = keeper.game
         raise
 

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
+from ..._core.words.settings import parts, whole_number
 from .._failures import Place, failure, located
 from .._record import Record
 from .._text.results import scores_by_seat, seats_in
@@ -18,8 +21,9 @@ from .draft import Stated
 
 
 class Closing:
-    def __init__(self, *, is_always_final: bool) -> None:
+    def __init__(self, forfeited: tuple[int, ...], *, is_always_final: bool) -> None:
         """`is_always_final`: even the scores that the game starts with are a noted result."""
+        self._forfeited = forfeited
         self._is_always_final = is_always_final
         self._before_any_turn: list[Stated] = []
         self._resigned: int | None = None
@@ -28,8 +32,9 @@ class Closing:
         if line.key == "resigned":
             self.check_before_a_turn(line.at, game)
             self._resigned = located(line.at, _resigner, line.text, game)
+            located(line.at, self._as_played, game)  # It refuses a game that is over.
         elif game.ply or game.is_terminal() or self._resigned is not None:
-            located(line.at, _check, line, Record(game, resigned=self._resigned))
+            located(line.at, _check, line, self._as_played(game))
         else:
             self._before_any_turn.append(line)
 
@@ -43,19 +48,25 @@ class Closing:
             self._before_any_turn = []
 
     def record(self, game: Game) -> Record:
-        record = Record(game, resigned=self._resigned)
+        record = self._as_played(game)
         for line in sorted(self._before_any_turn, key=lambda line: line.key != "scores"):
             record = located(line.at, self._with_noted, record, line)
         return record
 
+    def _as_played(self, game: Game) -> Record:
+        return Record(game, resigned=self._resigned, forfeited=self._forfeited)
+
     def _with_noted(self, record: Record, line: Stated) -> Record:
         game, scores = record.game, record.noted_scores
         if line.key == "winner" and scores is not None and not record.noted_winners:
-            return Record(game, noted_scores=scores, noted_winners=seats_in(line.text, game.names))
+            return attrs.evolve(record, noted_winners=seats_in(line.text, game.names))
+        if line.key == "places" and scores is not None and not record.noted_places:
+            places = [whole_number(place, Phrase("a place")) for place, _ in parts(line.text)]
+            return attrs.evolve(record, noted_places=places)
         if line.key == "scores" and scores is None:
             scores = checked_scores(scores_by_seat(line.text, game.names), game)
             if self._is_always_final or scores != game.scores():
-                return Record(game, noted_scores=scores)
+                return attrs.evolve(record, noted_scores=scores)
         _check(line, record)
         return record
 
@@ -70,12 +81,13 @@ def _resigner(text: str, game: Game) -> int:
     seat, *others = seats_in(text, game.names)
     if others:
         raise ParseError(Phrase("only one player can resign"))
-    Record(game, resigned=seat)  # It refuses a game that is over.
     return seat
 
 
 def _check(line: Stated, record: Record) -> None:
     game, names, result = record.game, record.game.names, record.result
+    if line.key == "places":
+        raise ParseError("places go once with noted scores, in place of the turns")
     if line.key == "scores":
         stated = checked_scores(scores_by_seat(line.text, names), game)
         if stated != (real := result.scores if result else game.scores()):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 from urllib.parse import unquote
 
 from ..._core.values.dice import Dice
@@ -18,7 +20,9 @@ from ..._core.words.settings import parts, read_settings, truth, whole_number
 from .._failures import Place, failure
 from .._json import syntax
 from .._json.reader import read_notes
+from .._record import Record
 from .._replay import read_seed
+from .._text.quoting import NAME, name_in
 from .._versions import check_version
 from .draft import Draft, Value
 
@@ -70,17 +74,26 @@ def header(draft: Draft, key: str) -> Iterator[str]:
         raise failure(at.after((getattr(error, "column", None) or 1) - 1), error) from None
 
 
+def forfeits_in(draft: Draft, game: Game) -> tuple[int, ...]:
+    if "forfeited" not in draft.headers:
+        return ()
+    with header(draft, "forfeited") as text:
+        names = [name_in(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)]
+        if not set(names) <= set(game.names):
+            raise ParseError("list the players who forfeited as the players line has them")
+        return Record(game, forfeited=map(game.names.index, names)).forfeited
+
+
+def reached_in(draft: Draft) -> dict[str, Any]:
+    """What the turns led to when the game was saved."""
+    with header(draft, "reached") as text:
+        return read_settings(
+            parts(text), _POSITION_READERS | {"scores": _numbers, "places": _numbers}
+        )
+
+
 def _position(text: str, usual: State) -> State:
-    readers = {
-        "grill": _tiles,
-        "stacks": lambda text: list(map(_tiles, text.split("/"))),
-        "player": whole_number,
-        "kept": Dice,
-        "thrown": Dice,
-        "rolling": truth,
-        "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
-    }
-    given = read_settings(parts(text), readers)
+    given = read_settings(parts(text), _POSITION_READERS)
     given.setdefault("stacks", usual.stacks)
     return State.setup(rules=usual.rules, **given)
 
@@ -91,3 +104,21 @@ def _tiles(text: str) -> list[int]:
     if text.strip() in _NOTHING:
         return []
     return [whole_number(tile, Phrase("a tile")) for tile in text.split()]
+
+
+def _numbers(text: str) -> list[int]:
+    return [
+        -whole_number(word[1:]) if word[0] == "-" else whole_number(word) for word in text.split()
+    ]
+
+
+_POSITION_READERS: dict[str, Callable[[str], object]] = {
+    "grill": _tiles,
+    "stacks": lambda text: list(map(_tiles, text.split("/"))),
+    "player": whole_number,
+    "kept": Dice,
+    "thrown": Dice,
+    "rolling": truth,
+    "rethrown": whole_number,
+    "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
+}

@@ -18,9 +18,11 @@ from ..._core.values.state import State
 from ..._core.words.settings import whole_number
 from .._failures import failure, located
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
+from .._reached import check_reached, name_the_rules
 from .._replay import Replay, read_seed
 from .._versions import (
     LATEST_VERSION,
+    VERSION_WITH_CHECK,
     VERSION_WITH_FORFEITS,
     VERSION_WITH_NOTES,
     VERSION_WITH_PLACES,
@@ -38,6 +40,7 @@ _GAME_KEYS = {
     **dict.fromkeys(("optional_dice", "tags", "comments"), 2),
     "result": VERSION_WITH_RESULTS,
     "forfeited": VERSION_WITH_FORFEITS,
+    "reached": VERSION_WITH_CHECK,
 }
 _RESULT_KEYS = {
     **dict.fromkeys(("scores", "winners", "resigned"), VERSION_WITH_RESULTS),
@@ -102,7 +105,16 @@ def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game
         manual_dice=seed is None,
         optional_dice=optional_dice,
     )
-    return _replayed(game, history)
+    reached = _read_reached(record["reached"], "$.reached") if "reached" in record else None
+    return _replayed(game, history, reached)
+
+
+def _read_reached(data: object, path: str) -> dict[str, Any]:
+    given = keyed(data, path, [*_POSITION_KEYS, "scores", "places"])
+    return _position_in(given, path) | {
+        key: items(field(given, path, key, list), f"{path}.{key}", int)
+        for key in ("scores", "places")
+    }
 
 
 def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> State:
@@ -186,20 +198,23 @@ def _by_number(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
 
 
 def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State:
+    return located(path, State.setup, rules=rules, **_position_in(data, path))
+
+
+def _position_in(data: Mapping[str, object], path: str) -> dict[str, Any]:
     stacks = items(field(data, path, "stacks", list), f"{path}.stacks", list)
-    return located(
-        path,
-        State.setup,
-        [items(stack, f"{path}.stacks[{seat}]", int) for seat, stack in enumerate(stacks)],
-        grill=items(field(data, path, "grill", list), f"{path}.grill", int),
-        player=field(data, path, "player", int),
-        kept=_read_dice(data, path, "kept"),
-        thrown=_read_dice(data, path, "thrown"),
-        rolling=field(data, path, "rolling", bool),
-        rules=rules,
-        notes=read_notes(data.get("notes", {}), f"{path}.notes"),
-        rethrown=typed(data.get("rethrown", 0), f"{path}.rethrown", int),
-    )
+    return {
+        "stacks": [
+            items(stack, f"{path}.stacks[{seat}]", int) for seat, stack in enumerate(stacks)
+        ],
+        "grill": items(field(data, path, "grill", list), f"{path}.grill", int),
+        "player": field(data, path, "player", int),
+        "kept": _read_dice(data, path, "kept"),
+        "thrown": _read_dice(data, path, "thrown"),
+        "rolling": field(data, path, "rolling", bool),
+        "notes": read_notes(data.get("notes", {}), f"{path}.notes"),
+        "rethrown": typed(data.get("rethrown", 0), f"{path}.rethrown", int),
+    }
 
 
 def read_notes(data: object, path: str) -> Notes:
@@ -214,11 +229,15 @@ def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
     return located(f"{path}.{key}", Dice, short(field(data, path, key, str), f"{path}.{key}"))
 
 
-def _replayed(game: Game, history: list[object]) -> Game:
+def _replayed(game: Game, history: list[object], reached: dict[str, Any] | None) -> Game:
     replay = Replay(game)
     try:
         _replay(replay, history)
+        if reached:
+            located("$.reached", check_reached, replay.game, reached)
     except ParseError as error:
+        if reached:
+            name_the_rules(error, game)
         error.game = replay.game
         raise
     return replay.game

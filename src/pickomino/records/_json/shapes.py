@@ -60,7 +60,7 @@ def short(text: str, path: str) -> str:
 
 
 def plain(value: object) -> object:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [item if type(item) is int else plain(item) for item in value]
     if isinstance(value, HouseRule):
         return value.name

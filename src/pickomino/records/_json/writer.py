@@ -7,7 +7,7 @@ from ..._core.values.game import Game
 from ..._core.values.rules import OPTIONS, Rules, to_rules
 from ..._core.values.state import State
 from .._limits import check_writable
-from .._record import Record, to_record, version_of
+from .._record import Record, checks_itself, to_record, version_of
 from .._versions import version_of_state
 from .shapes import GAME, POSITION, STATE, plain
 
@@ -45,6 +45,8 @@ def to_dict(game: Game | Record) -> dict[str, object]:
         }
     if record.forfeited:
         data["forfeited"] = list(record.forfeited)
+    if reached := reached_by(record):
+        data["reached"] = reached
     return data
 
 
@@ -82,6 +84,13 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
 def custom_start(game: Game) -> dict[str, object] | None:
     usual = State.initial(len(game.names), rules=game.start.rules)
     return None if game.start == usual else _position(game.start)
+
+
+def reached_by(record: Record) -> dict[str, object] | None:
+    if not checks_itself(record):
+        return None
+    state = record.game.state
+    return _position(state) | {"scores": list(state.scores()), "places": list(state.places())}
 
 
 def _position(state: State) -> dict[str, object]:

@@ -49,6 +49,10 @@ class Kind(Enum):
     PROSE = auto()
 
 
+# Only a saved game has these, so that they stay prose in a typed one.
+_SAVED_ONLY = {"forfeited": Kind.HEADER, "reached": Kind.HEADER, "places": Kind.RESULT}
+
+
 class Line(NamedTuple):
     kind: Kind
     at: Place
@@ -131,7 +135,12 @@ def _from_cells(text: str) -> str:
 def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line:
     if tag := _TAG.fullmatch(text):
         return _tag(tag, at)
-    if (keyed := _KEYED.match(text)) and (key := key_named(keyed[1])):
+    keyed = _KEYED.match(text)
+    if keyed and not typed and (kind := _SAVED_ONLY.get(key := keyed[1])):
+        value = text[keyed.end() :].rstrip()
+        item = Stated(at, key, value) if kind is Kind.RESULT else None
+        return Line(kind, at, item, key=key, value=value, is_marked=True)
+    if keyed and (key := key_named(keyed[1])):
         value, is_marked = text[keyed.end() :], bool(keyed[2])
         # A player may be called "Date", or "Ort" as the German header is.
         is_a_turn = typed and is_among(keyed[1], names) and is_move(value, names)

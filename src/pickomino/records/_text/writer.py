@@ -16,7 +16,7 @@ from ..._core.values.game import Game
 from ..._core.values.history import split_turns
 from ..._core.words.rules_text import format_rules
 from ..._core.words.settings import write_settings
-from .._json.writer import custom_start
+from .._json.writer import custom_start, reached_by
 from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES, check_writable
 from .._record import USUAL_TAGS, Record, version_of
 from .quoting import quoted, written
@@ -26,12 +26,10 @@ _LONGEST_BARE = 200  # Of a tag's value in a header, and of a comment beside its
 
 def write(record: Record) -> str:
     check_writable(record.game)
-    if record.forfeited or record.noted_places:
-        raise PickominoError("the text form holds no forfeits or noted places: write it as JSON")
     names = list(map(written, record.game.names))
     headers = list(_headers(record, names))
     if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):
-        raise PickominoError("the rules or the start are too long for a line: write it as JSON")
+        raise PickominoError("the rules or a position are too long for a line: write it as JSON")
     closing = [*_result(record, names), "end\n"]
     text = "\n".join([*headers, "", *_turns(record, [f"{name}: " for name in names]), *closing])
     if len(text.encode()) > MAX_BYTES:  # Long names in a very long game.
@@ -43,10 +41,15 @@ def write(record: Record) -> str:
 
 def start_of(game: Game) -> str | None:
     """The value of the start header."""
-    start = {key: value for key, value in (custom_start(game) or {}).items() if value != ""}
-    if "notes" in start:
-        start["notes"] = quote(json.dumps(start["notes"], separators=(",", ":")), safe="{}[]:")
-    return write_settings(start) or None
+    return _settings_of(custom_start(game) or {}) or None
+
+
+def _settings_of(position: dict[str, object]) -> str:
+    settings = {key: value for key, value in position.items() if value != ""}
+    if "notes" in settings:
+        notes = json.dumps(settings["notes"], separators=(",", ":"))
+        settings["notes"] = quote(notes, safe="{}[]:")
+    return write_settings(settings)
 
 
 def _result(record: Record, names: list[str]) -> Iterator[str]:
@@ -56,6 +59,8 @@ def _result(record: Record, names: list[str]) -> Iterator[str]:
         yield f"scores: {', '.join(map(str, record.noted_scores))}"
     if record.noted_winners:
         yield f"winner: {', '.join(names[seat] for seat in record.noted_winners)}"
+    if record.noted_places:
+        yield f"places: {', '.join(map(str, record.noted_places))}"
 
 
 def _headers(record: Record, names: list[str]) -> Iterator[str]:
@@ -69,6 +74,10 @@ def _headers(record: Record, names: list[str]) -> Iterator[str]:
         yield "optional_dice: true"
     if start := start_of(game):
         yield f"start: {start}"
+    if reached := reached_by(record):
+        yield f"reached: {_settings_of(reached)}"
+    if record.forfeited:
+        yield f"forfeited: {', '.join(names[seat] for seat in record.forfeited)}"
     yield from (_tag(key, value) for key, value in record.tags.items())
     yield from _comments(record, 0)
 
