@@ -10,7 +10,10 @@ import threading
 import time
 from pathlib import Path
 
+import attrs
+
 import pickomino as pk
+from pickomino import records
 from pickomino.rooms import Room, RoomError
 
 COMMANDS = {
@@ -38,9 +41,12 @@ def answer(file: Path, who: str | None, text: str, now: float) -> list[str]:
             return [f"Befehle: {', '.join(COMMANDS)}"]
     except (RoomError, pk.IllegalActionError, pk.ParseError) as error:
         return [f"@{who} {error.describe('de')}"]
+    if room.records:
+        records.write(room.records, file.with_suffix(".jsonl"), append=True)
+        room = attrs.evolve(room, records=())
     if room != before:  # Stored before anyone hears of it, and never half written.
-        file.with_suffix(".new").write_text(json.dumps(room.to_dict()), "utf-8")
-        file.with_suffix(".new").replace(file)
+        with records.replacing(file) as new:
+            new.write(json.dumps(room.to_dict()).encode())
     view = room.view(None, now=now, since=before, language="de")
     said = [news["text"] for news in view["news"]]
     if game := view["game"]:

@@ -3,6 +3,8 @@
 import pytest
 from chat_bot import answer
 
+from pickomino import records
+
 from helpers import ROOT, output_of
 
 
@@ -11,7 +13,7 @@ def say(tmp_path):
     return lambda who, text="", now=0: answer(tmp_path / "room.json", who, text, now)
 
 
-def test_two_people_play_a_game_by_the_bots_own_words_and_start_another(say):
+def test_two_people_play_a_game_by_the_bots_own_words_and_start_another(say, tmp_path):
     assert say("Ann", "hallo")[0].startswith("Befehle: mitspielen")
     assert say("Ann", "mitspielen") + say("Bob", "Mitspielen") == [
         "Ann nimmt Platz",
@@ -27,6 +29,11 @@ def test_two_people_play_a_game_by_the_bots_own_words_and_start_another(say):
         said = say(who, "Würfeln" if choices == ["Würfeln", "Fehlwurf"] else choices[-1])
     assert "gewinnt" in said[-1]
     assert say("Ann", "start") == ["@Bob Würfeln?"]
+    say("Bob", "aufgeben")
+    games = [
+        (each.tags["round"], each.result.how) for each in records.read(tmp_path / "room.jsonl")
+    ]
+    assert games == [("1", "played"), ("2", "resigned")]
 
 
 def test_a_bot_finishes_the_turn_of_someone_who_is_silent_and_the_host_is_succeeded(say):
