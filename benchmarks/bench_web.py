@@ -2,6 +2,9 @@
 
 Each table has two people and a bot, and a page for each person and for a watcher. People move
 about twice a second. The same is measured with one table first, as the peer.
+
+Then come three things that must not slow a table down: a hundred games before this one, 2,000
+watchers, and another table's first hint under 12 dice.
 """
 
 import asyncio
@@ -11,13 +14,16 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx2
 from websockets.asyncio.client import connect
 
+from pickomino import rooms
+
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from helpers.web import Server
+from helpers.web import Server, Table, Visitor, host_of, owner_of, store
 
 SECONDS, THINKING = 20, 0.5
 
@@ -72,7 +78,68 @@ async def load(address: str, tables: int) -> list[float]:
     return sorted(delays)
 
 
-def main() -> None:
+def alone_at_a_table(client: httpx2.Client, rules: str) -> Visitor:
+    host = host_of(client, rules=rules)
+    host.ask("/seats", name="Bob")
+    host.ask("/start")
+    return host
+
+
+def seconds_for_a_move(host: Visitor) -> float:
+    """It takes the first tile that it can, and starts the next game when one is over."""
+    if (view := host.view())["game"]["result"]:
+        host.ask("/start")
+        view = host.view()
+    legal = view["game"]["legal_actions"]
+    action = legal[0] if legal == ["roll", "bust"] else legal[-1]
+    began = time.perf_counter()
+    host.ask("/action", version=view["version"], action=action).raise_for_status()
+    return time.perf_counter() - began
+
+
+def a_late_game(folder: Path) -> None:
+    room, rng = rooms.Room(rules="quick"), random.Random(0)
+    for name in ("Ann", "Bob"):
+        room = room.join(owner_of("Ann"), name, now=0)
+    room = room.hand_over(owner_of("Ann"), now=0)
+    while len(room.records) < 99:
+        room = room.tick(now=0, rng=rng) if room.mover else room.start(owner_of("Ann"), now=0)
+    store(folder / "tables.sqlite", table := Table(room=room.take_back(owner_of("Ann"), now=0)))
+    with Server(folder) as server:
+        hosts = alone_at_a_table(server.client, "quick"), Visitor(server.client, table.key, "Ann")
+        times = [[seconds_for_a_move(host) for host in hosts] for _ in range(150)]
+    first, late = (statistics.median(each) for each in zip(*times, strict=True))
+    print(f"A move in the 100th game: {1000 * late:.1f} ms ({late / first:.2f}x the first game)")
+
+
+def a_crowd() -> None:
+    seconds = []
+    for watchers in (2_000, 20_000):
+        room, began = rooms.Room().join("a", "Ann", now=0), time.process_time()
+        for number in range(watchers):
+            room = room.visit(str(number), now=1)
+        seconds.append(time.process_time() - began)
+    print(
+        f"2,000 watchers visit a room in {1000 * seconds[0]:.0f} ms;"
+        f" ten times as many take {seconds[1] / seconds[0]:.1f}x"
+    )
+
+
+def a_first_hint(folder: Path) -> None:
+    with Server(folder) as server, ThreadPoolExecutor() as beside:
+        thinker, other = (alone_at_a_table(server.client, each) for each in ("dice=12", "quick"))
+        usual = statistics.median(seconds_for_a_move(other) for _ in range(20))
+        hint, during = beside.submit(thinker.ask, "/hints"), [seconds_for_a_move(other)]
+        while not hint.done():
+            during.append(seconds_for_a_move(other))
+        hint.result().raise_for_status()
+    print(
+        f"During the first hint under 12 dice, another table's slowest move takes"
+        f" {1000 * max(during):.0f} ms ({max(during) / usual:.1f}x its usual one)"
+    )
+
+
+def a_full_server() -> None:
     medians = []
     for tables in (1, 100):
         with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
@@ -84,6 +151,14 @@ def main() -> None:
             f" 99% within {1000 * delays[len(delays) * 99 // 100]:.0f} ms,"
             f" all within {1000 * delays[-1]:.0f} ms"
         )
+
+
+def main() -> None:
+    a_full_server()
+    for measure in (a_late_game, a_first_hint):
+        with tempfile.TemporaryDirectory() as folder:
+            measure(Path(folder))
+    a_crowd()
 
 
 if __name__ == "__main__":
