@@ -90,7 +90,7 @@ def test_a_damaged_table_is_closed_and_the_others_open(server, visit):
         database.execute("UPDATE tables SET facts = x'ff00' WHERE key = ?", [damaged.key])
     server.start()
     has_seats(visit(sound.key), "Ann")
-    says(visit(damaged.key), "#notice", "This table is closed for now")
+    says(visit(damaged.key), "#notice", "This table is closed, because")
 
 
 def test_a_huge_number_in_an_address_gets_a_clear_refusal(server, visit):

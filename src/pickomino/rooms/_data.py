@@ -75,7 +75,12 @@ def read(
 def _check_bots(names: Iterable[str | None], bots: Mapping[str, Bot]) -> None:
     for name in names:
         if name is not None and name not in bots:
-            raise ParseError(Phrase("the bot {name} is not among those given", name=shown(name)))
+            cause = Phrase(
+                "the bot {name} is not among those given:"
+                " a command takes it with --plugin, and a function with bots=",
+                name=shown(name),
+            )
+            raise ParseError(cause)
 
 
 def _ledger(data: Any) -> Ledger:

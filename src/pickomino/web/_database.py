@@ -20,6 +20,10 @@ _SETUP = """
     PRAGMA fullfsync = ON;
     PRAGMA journal_mode = DELETE;
     BEGIN EXCLUSIVE;
+    COMMIT;
+"""
+_LAYOUT = """
+    BEGIN;
     CREATE TABLE IF NOT EXISTS tables (key TEXT PRIMARY KEY, facts TEXT, record TEXT);
     CREATE TABLE IF NOT EXISTS finished_games (
         key TEXT, round INTEGER, record TEXT, PRIMARY KEY (key, round)
@@ -42,12 +46,16 @@ def open_database(path: Path) -> sqlite3.Connection:
         path.touch(mode=0o600)  # It holds the seeds.
     elif not _is_ours(path):
         raise sqlite3.DatabaseError("it is another program's database")
-    database = _connect(path)
-    if _is_sound(database):
-        return database
-    # A damaged page would fail later writes too, so the sound rows move to a new file.
-    with contextlib.closing(database):
+    with contextlib.ExitStack() as unless_sound:
+        database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+        unless_sound.callback(database.close)
+        database.executescript(_SETUP)
+        if _is_sound(database):
+            database.executescript(_LAYOUT)
+            unless_sound.pop_all()
+            return database
         rows = {name: list(_readable_rows(database, name)) for name in COLUMNS}
+    # A damaged page would fail later writes too, so the sound rows move to a new file.
     names = (Path(f"{path}.damaged-{number}") for number in itertools.count(1))
     aside = path.rename(next(name for name in names if not name.exists()))
     database = open_database(path)
@@ -81,16 +89,6 @@ def _is_ours(path: Path) -> bool:
         ]
         is_empty = not any(database.execute(mark).fetchone()[0] for mark in marks)
     return is_empty or columns == ["key", "facts", "record"]
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-    try:
-        database.executescript(_SETUP)
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
 
 
 def _is_sound(database: sqlite3.Connection) -> bool:

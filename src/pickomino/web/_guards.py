@@ -90,7 +90,7 @@ def is_fit_for_a_secret(text: str) -> bool:
     return len(text) >= _SHORTEST_SECRET and text.isascii()
 
 
-def to_rules(text: str, house_rules: Iterable[pk.HouseRule] = ()) -> pk.Rules:
+def to_rules(text: str, house_rules: Iterable[pk.HouseRule]) -> pk.Rules:
     try:
         return pk.parse_rules(text, house_rules=house_rules)
     except pk.PickominoError as error:

@@ -26,7 +26,6 @@ from ._tables import Table
 MAX_TABLES, MAX_TABLES_IN_MEMORY = 10_000, 100
 MAX_PAGES, MAX_PAGES_AT_A_TABLE = 600, 50
 IDLE = 3600  # Seconds without a change after which a table that has had no game may make room.
-_DAMAGED = "a row of the database is damaged"
 _LOG = logging.getLogger("pickomino.web")
 
 
@@ -91,11 +90,12 @@ class Hall:
             raise Refusal("no_such_table")
         try:
             table = table_from(row, self.settings.house_rules, self.settings.bots)
+        except pk.ParseError as error:  # As for a rule or a bot that is not given.
+            _LOG.warning("table %r stays stored, but closed: %.300s", key, error)
+            raise Refusal("table_closed", cause=error) from None
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
-            cause = error if isinstance(error, pk.ParseError) else _DAMAGED
-            detail = error.describe() if isinstance(error, pk.ParseError) else f"{cause}: {error}"
-            _LOG.warning("table %r stays stored, but closed: %.200s", key, detail)
-            raise Refusal("table_closed", cause=cause) from None
+            _LOG.warning("table %r is damaged, and stays closed: %.300s", key, error)
+            raise Refusal("table_closed", words="table_damaged") from None
         room, now = attrs.evolve(table.room, away_after=self.settings.away_after), time.time()
         room = room.pause(now=table.changed_at)  # Nobody could move since.
         if room.host:  # Or whoever is first to find the table again would succeed them.

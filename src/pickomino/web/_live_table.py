@@ -75,13 +75,13 @@ class LiveTable:
     @contextlib.contextmanager
     def watched_by(self, member: str | None) -> Iterator[Page]:
         self.pages.add(page := Page(member))
-        if self.table.seats(member):
+        if self.table.is_seated(member):
             self._announce()
         try:
             yield page
         finally:
             self.pages.remove(page)
-            if self.table.seats(member):
+            if self.table.is_seated(member):
                 self._last_request = 0
                 self._announce()
 
@@ -97,17 +97,15 @@ class LiveTable:
                 self.table = table
                 return table
             table = attrs.evolve(table, changed_at=time.time()).with_dated_records()
-            check_length_of_game_in(table.room)
-            if table.room.game and table.game.state.rules.house_rules:
-                # A rule that raises here refuses this change, and not every later look.
-                table.room.view(None, now=table.changed_at, since=before.room)
+            if table.room.game is not before.room.game:
+                _check_the_move(before, table)
             await self._store.save(table)  # First, so that nobody hears of what a crash could lose.
             self.table, self.fault = table.without_records(), None
             self._announce()
             return self.table
 
     def _note_a_request(self, who: str) -> None:
-        if self.table.seats(who):
+        if self.table.is_seated(who):
             self._last_request = time.time()
 
     def _announce(self) -> None:
@@ -153,7 +151,14 @@ class LiveTable:
     def _is_attended(self) -> bool:
         """By someone seated: at a page, or as a program that has asked within half a turn."""
         has_asked = time.time() - self._last_request < (self.table.room.turn_limit or 0) / 2
-        return has_asked or any(self.table.seats(page.member) for page in self.pages)
+        return has_asked or any(self.table.is_seated(page.member) for page in self.pages)
+
+
+def _check_the_move(before: Table, after: Table) -> None:
+    check_length_of_game_in(after.room)
+    if after.game.state.rules.house_rules:
+        # A rule that raises here refuses this move, and not every later look at the table.
+        after.room.view(None, now=after.changed_at, since=before.room)
 
 
 def _ticked(table: Table) -> Table:

@@ -10,10 +10,12 @@ import attrs
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+import pickomino as pk
+
 from ._guards import field, optional, parsed
 from ._hall import hall_of, live_table_of
 from ._live_table import LiveTable, Page
-from ._refusals import Refusal
+from ._refusals import Refusal, body_for
 from ._views import table_view
 
 UNTOUCHED = 300  # Seconds without a message, after which an open page no longer means "here".
@@ -47,7 +49,10 @@ class _Line:
         with contextlib.suppress(*_CLOSED):
             while True:
                 self.page.is_behind.clear()
-                view = table_view(self.live, self.page.member, self.language, since=told)
+                try:
+                    view = table_view(self.live, self.page.member, self.language, since=told)
+                except pk.HouseRuleError as error:
+                    return await _refuse(self.socket, error, self.language)
                 await self.socket.send_json(view)
                 told = view["version"]
                 await self._wait_for_a_change()
@@ -84,8 +89,12 @@ async def watch(socket: WebSocket) -> None:
                     await live.visit(page.member)
                 await _Line(socket, live, page, language).run()
         except Refusal as refusal:
-            await socket.send_json(refusal.body(language))
-            await socket.close()
+            await _refuse(socket, refusal, language)
+
+
+async def _refuse(socket: WebSocket, error: Exception, language: str) -> None:
+    await socket.send_json(body_for(error, language))
+    await socket.close()
 
 
 async def _hello(socket: WebSocket) -> object:

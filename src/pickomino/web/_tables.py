@@ -46,7 +46,7 @@ class Table:
     def knows(self, who: str) -> bool:
         return who == self.room.host or any(seat.owner == who for seat in self.room.seats)
 
-    def seats(self, who: str | None) -> bool:
+    def is_seated(self, who: str | None) -> bool:
         return any(who and seat.owner == who and not seat.has_left for seat in self.room.seats)
 
     def with_room(self, room: rooms.Room) -> Table:
