@@ -1,6 +1,7 @@
 """pickomino serve, as a process on this machine's loopback address."""
 
 import socket
+import sys
 
 import pytest
 import uvicorn
@@ -29,10 +30,15 @@ def test_a_silent_connection_is_closed_wherever_it_stops(tmp_path):
     head = b"POST /api/replay HTTP/1.1\r\nHost: localhost\r\n"
     whole = b"GET /api/options HTTP/1.1\r\nHost: localhost\r\n\r\n"
     beginnings = [b"", head, whole + head, head + b"Content-Length: 9\r\n\r\nab"]
-    with Server(tmp_path) as server:
-        lines = [socket.create_connection(("127.0.0.1", server.port), 60) for _ in beginnings]
-        for line, beginning in zip(lines, beginnings, strict=True):
-            line.sendall(beginning)
+    program = (
+        "from pickomino import cli; from pickomino.web import _guards;"
+        "_guards.SILENCE = 0.5; cli.main()"
+    )
+    with Server(tmp_path, command=[sys.executable, "-c", program, "serve"]) as server:
+        lines = []
+        for beginning in beginnings:
+            lines.append(socket.create_connection(("127.0.0.1", server.port), 60))
+            lines[-1].sendall(beginning)
         answers = []
         for line in lines:
             with line, line.makefile("rb") as answer:

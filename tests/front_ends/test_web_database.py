@@ -1,9 +1,11 @@
 """The online table's database: those of earlier releases, and damaged ones.
 
-Each file in fixtures/ was written by the commit that names it, and golden-*.json holds its answers.
+Each file in fixtures/ was written by the commit or layout that names it, and golden-*.json holds
+its answers then. Never write them anew.
 """
 
 import contextlib
+import io
 import json
 import os
 import shutil
@@ -81,6 +83,49 @@ def test_the_finished_game_of_the_first_layout_is_kept_after_a_rematch(old_data)
         assert ann.refusal("/start") == (200, None)
         assert (last.is_terminal(), records.loads(before)) == (True, last)
         assert ann.ask("/records").text == before
+
+
+@pytest.mark.parametrize("table", ["lobby", "running", "resigned", "over"])
+def test_a_room_of_the_second_layout_looks_as_it_did(second_data, table):
+    then = SECOND[table]
+    seen = then["views"]["Ann"]
+    if table == "over":  # A bot won for Dan, who had resigned. Ann and Bob have no worms.
+        seen = seen | {"game": seen["game"] | {"winners": [0, 1]}}
+    with client_of(second_data, pace=60) as web:
+        ann = Visitor(web, then["key"], then["secrets"]["Ann"])
+        assert cut_to(seen, ann.view()) == seen
+        if then["record"]:
+            assert records.loads(ann.ask("/record").text) == records.loads(then["record"])
+
+
+def test_its_results_and_forfeits_are_kept_with_the_day_on_which_they_were_stored(second_data):
+    def record_at(web, table, route):
+        return next(records.read(io.BytesIO(Visitor(web, SECOND[table]["key"]).ask(route).content)))
+
+    for _ in range(2):  # The second time, after a rematch, the games are in rows of their own.
+        with client_of(second_data) as web:
+            resigned, over = (record_at(web, table, "/records") for table in ("resigned", "over"))
+            assert (resigned.tags["round"], resigned.resigned, over.forfeited) == ("2", 0, (2,))
+            assert over.tags["date"] in ("2026-12-28", "2026-12-29", "2026-12-30")  # By time zone.
+            assert record_at(web, "running", "/record").forfeited == (3, 2, 1)
+            for table in ("resigned", "over"):
+                Visitor(web, SECOND[table]["key"], SECOND[table]["secrets"]["Ann"]).ask("/start")
+
+
+def test_a_table_of_the_third_layout_opens_with_all_its_games(tmp_path):
+    def games_in(text):
+        return list(records.read(io.BytesIO(text.encode())))
+
+    then = json.loads((FIXTURES / "golden-third-layout.json").read_bytes())
+    with client_of(shutil.copy(FIXTURES / "third-layout.sqlite", tmp_path)) as web:
+        ann = Visitor(web, then["key"], "a" * 22)
+        for route in ("record", "records"):
+            assert games_in(ann.ask(f"/{route}").text) == games_in(then[route])
+        assert [(each.resigned, each.forfeited) for each in games_in(then["records"])] == [
+            (1, ()),
+            (None, (2,)),
+        ]
+        assert ann.move(ann.view()["game"]["legal_actions"][0]) == (200, None)
 
 
 def test_a_plain_table_becomes_a_room_of_the_first_to_bring_a_secret(second_data):
@@ -202,3 +247,20 @@ def test_an_answered_move_is_synced_and_in_the_one_file(web, tmp_path):
         assert Visitor(other, ann.key).view()["game"] == ann.view()["game"]
     assert web.hall._store._database.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA
     assert (tmp_path / "tables.sqlite").stat().st_mode & 0o077 == 0 or os.name == "nt"
+
+
+def test_finished_games_survive_a_damaged_page_and_a_damaged_one_leaves_the_table_open(tmp_path):
+    data, key = (
+        tmp_path / "data",
+        json.loads((FIXTURES / "golden-third-layout.json").read_bytes())["key"],
+    )
+    content = (FIXTURES / "third-layout.sqlite").read_bytes()
+    data.write_bytes(content[:8192] + b"\xff" * 4096 + content[12288:])  # The index of the tables.
+    with client_of(data) as web:
+        assert Visitor(web, key).ask("/records").text.count("\nend\n") == 2
+    assert data.with_suffix(".damaged-1").exists()
+    with contextlib.closing(sqlite3.connect(data)) as database, database:
+        database.execute("UPDATE finished_games SET record = '{' WHERE round = 1")
+    with client_of(data) as web:
+        assert Visitor(web, key).refusal("/records") == (422, "unreadable")
+        assert Visitor(web, key).refusal("") == (200, None)

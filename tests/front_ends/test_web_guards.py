@@ -123,7 +123,8 @@ def test_a_game_stops_growing_before_its_download_could_not_be_replayed(web):
         if answer != (200, None):
             break
     assert answer == (413, "request_entity_too_large")
-    replay = web.post("/api/replay", content=visitor.ask("/record").content)
+    assert visitor.refusal("/resign", seat=seen["state"]["player"] + 1) == (200, None)
+    replay = web.post("/api/replay", content=visitor.ask("/records").content)
     assert (replay.status_code, len(replay.content) < 2**21) == (200, True)
 
 

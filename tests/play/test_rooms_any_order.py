@@ -37,7 +37,7 @@ class AnyOrder(RuleBasedStateMachine):
     )
     def open(self, rules, limit, people, starts):
         self.room, self.now = Room(rules=rules, turn_limit=limit, away_after=AWAY_AFTER), 0
-        self.seats = {}
+        self.seats, self.records = {}, ()
         for number, who in enumerate(people):
             self.room = self.room.join(who, f"Player {number}", now=0)
         if starts and len(people) > 1:
@@ -59,9 +59,13 @@ class AnyOrder(RuleBasedStateMachine):
             is_the_stalled_mover = request is Room.hand_over and seat == before.mover
             assert who in (seat.owner, before.host, after.host) or is_the_stalled_mover
 
-    @rule(who=WHO, name=st.sampled_from(["Ann", "ann", "Bob", "Player 0", "Player 1"]))
-    def join(self, who, name):
-        self.send(Room.join, who, name)
+    @rule(
+        who=WHO,
+        name=st.sampled_from(["Ann", "ann", "Bob", "Player 0", "Player 1"]),
+        next_game=st.booleans(),
+    )
+    def join(self, who, name, next_game):
+        self.send(Room.join, who, name, next_game=next_game)
 
     @rule(who=WHO, bot=st.sampled_from(["greedy", "random"]), lag=LAG)
     def add_bot(self, who, bot, lag):
@@ -98,6 +102,10 @@ class AnyOrder(RuleBasedStateMachine):
         for _ in range(ticks):
             before, self.room = self.room, self.room.tick(now=self.now, rng=Random(0))
             assert self.room.game == before.game or before.bot_to_move
+
+    @rule()
+    def pause(self):
+        self.room = self.room.pause(now=self.now)
 
     @rule()
     def restart(self):
@@ -145,6 +153,25 @@ class AnyOrder(RuleBasedStateMachine):
             with contextlib.suppress(RoomError):
                 room.resign(who, mover.id, now=self.now)
                 assert mover.owner == who
+
+    @invariant()
+    def every_game_that_has_ended_is_kept_unchanged(self):
+        records = self.room.records
+        assert records[: len(self.records)] == self.records
+        rounds = range(1, self.room.games_started + 1 - bool(self.room.mover))
+        assert [record.tags["round"] for record in records] == list(map(str, rounds))
+        assert all(record.result for record in records)
+        self.records = records
+
+    @invariant()
+    def whoever_is_out_of_a_running_game_has_forfeited_it(self):
+        room = self.room
+        if room.mover:
+            players = room.seats[: len(room.game.names)]
+            out = [n for n, seat in enumerate(players) if seat.has_left or seat.has_resigned]
+            assert sorted(room.record.forfeited) == out
+        elif room.game:
+            assert room.record == room.records[-1]
 
     @invariant()
     def an_id_always_means_the_same_seat(self):

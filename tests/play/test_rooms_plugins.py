@@ -1,9 +1,12 @@
 """Rooms under house rules, and with bots of one's own."""
 
+import json
 import sys
+from random import Random
 
 import attrs
 import pytest
+from house_rules import HOUSE_RULES, NinthDie, OneRethrow, ThreeWormsSteal, TwoTeams
 
 import pickomino as pk
 from pickomino import bots
@@ -30,6 +33,46 @@ def first_choice(state, rng):
 def against(bot, **settings):
     room = seated("Ann", bots={"mine": bot}, **settings).leave("ann", now=0)
     return room.add_bot("ann", "mine", now=0).add_bot("ann", "greedy", now=0).start("ann", now=0)
+
+
+def test_a_game_under_every_example_at_once_is_stored_at_any_moment_and_kept():
+    room = playing("Ann", "Bob", "Cy", "Dan", rules=under(*HOUSE_RULES), stand_in="random")
+    for name in ("ann", "bob", "cy", "dan"):
+        room = room.hand_over(name, now=0)
+    rng, told = Random(0), []
+    while room.mover:
+        before, room = room, room.tick(now=0, rng=rng)
+        told += room.view(None, now=0, since=before.version)["game"]["events"]
+        if room.game.state.rethrown or not room.mover:
+            data = json.loads(json.dumps(room.to_dict()))
+            assert Room.from_dict(data, house_rules=HOUSE_RULES) == room
+    assert any(key.startswith("rethrown") for key in room.game.state.notes)
+    assert [each["text"] for each in told] == [
+        each.describe(room.game.names) for each in room.game.events_since(0)
+    ]
+    assert room.records[0].result.winners() in [(0, 2), (1, 3)]
+
+
+def test_a_person_is_offered_what_a_rule_grants():
+    def at(stacks, rule, **dice):
+        state = pk.State.setup(stacks, rules=under(rule), **dice)
+        return attrs.evolve(
+            playing("Ann", "Bob"), game=pk.Game.from_state(state, names=["Ann", "Bob"])
+        )
+
+    again = at([[], []], OneRethrow(), thrown="11112222").move("ann", "roll", now=0)
+    assert again.view("ann", now=0)["game"]["state"]["rethrown"] == 1
+    thief = at([[], [36]], ThreeWormsSteal(), kept="WWW").move("ann", "steal 36", now=0)
+    assert thief.game.state.stacks == ((36,), ())
+    assert len(at([[], [36]], NinthDie()).move("ann", "roll", now=0).game.state.thrown) == 9
+
+
+def test_a_partner_who_forfeits_does_not_share_the_teams_win():
+    names = ["Ann", "Bob", "Cy", "Dan"]
+    state = pk.State.setup([[], [], [36], []], grill=[21], kept="WWWW1", rules=under(TwoTeams()))
+    room = attrs.evolve(playing(*names), game=pk.Game.from_state(state, names=names))
+    seen = room.leave("cy", now=0).move("ann", "take 21", now=0).view(None, now=0)["game"]
+    assert (seen["winners"], seen["events"][-1]["text"][:9]) == ([0], "Ann wins ")
 
 
 def test_a_room_never_holds_two_rules_of_one_name():
