@@ -14,7 +14,7 @@ from pickomino._core import house
 from pickomino._core.support import internal
 
 from helpers import fewer_examples, refused
-from helpers.house import EXAMPLES, GRANTING_HOUSE_RULES, Whim, house_rule, housed, under
+from helpers.house import EXAMPLES, Whim, house_rule, housed, under
 
 SAFE, FAT = EXAMPLES[:2]
 
@@ -25,7 +25,7 @@ class Plain(pk.HouseRule):
 
 
 @fewer_examples
-@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.games(rules=housed()))
 def test_games_and_states_under_house_rules_are_values(game):
     for value in (game, game.state, game.state.rules):
         same = pickle.loads(pickle.dumps(value))

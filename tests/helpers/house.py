@@ -105,20 +105,14 @@ def piles_of(state):
     return [list(pile) for pile in (state.face_down, state.grill, *state.stacks)]
 
 
-GRANTING_HOUSE_RULES = st.lists(
-    st.builds(Caprice, st.integers(0, 999)) | st.sampled_from(HOUSE_RULES),
+_SEEDS = st.integers(0, 999)
+ANY_HOUSE_RULES = st.lists(
+    st.builds(Caprice, _SEEDS) | st.builds(Whim, _SEEDS) | st.sampled_from(HOUSE_RULES),
     min_size=1,
     max_size=3,
     unique_by=lambda rule: rule.name,
 ).map(lambda rules: sorted(rules, key=lambda rule: isinstance(rule, Caprice)))
 """Caprices come last, so that no example adds to the most re-throws that there can be."""
-
-ANY_HOUSE_RULES = st.lists(
-    st.sampled_from(EXAMPLES) | st.builds(Whim, st.integers(0, 999)),
-    min_size=1,
-    max_size=3,
-    unique_by=lambda rule: rule.name,
-)
 
 
 def housed(rules=None, house_rules=ANY_HOUSE_RULES):

@@ -1,4 +1,4 @@
-"""What house rules decide, and the four examples."""
+"""What house rules decide, and the examples of totals, forbidden tiles and notes."""
 
 import attrs
 import pytest
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import Bust, Roll, State, Steal, Take, events, testing
+from pickomino._core.support import internal
 from pickomino.events import TileMove
 
 from helpers import fewer_examples, invariants, referee, refused, rules_with, stops
@@ -79,7 +80,7 @@ def test_a_game_under_any_house_rules_holds_together(game):
     if game.ply:
         assert list(game.turns())[-1].after == state
         assert game.undo().ply < game.ply
-    if state.is_terminal():
+    if state.is_terminal() and not internal.decides(state.rules, "places"):
         assert {state.scores()[seat] for seat in state.winners()} == {max(state.scores())}
 
 

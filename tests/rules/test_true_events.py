@@ -11,7 +11,7 @@ from pickomino import Bust, State, Steal, Take, events, testing
 from pickomino.events import TileMove
 
 from helpers import fewer_examples, invariants
-from helpers.house import GRANTING_HOUSE_RULES, Caprice, house_rule, housed, under
+from helpers.house import Caprice, house_rule, housed, under
 
 BUSTED = events.Busted(player=0, reason="no_worm")
 
@@ -30,7 +30,7 @@ def check_turn(before, happened, after):
 
 
 @fewer_examples
-@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.games(rules=housed()))
 def test_in_any_game(game):
     for turn in game.turns():
         check_turn(turn.before, turn.events, turn.after)

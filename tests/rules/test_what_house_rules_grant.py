@@ -11,7 +11,7 @@ import pickomino as pk
 from pickomino import Bust, Keep, Roll, State, Steal, Take, Throw, events, testing
 
 from helpers import fewer_examples, house_referee, invariants, referee, refused, sensible
-from helpers.house import GRANTING_HOUSE_RULES, house_rule, housed, under
+from helpers.house import house_rule, housed, under
 
 EXAMPLES = [ThreeWormsSteal(), OneRethrow(), NinthDie(), TwoTeams(), LastRound(5)]
 TWO_RETHROWS = house_rule(rethrows=lambda state, usual: 2)
@@ -50,7 +50,7 @@ def test_every_mix_of_the_examples_plays_as_the_naive_referee_does(mix):
         state, at = state.apply(action), house_referee.after(rules, at, str(action))
 
 
-@given(testing.states(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.states(rules=housed()))
 def test_under_any_rules_a_state_accepts_its_legal_actions_and_explains_the_others(state):
     legal = state.legal_actions()
     assert len(set(legal)) == len(legal)
@@ -69,7 +69,7 @@ def test_under_any_rules_a_state_accepts_its_legal_actions_and_explains_the_othe
 
 
 @fewer_examples
-@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.games(rules=housed()))
 def test_a_game_under_any_rules_replays_without_its_seed(game):
     assert game.without_seed().state == game.moments()[-1].state == game.state
 

@@ -16,7 +16,7 @@ import pickomino as pk
 from pickomino import State, events, records, referee, svg, testing, wire
 
 from helpers import fewer_examples, invariants, refused
-from helpers.house import EXAMPLES, GRANTING_HOUSE_RULES, house_rule, housed, under
+from helpers.house import EXAMPLES, house_rule, housed, under
 
 SAFE, FAT, _, BONUS = EXAMPLES
 SCHEMA = json.loads((resources.files(wire) / "view.schema.json").read_bytes())
@@ -24,7 +24,7 @@ VIEWS = pydantic.TypeAdapter(wire.View)
 
 
 @fewer_examples
-@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.games(rules=housed()))
 def test_a_view_and_a_picture_tell_the_game(game):
     state, seen = game.state, wire.view(game, since=game.undo(min(game.ply // 2, 12)).ply)
     jsonschema.Draft202012Validator(SCHEMA).validate(seen)
@@ -74,10 +74,11 @@ def test_a_ruling_quotes_the_text_of_the_rule(text):
     ruling = referee.explain(State.setup([[], []], kept="WWWW4", rules=under(rule)), pk.Take(24))
     said = "Cannot take 24: the house rule none forbids it. No {tile} <at> all (none)."
     assert (ruling.reason, ruling.text) == ("house_rule", said)
+    assert ruling.verdict == "Cannot take 24: the house rule none forbids it."
 
 
 @fewer_examples
-@given(testing.states(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.states(rules=housed()))
 def test_rulings_agree_with_the_core_and_presets_keep_the_house_rules(state):
     for action in invariants.candidates(state)[:14]:
         assert referee.explain(state, action).legal == (action in state.legal_actions())

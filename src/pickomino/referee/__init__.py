@@ -42,6 +42,8 @@ class Ruling:
     """The state after it; ``None`` if it is illegal."""
     text: str
     """What a fair referee would say at the table."""
+    verdict: str
+    """The same without the wording of the rules, for a front end that links to them."""
     _picture: tuple[State, tuple[str, ...], str] = attrs.field(eq=False, repr=False)
 
     def _repr_svg_(self) -> str:
@@ -79,14 +81,16 @@ def explain(
         rules = grounds_for_allowing(game, action, events)
         said = [Phrase("That is allowed").say(language)]
         said += [event.describe(names, language) for event in events]
-    said += [f"{wording(rule, game.state.rules, language)} ({rule})" for rule in rules]
+    verdict = " ".join(f"{sentence}." for sentence in said)
+    quoted = [f"{wording(rule, game.state.rules, language)} ({rule})." for rule in rules]
     return Ruling(
         legal=reason is None,
         reason=reason,
         rules=tuple(rules),
         events=events,
         after=after,
-        text=" ".join(f"{sentence}." for sentence in said),
+        text=" ".join([verdict, *quoted]),
+        verdict=verdict,
         picture=(after or game.state, names, language),
     )
 

@@ -41,15 +41,9 @@ class _Suspended(HouseRule):
     The dice on the table rest on the rule's `dice` and `rethrows`, so those stay.
     """
 
+    name: str
+    text: str
     rule: HouseRule
-
-    @property
-    def name(self) -> str:
-        return self.rule.name
-
-    @property
-    def text(self) -> str:
-        return self.rule.text
 
     def dice(self, state: State, usual: int) -> int:
         return self.rule.dice(state, usual)
@@ -124,7 +118,7 @@ def _without_each_house_rule(rules: Rules) -> dict[str, Rules]:
     without = {}
     for place, rule in enumerate(rules.house_rules):
         house_rules = list(rules.house_rules)
-        house_rules[place] = _Suspended(rule)
+        house_rules[place] = _Suspended(rule.name, rule.text, rule)
         without[rule.name] = attrs.evolve(rules, house_rules=house_rules)
     return without
 

@@ -7,6 +7,19 @@ import pickomino as pk
 from pickomino import arena, bots, events, odds, records, referee, review, svg, wire
 
 
+class Rethrows(pk.HouseRule):
+    """A name or a text may be a string or a property."""
+
+    name = "rethrows"
+
+    @property
+    def text(self) -> str:
+        return f"The rule {self.name} lets a player throw again."
+
+    def rethrows(self, state: pk.State, usual: int) -> int:
+        return usual + 1
+
+
 def label(action: pk.Action) -> str:
     match action:
         case pk.Roll() | pk.Bust():

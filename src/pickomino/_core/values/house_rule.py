@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 import attrs
@@ -17,6 +17,8 @@ from .errors import InvalidRulesError, ParseError
 if TYPE_CHECKING:
     from .actions import Ending, Steal, Take
     from .state import State
+
+MYPY = False  # True to mypy alone.
 
 NAME_PATTERN = "[a-z0-9-]{1,100}"
 METHODS = (
@@ -55,17 +57,19 @@ class HouseRule(ComparedByFields):
 
     __slots__ = ()
 
-    if TYPE_CHECKING:  # Read-only, so that a subclass may give either a string or a property.
+    # A subclass may give a string or a property. For that, mypy needs a property and Pyright Any.
+    if MYPY:  # pragma: no cover
 
         @property
         def name(self) -> str: ...
         @property
         def text(self) -> str: ...
     else:
-        name: str
-        """How records and rulings cite the rule: lower-case letters, digits and hyphens."""
-        text: str
-        """The rule as a sentence."""
+        name: Any
+        """How records and rulings cite the rule: lower-case letters, digits and hyphens.
+        It is a string, or a property that gives one."""
+        text: Any
+        """The rule as a sentence, likewise."""
 
     def dice(self, state: State, usual: int) -> int:
         """How many dice the mover has, 1 to 12. It sees the state as the turn starts."""
