@@ -3,6 +3,7 @@
 import io
 import threading
 
+import attrs
 import httpx2
 import pytest
 
@@ -91,13 +92,19 @@ def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_se
     ann = host_of(web)
     bob = ann.invite("Bob")
     ann.ask("/start")
-    answers = [ann.ask("/hints"), ann.ask("/ruling", action="take 21", language="de")]
-    assert "ein Zug beginnt" in answers[1].json()["text"]
+    state = pk.State.setup([[], [26]], grill=[21, 22, 25], kept="WWW11333", rules="quick")
+    live, game = web.hall.live(ann.key), pk.Game.from_state(state, names=["Ann", "Bob"])
+    live.table = live.table.with_room(attrs.evolve(live.table.room, game=game))
+    answers = [ann.ask("/hints"), ann.ask("/ruling", action="roll", language="de")]
+    assert "Würfel" in answers[1].json()["text"]
+    ann.move("take 25")  # The one move in the review, as bots make the rest.
     for seat in (1, 2):
         ann.ask("/hand-over", seat=seat, bot="greedy")
     until(lambda: web.hall.get(ann.key).game.is_terminal())
-    answers += [bob.ask(route) for route in ("", "/record", "/review")]
-    assert len(answers[-1].json()["moves"]) == 3
+    answers += [
+        bob.ask(route) for route in ("", "/record", "/records", "/games", "/games/1", "/review")
+    ]
+    assert len(answers[-1].json()["moves"]) == 1
     hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).room.host]
     assert not any(each in answer.text for each in hidden for answer in answers)
 
