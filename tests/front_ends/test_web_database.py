@@ -225,7 +225,7 @@ def test_an_old_database_opens_with_its_tables_still_in_the_log(tmp_path, second
         """)
         folder = shutil.copytree(source, tmp_path / "copy")
     assert keys_in(folder / "data") == {each["key"] for each in SECOND.values()}
-    assert not (folder / "data-wal").exists()
+    assert [file.name for file in folder.iterdir()] == ["data"]
 
 
 def test_a_write_that_was_cut_short_is_rolled_back(tmp_path):

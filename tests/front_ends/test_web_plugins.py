@@ -1,7 +1,9 @@
 """The online table under house rules, and with bots of one's own."""
 
+import gc
 import io
 import sys
+import threading
 
 import pytest
 from house_rules import FatWorms
@@ -126,3 +128,24 @@ def test_what_a_program_gives_is_checked_before_anything_is_written(tmp_path):
     with pytest.raises(pk.PickominoError, match="'greedy' already"):
         web.serve(data=tmp_path / "data", bots={"greedy": first_choice})
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_server_that_stops_while_a_bot_thinks_logs_nothing(tmp_path, caplog):
+    is_thinking, may_finish = threading.Event(), threading.Event()
+
+    def slow(state, rng):
+        is_thinking.set()
+        may_finish.wait(20)
+        return 1 / 0
+
+    with client_of(tmp_path / "data", bots={"slow": slow}) as client:
+        ann = started(client)
+        ann.ask("/hand-over", seat=1, bot="slow")
+        assert is_thinking.wait(20)
+        live = client.hall.live(ann.key)
+        client.portal.call(live.close)
+        may_finish.set()
+        until(lambda live=live: not live.is_in_use)
+    del client, ann, live  # asyncio logs a task only once it is collected.
+    gc.collect()
+    assert caplog.text == ""

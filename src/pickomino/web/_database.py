@@ -50,6 +50,7 @@ def open_database(path: Path) -> sqlite3.Connection:
         database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         unless_sound.callback(database.close)
         database.executescript(_SETUP)
+        Path(f"{path}-shm").unlink(missing_ok=True)  # Left by reading an earlier release's log.
         if _is_sound(database):
             database.executescript(_LAYOUT)
             unless_sound.pop_all()

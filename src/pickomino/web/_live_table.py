@@ -57,7 +57,7 @@ class LiveTable:
         """
         task = asyncio.create_task(self._change(change, is_slow))
         self._changes.add(task)
-        task.add_done_callback(self._changes.remove)
+        task.add_done_callback(self._forget)
         return await asyncio.shield(task)
 
     async def request(
@@ -103,6 +103,11 @@ class LiveTable:
             self.table, self.fault = table.without_records(), None
             self._announce()
             return self.table
+
+    def _forget(self, change: asyncio.Task[Table]) -> None:
+        self._changes.remove(change)
+        if not change.cancelled():
+            change.exception()  # Or asyncio would log a refusal whose caller has gone.
 
     def _note_a_request(self, who: str) -> None:
         if self.table.is_seated(who):
