@@ -105,6 +105,7 @@ def test_several_people_share_one_screen(server, visit):
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Start the game").click()
     says(page, "#status", "Your turn, Ann")
+    expect(page.locator("#status")).to_be_in_viewport()
     page.keyboard.press("Enter")
     says(page, "#hints", "★ Keep")  # Since “Allow hints” was ticked.
     page.locator("#dice .legal").first.click()
@@ -119,7 +120,8 @@ def test_a_piece_that_cannot_be_chosen_says_why_and_the_notice_stays(table, visi
     expect(bob.locator("#notice")).to_contain_text("Je bent niet aan de beurt")
     ann.locator('#dice [data-action="keep W"]').click()
     expect(ann.locator("#notice")).to_contain_text("been kept already this turn")
-    expect(ann.locator("#notice")).not_to_contain_text("T2")
+    expect(ann.locator("#notice")).not_to_contain_text(re.compile(r"T2|\bW\b"))
+    expect(ann.locator("#notice").get_by_role("img", name="one worm")).to_have_count(2)
     button(ann, "See the rule in “How to play”").click()
     expect(ann.locator(".cited:focus")).to_have_text(referee.rule_book("standard")["T2"])
     expect(ann.locator(".cited")).to_be_in_viewport()
@@ -219,20 +221,35 @@ def test_the_grill_the_dice_all_top_tiles_and_the_last_turn_share_a_screen(table
         expect(page.locator("#hints li:visible")).to_have_count(2)
 
 
+@pytest.mark.parametrize("thrown", ["W", "112233445WWW"])
+def test_one_die_or_twelve_fit_a_phone(table, visit, thrown):
+    rules = pk.Rules(dice=len(thrown), tiles={5: 1})
+    page = visit(table(pk.State.setup([[], []], rules=rules, thrown=thrown)), "Ann", phone=True)
+    expect(page.locator("#dice img")).to_have_count(len(thrown))
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    button(page, "Keep one worm" if thrown == "W" else "Keep three worms").click()
+    expect(page.locator("#dice .unthrown")).to_have_count(len(thrown) - thrown.count("W"))
+
+
 def test_the_review_is_legible_on_a_phone_and_has_the_visitors_own_moves(server, visit):
-    game = arena.play(pk.new_game(list("ABCDEFG"), seed=3), ["greedy"] * 7)
+    game = arena.play(pk.new_game([*"ABCDEF", "Maximilianeundevangelina"], seed=3), ["greedy"] * 7)
     store(server.data, made := table_with(game))
     server.start()
     page = visit(made.key, "A", phone=True)
     expect(page.locator("#chart svg")).to_have_count(7)
     assert page.evaluate(SMALLEST_TEXT, "#review") >= 12
     says(page, "#review h3:first-of-type + details", ": A gave up")
-    expect(page.locator('th[scope="col"]')).to_have_text(["Error rate", "Own luck", "Net luck"])
+    expect(page.locator('#review th[scope="col"]')).to_have_text(
+        ["Error rate", "Own luck", "Net luck"]
+    )
     says(page, "#review", "Net luck is what all throws did")
     net_luck = page.locator("#review tr:has([scope=row]) td:last-child").all_inner_texts()
     shares = [int(each.removesuffix("%")) for each in net_luck]
     assert abs(sum(shares)) <= 3  # Each of the seven is rounded.
     assert max(shares) == shares[game.winners()[0]]
+    expect(page.locator("#standings bdi")).to_have_count(7)
+    lines = "(names) => names.map((name) => new Set([...name.getClientRects()].map(r => r.y)).size)"
+    assert max(page.locator("bdi").evaluate_all(lines)) == 1  # No name is broken.
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

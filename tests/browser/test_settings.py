@@ -34,7 +34,7 @@ def test_the_host_sets_any_option_and_the_guests_see_it(lobby, visit):
     ann.locator("#turn-limit").select_option("60")
     book = referee.rule_book(pk.Rules(dice=2, tiles={5: 1, 7: 2}, steal="never"), language="nl")
     expect(bob.locator("#rule-book li")).to_have_text(list(book.values()))
-    seen = ["Dobbelstenen, 1 tot 12: 2", ": 5:1 7:2", ": verboden", ": 60 seconden", "Hints zijn"]
+    seen = ["Dobbelstenen: 2", ": 5:1 7:2", ": verboden", ": 60 seconden", "Hints zijn"]
     expect(bob.locator("#summary li")).to_contain_text(seen)
     expect(bob.locator("#table")).to_be_hidden()
     button(ann, "Start the game").click()

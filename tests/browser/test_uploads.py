@@ -67,6 +67,7 @@ def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home
     upload(page, "\n\n".join(f"players: Ann, Bob\n{game}" for game in games))
     says(page, "#about-game", "line 2")
     says(page, "#standings", "one of the games cannot be read")
+    says(page, "#game-list li:first-child", "line 2")
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Ann: 12 worms")
     page.locator("#games").select_option("3")

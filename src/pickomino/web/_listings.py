@@ -9,12 +9,13 @@ from pickomino import league, records, wire
 
 
 class Listed(TypedDict):
-    """One game of a table or an upload. It has no result while it is open, or if it is faulty."""
+    """One game of a table or an upload. It has no result while it is open, or if it has a fault."""
 
     number: int
     names: list[str]
     tags: dict[str, str]
     result: wire.ResultView | None
+    fault: str | None
 
 
 class Standing(TypedDict):
@@ -47,4 +48,10 @@ def listed(number: int, record: records.Record) -> Listed:
         "names": end["names"],
         "tags": dict(record.tags),
         "result": end["result"],
+        "fault": None,
     }
+
+
+def listed_as_faulty(entry: records.Entry, fault: str) -> Listed:
+    names, tags = list(entry.names), dict(entry.tags)
+    return {"number": entry.number, "names": names, "tags": tags, "result": None, "fault": fault}

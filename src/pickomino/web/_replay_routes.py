@@ -18,8 +18,8 @@ from pickomino import records
 
 from ._guards import body_of, number_in
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
-from ._listings import Games, Listed, listed, standings_of
-from ._refusals import Refusal, language_of
+from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
+from ._refusals import Refusal, body_for, language_of
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
 
@@ -58,10 +58,9 @@ def listing(request: Request, games: Iterator[records.Entry]) -> UploadedGames:
         try:
             sound.append(_record_of(entry))
             found.append(listed(entry.number, sound[-1]))
-        except (pk.PickominoError, Refusal) as fault:  # Whoever chooses this game is told why.
+        except (pk.PickominoError, Refusal) as fault:
             needs_encoding |= isinstance(fault, UnicodeError)
-            names, tags = list(entry.names), dict(entry.tags)
-            found.append({"number": entry.number, "names": names, "tags": tags, "result": None})
+            found.append(listed_as_faulty(entry, body_for(fault, language_of(request))["message"]))
         if (length := length + len(str(found[-1]))) > _MAX_LISTING_LENGTH:
             raise Refusal("request_entity_too_large", words="too_many_to_list")
     standings = standings_of(sound) if len(sound) == len(found) else None

@@ -42,6 +42,7 @@ class Replay(TypedDict):
     house_rules: list[str]
     tags: dict[str, str]
     result: wire.ResultView | None
+    noted_scores: list[int] | None
     frames: list[Frame]
 
 
@@ -59,6 +60,7 @@ def replay_of(record: records.Record, language: str) -> Replay:
         "house_rules": [rule.name for rule in rules.house_rules],
         "tags": dict(record.tags),
         "result": whole["result"],
+        "noted_scores": list(record.noted_scores) if record.noted_scores else None,
         "frames": frames,
     }
 

@@ -75,7 +75,7 @@ async def ruling(request: Request) -> Response:
     said = referee.explain(game.state, action, language=language_of(request), names=game.names)
     answer: Ruling = {
         "legal": said.legal,
-        "verdict": said.text.split(". ")[0] + ".",
+        "verdict": said.verdict,
         "rules": list(said.rules),
         "text": said.text,
     }

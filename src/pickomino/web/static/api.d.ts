@@ -51,12 +51,13 @@ export interface Games {
   standings: Standing[] | null;
 }
 
-/** One game of a table or an upload. It has no result while it is open, or if it is faulty. */
+/** One game of a table or an upload. It has no result while it is open, or if it has a fault. */
 export interface Listed {
   number: number;
   names: string[];
   tags: Record<string, string>;
   result: ResultView | null;
+  fault: string | null;
 }
 
 /** A row of `league.standings`. */
@@ -75,6 +76,7 @@ export interface Replay {
   house_rules: string[];
   tags: Record<string, string>;
   result: ResultView | null;
+  noted_scores: number[] | null;
   frames: Frame[];
 }
 

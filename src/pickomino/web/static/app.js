@@ -17,7 +17,7 @@ import { loadUpload, showUpload } from "./uploads.js";
 function watch() {
   history.replaceState(null, "", `./#${key()}`);
   listen((view) => {
-    if (!$("home").hidden) notify(""); // The table had refused this page, and now lets it in.
+    if (!$("home").hidden) notify(); // The table had refused this page, and now lets it in.
     if (view.game) show("table", "log", "settings", "lobby");
     else show("lobby");
     if (view.game) drawPlay(view, view.game);
@@ -60,7 +60,7 @@ translatePage();
 ignoreDoubleClicks();
 preparePlay();
 prepareSettings();
-$("dismiss").onclick = () => notify("");
+$("dismiss").onclick = () => notify();
 $("new-game").onclick = mayLeave;
 $("language").onchange = () => {
   remember("language", control("language").value);

@@ -1,6 +1,6 @@
 // The form for the rules. It shows those that are saved, or else edits that no game starts without.
 
-import { $, asRefusal, control, make, persistently, reporting, say } from "./page.js";
+import { $, asRefusal, canSay, control, make, persistently, reporting, say } from "./page.js";
 import { presetWith, ruleBook, valueInWords } from "./rules.js";
 
 /** @typedef {(rules: string) => Promise<unknown>} Saver */
@@ -25,12 +25,16 @@ export function prepareEditor({ presets, preset_options, options, house_rules })
   $("options").append(...Object.entries(options).map(([name, values]) => {
     const choices = values.map((value) => new Option(valueInWords(name, value), value));
     const field = make(values.length ? "select" : "input", { id: `option-${name}` }, ...choices);
-    return make("label", {}, say(`option_${name}`), field);
+    const about = canSay(`about_option_${name}`) ? say(`about_option_${name}`) : "";
+    return make("label", {}, say(`option_${name}`), field, make("small", {}, about));
   }));
   $("house-rules").append(...Object.entries(house_rules).map(([value, text]) =>
     make("label", { class: "choice" }, make("input", { type: "checkbox", value }), make("span", {}, text))));
   $("house-rules").hidden = !houseRuleBoxes().length;
-  $("rules").oninput = () => (isEdited = true);
+  $("rules").oninput = () => {
+    isEdited = true;
+    markPreset();
+  };
   $("rules").onchange = () => reporting(() => saveEdits().catch((error) => {
     if (error.reason !== "bad_value") throw error; // Otherwise it stands beside the options.
   }));
@@ -39,16 +43,18 @@ export function prepareEditor({ presets, preset_options, options, house_rules })
 /** @param {Record<string, string>} options */
 function fillIn(options) {
   for (const name of optionNames) control(`option-${name}`).value = options[name];
-  markPreset(options);
+  markPreset();
 }
 
-/** @param {Record<string, string>} options */
-function markPreset(options) {
-  for (const radio of $("presets").querySelectorAll("input")) radio.checked = radio.value === presetWith(options);
+const optionsOnScreen = () => Object.fromEntries(optionNames.map((name) => [name, control(`option-${name}`).value]));
+
+function markPreset() {
+  const preset = presetWith(optionsOnScreen());
+  for (const radio of $("presets").querySelectorAll("input")) radio.checked = radio.value === preset;
 }
 
 function rulesOnScreen() {
-  const settings = optionNames.map((name) => `${name}=${control(`option-${name}`).value.replace(/[,;]/g, " ")}`);
+  const settings = Object.entries(optionsOnScreen()).map(([name, value]) => `${name}=${value.replace(/[,;]/g, " ")}`);
   const ticked = houseRuleBoxes().filter((box) => box.checked).map((box) => box.value);
   return [...settings, ...(ticked.length ? [`house_rules=${ticked.join(" ")}`] : [])].join(", ");
 }
@@ -70,7 +76,6 @@ async function save(rules) {
     if (rules !== rulesOnScreen()) return;
     isEdited = false;
     $("rules-fault").textContent = "";
-    markPreset(book.options);
   } catch (error) {
     const { reason, message } = asRefusal(error);
     // Faulty rules stay on the screen, since the next edit may mend them.

@@ -20,10 +20,10 @@ function standings(rows) {
 }
 
 /** @param {Listed} game */
-function outcome({ names, result }) {
-  if (!result) return [nameNode(listed(names))];
+function outcome({ names, tags: { date }, result, fault }) {
+  if (!result) return [nameNode(listed(names)), make("small", { class: "fault" }, fault ?? "")];
   const scores = seatsByPlace(result).flatMap((seat) => [" · ", nameNode(names[seat]), `\u00a0(${result.scores[seat]})`]);
-  return [...verdict(result, names), make("small", {}, ...scores.slice(1))];
+  return [...verdict(result, names), make("small", {}, ...(date && !key() ? [date, ...scores] : scores.slice(1)))];
 }
 
 /** @param {Games} games @param {(number: number, label: string) => HTMLElement} opener */
@@ -32,7 +32,7 @@ export function drawEvening({ games, standings: rows }, opener) {
   $("game-list").replaceChildren(...games.map((game) =>
     make("li", {}, opener(game.number, say("game_number", { number: game.number })), make("span", {}, ...outcome(game)))));
   $("download-all").hidden = !key();
-  $("evening").hidden = false;
+  $("evening").hidden = !games.length;
 }
 
 export function hideEvening() {

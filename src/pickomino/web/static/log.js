@@ -33,11 +33,18 @@ function line(event, names) {
     }));
   }
   if (event.type !== "rolled") return make("div", { class: "ending" }, event.text);
-  const label = listed(byFace(event.dice).map((same) => diceInWords(same[0], same.length)));
-  const dice = make("span", { class: "throw", role: "img", "aria-label": label, title: label },
-    ...[...event.dice].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })));
-  return make("div", {}, ...phrase("throws", { name: nameNode(names[event.player]), dice }));
+  return make("div", {}, ...phrase("throws", { name: nameNode(names[event.player]), dice: smallDice(event.dice) }));
 }
+
+/** @param {string} faces */
+function smallDice(faces) {
+  const label = listed(byFace(faces).map((same) => diceInWords(same[0], same.length)));
+  return make("span", { class: "throw", role: "img", "aria-label": label, title: label },
+    ...[...faces].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })));
+}
+
+/** @param {string} text Dice that it writes with a W, as in 235W, become pictures. */
+export const withDice = (text) => text.split(/\b([1-5]*W+)\b/).map((part, index) => (index % 2 ? smallDice(part) : part));
 
 /** @param {HTMLElement[]} lines Old ones stay, so a screen reader speaks only the new ones. */
 export function addLines(lines) {

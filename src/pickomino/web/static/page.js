@@ -122,21 +122,21 @@ export function asRefusal(error) {
 
 let unreachableSince = Infinity;
 
-/** @param {string} text It stays until it is dismissed or this visitor does something else. @param {Child[]} more */
-export function notify(text, ...more) {
+/** @param {Child[]} parts They stay until they are dismissed or this visitor does something else. */
+export function notify(...parts) {
   unreachableSince = Infinity;
-  $("notice").hidden = !text;
-  $("notice-text").replaceChildren(text, ...more);
+  $("notice").hidden = !parts.length;
+  $("notice-text").replaceChildren(...parts);
 }
 
 /** @param {number} age Takes back a notice that the server is out of reach, if it is that old. */
 export function noteServerIsBack(age) {
-  if (performance.now() - unreachableSince >= age) notify("");
+  if (performance.now() - unreachableSince >= age) notify();
 }
 
 /** @param {() => unknown} job */
 export async function reporting(job) {
-  notify("");
+  notify();
   try {
     await job();
   } catch (error) {

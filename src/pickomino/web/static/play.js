@@ -2,7 +2,7 @@
 
 import { drawBoard, tilesMovedBy } from "./board.js";
 import { clearHints, showHints } from "./hints.js";
-import { addToLog, movesInWords } from "./log.js";
+import { addToLog, movesInWords, withDice } from "./log.js";
 import { $, control, isSame, listed, notify, recall, remember, reporting, say } from "./page.js";
 import { hideReview, showReview } from "./review.js";
 import { linkToRules } from "./rules.js";
@@ -51,7 +51,10 @@ export function drawPlay(view, game) {
   else if (hasMoved) showReview(() => askRoom("review"), view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])));
   if (focused) focusOn(focused);
   const hasStarted = game.phase !== "over" && (!before || before.game.phase === "over" || game.ply < before.game.ply);
-  if (hasStarted && !isTypingAName()) focusOn(null); // From the lobby, so that Enter rolls.
+  if (hasStarted && !isTypingAName()) { // From the lobby to the board, so that Enter rolls.
+    focusOn(null);
+    scrollTo(0, 0);
+  }
   adviseAndFocus();
 }
 
@@ -134,7 +137,8 @@ async function choose(action) {
   if (!game.legal_actions.includes(action)) {
     /** @type {import("./api").Ruling} */
     const { verdict, rules } = await askRoom("ruling", null, { action });
-    return notify(verdict, " ", linkToRules(rules));
+    const isAboutDice = action.startsWith("keep") || game.state.thrown; // Otherwise, W may be someone's name.
+    return notify(...(isAboutDice ? withDice(verdict) : [verdict]), " ", linkToRules(rules));
   }
   await askRoom("action", { version: view.version, action }).catch((error) => {
     if (error.reason !== "stale_version") throw error; // Otherwise the game has moved, for all to see.

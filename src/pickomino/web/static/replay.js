@@ -25,14 +25,14 @@ export async function showReplay(source) {
   if (!replay) return;
   $("about-game").append(...about(replay));
   showRules(replay.rules);
-  if (replay.result?.how === "noted") return;
+  if (replay.noted_scores) return;
   show("replay-facts", "table", "stepper", "log");
   step(source, replay);
   showReview(() => source.load("/review"), []);
 }
 
 /** @param {Replay} replay */
-function about({ names, tags: { title, ...tags }, result, frames }) {
+function about({ names, tags: { title, ...tags }, result, noted_scores, frames }) {
   const facts = Object.entries(tags).map(([tag, value]) =>
     say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }));
   return [
@@ -40,7 +40,7 @@ function about({ names, tags: { title, ...tags }, result, frames }) {
     make("small", {}, facts.join(" · ")),
     frames[0].comment && make("blockquote", {}, frames[0].comment),
     result ? make("p", {}, ...verdict(result, names)) : "",
-    result?.how === "noted" ? ranking(result, names) : "",
+    result && noted_scores ? ranking(result, names) : "",
   ];
 }
 
