@@ -1,4 +1,4 @@
-"""The online table's routes for uploads."""
+"""The online table's routes for replays: of uploads, and of a table's own games."""
 
 import gzip
 import io
@@ -12,7 +12,7 @@ import pickomino as pk
 from pickomino import arena, records
 
 from helpers import ROOT
-from helpers.web import client_of, refusal
+from helpers.web import client_of, host_of, refusal
 
 
 def test_the_seed_of_an_upload_is_not_in_its_replay(web):
@@ -105,6 +105,14 @@ def test_a_spreadsheet_of_results_is_listed_with_its_standings(web, upload, enco
     assert second["result"]["scores"] == [4, 9]
 
 
+def test_no_damaged_byte_in_a_workbooks_directory_crashes_the_server(web):
+    sound = workbook()
+    start = sound.rindex(b"PK\x01\x02")  # The entry of its last part, which has 46 bytes.
+    for place in range(start, start + 48):
+        damaged = sound[:place] + b"\xff" + sound[place + 1 :]
+        assert web.post("/api/replay?game=1", content=damaged).status_code in (200, 413, 422)
+
+
 def test_bytes_that_are_not_utf_8_are_refused_until_their_encoding_is_named(web):
     upload = "players: Łukasz, Michał".encode("cp1250")
     assert web.post("/api/replay/games", content=upload).json()["needs_encoding"]
@@ -145,3 +153,19 @@ def test_an_upload_opens_under_the_servers_house_rules_and_has_no_review(web, tm
         replay = with_it.post("/api/replay", content=upload).json()
         assert replay["result"]["scores"] == list(game.scores())
         assert refusal(with_it.post("/api/replay/review", content=upload)) == (409, "no_review")
+
+
+def test_each_game_of_a_table_is_listed_replayed_and_reviewed(web):
+    ann = host_of(web)
+    bob = ann.invite("Bob")
+    assert ann.ask("/games").json() == {"games": [], "standings": []}
+    for number, (loser, seat) in enumerate([(ann, 1), (bob, 2), (ann, 1)], 1):
+        ann.ask("/start")
+        assert ann.refusal(f"/games/{number}") == (404, "no_such_game")  # Not while it runs.
+        loser.ask("/resign", seat=seat)
+        assert len(ann.ask("/games").json()["games"]) == number
+    evening = ann.ask("/games").json()
+    assert [game["result"]["winners"] for game in evening["games"]] == [[1], [0], [1]]
+    assert [(row["name"], row["wins"]) for row in evening["standings"]] == [("Bob", 2), ("Ann", 1)]
+    assert ann.ask("/games/2").json()["result"]["resigned"] == 1
+    assert ann.ask("/games/2/review").json()["chances"][-1] == [1, 0]

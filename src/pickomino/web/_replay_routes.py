@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
 import itertools
 import zipfile
@@ -80,14 +79,21 @@ def reviewed(request: Request, games: Iterator[records.Entry]) -> Review:
 def _games_in(upload: bytes, request: Request) -> Iterator[records.Entry]:
     if upload.startswith(_GZIP):  # Unpacked, it could be a thousand times the limit.
         raise Refusal("unreadable", words="packed")
-    with contextlib.suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(upload)) as workbook:
-        if sum(part.file_size for part in workbook.infolist()) > _MAX_UNPACKED_BYTES:
-            raise Refusal("request_entity_too_large", words="too_many_to_list")
+    if _unpacked_size(upload) > _MAX_UNPACKED_BYTES:
+        raise Refusal("request_entity_too_large", words="too_many_to_list")
     encoding = request.query_params.get("encoding") or None
     if encoding and encoding not in _ENCODINGS:
         raise Refusal("bad_value", f"the encoding must be one of {', '.join(_ENCODINGS)}")
     house_rules = request.app.state.house_rules
     return records.scan(io.BytesIO(upload), encoding=encoding, house_rules=house_rules)
+
+
+def _unpacked_size(upload: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(upload)) as workbook:
+            return sum(part.file_size for part in workbook.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):  # No workbook, or a damaged one.
+        return len(upload)
 
 
 def _chosen(request: Request, games: Iterator[records.Entry]) -> records.Record:
