@@ -13,6 +13,7 @@ from pickomino import records
 from pickomino.records import Record
 
 from helpers import played, refused
+from helpers.house import house_rule, under
 
 GAME, OTHER = pk.new_game(["Zoë", "Bob"], seed=1), played(pk.new_game(2, seed=2), 12)
 NAMES = ["a.txt", "a.json", "a.txt.gz", "A.JSON.GZ"]
@@ -69,6 +70,23 @@ def test_a_game_does_not_replace_what_is_no_record(content):
     Path("a.txt").write_bytes(content)
     message = r"is no record that can be read \(.+\), and would be lost: choose another name"
     assert_refused_until_overwritten(Record(OTHER), "a.txt", message)
+
+
+@pytest.mark.parametrize("name", NAMES[:2])
+def test_a_game_under_house_rules_is_a_record_though_they_are_not_given(name):
+    housed = played(pk.new_game(2, rules=under(house_rule()), seed=1), 12)
+    records.save(housed, name)
+    records.save(GAME, name)
+    for extras, more in [
+        ("tags", {"tags": {"a": "b"}}),
+        ("comments", {"comments": {1: "c"}}),
+        ("a result", {"resigned": 0}),
+        ("a result", {"forfeited": [0]}),
+    ]:
+        records.save(Record(housed, **more), name)
+        assert_refused_until_overwritten(OTHER, name, f"holds {extras}, .*")
+    Path(name).write_text(records.dumps(housed, format=name[2:].replace("txt", "text"))[:-5])
+    assert_refused_until_overwritten(OTHER, name, "is no record .*")
 
 
 @pytest.mark.parametrize("content", [b"", b" \n\n", gzip.compress(b""), SHEET.encode()])

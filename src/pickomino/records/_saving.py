@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
 from .._core.support.arguments import instance, wrong_type
-from .._core.values.errors import ParseError, PickominoError
+from .._core.values.errors import PickominoError
 from .._core.values.game import Game
-from .._core.values.house_rule import HouseRule
-from .._core.words.language import listed
 from . import _forms
 from ._appending import separator_after
-from ._archives import scan
-from ._files import reading
 from ._files.naming import Form, form_of
 from ._files.writing import appending, replacing
-from ._record import Record, has_own_result, to_record
+from ._losses import loss_of
+from ._record import Record, to_record
 
 
 def save(item: Game | Record, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -37,8 +33,8 @@ def save(item: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     form = form_of(name)
     text = _forms.written(record, as_text=form.is_text).removesuffix("\n")
     if not instance(overwrite, bool, "overwrite") and _has_content(name):
-        rules = record.game.start.rules.house_rules
-        if loss := _loss(name, rules, is_bare=isinstance(item, Game)):
+        loss = loss_of(name, is_bare=isinstance(item, Game))
+        if loss:
             raise PickominoError(f"{name} {loss}, or pass overwrite=True")
     with replacing(name) as file:
         form.write(file, [f"{text}\n"])
@@ -82,26 +78,3 @@ def _texts(items: Iterable[Record | Game], form: Form, separator: str = "") -> I
 
 def _has_content(name: str) -> bool:
     return os.path.isfile(name) and os.path.getsize(name) > 0  # noqa: PTH113, PTH202
-
-
-def _loss(name: str, house_rules: Sequence[HouseRule], *, is_bare: bool) -> str | None:
-    """What saving over the file would cost, and the way on that keeps it."""
-    try:
-        entries = list(islice(scan(name, house_rules=house_rules), 2))
-        if len(entries) > 1 and any(entry.names for entry in entries):
-            return "holds several games, which would be lost: use write with append=True"
-        if not entries:
-            if reading.whole(name).strip():
-                raise ParseError("it holds no game")
-            return None
-        stored = entries[0].record()
-    except ParseError as error:
-        return f"is no record that can be read ({error}), and would be lost: choose another name"
-    extras = {
-        "tags": stored.tags,
-        "comments": stored.comments,
-        "a result": has_own_result(stored),
-    }
-    if is_bare and (lost := [what for what, is_there in extras.items() if is_there]):
-        return f"holds {listed(lost)}, which would be lost: save record.with_game(game)"
-    return None
