@@ -3,17 +3,19 @@
 import csv
 import io
 import os
+import random
 import re
 from pathlib import Path
 
 import openpyxl
 import pytest
+from house_rules import HOUSE_RULES, VARIANTS
 
 import pickomino as pk
-from pickomino import records
+from pickomino import arena, records
 from pickomino.cli import _tables
 
-from helpers import ROOT
+from helpers import ROOT, played
 
 CLUB = (
     "event: <Herbst>\nplayers: Zoë, =1+1, <b>\nscores: 7 12 7\n\n"
@@ -110,3 +112,32 @@ def test_it_overwrites_no_file_of_games_but_its_own_tables(command, monkeypatch)
     for name in ("a.csv", "a.xlsx", "a.html"):
         for flags in (["--csv"], ["--results"], [*POINTS, "--language", "de"], []):
             assert command("stats", "-", *flags, "--out", name, stdin=CLUB)[0] == 0
+
+
+def any_season():
+    """Played, noted, resigned and forfeited games, with names that a table could mistake."""
+    names = ["=1+1", "a;-b", "Total", "8", "W", "Zoë"]
+    for seed, rules in enumerate(["standard", pk.Rules(tiles={21: 9, 22: 9, 23: 30}), *VARIANTS]):
+        rng = random.Random(seed)
+        game = pk.new_game(rng.sample(names, 4), rules=rules, seed=seed)
+        over = arena.play(game, ["greedy"] * 4, rng=rng)
+        yield records.Record(over, tags={"date": "2026-11-06"}, comments={1: HOSTILE[0]})
+        yield records.Record(over, forfeited=rng.sample(range(4), seed % 4))
+        yield records.Record(game, noted_scores=[3, 9, 3, 3], noted_places=[4, 1, 2, 2])
+    yield records.Record(played(pk.new_game(names, seed=1), 60), resigned=2)
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_results_and_turns_read_back(command, suffix):
+    season, plugin = list(any_season()), ("--plugin", ROOT / "examples" / "house_rules.py")
+    records.write(season, "season.json")
+    assert command("stats", "season.json", "--results", "--out", f"a{suffix}", *plugin)[0] == 0
+    back = records.read(f"a{suffix}", house_rules=HOUSE_RULES)
+    assert [(each.game.names, each.result.scores, each.result.places) for each in back] == [
+        (each.game.names, each.result.scores, each.result.places) for each in season
+    ]
+    records.write(with_turns := season[:-1:3], "season.json")
+    assert command("stats", "season.json", "--csv", "--out", f"a{suffix}", *plugin)[0] == 0
+    assert list(records.read(f"a{suffix}", house_rules=HOUSE_RULES)) == [
+        each.with_game(each.game.without_seed()) for each in with_turns
+    ]

@@ -1,5 +1,7 @@
 """Re-throws in records, and rows that follow the events."""
 
+import csv
+import io
 import json
 
 import attrs
@@ -75,4 +77,8 @@ def test_a_blocked_steal_is_no_steal_and_a_forgiven_bust_returns_nothing():
         (None, None, None, None, None, 0, "11WWWWWW W, steal 30"),
         ("bust", None, None, None, None, 3, "11111111 1"),
     ]
+    table = csv.DictWriter(file := io.StringIO(), next(records.rows([game])))
+    table.writeheader()
+    table.writerows(records.rows([game]))
+    assert records.loads(file.getvalue(), house_rules=rules.house_rules) == game
     assert [(row.steals, row.bust_rate) for row in league.standings([game])] == [(0, 0.5), (0, 0)]
