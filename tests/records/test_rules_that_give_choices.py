@@ -59,6 +59,14 @@ def test_a_rethrow_in_the_text_form(actions, steps):
     assert records.loads(text, house_rules=[RETHROW]) == game
 
 
+def test_a_game_may_start_with_a_rethrow_of_one_die():
+    state = pk.State.setup([[], []], kept="WWWW111", thrown="2", rules=under(RETHROW))
+    game = after(pk.Game.from_state(state, manual_dice=True), "roll", "throw 2")
+    assert records.loads(records.dumps(game, format="text"), house_rules=[RETHROW]) == game
+    (row,) = records.rows([after(game, "keep 2", "take 25")])
+    assert row["dice"] == "roll, 2 2"
+
+
 def undo_all_but_takes(state, ending, usual):
     if isinstance(ending, pk.Take):
         return usual

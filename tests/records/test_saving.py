@@ -161,9 +161,12 @@ def test_appending_to_a_file_however_it_ends(name, text, ending):
         ("a.txt", records.dumps(GAME).encode(), "is not in the text form"),
         ("a.json", SHEET.encode(), "is not in the JSON form"),
         ("a.json", b'{"name": "other"}\n', "does not end in a game"),
+        ("a.txt", f"{SHEET}\n\nseed: 5\n".encode(), "does not end in a game"),
+        ("a.json", b'{"players": ["A", "B"], "history": [', "does not end in a game"),
+        ("a.txt", f"{SHEET}\n\nstart: x\n".encode(), "does not end in a game"),
         ("a.txt", b"Milk and eggs\n", "does not end in a game"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_games_are_not_added_where_they_would_not_be_read_back(name, content, cause):
     Path(name).write_bytes(content)

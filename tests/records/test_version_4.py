@@ -12,7 +12,7 @@ import pickomino as pk
 from pickomino import records, testing
 
 from helpers import fewer_examples, played
-from helpers.house import GRANTING_HOUSE_RULES, house_rule, housed, under
+from helpers.house import house_rule, housed, under
 
 FORMS = ["json", "text"]
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -26,9 +26,9 @@ def ann_takes_30(*rules):
 
 
 @fewer_examples
-@given(testing.games(rules=housed(house_rules=GRANTING_HOUSE_RULES)))
+@given(testing.games(rules=housed()))
 def test_any_game_passes_its_own_check_and_so_does_one_from_its_position(game):
-    for each in (game, pk.Game.from_state(game.state, manual_dice=True)):
+    for each in (game, played(pk.Game.from_state(game.state, manual_dice=True), 6)):
         for form in FORMS:
             text = records.dumps(each, format=form)
             assert records.loads(text, house_rules=game.state.rules.house_rules) == each

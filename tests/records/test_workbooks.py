@@ -67,7 +67,7 @@ def test_each_kind_of_value_as_text():
 
 
 def test_a_formula_without_a_value_is_marked():
-    row = sheets_in(saved([1, "=A1+1"], merged=["C1:D1"]))["Sheet"][1]
+    (row,) = sheets_in(saved([1, "=A1+1"], [""], merged=["C1:D1"]))["Sheet"].values()
     assert [isinstance(cell, workbook.Uncomputed) for cell in row] == [False, True]
 
 

@@ -52,7 +52,7 @@ def _start_and_end(name: str, form: Form) -> tuple[str, str]:
 
 
 def _reads_back(name: str, form: Form, separator: str) -> bool:
-    trial = Record(new_game(2, seed=0))
+    trial = Record(new_game(2, manual_dice=True))
     with form.open(name) as file:
         text = file.read() + separator + _forms.written(trial, as_text=form.is_text)
     with suppress(ParseError):

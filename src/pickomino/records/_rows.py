@@ -59,7 +59,7 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
                     score=turn.after.scores()[turn.player],
                     comment=record.comments.get(turn.number),
                     **tags,
-                    dice=steps_of(steps) or None,
+                    dice=steps_of(steps, turn.before.thrown) or None,
                     **setup,
                     start_position=start,
                 )

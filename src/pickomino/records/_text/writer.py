@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from ..._core.table import next_player
 from ..._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
+from ..._core.values.dice import Dice
 from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game
 from ..._core.values.history import split_turns
@@ -107,22 +108,26 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
             initial=game.start.player,
         )
     for number, actions, seat in zip(count(1), split_turns(game.history), seats):
-        line, comments = f"{number}. {labels[seat]}{steps_of(actions)}", _comments(record, number)
+        steps = steps_of(actions, game.start.thrown if number == 1 else None)
+        line, comments = f"{number}. {labels[seat]}{steps}", _comments(record, number)
         if comments and len(comments[0]) <= _LONGEST_BARE:
             line += f"  {comments.pop(0)}"
         yield line
         yield from comments
 
 
-def steps_of(actions: tuple[Action, ...]) -> str:
+def steps_of(actions: tuple[Action, ...], thrown: Dice | None = None) -> str:
     """A throw stands for its roll too, and shares a step with what answers it.
 
     A re-throw keeps its `roll`, since dice alone after a throw could be those that are kept.
+    `thrown` is what lies on the table before the first action.
     """
     steps: list[str] = []
-    before = (None, None, *actions)
-    for earlier, previous, action in zip(before, before[1:], actions, strict=False):
-        if type(previous) is Roll and type(earlier) is not Throw:
+    is_rethrow = False
+    for previous, action in zip((None, *actions), actions, strict=False):
+        if type(action) is Roll:
+            is_rethrow = type(previous) is Throw or (previous is None and bool(thrown))
+        elif type(previous) is Roll and not is_rethrow:
             steps.pop()
         if type(previous) is Throw and type(action) is not Roll:
             steps[-1] += f" {action.face if type(action) is Keep else action}"
