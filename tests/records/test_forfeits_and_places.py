@@ -158,7 +158,7 @@ def test_a_house_rule_may_number_the_places_its_own_way():
 
 def test_the_turns_that_a_bot_played_for_a_person():
     said = "Played by a bot (expert): time ran out"
-    comments = {0: said, 1: f"Not: {said}", 2: said, 3: f"Oh\n{said}"}
+    comments = {0: said, 1: f"Not: {said}", 2: said.replace(" ", "\xa0"), 3: f"Oh\n{said}"}
     assert Record(OPEN, comments=comments).stand_in_turns == (2, 3)
 
 

@@ -144,7 +144,7 @@ class Record:
         return tuple(
             turn
             for turn, comment in self.comments.items()
-            if turn and f"\n{STAND_IN_COMMENT}" in f"\n{comment}"
+            if turn and f"\n{STAND_IN_COMMENT}" in "\n" + comment.replace("\xa0", " ")
         )
 
     def with_game(self, game: Game) -> Record:
