@@ -1,4 +1,4 @@
-"""A game with its tags and comments, and the version of the format that it needs."""
+"""A game with its tags, comments and result, and the version of the format that it needs."""
 
 from __future__ import annotations
 

@@ -79,9 +79,9 @@ def with_places(
     """A noted result, with places that part its ties."""
     if len(places) != len(game.names):
         raise PickominoError(f"{len(game.names)} players need as many places, not {len(places)}")
-    is_free = bool(game.state.rules.house_rules)  # A house rule may place by anything.
+    has_house_rules = bool(game.state.rules.house_rules)  # They may place by anything.
     is_in_range = min(places) == 1 and max(places) <= len(places)
-    if not (is_in_range if is_free else places == places_by([-place for place in places])):
+    if not (is_in_range if has_house_rules else places == places_by([-place for place in places])):
         raise PickominoError(
             Phrase("places count from 1, and skip one for each tie, as in 1, 1, 3")
         )
@@ -95,7 +95,7 @@ def with_places(
                 raise PickominoError(cause)
         elif result.scores[better] == result.scores[worse]:
             raise PickominoError(Phrase("{name} must be placed behind {other}, who won", **names))
-        elif not is_free:
+        elif not has_house_rules:
             raise PickominoError(
                 Phrase("{name} must be placed behind {other}, who has more worms", **names)
             )
