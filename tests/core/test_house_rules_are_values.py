@@ -31,6 +31,11 @@ class Inheriting(Holding):
     pass
 
 
+@attrs.frozen(slots=False, eq=False)
+class Unslotted(Plain):
+    held: int = 1
+
+
 class Caching(Plain):
     @functools.cached_property
     def table(self):
@@ -130,6 +135,7 @@ def test_a_rule_may_hold_any_constant(held):
 
 def test_rules_are_equal_by_class_and_fields():
     assert under(Inheriting(1)) == under(Inheriting(1))
+    assert under(Unslotted(1)) == under(Unslotted(1)) != under(Unslotted(2))
     assert under(Inheriting(2)) != under(Inheriting(1)) != under(Holding(1))
     assert under(Plain()) == under(copy.copy(Plain())) != under(Caching())
     assert hash(Plain()) == hash(Plain()) != hash(house_rule())

@@ -1,5 +1,7 @@
 """What house rules decide, and the examples of totals, forbidden tiles and notes."""
 
+from functools import partial
+
 import attrs
 import pytest
 from house_rules import LOW_TILES, BonusForOnes, ExactLowTiles, FatWorms, SafeForARound
@@ -9,6 +11,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import Bust, Roll, State, Steal, Take, events, testing
 from pickomino._core.support import internal
+from pickomino._core.values.house_rule import METHODS
 from pickomino.events import TileMove
 
 from helpers import fewer_examples, invariants, referee, refused, rules_with, stops
@@ -16,6 +19,10 @@ from helpers.house import Whim, house_rule, housed, under, with_house_rules
 
 NO_STEALS = house_rule(allows=lambda state, ending: isinstance(ending, Take))
 EXACT = house_rule(allows=lambda state, ending: ending.tile == state.total)
+DEFERRING = house_rule(
+    "deferring",
+    **{method: partial(getattr(pk.HouseRule, method), pk.HouseRule()) for method in METHODS},
+)
 
 
 def answers(state):
@@ -32,8 +39,8 @@ def refusal(state, action):
 
 
 @given(testing.states())
-def test_a_rule_that_overrides_nothing_changes_nothing(state):
-    idle = with_house_rules(state, house_rule())
+def test_a_rule_that_overrides_nothing_or_defers_to_its_base_changes_nothing(state):
+    idle = with_house_rules(state, house_rule(), DEFERRING)
     assert answers(idle) == answers(state)
     for action in set(invariants.candidates(state)) - set(state.legal_actions()):
         assert refusal(idle, action) == refusal(state, action)

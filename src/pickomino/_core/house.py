@@ -152,7 +152,7 @@ def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:
 def _as_seen_by(method: str, state: State) -> State:
     """No method sees a throw. The copy remembers who is asked, so a circle is a clear error."""
     if method == "after":
-        return state._with_dice(state.kept, state.rethrown) if state.thrown._size else state
+        return state._with_dice(state.kept) if state.thrown._size else state
     waiting = getattr(state, "_waiting_for", ())
     if method in waiting:
         raise PickominoError(f"it asks the state for {method}, which waits for this answer")

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from ..table import Stacks, Tiles
 from ..values.actions import Action, Ending
-from ..values.dice import NO_DICE, Dice, Face, tallied
+from ..values.dice import Dice, Face, tallied
 from ..values.rules import Rules
 from ..values.state import State
 
@@ -50,7 +50,7 @@ def decides(rules: Rules, method: str) -> bool:
 
 def turn_start(state: State) -> State:
     """The same table before the mover's first roll."""
-    return state._with_dice(NO_DICE, 0)
+    return state._turn_start()
 
 
 def stop_at(state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()) -> State:

@@ -158,7 +158,7 @@ class Game(_Draft):
         >>> new_game(2).is_terminal()
         False
         """
-        return self.state.is_terminal()
+        return not self.state.grill  # As a state has it. Every loop asks, so a call is saved.
 
     def is_chance(self) -> bool:
         """Whether the next action is a :class:`Throw`, which it never is with a seed.
@@ -217,9 +217,11 @@ class Game(_Draft):
         game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
         step: _Step = action
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
+            if state.thrown._size:
+                state = state._rethrowing()
             count = dice_left(state.rules._umpire.dice(state), state.kept)
             step = seeded_dice(origin.seed, self._throws, count)
-            game.state = state._with_dice(state.kept, state._rethrown_after_roll(), step)
+            game.state = state._with_dice(state.kept, step)
             game.ply += 1
             game._throws += 1
         elif type(action) is Throw and origin.seed is not None:

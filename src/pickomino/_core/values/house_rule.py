@@ -111,7 +111,8 @@ class HouseRule(ComparedByFields):
         """Each seat's place, from 1 to the number of seats. Those in place 1 win."""
         return usual
 
-    if not TYPE_CHECKING:  # A type checker would take this as leave to set any attribute.
+    # A type checker would take the method as leave to set any attribute.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __setattr__(self, name: str, value: object) -> None:
             if id(self) in _SEALED:

@@ -289,12 +289,15 @@ class State(_Draft):
             if not self._is_legal(action):
                 raise refusal(self, action)
         if type(action) is Keep:
-            kept = turn.after_keep(self.kept, self.thrown, action.face)
-            return self._with_dice(kept, self.rethrown)
+            return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
         if type(action) is Roll:
-            return self._with_dice(self.kept, self._rethrown_after_roll(), rolling=True)
+            return (
+                self._rethrowing()
+                if self.thrown._size
+                else self._with_dice(self.kept, NO_DICE, True)
+            )
         if type(action) is Throw:
-            return self._with_dice(self.kept, self.rethrown, action.dice)
+            return self._with_dice(self.kept, action.dice)
         return self.rules._umpire.after(self, action, self._usually_ended_by(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
@@ -355,21 +358,25 @@ class State(_Draft):
             return self.rolling and action.dice._size == self.dice_left
         return action in self._choices
 
-    def _rethrown_after_roll(self) -> int:
-        return self.rethrown + 1 if self.thrown._size else self.rethrown
+    def _rethrowing(self) -> State:
+        """The throw is discarded, and its dice roll again."""
+        tiles_and_mover = self.rules, self.grill, self.stacks, self.player
+        return _unchecked(*tiles_and_mover, self.kept, NO_DICE, True, self.notes, self.rethrown + 1)
 
-    def _with_dice(
-        self, kept: Dice, rethrown: int, thrown: Dice = NO_DICE, rolling: bool = False
-    ) -> State:
-        """As `_unchecked`. Most actions come here, and a further call would cost them 4%."""
+    def _turn_start(self) -> State:
+        tiles_and_mover = self.rules, self.grill, self.stacks, self.player
+        return _unchecked(*tiles_and_mover, NO_DICE, NO_DICE, False, self.notes)
+
+    def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
+        """As `_unchecked`. Most actions come here, and a further call would cost them 3%."""
         state = _Draft()
         state.rules = self.rules
         state.grill = self.grill
         state.stacks = self.stacks
         state.player = self.player
         state.notes = self.notes
+        state.rethrown = self.rethrown
         state.kept = kept
-        state.rethrown = rethrown
         state.thrown = thrown
         state.rolling = rolling
         state._choices = legality.choices(state)  # type: ignore[arg-type]
