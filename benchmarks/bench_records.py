@@ -5,6 +5,8 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -19,6 +21,17 @@ Input = TypeVar("Input")
 
 USUAL = 2_000  # Actions in a random game of four.
 ENDLESS = pk.Rules(tiles={39: 1, 40: 1})  # Random play all but never wins these.
+# Files of any length: their first lines, a row, and how often the smaller size repeats it.
+GROWING = {
+    'rows like a",b,"c, to 320 KB': ("name,move\n", 'a",b,"c\n', 4_000),
+    "players: 1,1,1,... to 10 KB": ("players: ", "1,", 490),
+    "a row for each player, to 100,000 rows": (
+        "game,name,worms\n",
+        "{0},Ann,8\n{0},Bob,5\n{0},Cy,3\n{0},Dee,9\n",
+        2_500,
+    ),
+    "a row for each game, to 100,000 rows": ("game,Ann,Bob,Cy\n", "{0},8,5,3\n", 10_000),
+}
 # Linux alone tells the peak of a process without that of its parent.
 STATS = """
 import re, sys
@@ -155,6 +168,29 @@ def stats_on_faulty_games(folder: Path) -> None:
         print(f"  {count:7,} games: {int(run.stdout.split()[-2]) / 1024:.0f} MB")
 
 
+def by_size(folder: Path) -> None:
+    print("Ten times the input: time as a multiple, and peak memory for both sizes")
+    for title, (head, row, count) in GROWING.items():
+        seconds, peaks, path = [], [], folder / "growing.csv"
+        for rows in (count, 10 * count):
+            path.write_text(head + "".join(map(row.format, range(rows))), "utf-8")
+            seconds.append(seconds_to_read(path))
+            peaks.append(f"{memory(partial(scan_through, path))[2] / 1e6:.1f}")
+        print(f"  {title:42}{seconds[1] / seconds[0]:5.1f}x, {' and '.join(peaks)} MB")
+
+
+def scan_through(path: Path) -> None:
+    deque(records.scan(path), maxlen=0)
+
+
+def seconds_to_read(path: Path) -> float:
+    start, runs = time.process_time(), 0
+    while (taken := time.process_time() - start) < 0.5:
+        deque(records.read(path, on_error=lambda error: None), maxlen=0)
+        runs += 1
+    return taken / runs
+
+
 def main() -> None:
     print("Records: time as a multiple of playing the game, and peak bytes a ply")
     for title, rules, actions in [
@@ -171,6 +207,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         against_replaying()
         archives(Path(folder))
+        by_size(Path(folder))
         if sys.platform == "linux":
             stats_on_faulty_games(Path(folder))
 

@@ -110,7 +110,7 @@ class _Text:
         )
         if typed and self._csv.table and self._csv.take_row(raw, fault):
             return None
-        line = classify(raw, game.draft.names if game else (), typed=typed)
+        line = classify(raw, self._layout.names, typed=typed)
         may_be_names = typed and line.kind not in (Kind.TURN, Kind.BLANK) and _HAS_CELLS.match(text)
         if may_be_names and self._csv.take_names(raw, fault):
             return None

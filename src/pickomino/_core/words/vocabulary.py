@@ -54,11 +54,10 @@ _IN_TABLES = {
     "start": Phrase("start position, starting position"),
     "total": Phrase("total, totals, sum, grand total, subtotal, average, mean"),
     "tally": Phrase("games, games played, played, wins"),
-    "other": Phrase(
-        "seat, victim, returned, flipped, seed, time, duration, minutes, day, week, month, year,"
-        " season, evening"
-    ),
-    "yes": Phrase("yes, y, true, x, 1, *, won, win, ✓, ✔"),
+    "period": Phrase("day, week, month, year, season, evening, night, session, matchday"),
+    "other": Phrase("seat, victim, returned, flipped, seed, time, duration, minutes"),
+    "won": Phrase("won, win"),
+    "yes": Phrase("yes, y, true, x, 1, *, ✓, ✔"),
     "no": Phrase("no, n, false, 0, lost, loss"),
 }
 

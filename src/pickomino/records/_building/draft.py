@@ -74,6 +74,8 @@ class Draft:
 
     def add(self, item: Item) -> None:
         self.turns += type(item) is Turn
+        if self.body and type(self.body[0]) is Noted:
+            self.fail(item.at, Phrase("this is no row of the table above"))
         if not self.fault:
             self.body.append(item)
 

@@ -20,10 +20,22 @@ DASH = re.compile(r"[-\u2013\u2014]++")
 # Of a word with two meanings, the first counts above a small number, and the last above the rest.
 _KINDS = (
     *("worms", "scores", "points", "place", "turn", "game", "number", "table", "name", "players"),
-    *("first name", "winner", "highest tile", "dice", "comment", "how", "total", "tally", "other"),
+    *(
+        "first name",
+        "winner",
+        "highest tile",
+        "dice",
+        "comment",
+        "won",
+        "period",
+        "how",
+        "total",
+        "tally",
+        "other",
+    ),
     *("rules", "start", "title", "event", "date", "round", "site", "move"),
 )
-_SAME_AS = {"points": "scores", "highest tile": "tile"}
+_SAME_AS = {"points": "scores", "highest tile": "tile", "won": "winner"}
 _LOWEST_TILE = 21
 
 
@@ -78,8 +90,8 @@ def meanings_of(name: str) -> tuple[str, ...]:
 
 
 def is_a_total(label: str) -> bool:
-    """As "Total" and "Summe Januar" are."""
-    return any("total" in meanings_of(text) for text in (label, *label.split()[:1]))
+    """As "Total", "Summe Januar" and "Würmer gesamt" are."""
+    return any("total" in meanings_of(text) for text in (label, *label.split()[:9]))
 
 
 @cache
@@ -132,7 +144,7 @@ def _named_shape(kinds: list[str], beneath: list[str], *, has_players: bool) -> 
     worms = next((kind for kind in ("worms", "scores") if kind in has), None)
     if "move" in has or (has & {"tile", "dice"} and (not worms or "turn" in has)):
         return Shape.TURNS if len(has) > 1 and (has_names or has_players) else None
-    is_of_games = "numbered" in kinds or has & {"game", "date", "round", "table"}
+    is_of_games = "numbered" in kinds or has & {"game", "date", "round", "table", "period"}
     is_summed = "tally" in has or ("total" in has and not worms and "" not in kinds)
     if has_names and is_summed and not is_of_games:
         return Shape.STANDINGS

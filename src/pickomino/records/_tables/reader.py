@@ -38,29 +38,33 @@ class _Tables:
         self.table: Table | None = None
 
     def columns_in(self, row: Row) -> Columns | None:
-        table, game = self.table, self.layout.game
-        if table and not _may_name_other_columns(row, table):
+        if self.table and not _may_name_other_columns(row, self.table):
             return None
-        return columns_in(row.cells, row.below, has_players=bool(game and game.draft.names))
+        return columns_in(row.cells, row.below, has_players=bool(self.layout.names))
 
     def open(self, columns: Columns, at: Place) -> None:
         self.layout.open_table(at, of_results=columns.shape is not Shape.TURNS)
         self.table = _BY_SHAPE.get(columns.shape, Table)(columns, self.layout)
-        if columns.shape not in _BY_SHAPE:
+        if columns.shape is Shape.NONE:
             self.layout.refuse(at, NO_SHAPE)
 
     def is_text(self, row: Row, text: str) -> bool:
         """Headers, results and comments may stand among the rows."""
         assert self.table
-        first = next((cell for cell in row.cells if cell.strip()), "")
-        if count_filled(row.cells) > 1 and not key_named(first.partition(":")[0]):
+        if count_filled(row.cells) > 1 and not key_named(row.label().partition(":")[0]):
             return False
-        game = self.layout.game
-        line = classify((row.at.line, text), game.draft.names if game else (), typed=True)
-        is_text = self.table.is_no_row(line, row)
-        if is_text and line.key in ("players", "version") and not isinstance(self.table, Turns):
-            self.table = None
-        return is_text
+        if count_filled(row.cells) == 1 and self._is_above_names(row):
+            return True
+        line = classify((row.at.line, text), self.layout.names, typed=True)
+        if line.key in ("players", "version") and line.is_marked:
+            # Rows of turns may go on below it, but other tables end.
+            self.table = self.table if isinstance(self.table, Turns) else None
+            return True
+        return self.table.is_no_row(line, row)
+
+    def _is_above_names(self, row: Row) -> bool:
+        rows = [cells for cells in row.below() if count_filled(cells) > 1]
+        return bool(rows and self.columns_in(Row(row.at, rows[0], lambda: rows[1:])))
 
 
 def _may_name_other_columns(row: Row, table: Table) -> bool:
@@ -80,6 +84,8 @@ class TablesInText(_Tables):
         for delimiter in filter(text.__contains__, DELIMITERS):
             row = Row(Place(raw[0]), cells_of(text, delimiter), self._rows_below(delimiter))
             if columns := self.columns_in(row):
+                if columns.shape is Shape.STANDINGS and not self.table:
+                    columns = columns._replace(shape=Shape.NONE)
                 self.open(columns, row.at)
                 self._delimiter = delimiter
                 if comment:
@@ -138,13 +144,12 @@ class TablesInText(_Tables):
 
 def games_in_workbook(file: Any, new_layout: Callable[[str], Layout]) -> Iterator[Draft]:
     """A worksheet with no table, or with standings alone, is passed over."""
-    has_a_table = False
+    draft = None
     try:
         for sheet in worksheets(file):
-            tables = _Tables(new_layout(sheet.name))
-            yield from _games_on(sheet, tables)
-            has_a_table |= tables.table is not None
-        if not has_a_table:
+            for draft in _games_on(sheet, _Tables(new_layout(sheet.name))):
+                yield draft
+        if not draft:
             raise ParseError(NO_SHAPE)
     except ParseError as error:
         yield Draft(1, fault=error)
@@ -155,19 +160,17 @@ def _games_on(sheet: Worksheet, tables: _Tables) -> Iterator[Draft]:
     above: deque[Raw] = deque(maxlen=MAX_TITLE_LINES)  # They count only once a table follows.
     for number, cells in rows:
         row = Row(Place(number), cells, lambda: [each for _, each in rows.peek(_ROWS_LOOKED_AT)])
-        columns = tables.columns_in(row)
         text = "\t".join(filter(str.strip, cells)).replace("\n", " ")
-        if not columns and tables.table and not tables.is_text(row, text):
-            tables.table.add(row)
-        elif not columns:
-            above.append((number, text))
-        while above and (tables.table or (columns and columns.shape is not Shape.STANDINGS)):
-            names = layout.game.draft.names if layout.game else ()
-            layout.add(classify(above.popleft(), names, typed=True))
-        if columns and columns.shape is Shape.STANDINGS:
-            tables.table = tables.table and Table(columns, layout)
-        elif columns:
+        if columns := tables.columns_in(row):
+            while above:
+                layout.add(classify(above.popleft(), layout.names, typed=True))
             tables.open(columns, row.at)
+        elif not (tables.table or layout.game):
+            above.append((number, text))
+        elif not tables.table or tables.is_text(row, text):
+            layout.add(classify((number, text), layout.names, typed=True))
+        else:
+            tables.table.add(row)
         yield from layout.taken()
     layout.finish()
     yield from layout.taken()

@@ -29,11 +29,13 @@ class Results(Table):
         super().__init__(columns, layout)
         self.worms = columns.of("worms", "scores")
         self.winner, self.comments = columns.of("winner"), columns.of("comment")
-        self.labels = columns.of("game", "date", "table", "round", "number", "turn")
+        self.labels = columns.of("game", "date", "table", "round", "period", "number", "turn")
 
     def is_no_row(self, line: Line, row: Row) -> bool:
         if line.kind is Kind.RESULT:
-            return line.is_marked and len(named_scores(line.value)) > 1
+            return len(named_scores(line.value)) > 1 and (
+                line.is_marked or count_filled(row.cells) == 1
+            )
         is_a_header = line.kind in (Kind.HEADER, Kind.TAG) and line.is_marked and bool(line.value)
         has_other_cells = count_filled(row.cells) == 1 and cells_in("".join(row.cells)) > 1
         return is_a_header or has_other_cells or line.kind is Kind.COMMENT
@@ -44,29 +46,24 @@ class Results(Table):
         game.has_result = game.has_scores = True
         return game, noted
 
-    def is_a_total(self, row: Row) -> bool:
-        """By the first cell that is filled."""
-        return is_a_total(next((cell for cell in row.cells if cell.strip()), ""))
-
 
 class RowForAPlayer(Results):
     def __init__(self, columns: Columns, layout: Layout) -> None:
         super().__init__(columns, layout)
-        if "game" not in self.keys:
-            self.keys |= self.first_of("round")
-        self.keys = self.keys or self.first_of("number")
+        if not columns.of("game"):
+            self.keys += columns.of("round")
+        self.keys = self.keys or columns.of("number")
         self._name = columns.of("first name")[:1] + columns.of("name", "players")[:1]
         self._place, self._tile, self._how = map(columns.of, ("place", "tile", "how"))
         self._noted: Noted | None = None
 
     def read(self, row: Row) -> None:
-        if self.is_a_total(row):
+        name, worms = tidy_name(" ".join(map(row.cell, self._name))), row.first(self.worms)
+        if "total" in meanings_of(row.label()):
             return
         if self.keys_change(row) or self.game is not self.layout.game:
             self._noted = self.game = None
-        name = tidy_name(" ".join(map(row.cell, self._name)))
-        worms = row.first(self.worms)
-        if DASH.fullmatch(worms) or not (name or worms):
+        if DASH.fullmatch(worms) or not (name or worms) or self._is_the_games_total(name, row):
             return
         if not (self.game and self._noted):
             self.game, self._noted = self.open_result(row)
@@ -76,6 +73,11 @@ class RowForAPlayer(Results):
         self._add_player(name, game)
         self._add_result(name, row, self._noted)
         self.read_comments(game, list(map(row.cell, self.comments)))
+
+    def _is_the_games_total(self, name: str, row: Row) -> bool:
+        if not self._noted or row.first(self._place) or (name and not is_a_total(name)):
+            return False
+        return len(self._noted.scores) > 1 and row.first(self.worms) == str(sum(self._noted.scores))
 
     def _add_player(self, name: str, game: Filling) -> None:
         names = game.draft.names
@@ -97,7 +99,9 @@ class RowForAPlayer(Results):
         )
         noted.is_resigned |= plain(row.first(self._how)) in words_for("resign")
         mark = row.first(self.winner)
-        if plain(mark) in words_for("yes") + words_for("winner") and not is_among(mark, [name]):
+        if plain(mark) in words_for("yes") + words_for("won") + words_for(
+            "winner"
+        ) and not is_among(mark, [name]):
             mark = quoted(name)
         elif plain(mark) in words_for("no") or DASH.fullmatch(mark):
             mark = ""
@@ -127,7 +131,7 @@ class RowForAGame(Results):
 
     def read(self, row: Row) -> None:
         self.game = None
-        if self.is_a_total(row):
+        if is_a_total(row.label()):
             return
         self.keys_change(row)
         if scores := row.first(self.worms):
@@ -152,7 +156,7 @@ class ColumnForAPlayer(RowForAGame):
     def __init__(self, columns: Columns, layout: Layout) -> None:
         super().__init__(columns, layout)
         self.headers.pop("players", None)
-        names = {index: tidy_name(columns.names[index]) for index in columns.of("")}
+        names = {index: tidy_name(columns.names[index].strip(" :*")) for index in columns.of("")}
         self._players = {index: name for index, name in names.items() if name}
         self._holds_text: dict[int, bool] = {}  # By the first cell that a column fills.
         self._sums: Counter[int] = Counter()
@@ -161,8 +165,7 @@ class ColumnForAPlayer(RowForAGame):
 
     def read(self, row: Row) -> None:
         self.game = None
-        label = next((cell for cell in row.cells if cell.strip()), "")
-        if is_a_total(label) or _SUMMARIES.intersection(meanings_of(label)):
+        if is_a_total(row.label()) or _SUMMARIES.intersection(meanings_of(row.label())):
             self._is_below_totals = True
             return
         self.keys_change(row)
@@ -200,12 +203,15 @@ class ColumnForAPlayer(RowForAGame):
 
 
 def score_in(cell: str, name: str) -> int:
-    if not (score := SCORE.fullmatch(cell)):
-        cause = Phrase(
-            "{cell} is no score for {name}: give the worms as a whole number, or a dash for one"
-            " who did not play",
-            cell=shown(cell),
-            name=shown(name),
+    if score := SCORE.fullmatch(cell):
+        return -int(score[2]) if score[1] else int(score[2])
+    hint = Phrase("give the worms as a whole number, or a dash for one who did not play")
+    if not cell:
+        raise ParseError(
+            Phrase("there is no score for {names}: {cause}", names=shown(name), cause=hint)
         )
-        raise ParseError(cause)
-    return -int(score[2]) if score[1] else int(score[2])
+    raise ParseError(
+        Phrase(
+            "{cell} is no score for {name}: {cause}", cell=shown(cell), name=shown(name), cause=hint
+        )
+    )

@@ -31,6 +31,10 @@ class Row(NamedTuple):
     below: Callable[[], Iterable[list[str]]]
     """The cells of the next few rows."""
 
+    def label(self) -> str:
+        """The first cell that is filled."""
+        return next((cell for cell in self.cells if cell.strip()), "")
+
     def is_last(self) -> bool:
         return all(count_filled(row) < 2 for row in self.below())
 
@@ -51,10 +55,10 @@ class Table:
         self.columns, self.layout = columns, layout
         self.game: Filling | None = None
         # The columns that tell games apart, and those that hold headers, by kind.
-        self.keys = self.first_of("game", "date", "table")
+        self.keys = columns.of("game", "date", "table", "period")
         self.headers = self.first_of("rules", "start", "table", *USUAL_TAGS)
         self._others = columns.of("", "numbered", "compound")
-        self._above: dict[str, str] = {}  # What an empty cell of a key repeats.
+        self._above: dict[int, str] = {}  # What an empty cell of a key repeats.
         self._seen = _Seen()
 
     def add(self, row: Row) -> None:
@@ -68,7 +72,7 @@ class Table:
 
     def is_no_row(self, line: Line, row: Row) -> bool:
         """Whether a line with one cell, or with a header's word in its first, is text."""
-        return line.key in ("players", "version") and line.is_marked
+        return False
 
     def first_of(self, *kinds: str) -> dict[str, int]:
         return {
@@ -77,10 +81,10 @@ class Table:
 
     def keys_change(self, row: Row) -> bool:
         has_changed = False
-        for kind, index in self.keys.items():
-            if (cell := row.cell(index)) and cell != (above := self._above.get(kind, "")):
+        for index in self.keys:
+            if (cell := row.cell(index)) and cell != (above := self._above.get(index, "")):
                 has_changed |= bool(above) and _compared(cell) != _compared(above)
-                self._above[kind] = cell
+                self._above[index] = cell
         return has_changed
 
     def open_game(self, row: Row) -> Filling:
@@ -89,9 +93,8 @@ class Table:
 
     def check_together(self, game: Filling, row: Row) -> None:
         """At a game's first row."""
-        if self._above and not self._seen.add(
-            frozenset((k, _compared(v)) for k, v in self._above.items())
-        ):
+        key = frozenset((index, _compared(cell)) for index, cell in self._above.items())
+        if key and not self._seen.add(key):
             cause = Phrase(
                 "this game has rows further up: keep a game's rows together, or tell the games"
                 " apart by number or date"
@@ -101,7 +104,7 @@ class Table:
     def read_headers(self, game: Filling, row: Row) -> None:
         draft = game.draft
         for key, index in self.headers.items():
-            value = row.cell(index) or self._above.get(key, "")
+            value = row.cell(index) or self._above.get(index, "")
             given = draft.headers[key].text if key in draft.headers else draft.tags.get(key)
             if not value or value == given:
                 continue

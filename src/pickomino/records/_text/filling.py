@@ -102,10 +102,12 @@ class Filling:
                     self.add(line)
 
     def add_above_a_table(self, lines: list[Line]) -> None:
+        """All but headers are its title, even "Stand: 12.1." or the upper of two rows of names."""
         for line in lines:
+            are_names = line.key in ("date", "round") and not re.search("[0-9:]", line.text)
             if line.kind is Kind.RESULT and not isinstance(line.fault, UnicodeError):
                 self._add_title(line._replace(fault=None))
-            elif line.kind is Kind.PROSE:
+            elif line.kind is Kind.PROSE or are_names:
                 self._add_title(line)
             else:
                 self.add(line)

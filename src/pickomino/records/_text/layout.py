@@ -36,6 +36,11 @@ class Layout:
         self._loose: list[list[Line]] = [[]]  # By paragraph. The first goes on from the game.
         self._prose = 0
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players of the game above."""
+        return self.game.draft.names if self.game else ()
+
     def add(self, line: Line) -> None:
         kind = line.kind
         if kind is Kind.TURN:

@@ -114,6 +114,8 @@ def _as_a_mistyped_header(text: str) -> Phrase | None:
 
     before, colon, _ = text.lower().replace("=", ":").partition(":")
     words = re.findall(r"[^\W\d]+", before[:100])
+    if not (colon or len(words) < 3 or re.search("[0-9,]", text)):
+        return None
     key = "_".join(words if colon else words[:1])
     if key in _HEADERS:
         return as_a_header(key)
