@@ -19,7 +19,7 @@ from ._json.splitting import JsonText
 from ._limits import MAX_BYTES, MAX_LINES, MAX_TITLE_LINES, TOO_LARGE, TOO_MANY_LINES
 from ._record import SURROGATE
 from ._tables.reader import TablesInText, games_in_workbook
-from ._text.kinds import Kind, classify
+from ._text.kinds import Kind, classify, written_turn
 from ._text.layout import Layout
 from ._text.lines import Ahead, Raw, numbered
 
@@ -74,16 +74,19 @@ class _Text:
         """Returns whether a game was given up."""
         layout, game = self._layout, None
         size = count = past_a_fault = 0
+        kind = None
         for raw in self._lines:
             self._number, text = raw
-            if splitting.OPENING.match(text):
+            if kind is Kind.TURN and game and (turn := written_turn(raw, game.draft.names)):
+                game.draft.add(turn)
+            elif splitting.OPENING.match(text):
                 layout.finish()
                 yield from layout.taken()
                 if (yield from self._json(text)):
                     return True
+                kind = None
                 continue
-            kind = self._add(raw)
-            if layout.game is not game or kind is Kind.END:
+            elif (kind := self._add(raw)) is Kind.END or layout.game is not game:
                 yield from layout.taken()
                 game, size, count, past_a_fault = layout.game, 0, 0, 0
             size += len(text) if text.isascii() else len(text.encode(errors="replace"))

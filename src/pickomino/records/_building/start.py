@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game, new_game
 from ..._core.values.house_rule import HouseRule
-from ..._core.values.rules import PRESETS
+from ..._core.values.rules import PRESETS, Rules
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
@@ -39,29 +40,33 @@ def version_in(draft: Draft) -> int:
 
 
 def start(draft: Draft, house_rules: Sequence[HouseRule]) -> Game:
-    rules, seed, optional_dice = PRESETS["standard"], None, False
-    if "rules" in draft.headers:
+    given, rules, seed, optional_dice = draft.headers, PRESETS["standard"], None, False
+    if "rules" in given:
         with header(draft, "rules") as text:
             rules = parse_rules(text, house_rules=house_rules)
     with header(draft, "players"):
-        state = new_game(draft.names, rules=rules, manual_dice=True).state
-    if "seed" in draft.headers:
+        game = _unplayed(draft.names, rules)
+    if "seed" in given:
         with header(draft, "seed") as text:
             seed = read_seed(text)
-    if "optional_dice" in draft.headers:
+    if "optional_dice" in given:
         with header(draft, "optional_dice") as text:
             optional_dice = truth(text)
-    if "start" in draft.headers:
-        with header(draft, "start") as text:
-            state = _position(text, state)
-    with header(draft, "start" if "start" in draft.headers else "optional_dice"):
+    if given.keys().isdisjoint(("seed", "optional_dice", "start")):
+        return game
+    with header(draft, "start" if "start" in given else "optional_dice") as text:
         return Game.from_state(
-            state,
+            _position(text, game.state) if "start" in given else game.state,
             names=draft.names,
             seed=seed,
             manual_dice=seed is None,
             optional_dice=optional_dice,
         )
+
+
+@lru_cache(maxsize=2**8)  # A club's games repeat their players.
+def _unplayed(names: tuple[str, ...], rules: Rules) -> Game:
+    return new_game(names, rules=rules, manual_dice=True)
 
 
 @contextmanager

@@ -63,32 +63,33 @@ def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
 
 def after_written_turn(game: Game, steps: str) -> Game | None:
     """A short cut for a whole, legal turn as the writer spells it; `None` for anything else."""
-    is_seeded, answer = game.seed is not None, None
+    is_seeded, has_ended = game.seed is not None, False
     try:
-        for step in steps.split(","):
-            if type(answer) in ENDINGS:
+        for throw, answer, is_an_ending in map(_written, steps.split(",")):
+            if has_ended:
                 return None
-            throw, answer = _written(step)
-            if throw:
-                game = game.apply(ROLL) if is_seeded else game.apply(ROLL).apply(throw)
-                if game.state.thrown is not throw.dice and game.state.thrown != throw.dice:
+            if throw and is_seeded:
+                game = game.apply(ROLL)
+                if (thrown := game.state.thrown) is not throw.dice and thrown != throw.dice:
                     return None
-            game = game.apply(answer)
+            elif throw:
+                game = game.apply(ROLL).apply(throw)
+            game, has_ended = game.apply(answer), is_an_ending
     except PickominoError:
         return None
-    return game if type(answer) in ENDINGS else None
+    return game if has_ended else None
 
 
 @lru_cache(maxsize=2**15)
-def _written(step: str) -> tuple[Throw | None, Action]:
+def _written(step: str) -> tuple[Throw | None, Action, bool]:
     if not (written := _WRITTEN.fullmatch(step)):
         raise ParseError
     dice, answer, ending = written.groups()
     if ending:
-        return None, parse_action(ending)
+        return None, parse_action(ending), True
     # The same object as a seed's dice, which is quick to compare.
     throw = Throw(tallied(tally_of(Dice(dice))))
-    return throw, BUST if answer == "bust" else KEEPS[to_face(answer)]
+    return throw, BUST if answer == "bust" else KEEPS[to_face(answer)], answer == "bust"
 
 
 def _lone_tile(step: str, state: State) -> Action | None:

@@ -43,10 +43,8 @@ class Scorekeeper(Replay):
 
     def note(self, turn: Turn) -> None:
         game = self.game
-        if turn.number is not None and (self._numberings, turn.number) != (
-            (1,),
-            self._turns_done + 1,
-        ):
+        is_due = turn.number == self._turns_done + 1 and self._numberings == (1,)
+        if turn.number is not None and not is_due:
             self._check_number(turn.at, turn.number)
         if turn.name is not None and turn.name != game.names[game.state.player]:
             self._check_name(turn.at.after(turn.name_index), turn.name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
@@ -27,7 +27,7 @@ def without_margin(text: str) -> str:
     return text[margin.end() :] if margin else text
 
 
-def row_in(text: str, below: Iterator[Raw], delimiter: str) -> list[str]:
+def row_in(text: str, below: Iterable[Raw], delimiter: str) -> list[str]:
     """Where a line leaves a quote open, its cell runs on into the lines below."""
     if len(text) > _LONGEST_ROW:
         raise ParseError(_BROKEN)
@@ -40,7 +40,7 @@ def row_in(text: str, below: Iterator[Raw], delimiter: str) -> list[str]:
     return [_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]
 
 
-def _lines_from(first: str, below: Iterator[Raw]) -> Iterator[str]:
+def _lines_from(first: str, below: Iterable[Raw]) -> Iterator[str]:
     size = len(first)
     yield first
     for _, text in below:

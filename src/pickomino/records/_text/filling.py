@@ -65,6 +65,7 @@ class Filling:
         )
 
     def add(self, line: Line) -> None:
+        line = _with_its_number_sign(line) if line.kind is Kind.TAG else line
         draft, kind = self.draft, line.kind
         if line.fault:
             draft.fail(line.at, line.fault)
@@ -129,7 +130,7 @@ class Filling:
         if not (draft.names or draft.fault):
             draft.fail(draft.body[0].at if draft.body else self._last, misfits.PLAYERS_FIRST)
         if self.is_cut_off:
-            draft.fail(self._last, misfits.CUT_OFF)
+            draft.fail(max([self._last, *(item.at for item in draft.body[-1:])]), misfits.CUT_OFF)
         for line in () if self.is_saved else self.remarks:
             if cause := misfits.speaks_of_rules(line, rules_are_given="rules" in draft.headers):
                 draft.fail(line.at, cause)
@@ -173,6 +174,7 @@ class Filling:
         self.draft.add(line.item)
 
     def _add_title(self, line: Line) -> None:
+        line = _with_its_number_sign(line)
         if line.fault:
             self.draft.fail(line.at, line.fault)
         self._titles.append(line.text.rstrip(",; \t").strip())
@@ -220,6 +222,15 @@ class Filling:
         exact = _in_quotes(comment) if version and version.text != "1" else None
         if exact is not None or comment.strip():
             self.draft.add_comment(comment.strip() if exact is None else exact)
+
+
+def _with_its_number_sign(line: Line) -> Line:
+    """In a title or a tag, the `#` of "Game #3", "C#" or a web address starts no comment."""
+    words, comment = line.text, line.comment
+    if comment is None or words[:1] in "[" or (words[-1].isspace() and not comment[:1].isdigit()):
+        return line
+    text = f"{words}#{comment}".rstrip(",; \t")
+    return line._replace(text=text, value=text[words.rfind(line.value) :].strip(), comment=None)
 
 
 def _in_quotes(text: str) -> str | None:

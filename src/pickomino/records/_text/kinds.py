@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..._core.values.errors import ParseError
@@ -27,7 +27,9 @@ _CROSSED_OUT = Phrase(
     "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
 )
 _IN_ENGLISH = ("score", "scores", "result", "results", "total", "totals", "standing", "standings")
-_WRITTEN_TURN = re.compile(r"([0-9]{1,9})\. ([^:]++): ([1-5W]{5}[1-5W ,a-z0-9]{,999}+)\n")
+_WRITTEN_TURN = re.compile(
+    r"([0-9]{1,9})\. ([\w ]++): ((?:[1-5W]{5}|take |steal |bust)[0-9W ,a-z]{,999}+)\n"
+)
 _TAG = re.compile(
     rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
 )
@@ -69,15 +71,10 @@ class Line(NamedTuple):
 
 
 def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
-    number, text = raw
-    if (written := _WRITTEN_TURN.fullmatch(text)) and written[2] in names:  # Most lines are.
-        at = Place(number, 1)
-        turn = Turn(
-            at, int(written[1]), written[2], written[3], written.end(1) + 1, written.start(3)
-        )
-        return Line(Kind.TURN, at, turn)
-    text = text.rstrip(ENDS)
-    start = _margin_of(text[:MAX_LINE_LENGTH], names)
+    if turn := written_turn(raw, names):
+        return Line(Kind.TURN, turn.at, turn)
+    number, text = raw[0], raw[1].rstrip(ENDS)
+    start = 0 if text[:1].isalpha() else _margin_of(text[:MAX_LINE_LENGTH])
     at, text = Place(number, start + 1), text[start:]
     if text.startswith("[") and (tag := _TAG.match(text)) and text[tag.end() :][:1] in "#":
         return _tag(tag, at)._replace(comment=text[tag.end() + 1 :] or None)
@@ -93,12 +90,20 @@ def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
     if not words:
         fault = _CROSSED_OUT if typed and _is_a_numbered_turn(comment or "", names) else None
         return Line(Kind.COMMENT, at, comment=comment, fault=fault)
-    line = _by_shape(words, at, names, typed)
-    if comment is not None and line.kind in (Kind.PROSE, Kind.TAG) and not line.item:
-        return _with_comment(line, words, comment)
-    return line._replace(text=words, comment=comment)
+    return _by_shape(words, at, names, typed)._replace(text=words, comment=comment)
 
 
+def written_turn(raw: Raw, names: tuple[str, ...]) -> Turn | None:
+    """The short way for a turn as the writer spells it, which most lines are."""
+    found = _WRITTEN_TURN.fullmatch(raw[1])
+    if not (found and found[2] in names):
+        return None
+    return Turn(
+        Place(raw[0], 1), int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3)
+    )
+
+
+@lru_cache(maxsize=2**8)
 def key_named(word: str) -> str:
     """The header or closing line that a word means in any language, or ""."""
     word = " ".join(plain(word).replace("_", " ").split())
@@ -114,7 +119,7 @@ def keys() -> dict[str, str]:
     return found | dict.fromkeys([*words, "worms", "final"], "scores")
 
 
-def _margin_of(text: str, names: tuple[str, ...]) -> int:
+def _margin_of(text: str) -> int:
     margin = MARGIN.match(text)
     assert margin  # It may be empty.
     start, said = margin.end(), text[margin.end() :].partition("#")[0].strip()
@@ -229,11 +234,3 @@ def _is_a_numbered_turn(comment: str, names: tuple[str, ...]) -> bool:
     )
     is_by_a_player = turn.name is None or is_among(turn.name, names)
     return turn.number is not None and is_by_a_player and bool(is_whole)
-
-
-def _with_comment(line: Line, words: str, comment: str) -> Line:
-    """In a title or a tag, the `#` of "Game #3", "C#" or a web address is part of the text."""
-    if words[-1].isspace() and not comment[:1].isdigit():
-        return line._replace(text=words, comment=comment)
-    text = f"{words}#{comment}".rstrip(",; \t")
-    return line._replace(text=text, value=text[words.rfind(line.value) :].strip())

@@ -32,15 +32,16 @@ _FIRST_CELL = re.compile(r'(?:"(?:[^"]|"")*+" *+|[^,;\t":]*+(?::(?!\t))?)([,;\t]
 _T = TypeVar("_T")
 
 
-class Ahead(Iterator[_T]):
-    """Lines or rows, of which the next few can be looked at."""
+class Ahead(Iterable[_T]):
+    """Lines or rows, of which the next few can be looked at. Each loop goes on from the last."""
 
     def __init__(self, source: Iterator[_T]) -> None:
         self._source = source
         self._next: deque[_T] = deque()
 
-    def __next__(self) -> _T:
-        return self._next.popleft() if self._next else next(self._source)
+    def __iter__(self) -> Iterator[_T]:
+        while item := self._next.popleft() if self._next else next(self._source, None):
+            yield item
 
     def peek(self, count: int) -> list[_T]:
         self._next.extend(islice(self._source, max(0, count - len(self._next))))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
@@ -23,6 +24,7 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(quoted(name) if _JOINT.search(name) else written(name) for name in names)
 
 
+@lru_cache(maxsize=2**8)
 def names_in(text: str, *, typed: bool) -> tuple[str, ...]:
     """A fault has the column in this text."""
     text = (_with_separators(text) if typed else text).rstrip(",; \t")
