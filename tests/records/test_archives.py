@@ -228,6 +228,10 @@ def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
     assert records.loads(fits) == GAMES[0]
     with refused(pk.ParseError, f"line 1: {message}"):
         records.loads(fits.replace("end", "#\n#\n#\nend"))
+    monkeypatch.setattr("pickomino.records._limits.MAX_LINES", 9)
+    assert records.loads(fits + "\n" * 9) == GAMES[0]
+    with refused(pk.ParseError, message):  # At once, with no line read.
+        records.loads("?\n" * 10)
     with refused(pk.PickominoError, message):
         records.dumps(Record(GAMES[0], comments={0: "a\nb\nc\nd"}), format="text")
 

@@ -114,7 +114,8 @@ def test_two_names_of_columns_can_be_a_title():
     [
         (
             "player,move\nAnn,bust\nAnn,bust",
-            "line 2: the number of players must be from 2 to 7, not 1",
+            "line 2: 'Ann' is this game's only player: check the others' cells,"
+            " and each row's game and date",
         ),
         (
             "player,move\nAnn,bust\nBob,bust\nAnn,bust\nCy,bust",

@@ -163,7 +163,10 @@ def test_a_table_of_no_shape_is_refused_at_its_row_of_names(table):
         ("2;8,5;1", f"'8,5' is no score for 'A': {WHOLE_NUMBER}"),
         ("2;ill;1", f"'ill' is no score for 'A': {WHOLE_NUMBER}"),
         ("2;30;20", "the scores add up to 50, but the worms on all tiles only to 40"),
-        ("2;8;", "the number of players must be from 2 to 7, not 1"),
+        (
+            "2;8;",
+            "'A' is this game's only player: check the others' cells, and each row's game and date",
+        ),
         ("2;8;5;B", "'B' cannot be the winner: 'A' has more worms"),
         ("2;8;5;Z", "'Z' is not among the players, who are 'A', 'B'"),
         (

@@ -158,6 +158,13 @@ MISTAKES = [
     (" \n", 1, 1, "the record is empty"),
     (f"{HEAD}1. 1\0".encode(), 2, 4, r"'\x00' is not a face: use 1 to 5, or W for the worm"),
     ("Friday\n\n", 1, 1, FIRST),
+    (f"date: 1\n1. Spieltag\n{HEAD}", 2, 1, "a title goes above the headers, or after 'title:'"),
+    (
+        '[{"a": 1}]',
+        1,
+        1,
+        "JSON records stand one after another, with no list or comment round them",
+    ),
     (f"\n {TURN}{HEAD}", 2, 2, FIRST),
     (f"1. TAKE 25\n{HEAD}", 1, 1, FIRST),
     ("x\n" * 21 + HEAD, 1, 1, FIRST),

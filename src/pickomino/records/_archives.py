@@ -24,7 +24,7 @@ from ._finding import Found, games_in, games_in_text
 from ._json import syntax
 from ._json.reader import texts
 from ._json.shapes import field, items, typed
-from ._limits import check_size
+from ._limits import check_lines, check_size
 from ._record import SURROGATE, Record
 
 
@@ -143,6 +143,7 @@ def only_record(
     elif syntax.START.match(text := reading.to_text(content, encoding)):
         return Record.from_dict(syntax.parse(text), house_rules=known)
     else:
+        check_lines(text)
         games = games_in_text([text], encoding, known)
     if (first := next(games, None)) is None:
         raise failure(Place(1, 1), Phrase("the record is empty"))

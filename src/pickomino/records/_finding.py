@@ -64,6 +64,7 @@ class _Text:
         layout = self._layout
         try:
             while (yield from self._up_to_a_limit()):
+                yield from layout.taken()
                 self._skip_to_an_opening()
             layout.finish()
         except ParseError as damage:  # Of the file itself, which ends here.

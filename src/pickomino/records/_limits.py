@@ -1,5 +1,8 @@
 """What a record may hold. The manual states these figures."""
 
+import re
+from itertools import islice
+
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
 from .._core.words.language import Phrase
@@ -12,7 +15,6 @@ MAX_NESTING = 10
 MAX_LINE_LENGTH = 10_000
 MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
 MAX_TITLE_LINES = 20
-MAX_ASIDES = 20  # Lines in a row, such as scores and headings.
 MAX_BRACKETS = 10_000
 
 TOO_MANY_ACTIONS = Phrase("a record may hold {most:,} actions at most", most=MAX_ACTIONS)
@@ -30,3 +32,9 @@ def check_size(content: str | bytes) -> None:
         raise ParseError(TOO_LARGE)
     if isinstance(content, str) and not content.isascii():
         check_size(content.encode(errors="replace"))
+
+
+def check_lines(text: str) -> None:
+    """Blank ones do not count."""
+    if text.count("\n") > MAX_LINES and any(islice(re.finditer(r"\S.*", text), MAX_LINES, None)):
+        raise ParseError(TOO_MANY_LINES)

@@ -99,6 +99,8 @@ class Filling:
                 is_at_the_top &= line.kind in (Kind.PROSE, Kind.COMMENT)
                 if is_at_the_top and line.kind is Kind.PROSE:
                     self._add_title(line)
+                elif line.kind is Kind.PROSE:
+                    self.draft.fail(line.at, line.fault or misfits.among_headers(line.text))
                 else:
                     self.add(line)
 
@@ -129,6 +131,8 @@ class Filling:
         draft.tags = tags
         if not (draft.names or draft.fault):
             draft.fail(draft.body[0].at if draft.body else self._last, misfits.PLAYERS_FIRST)
+        if len(draft.names) == 1 and not draft.fault:
+            draft.fail(Place(draft.line), misfits.only_player(draft.names[0]))
         if self.is_cut_off:
             draft.fail(max([self._last, *(item.at for item in draft.body[-1:])]), misfits.CUT_OFF)
         for line in () if self.is_saved else self.remarks:

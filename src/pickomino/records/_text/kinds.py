@@ -28,7 +28,7 @@ _CROSSED_OUT = Phrase(
 )
 _IN_ENGLISH = ("score", "scores", "result", "results", "total", "totals", "standing", "standings")
 _WRITTEN_TURN = re.compile(
-    r"([0-9]{1,9})\. ([\w ]++): ((?:[1-5W]{5}|take |steal |bust)[0-9W ,a-z]{,999}+)\n"
+    r"([0-9]{1,9})\. (?:([\w ]++): )?((?:[1-5W]{5}|take |steal |bust)[0-9W ,a-z]{,999}+)\n"
 )
 _TAG = re.compile(
     rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
@@ -96,7 +96,7 @@ def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
 def written_turn(raw: Raw, names: tuple[str, ...]) -> Turn | None:
     """The short way for a turn as the writer spells it, which most lines are."""
     found = _WRITTEN_TURN.fullmatch(raw[1])
-    if not (found and found[2] in names):
+    if not (found and (found[2] is None or found[2] in names)):
         return None
     return Turn(
         Place(raw[0], 1), int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3)

@@ -56,6 +56,8 @@ def speaks_of_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
 
 def what_is_wrong(text: str, draft: Draft) -> Phrase:
     """Of prose where no title can stand. No message quotes a value, which may be the seed."""
+    if re.match(r"\{|\[\s*+(?:\{|$)|/[/*]", text):
+        return Phrase("JSON records stand one after another, with no list or comment round them")
     if hint := _as_a_mistyped_header(text):
         return Phrase(
             "{cause} (a remark can go after a '#', and a tag like [name \"text\"])", cause=hint
@@ -70,6 +72,12 @@ def what_is_wrong(text: str, draft: Draft) -> Phrase:
         hint = Phrase("did you mean {word}?", word=repr(meant))
         return Phrase("{cause}; {more}", cause=cause, more=hint)
     return cause
+
+
+def among_headers(text: str) -> Phrase:
+    return _as_a_mistyped_header(text) or Phrase(
+        "a title goes above the headers, or after 'title:'"
+    )
 
 
 def likeliest_fault(lines: list[Line]) -> Line | None:
@@ -102,6 +110,13 @@ def rules_hold_once(rules: Value) -> Phrase:
         "the rules in line {line} hold for the first game below them alone: give this game its"
         " own, as in 'rules: standard'",
         line=rules.at.line,
+    )
+
+
+def only_player(name: str) -> Phrase:
+    return Phrase(
+        "{name} is this game's only player: check the others' cells, and each row's game and date",
+        name=shown(name),
     )
 
 

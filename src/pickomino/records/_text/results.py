@@ -33,7 +33,7 @@ def named_scores(text: str, names: tuple[str, ...] = ()) -> list[tuple[str, int]
     """
     text = loosely(text) if names else text
     found: list[tuple[str, int]] = []
-    index = 0
+    index = len(text) - len(text.lstrip("- "))
     while index < len(text):
         item = _item(names).match(text, index)
         if not item or len(found) > MAX_PLAYERS:
