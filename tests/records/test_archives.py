@@ -398,7 +398,21 @@ def test_the_title_of_the_game_after_one_too_large_is_kept():
 
 def test_notes_too_long_for_a_line_need_json():
     game = pk.Game.from_state(pk.State.setup([[], []], notes={"a": "x" * 10_000}))
-    cause = "the rules or the start are too long for a line: write it as JSON"
+    cause = "the rules or a position are too long for a line: write it as JSON"
     with refused(pk.PickominoError, cause):
         records.dumps(game, format="text")
     assert records.loads(records.dumps(game)) == game
+
+
+@pytest.mark.parametrize("last", ["version: 1\nplayers: A, B\nend\n", '{"players": ["A", "B"]'])
+def test_a_file_that_breaks_off_costs_only_a_game_that_is_not_closed(last):
+    data = gzip.compress(f"{LINE}\n{last}\n".encode())[:-4]
+    faults, games = faults_and_games(io.BytesIO(data))
+    assert (len(games), faults[0].endswith("cut off or damaged")) == (1 + ("end" in last), True)
+
+
+@pytest.mark.parametrize(("lines", "games"), [(10, 1), (400, 0)])
+def test_the_search_for_a_game_after_one_too_large_has_an_end(lines, games, monkeypatch):
+    monkeypatch.setattr("pickomino.records._finding.MAX_BYTES", 100)
+    text = "players: A, B\n#" + "x" * 100 + "\n#" * lines + f"\n{SHEET}"
+    assert len(faults_and_games(io.StringIO(text))[1]) == games

@@ -92,6 +92,9 @@ def test_the_same_evening_in_every_kind_of_file(table):
     [
         ("Ann,Bob,Cy\n-,5,3\nAnn,Dee\n1,2", ["Bob 5 (1), Cy 3 (2)", "Ann 1 (2), Dee 2 (1)"]),
         ("Spiel;A;B\n1;8;5\nTabelle\nName;Spiele;Punkte\nA;1;3", ["A 8 (1), B 5 (2)"]),
+        ("Datum;Ann;Bob\n", []),
+        ("A;B;Datum\n8;5;5.1.\n8;5;Summe", ["A 8 (1), B 5 (2)"]),
+        ("Würmer;Name;Spiel\n8;A;1\n5;B;1\n13;;Summe", ["A 8 (1), B 5 (2)"]),
         ("Spieler;Ann;Bob\n1;8;5", ["Ann 8 (1), Bob 5 (2)"]),
         ("game,Player 1,Player 2\n1,0,0", ["Player 1 0 (1), Player 2 0 (1)"]),
         ("| Game | Ann | Bob |\n|---|---|---|\n| 1 | 8 | 5 |", ["Ann 8 (1), Bob 5 (2)"]),

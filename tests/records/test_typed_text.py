@@ -327,6 +327,11 @@ def test_apply_text(before, text, actions):
     assert records.apply_text(game, text) == after(game, actions)
 
 
+def test_apply_text_keeps_to_the_limit_on_a_line():
+    with refused(pk.ParseError, "line 2, column 1: the line is over 10,000 characters long"):
+        records.apply_text(pk.new_game(2), "roll\n" + "W" * 10_001)
+
+
 def test_apply_text_with_a_seed():
     game = pk.new_game(2, seed=42)
     for text in ("112445WW W", "roll, keep W", "roll, W", "roll, 112445WW W"):

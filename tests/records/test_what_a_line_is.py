@@ -157,6 +157,10 @@ def test_a_number_sign_before_a_whole_turn(line, is_a_turn):
     assert [record.game.ply for record in found] == [0] * (not is_a_turn)
 
 
+def test_a_tag_may_stand_in_a_cell():
+    assert read(f'"[a ""b""]",,\n{HEAD}')[0][0].tags == {"a": "b"}
+
+
 def test_a_player_may_be_called_seed():
     assert records.loads("players: seed, Bob\nseed: 11223345").ply == 2
     assert records.loads(f"{HEAD}seed: 11223345").seed == 11223345

@@ -73,6 +73,9 @@ def columns_in(
     shape = _named_shape(kinds, beneath, has_players=has_players and bool(below))
     if not shape and below and not key_named(below[0][0].strip(" :")):
         shape = _other_shape(names, kinds, beneath, below[0])
+    is_empty = not (shape or has_players or any(rows_below())) and {"game", "date"} & set(kinds)
+    if is_empty and not re.search("[0-9]", "".join(names)):
+        shape = Shape.COLUMN_FOR_A_PLAYER
     return Columns(names, kinds, shape) if shape else None
 
 

@@ -40,6 +40,13 @@ class Results(Table):
         has_other_cells = count_filled(row.cells) == 1 and cells_in("".join(row.cells)) > 1
         return is_a_header or has_other_cells or line.kind is Kind.COMMENT
 
+    def is_a_summary(self, row: Row) -> bool:
+        """By its first cell, or by the one that would give its game or date."""
+        labels = [row.label(), *(row.cells[n] for n in self.labels if n < len(row.cells))]
+        return any(
+            is_a_total(cell) or _SUMMARIES.intersection(meanings_of(cell)) for cell in labels
+        )
+
     def open_result(self, row: Row) -> tuple[Filling, Noted]:
         game, noted = self.open_game(row), Noted(row.at)
         game.draft.add(noted)
@@ -59,7 +66,7 @@ class RowForAPlayer(Results):
 
     def read(self, row: Row) -> None:
         name, worms = tidy_name(" ".join(map(row.cell, self._name))), row.first(self.worms)
-        if "total" in meanings_of(row.label()):
+        if any("total" in meanings_of(cell) for cell in (row.label(), *map(row.cell, self.labels))):
             return
         if self.keys_change(row) or self.game is not self.layout.game:
             self._noted = self.game = None
@@ -131,7 +138,7 @@ class RowForAGame(Results):
 
     def read(self, row: Row) -> None:
         self.game = None
-        if is_a_total(row.label()):
+        if self.is_a_summary(row):
             return
         self.keys_change(row)
         if scores := row.first(self.worms):
@@ -165,7 +172,7 @@ class ColumnForAPlayer(RowForAGame):
 
     def read(self, row: Row) -> None:
         self.game = None
-        if is_a_total(row.label()) or _SUMMARIES.intersection(meanings_of(row.label())):
+        if self.is_a_summary(row):
             self._is_below_totals = True
             return
         self.keys_change(row)
