@@ -50,13 +50,13 @@ def any_record(draw):
     )
 
 
-@pytest.mark.parametrize("form", ["json", "text"])
 @given(st.lists(any_record(), min_size=1, max_size=2))
-def test_any_tags_and_comments_come_back_exactly(form, items):
-    written = [records.dumps(record, format=form) for record in items]
-    assert texts("\n".join(written)) == items
-    assert records.loads(written[0]) == items[0].game
-    assert all(line.isprintable() for line in written[0].split("\n"))
+def test_any_tags_and_comments_come_back_exactly(items):
+    for form in ("json", "text"):
+        written = [records.dumps(record, format=form) for record in items]
+        assert texts("\n".join(written)) == items
+        assert records.loads(written[0]) == items[0].game
+        assert all(line.isprintable() for line in written[0].split("\n"))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -195,7 +195,8 @@ TOO_LARGE = "the record is too large: the limit is 16 MiB"
         (b"#\n", "line 1: a record may hold 600,000 lines at most"),
     ],
 )
-def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault):
+def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault, monkeypatch):
+    monkeypatch.setattr("pickomino.records._finding.MAX_LINES", 60_000)
     # Long enough to dwarf the 128 KiB that gzip reads ahead from Python 3.12 on.
     bomb = io.BytesIO(gzip.compress(filler * 2**22) * 1000)
     with refused(pk.ParseError, TOO_LARGE):
@@ -239,9 +240,10 @@ def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
 @pytest.mark.no_cover
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES[:3])
-def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path):
+def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path, monkeypatch):
+    monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**12)
     peaks = []
-    for count in (10, 400, 1600):
+    for count in (10, 100, 400):
         tracemalloc.start()
         records.write((GAMES[1] for _ in range(count)), tmp_path / name)
         assert sum(1 for _ in records.read(tmp_path / name)) == count

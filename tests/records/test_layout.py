@@ -81,7 +81,10 @@ def test_what_follows_a_saved_game_is_not_its_fault():
 
 
 def test_a_headings_tags_hold_until_the_next_heading():
-    text = f"Club\n\n# rain\ndate: 1\n\n{OPEN}\n\nFinal\n{NEXT}\n\ndate: 2\n{OPEN}\n\nsite: Ulm\n\n{NEXT}"
+    text = (
+        f"Club\n\n# rain\ndate: 1\n\n{OPEN}\n\nFinal\n{NEXT}\n\ndate: 2\n{OPEN}\n\n"
+        f"site: Ulm\n\n{NEXT}"
+    )
     assert outline(text) == (
         [
             ("AB", {"title": "Club", "date": "1"}),
@@ -92,6 +95,10 @@ def test_a_headings_tags_hold_until_the_next_heading():
         [],
     )
     assert [record.comments for record in read(text)[0]] == [{0: "rain"}, {}, {}, {}]
+
+
+def test_a_vast_heading_is_not_repeated_for_each_game():
+    assert outline(f"site: {'x' * 2000}\n\n{OPEN}\n\n{NEXT}")[1] == ["game 2, line 7"]
 
 
 def test_a_saved_game_takes_only_a_heading_directly_above_it():

@@ -10,12 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pickomino as pk
-from pickomino import records, wire
+from pickomino import records
 
 from helpers import fewer_examples, played
 
 NAMES = ["Zoë", "van Dijk", "Anna Lena", "Anna", "O'Neill", "Ort", "Sieger"]
 HEADERS = {"en": "players", "de": "Spieler", "nl": "Spelers", "fr": "Joueurs "}
+RANDOMS = st.integers().map(random.Random)
 HEAD = "players: Ann, Bob\n"
 
 
@@ -32,13 +33,13 @@ def random_sheet(rng, players=3, turns=30):
     return game
 
 
-@given(st.randoms(), st.integers(2, 7), st.sampled_from(pk.LANGUAGES), st.sampled_from(["", "\n"]))
+@given(RANDOMS, st.integers(2, 7), st.sampled_from(pk.LANGUAGES), st.sampled_from(["", "\n"]))
 def test_a_sheet_of_our_sentences_labels_or_bare_tiles_reads_back(rng, players, language, gap):
     game = random_sheet(rng, players)
     lines = [f"{HEADERS[language]}: {', '.join(game.names)}"]
     for turn in game.turns():
         (ending,), name = turn.actions, game.names[turn.player]
-        label = wire.view(game.at(turn.number - 1), language=language)["labels"][str(ending)]
+        label = ending.describe(language)
         bare = getattr(ending, "tile", "bust")
         ways = [
             turn.events[0].describe(game.names, language),
@@ -161,7 +162,7 @@ def test_steps_that_are_applied_know_the_turn_but_not_its_line():
         records.apply_text(records.loads(f"{HEAD}take 24"), "bust, steal 24")
 
 
-@given(st.randoms())
+@given(RANDOMS)
 def test_a_take_that_fails_late_names_the_turn_that_moved_its_tile(rng):
     game = random_sheet(rng)
     gone = sorted(set(range(21, 37)) - set(game.state.grill))

@@ -51,24 +51,31 @@ TABLES = {
     ";;Summe;19;\n;2;Ann;4;2.\n;2;Cy;-;\n;;Bob;9;1.\n;;;13;\nGesamt;;;32;",
     "by the highest tile": "Runde;Tisch;Name;Punkte;höchste Portion\n"
     "1;1;Ann;8;31\n1;1;Bob;8;34\n1;1;Cy;3;-\n2;1;Ann;4;\n2;1;Bob;9;",
-    "by a mark": "Partie;Joueur;Vers;Gagnant\n1;Ann;8;\n1;Bob;8;x\n1;Cy;3;-\n2;Ann;4;non\n2;Bob;9;Oui",
+    "by a mark": "Partie;Joueur;Vers;Gagnant\n1;Ann;8;\n1;Bob;8;x\n1;Cy;3;-\n2;Ann;4;non\n"
+    "2;Bob;9;Oui",
     "by the winner's name": "Speeldag;Naam;Aantal wormen;Winnaar\n"
     "1;Ann;8;Bob\n1;Bob;8;bob\n1;Cy;3;\n2;Ann;4;\n2;Bob;9;",
-    "by first place alone": "Nr;Speler;Wormen;Plaats\n1;Ann;8;\n1;Bob;8;1e\n1;Cy;3;\n2;Ann;4;\n2;Bob;9;",
+    "by first place alone": "Nr;Speler;Wormen;Plaats\n1;Ann;8;\n1;Bob;8;1e\n1;Cy;3;\n"
+    "2;Ann;4;\n2;Bob;9;",
     "with league points and a row's number": "No.;Date;Name;Points;Worms;Rank\n"
-    "1;5 Jan;Ann;3;8.0;2nd\n2;5 Jan;Bob;5;8;1st\n3;5 Jan;Cy;1;3;3rd\n4;6 Jan;Ann;1;4;2\n5;6 Jan;Bob;5;9;1",
+    "1;5 Jan;Ann;3;8.0;2nd\n2;5 Jan;Bob;5;8;1st\n3;5 Jan;Cy;1;3;3rd\n4;6 Jan;Ann;1;4;2\n"
+    "5;6 Jan;Bob;5;9;1",
     "a table for each game": "5. Januar;;\nName;Würmer;Sieg\nAnn;8;\nBob;8;ja\nCy;3;\n;;\n"
     "12. Januar;;\nName;Würmer\nAnn;4\nBob;9",
     "a column for each player": "Regenwormen\n\nDatum;Plaats;Ann;Bob;Cy;Winnaar;Totaal\n"
-    "Januari;;;;;;\n5-1-2026;Zeist;8;8;3;Bob;19\n12-1-2026;Zeist;4;9;\u2013;-;13\n19-1-2026;;;;;;0\n"
+    "Januari;;;;;;\n5-1-2026;Zeist;8;8;3;Bob;19\n12-1-2026;Zeist;4;9;\u2013;-;13\n"
+    "19-1-2026;;;;;;0\n"
     "Totaal;;12;17;3;;32\nGemiddeld;;6,0;8,5;3,0;;\nPlaats;;2;1;3;;\n* = gast",
     "with totals that have no label": "N°;Ann;Bob;Cy;Gagnant\n1;8;8;3;Bob\n2;4;9;;\n;12;17;3;",
     "with totals for each month": "Spiel;Ann:;Bob:;Cy:;Sieger:;Würmer gesamt\n"
     "1;8;8;3;Bob;19\nSumme Januar;8;8;3;;\n2;4;9;;;13",
-    "with other columns": ";Uhrzeit;Gastgeber;Ann;Bob;Cy;Sieger\n0;19:30;Ann;8;8;3;Bob\n1;20:15;Bob;4;9;;",
+    "with other columns": ";Uhrzeit;Gastgeber;Ann;Bob;Cy;Sieger\n0;19:30;Ann;8;8;3;Bob\n"
+    "1;20:15;Bob;4;9;;",
     "with a word in the corner": "Spieler;Ann;Bob;Cy;Sieger\nSpiel 1;8;8;3;Bob\nSpiel 2;4;9",
-    "with other players further down": "Datum;Würmer\nSpiel;Ann;Bob;Cy;Sieger\n1;8;8;3;Bob\nSpiel;Ann;Bob\n1;4;9",
-    "with lists": "Date;Players;Scores;Winner\n5 Jan;Ann, Bob, Cy;8, 8, 3;Bob\n6 Jan;Ann & Bob;4-9;\n7 Jan;;;\nTotal;;32;",
+    "with other players further down": "Datum;Würmer\nSpiel;Ann;Bob;Cy;Sieger\n"
+    "1;8;8;3;Bob\nSpiel;Ann;Bob\n1;4;9",
+    "with lists": "Date;Players;Scores;Winner\n5 Jan;Ann, Bob, Cy;8, 8, 3;Bob\n"
+    "6 Jan;Ann & Bob;4-9;\n7 Jan;;;\nTotal;;32;",
     "with one list": "Datum;Ergebnis;Sieger\n5.1.;Ann 8, Bob 8, Cy 3;Bob\n6.1.;Ann 4, Bob 9;",
 }
 
@@ -119,7 +126,10 @@ def test_other_tables(table, games):
 
 
 def test_titles_tags_and_comments():
-    table = "Heckmeck 2026;;\nOrt;Köln\n\nDatum;Tisch;A;B;Bemerkung\n5.1.;1;8;5;knapp\n;2;4;9\n6.1.;1;1;2"
+    table = (
+        "Heckmeck 2026;;\nOrt;Köln\n\nDatum;Tisch;A;B;Bemerkung\n5.1.;1;8;5;knapp\n"
+        ";2;4;9\n6.1.;1;1;2"
+    )
     above = {"title": "Heckmeck 2026", "site": "Köln"}
     assert [(record.tags, record.comments) for record in read(table)[0]] == [
         (above | {"date": "5.1.", "table": "1"}, {0: "knapp"}),
@@ -174,7 +184,8 @@ def test_a_table_of_no_shape_is_refused_at_its_row_of_names(table):
         ("2;8;5;Z", "'Z' is not among the players, who are 'A', 'B'"),
         (
             "2;8;5;;3",
-            "the column 'C' holds both words and scores: leave the cell of a player who did not play empty",
+            "the column 'C' holds both words and scores: leave the cell of a player"
+            " who did not play empty",
         ),
         ("2;8;5;;;quick", "'quick' is a preset: name its column 'rules'"),
     ],
@@ -218,6 +229,7 @@ def test_a_faulty_row_costs_its_game_alone(rows, fault):
             "Regeln: quick\nSpiel;A;B\n1;8;5\n2;1;2",
             "game 2, line 4: the rules in line 1 hold for the first",
         ),
+        ("date,A,B\n" + "5" * 2001 + ",8,5", "game 1, line 2: a heading, game or date that holds"),
         ("Quick night\ngame,A,B\n1,8,5", "game 1, line 1, column 1: this names a preset"),
         ('game,A,B\n1,8,5\n2,"4,9\n3,1,2', "game 2, line 3: a quote in this row does not close"),
         ("game,A,B\n1,8,5\n2," + "4" * 2**17, "game 2, line 3: a quote in this row does not close"),
@@ -226,7 +238,7 @@ def test_a_faulty_row_costs_its_game_alone(rows, fault):
             "game 2, line 3: a quote in this row does not close",
         ),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_other_faults(table, fault):
     (message,) = read(table)[1]

@@ -15,10 +15,15 @@ MAX_NESTING = 10
 MAX_LINE_LENGTH = 10_000
 MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
 MAX_TITLE_LINES = 20
+MAX_REPEATED = 2_000  # Characters of a heading or a cell that holds for many games.
 MAX_BRACKETS = 10_000
 
 TOO_MANY_ACTIONS = Phrase("a record may hold {most:,} actions at most", most=MAX_ACTIONS)
 TOO_MANY_LINES = Phrase("a record may hold {most:,} lines at most", most=MAX_LINES)
+TOO_LONG_TO_REPEAT = Phrase(
+    "a heading, game or date that holds for several games may have {most:,} characters at most",
+    most=MAX_REPEATED,
+)
 TOO_LARGE = Phrase("the record is too large: the limit is {size} MiB", size=MAX_BYTES // 2**20)
 
 

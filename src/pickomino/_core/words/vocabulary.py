@@ -36,7 +36,7 @@ _ON_SHEETS = {
     "winner": Phrase("winner, winners, won by"),
     "and": Phrase("and"),
 }
-_IN_TABLES = {
+COLUMN_WORDS = {
     "game": Phrase("game, match"),
     "table": Phrase("table, group"),
     "number": Phrase("no, nr, number, id"),
@@ -48,7 +48,6 @@ _IN_TABLES = {
     "highest tile": Phrase("tile, tiles, highest tile, top tile, best tile"),
     "how": Phrase("how, how it ended"),
     "turn": Phrase("turn, turns"),
-    "move": Phrase("move, moves, ending, endings, action, actions, step, steps, result, results"),
     "dice": Phrase("dice, throw, throws"),
     "comment": Phrase("comment, comments, note, notes, remark, remarks"),
     "start": Phrase("start position, starting position"),
@@ -57,6 +56,9 @@ _IN_TABLES = {
     "period": Phrase("day, week, month, year, season, evening, night, session, matchday"),
     "other": Phrase("seat, victim, returned, flipped, seed, time, duration, minutes"),
     "won": Phrase("won, win"),
+}
+_IN_TABLES = COLUMN_WORDS | {
+    "move": Phrase("move, moves, ending, endings, action, actions, step, steps, result, results"),
     "yes": Phrase("yes, y, true, x, 1, *, ✓, ✔"),
     "no": Phrase("no, n, false, 0, lost, loss"),
 }

@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..._core.words.vocabulary import plain, what_is_said, words_for
+from ..._core.words.vocabulary import COLUMN_WORDS, plain, what_is_said, words_for
+from .._record import USUAL_TAGS
 from .._text.kinds import key_named
 from .._text.results import are_numbers, named_scores
 from .._text.turns import is_move
@@ -17,26 +18,12 @@ from .._text.turns import is_move
 SCORE = re.compile(r"([-\u2013\u2212]?)([0-9]{1,4})(?:[.,]0++)?")
 DASH = re.compile(r"[-\u2013\u2014]++")
 
-# Of a word with two meanings, the first counts above a small number, and the last above the rest.
-_KINDS = (
-    *("worms", "scores", "points", "place", "turn", "game", "number", "table", "name", "players"),
-    *(
-        "first name",
-        "winner",
-        "highest tile",
-        "dice",
-        "comment",
-        "won",
-        "period",
-        "how",
-        "total",
-        "tally",
-        "other",
-    ),
-    *("rules", "start", "title", "event", "date", "round", "site", "move"),
-)
+# A word with two meanings has the first, unless it stands above a move or the name of a site.
+_KINDS = (*COLUMN_WORDS, "scores", "players", "winner", "rules", *USUAL_TAGS, "move")
+OTHER_KINDS = ("", "numbered", "compound")
 _SAME_AS = {"points": "scores", "highest tile": "tile", "won": "winner"}
 _LOWEST_TILE = 21
+_MOST_OF_A_KIND = 50  # So that a short row costs little below a vast row of names.
 
 
 class Shape(Enum):
@@ -55,7 +42,8 @@ class Columns(NamedTuple):
     shape: Shape
 
     def of(self, *kinds: str) -> list[int]:
-        return [index for kind in kinds for index, each in enumerate(self.kinds) if each == kind]
+        found = [index for kind in kinds for index, each in enumerate(self.kinds) if each == kind]
+        return found[:_MOST_OF_A_KIND]
 
 
 def columns_in(
@@ -120,29 +108,32 @@ def _is_a_header(cell: str) -> bool:
 
 
 def _kind_of(name: str, beneath: str) -> str:
-    meanings, score = meanings_of(name), SCORE.fullmatch(beneath)
-    if len(meanings) > 1:
-        is_first = int(score[2]) < _LOWEST_TILE if score else not beneath
-        if "move" in meanings and not score:
-            said = what_is_said(beneath, ())
-            is_first = not (is_move(beneath) or (said and said.verb))
-        if "site" in meanings and not score:
-            is_first = not beneath[:1].isalpha()
-        return meanings[0 if is_first else -1]
-    if meanings or is_a_total(name):
-        return meanings[0] if meanings else "total"
+    if meanings := meanings_of(name):
+        is_a_site = meanings[-1] == "site" and beneath[:1].isalpha()
+        is_a_move = meanings[-1] == "move" and _is_a_move(beneath)
+        return meanings[-1 if is_a_site or is_a_move else 0]
+    if is_a_total(name):
+        return "total"
     # "Game 2", "Würmer 1" or a date: the columns repeat, as in no shape but that of turns.
     if numbered := re.fullmatch(r"(\D*+)([0-9][^a-z]*+)", name.strip().lower()):
-        kind = (*meanings_of(numbered[1]), "" if re.search(r"\w", numbered[1]) else "numbered")[0]
-        if {"move", "dice"} & set(meanings_of(numbered[1])) and len(numbered[2]) < 3:
-            return "dice" if kind == "dice" else "move"
-        return "" if kind in ("", "name", "players") else "numbered"
+        meanings = meanings_of(numbered[1])
+        if meanings[-1:] in (("move",), ("dice",)) and len(numbered[2]) < 3:
+            return meanings[-1]
+        is_a_name = re.search(r"\w", numbered[1]) and set(meanings) <= {"name", "players"}
+        return "" if is_a_name else "numbered"
     is_compound = any({"place", "tile", "worms"} & set(meanings_of(w)) for w in name.split()[:9])
     return "compound" if is_compound else ""
 
 
+def _is_a_move(cell: str) -> bool:
+    if score := SCORE.fullmatch(cell):
+        return int(score[2]) >= _LOWEST_TILE
+    said = what_is_said(cell, ())
+    return is_move(cell) or bool(said and said.verb)
+
+
 def _named_shape(kinds: list[str], beneath: list[str], *, has_players: bool) -> Shape | None:
-    has = set(kinds) - {"", "numbered", "compound"}
+    has = set(kinds).difference(OTHER_KINDS)
     has_names = bool(has & {"name", "players", "first name"})
     worms = next((kind for kind in ("worms", "scores") if kind in has), None)
     if "move" in has or (has & {"tile", "dice"} and (not worms or "turn" in has)):
@@ -164,11 +155,7 @@ def _named_shape(kinds: list[str], beneath: list[str], *, has_players: bool) -> 
 def _other_shape(
     names: Sequence[str], kinds: list[str], beneath: list[str], first_row: list[str]
 ) -> Shape | None:
-    own = [
-        n
-        for n, name in enumerate(names)
-        if name.strip() and kinds[n] in ("", "numbered", "compound")
-    ]
+    own = [n for n, name in enumerate(names) if name.strip() and kinds[n] in OTHER_KINDS]
     scored = sum(bool(re.fullmatch(r"-?[0-9]{1,3}(?:[.,]0++)?|[-\u2013]", beneath[n])) for n in own)
     known = count_filled(names) - len(own)
     movers = [beneath[n] for n, kind in enumerate(kinds) if kind in ("name", "players")]

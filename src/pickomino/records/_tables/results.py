@@ -163,8 +163,8 @@ class ColumnForAPlayer(RowForAGame):
     def __init__(self, columns: Columns, layout: Layout) -> None:
         super().__init__(columns, layout)
         self.headers.pop("players", None)
-        names = {index: tidy_name(columns.names[index].strip(" :*")) for index in columns.of("")}
-        self._players = {index: name for index, name in names.items() if name}
+        names = enumerate(tidy_name(name.strip(" :*")) for name in columns.names)
+        self._players = {index: name for index, name in names if name and not columns.kinds[index]}
         self._holds_text: dict[int, bool] = {}  # By the first cell that a column fills.
         self._sums: Counter[int] = Counter()
         self._games = 0
@@ -178,8 +178,7 @@ class ColumnForAPlayer(RowForAGame):
         self.keys_change(row)
         scores = self._scores_in(row)
         labels = "".join(map(row.cell, self.labels))
-        is_the_sum = self._games > 1 and not labels and Counter(scores) == self._sums
-        if not scores or (is_the_sum and row.is_last()):
+        if not scores or (not labels and self._are_the_sums(scores) and row.is_last()):
             return
         if self._is_below_totals and not re.search("[0-9]", labels):
             raise ParseError(Phrase("below a row of totals, a game needs its number or its date"))
@@ -190,11 +189,15 @@ class ColumnForAPlayer(RowForAGame):
         game.draft.names = tuple(self._players[index] for index in scores)
         self.set_scores(noted, list(scores.values()))
 
+    def _are_the_sums(self, scores: dict[int, int]) -> bool:
+        are_sums = all(score == self._sums[index] for index, score in scores.items())
+        return self._games > 1 and are_sums and sum(scores.values()) == self._sums.total()
+
     def _scores_in(self, row: Row) -> dict[int, int]:
         """By column. One that starts with words is no player's, and must hold no score."""
         scores = {}
-        for index, name in self._players.items():
-            cell = row.cell(index)
+        for index in filter(self._players.__contains__, range(len(row.cells))):
+            cell, name = row.cell(index), self._players[index]
             if not cell or DASH.fullmatch(cell):
                 continue
             if not self._holds_text.setdefault(index, bool(re.match(r"[^\W\d]", cell))):

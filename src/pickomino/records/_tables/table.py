@@ -15,12 +15,13 @@ from ..._core.words.language import Phrase
 from .._building.draft import Value
 from .._failures import Place
 from .._files.workbook import UNCOMPUTED, Uncomputed
+from .._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
 from .._record import USUAL_TAGS
 from .._text.filling import Filling
 from .._text.kinds import GAME_HEADERS, Line
 from .._text.layout import Layout
 from .._text.quoting import loosely
-from .columns import Columns, count_filled
+from .columns import OTHER_KINDS, Columns, count_filled
 
 NUMBER = re.compile(r"(?:[^\W\d]++ |[#(])?([0-9]{1,9})(?:[.,]0++|[.):])?")
 
@@ -57,7 +58,7 @@ class Table:
         # The columns that tell games apart, and those that hold headers, by kind.
         self.keys = columns.of("game", "date", "table", "period")
         self.headers = self.first_of("rules", "start", "table", *USUAL_TAGS)
-        self._others = columns.of("", "numbered", "compound")
+        self._known = {n for n, kind in enumerate(columns.kinds) if kind not in OTHER_KINDS}
         self._above: dict[int, str] = {}  # What an empty cell of a key repeats.
         self._seen = _Seen()
 
@@ -83,6 +84,8 @@ class Table:
         has_changed = False
         for index in self.keys:
             if (cell := row.cell(index)) and cell != (above := self._above.get(index, "")):
+                if len(cell) > MAX_REPEATED:
+                    raise ParseError(TOO_LONG_TO_REPEAT)
                 has_changed |= bool(above) and _compared(cell) != _compared(above)
                 self._above[index] = cell
         return has_changed
@@ -123,9 +126,8 @@ class Table:
                 draft.headers[key] = Value(value, row.at)
                 if key == "players":
                     game.read_players()
-        unnamed = row.cells[len(self.columns.names) :]
-        for cell in (*(row.cells[n] for n in self._others if n < len(row.cells)), *unnamed):
-            if cell.strip().lower() in PRESETS:
+        for index, cell in enumerate(row.cells):
+            if index not in self._known and cell.strip().lower() in PRESETS:
                 cause = Phrase("{cell} is a preset: name its column 'rules'", cell=shown(cell))
                 raise ParseError(cause)
 

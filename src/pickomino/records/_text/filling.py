@@ -10,6 +10,7 @@ from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from .._building.draft import Draft, Turn, Value
 from .._failures import Place
+from .._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
 from . import misfits
 from .kinds import GAME_HEADERS, Kind, Line
 from .players import names_in
@@ -27,7 +28,8 @@ class Filling:
         self.is_ended = self.is_spaced = self.has_scores = self.has_result = False
         self._titles: list[str] = []
         self.remarks: list[Line] = []  # Titles and tags, which may speak of rules.
-        self.games_below = 0  # Of a heading.
+        self.size = 0  # Of the titles and tags.
+        self.is_used = False  # Of a heading, once a game has taken it.
         self._has_gap = False
         self._last = Place(draft.line)
 
@@ -124,11 +126,9 @@ class Filling:
 
     def finished(self) -> Draft:
         draft = self.draft
-        tags = self.own_tags()
+        draft.tags = self.own_tags()
         if self.heading:
-            tags = self.heading.own_tags() | tags
             self._inherit(self.heading)
-        draft.tags = tags
         if not (draft.names or draft.fault):
             draft.fail(draft.body[0].at if draft.body else self._last, misfits.PLAYERS_FIRST)
         if len(draft.names) == 1 and not draft.fault:
@@ -142,20 +142,20 @@ class Filling:
 
     def _inherit(self, heading: Filling) -> None:
         draft, above = self.draft, heading.draft
-        self.remarks += heading.remarks
-        if not heading.games_below:
+        if not heading.is_used:
             given = {key: value for key, value in above.headers.items() if key != "players"}
             draft.headers = given | draft.headers
             if above.comments:
-                draft.comments = {
-                    **draft.comments,
-                    0: above.comments[0] + draft.comments.get(0, []),
-                }
+                draft.comments[0] = above.comments[0] + draft.comments.get(0, [])
+        elif heading.size > MAX_REPEATED:
+            draft.fail(Place(draft.line), TOO_LONG_TO_REPEAT)
+            return
         elif "rules" in above.headers and "rules" not in draft.headers:
             draft.fail(Place(draft.line), misfits.rules_hold_once(above.headers["rules"]))
-        if above.fault:
-            draft.fault = above.fault
-        heading.games_below += 1
+        draft.tags = heading.own_tags() | draft.tags
+        draft.fault = above.fault or draft.fault
+        self.remarks += heading.remarks
+        heading.is_used = True
 
     def own_tags(self) -> dict[str, str]:
         tags = self.draft.tags
@@ -182,6 +182,7 @@ class Filling:
         if line.fault:
             self.draft.fail(line.at, line.fault)
         self._titles.append(line.text.rstrip(",; \t").strip())
+        self.size += len(line.text)
         self.remarks.append(line)
         if line.comment is not None:
             self._add_comment(line.comment)
@@ -217,6 +218,7 @@ class Filling:
         is_title = key == "title" and not (self.is_saved or line.text.startswith("["))
         literal = _in_quotes(value) if is_title else None
         draft.tags[key] = value if literal is None else literal
+        self.size += len(line.text)
         if literal is None:
             self.remarks.append(line)
 
