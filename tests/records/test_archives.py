@@ -24,7 +24,7 @@ SHEET = "players: Ann, Bob\n1. Ann: take 24\n2. Bob: steal 24\n"
 AWKWARD = st.text(
     ' \n\r\t"\\#[]:{}\u201c\x1b\x85\u2028\ufeffe\u0301é,;', max_size=6
 ) | st.sampled_from(
-    ["rules: quick", "1. take 24", "players: A, B", "end", "version: 1", "x" * 10_001, '"a"']
+    ["rules: quick", "1. take 24", "players: A, B", "end", "version: 1", "x" * 10_001, ";a,", '"a"']
 )
 
 
@@ -243,6 +243,7 @@ def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
 def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path, monkeypatch):
     monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**12)
     peaks = []
+    texts(f"{SHEET}\n" * 700)  # It fills Python's stock of spare tuples.
     for count in (10, 100, 400):
         tracemalloc.start()
         records.write((GAMES[1] for _ in range(count)), tmp_path / name)

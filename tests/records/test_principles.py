@@ -130,6 +130,12 @@ def test_so_it_does_whatever_the_names_in_text_and_in_rows(names, seed):
     assert back.history == game.history[: back.ply]
 
 
+def test_so_it_does_for_a_tag_that_is_written_bare():
+    for value in (";", ",a;", "=", "**a**", '"a"', "> a", "|a|", "-", "quick", "bust"):
+        record = Record(pk.new_game(["title", "B"], seed=1), tags={"title": value})
+        assert read(records.dumps(record, format="text")) == ([record], [])
+
+
 def test_so_it_does_with_any_number_of_tags(tmp_path):
     game = pk.new_game(2, seed=1)
     items = [Record(game, tags={f"tag{n}": "players" for n in range(2100)}), Record(game)]

@@ -75,6 +75,7 @@ class _Text:
         """Returns whether a game was given up."""
         layout, game = self._layout, None
         size = count = past_a_fault = 0
+        first = self._number
         kind = None
         for raw in self._lines:
             self._number, text = raw
@@ -85,18 +86,17 @@ class _Text:
                 yield from layout.taken()
                 if (yield from self._json(text)):
                     return True
-                kind = None
+                game, kind, first, size, count = None, None, self._number, 0, 0
                 continue
             elif (kind := self._add(raw)) is Kind.END or layout.game is not game:
                 yield from layout.taken()
-                game, size, count, past_a_fault = layout.game, 0, 0, 0
+                game, first, size, count, past_a_fault = layout.game, raw[0], 0, 0, 0
             size += len(text) if text.isascii() else len(text.encode(errors="replace"))
             count += kind is not Kind.BLANK
             past_a_fault += bool(game and game.draft.fault and kind)
             if size > MAX_BYTES or count > MAX_LINES:
-                layout.break_off(
-                    raw[0], ParseError(TOO_LARGE if size > MAX_BYTES else TOO_MANY_LINES)
-                )
+                cause = TOO_LARGE if size > MAX_BYTES else TOO_MANY_LINES
+                layout.break_off(first, ParseError(cause))
                 return True
             if past_a_fault > _MOST_LINES_PAST_A_FAULT:
                 layout.finish()

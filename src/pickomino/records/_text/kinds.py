@@ -33,7 +33,7 @@ _WRITTEN_TURN = re.compile(
 _TAG = re.compile(
     rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
 )
-_KEYED = re.compile(r"([^:=,;\t]*+)(?:\s*+([:=])|[,;\t])[\s,;]*+")
+_KEYED = re.compile(r"([^:=,;\t]*+)(?:\s*+([:=])|[,;\t])\s*+")
 _FIRST_WORDS = re.compile(r"([^\W\d]++(?: [^\W\d]++)?)[\s-]*+"), re.compile(r"([^\W\d]++)[\s-]*+")
 _END = re.compile(r"(?i)end\.?[\s,;]*+")
 _ROUND = re.compile(r"([^\W\d]++)\s*+([0-9]{1,6})[\s:.,;-]*+")
@@ -150,7 +150,7 @@ def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line
         # A player may be called "Date", or "Ort" as the German header is.
         is_a_turn = typed and is_among(keyed[1], names) and is_move(value, names)
         if not is_a_turn and (is_marked or key not in CLOSING_LINES):
-            return _keyed(key, value, at, keyed.end(), is_marked=is_marked, typed=typed)
+            return _keyed(key, value, at, is_marked=is_marked, typed=typed)
     if _END.fullmatch(text):
         return Line(Kind.END, at)
     if "version".startswith(text):  # A saved game that is cut off in its first word.
@@ -175,8 +175,8 @@ def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line
     return Line(Kind.PROSE, at, turn if turn.number is not None or is_move(text) else None)
 
 
-def _keyed(key: str, value: str, at: Place, index: int, *, is_marked: bool, typed: bool) -> Line:
-    value = value.rstrip(",; \t" if typed or key not in USUAL_TAGS else "").rstrip()
+def _keyed(key: str, value: str, at: Place, *, is_marked: bool, typed: bool) -> Line:
+    value = value.strip().strip(",; \t" if typed or key not in USUAL_TAGS else "").strip()
     if key in CLOSING_LINES:
         return Line(Kind.RESULT, at, Stated(at, key, value), "", key, value, is_marked)
     kind = Kind.HEADER if key in GAME_HEADERS else Kind.TAG
