@@ -13,12 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pickomino as pk
-from pickomino import arena, bots, odds, records, review, testing
+from pickomino import arena, bots, odds, records, review, svg, testing
 from pickomino.batch import Batch
 from pickomino.envs.encoding import Encoding
 
 from helpers import fewer_examples, refused
-from helpers.house import ANY_HOUSE_RULES, EXAMPLES, GRANTING_HOUSE_RULES, house_rule, housed, under
+from helpers.house import EXAMPLES, house_rule, housed, under
 from helpers.search import close, expectimax, followed, worth_for
 
 SAFE, FAT = EXAMPLES[:2]
@@ -33,9 +33,6 @@ def few_dice(**options):
         testing.rules(),
         tiles,
     )
-
-
-GRANTED = housed(few_dice(), ANY_HOUSE_RULES | GRANTING_HOUSE_RULES)
 
 
 def positions(rules):
@@ -186,6 +183,16 @@ def swallows_errors(state):
         return 0
 
 
+def has_a_total_of_seven(state):
+    match state:
+        case pk.State(kept=pk.Dice(total=7)):
+            return True
+    return False
+
+
+threes_in = functools.cache(lambda dice: dice.count(3))
+threes_in_a_throw = functools.cache(lambda throw: throw.dice.count(3))
+ONLY_DICE = attrs.filters.include(pk.Dice)
 WAYS_TO_THE_DICE = {
     "iter": lambda state: len(set(state.kept)),
     "repr": lambda state: repr(state).count("2"),
@@ -206,6 +213,17 @@ WAYS_TO_THE_DICE = {
     "choices": lambda state: len(state.legal_actions()),
     "playing on": lambda state: state.dice_left and len(played_on(state).legal_actions()),
     "caught errors": swallows_errors,
+    "its class": lambda state: state.kept.__class__ is pk.Dice and state.kept.count(2),
+    "a filter by type": lambda state: str(attrs.astuple(state, filter=ONLY_DICE)).count("2"),
+    "a cache by the dice": lambda state: threes_in(state.kept),
+    "a cache by a throw": lambda state: threes_in_a_throw(pk.Throw(state.kept)),
+    "equal states": lambda state: state == attrs.evolve(state, kept="3W"),
+    "a pickled state": lambda state: pickle.loads(pickle.dumps(state)).kept.count(4),
+    "a copied state": lambda state: copy.deepcopy(state).kept.count(4),
+    "a matched state": has_a_total_of_seven,
+    "dice left": lambda state: state.dice_left,
+    "the odds": lambda state: 100 * odds.reach(state, 12),
+    "a drawing": lambda state: svg.render(state).count("circle"),
 }
 
 
@@ -213,13 +231,35 @@ def played_on(state):
     return state.apply(pk.Roll()).apply(pk.Throw("234"[: state.dice_left]))
 
 
+@attrs.frozen
+class Reading(pk.HouseRule):
+    way: str
+    name, text = "reading", "What is read of the dice is noted."
+
+    def after(self, state, ending, usual):
+        return attrs.evolve(usual, notes={"read": int(WAYS_TO_THE_DICE[self.way](state))})
+
+
 @pytest.mark.parametrize("way", WAYS_TO_THE_DICE)
 def test_the_odds_are_exact_however_a_rule_gets_at_the_dice(way):
-    def after(state, ending, usual):
-        return attrs.evolve(usual, notes={"read": int(WAYS_TO_THE_DICE[way](state))})
-
-    start = pk.State.initial(2, rules=under(house_rule(after=after), dice=3, tiles={9: 1, 12: 2}))
+    start = pk.State.initial(2, rules=under(Reading(way), dice=3, tiles={9: 1, 12: 2}))
     check_against_a_naive_search(start, objective=by_notes)
+
+
+def test_no_dice_get_from_the_solver_into_notes_or_to_an_objective():
+    def start(note):
+        rule = house_rule(
+            after=lambda state, _, usual: attrs.evolve(usual, notes={"a": note(state)})
+        )
+        return pk.State.initial(2, rules=under(rule, dice=2, tiles={7: 1}))
+
+    for note in (lambda state: state.kept, lambda state: (state,)):
+        with pytest.raises(pk.HouseRuleError, match="the note 'a' must be"):
+            odds.value(start(note))
+    rated = []
+    odds.value(start(lambda state: tuple(map(str, state.kept))), lambda s: rated.append(s) or 0)
+    assert {(type(state.kept), len(state.kept)) for state in rated} == {(pk.Dice, 0)}
+    assert len({state.notes["a"] for state in rated}) == 6 + 21  # Each handful of one die or two.
 
 
 @pytest.mark.parametrize(
@@ -318,11 +358,112 @@ def test_the_solver_asks_no_rule_about_an_ending_that_cannot_happen():
 
 
 @fewer_examples
-@given(positions(GRANTED).filter(lambda state: not state.rolling), st.randoms())
+@given(positions(housed(few_dice())).filter(lambda state: not state.rolling), st.randoms())
 def test_every_bot_obeys_and_the_expert_plays_for_the_lead(state, rng):
     choices = {name: bot(state, rng) for name, bot in bots.BOTS.items()}
     assert set(choices.values()) <= set(state.legal_actions())
-    assert choices["expert"] == choices["turn_optimal"] == odds.advise(state, "lead")[0].action
+    assert choices["expert"] == choices["turn_optimal"]
+    if all(type(rule).places is pk.HouseRule.places for rule in state.rules.house_rules):
+        assert choices["expert"] == odds.advise(state, "lead")[0].action
+
+
+def placed_by(merit):
+    """A rule under which the seat is first whose score and stack have the highest merit."""
+
+    def places(state, usual):
+        merits = list(map(merit, state.scores(), state.stacks))
+        return [1 + sum(other > own for other in merits) for own in merits]
+
+    return house_rule(places=places)
+
+
+FEWEST_WORMS = placed_by(lambda worms, stack: -worms)
+FEWEST_BUT_SOME = placed_by(lambda worms, stack: (bool(stack), -worms))
+MOST_WORMS = placed_by(lambda worms, stack: worms)
+MOST_TILES = placed_by(lambda worms, stack: len(stack))
+NEAREST_TO_FIVE = placed_by(lambda worms, stack: -abs(worms - 5))
+
+
+@pytest.mark.parametrize(
+    ("rule", "stacks", "grill", "dice", "action"),
+    [
+        (FEWEST_WORMS, [[], [35, 36]], None, "5555 WWW1", "keep 1"),  # Far ahead.
+        (FEWEST_WORMS, [[35, 36], []], None, "5555 WWW1", "keep 1"),  # Far behind.
+        (FEWEST_WORMS, [[22], [25]], None, "WWW11233", "take 24"),  # A steal would hand over.
+        (FEWEST_WORMS, [[], [36]], [21], "WWWW1", "take 21"),  # That ends the game, and wins it.
+        (FEWEST_BUT_SOME, [[], [36]], None, "WWWW1", "take 21"),
+        (FEWEST_BUT_SOME, [[], []], None, "WWWW1", "take 21"),  # First alone, rather than level.
+        (FEWEST_BUT_SOME, [[22, 23], [35, 36]], None, "5555 WWW1", "keep 1"),
+        (MOST_WORMS, [[], [29, 36]], [21], "WWW33", "roll"),  # The last tile would lose.
+        (MOST_WORMS, [[35, 36], [33]], [21], "WWWW5521", "take 21"),  # A win, before any lead.
+        (MOST_TILES, [[36], [22, 23, 24]], None, "WWWW55", "take 30"),
+        (NEAREST_TO_FIVE, [[36], [33, 29]], [21, 35], "WWWW5211", "take 21"),
+    ],
+)
+@pytest.mark.parametrize("bot", [bots.turn_optimal, bots.expert])
+def test_the_solving_bots_play_for_the_places_of_a_rule(bot, rule, stacks, grill, dice, action):
+    kept, _, thrown = dice.partition(" ")
+    state = pk.State.setup(stacks, grill=grill, kept=kept, thrown=thrown, rules=under(rule))
+    assert str(bot(state, random.Random(0))) == action
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_bot_ends_the_game_in_a_worse_place_than_another_ending_gives(seed):
+    """The places are arbitrary, and some or all of five endings end the game."""
+
+    def rng(state):
+        return random.Random(f"{seed} {state.grill} {state.stacks}")
+
+    rule = house_rule(
+        endings=lambda state, usual: [*map(pk.Take, state.grill), pk.Steal(8), pk.Steal(9)],
+        after=lambda state, _, usual: (
+            attrs.evolve(usual, grill=()) if rng(usual).random() < seed / 20 else usual
+        ),
+        places=lambda state, usual: rng(state).sample(range(1, 5), 4),
+    )
+    rules = under(rule, dice=1, tiles={5: 1, 6: 2, 7: 3, 8: 1, 9: 4})
+    state = pk.State.setup([[], [8], [9], []], kept="W", rules=rules)
+    afters = list(map(state.apply, state.legal_actions()))
+    for bot in (bots.greedy, bots.turn_optimal, bots.expert):
+        chosen = state.apply(bot(state, random.Random(0)))
+        if chosen.is_terminal():
+            assert chosen.places()[0] == min(after.places()[0] for after in afters)
+        if bot is not bots.greedy and any(0 in after.winners() for after in afters):
+            assert 0 in chosen.winners()
+
+
+def test_places_that_follow_the_scores_change_no_move_before_the_last_tiles():
+    plain, placed = (
+        arena.play(pk.new_game(3, rules=rules, seed=1), ["turn_optimal"] * 3, max_turns=9)
+        for rules in (pk.Rules(), under(MOST_WORMS))
+    )
+    assert plain.history == placed.history
+
+
+@pytest.mark.parametrize("rule", [FEWEST_WORMS, NEAREST_TO_FIVE])
+def test_the_expert_beats_one_who_plays_for_the_lead_where_that_is_not_the_aim(rule):
+    def for_the_lead(state, rng):
+        return odds.advise(state, "lead")[0].action
+
+    rules = under(rule, dice=5, tiles={12 + n: 1 + n // 2 for n in range(8)})
+    result = arena.tournament(["expert", for_the_lead], games=20, seed=1, rules=rules)
+    assert result.intervals[0][0] > 0.5
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_the_simple_bots_use_rethrows_and_finish(bot):
+    rethrown = []
+
+    def watched(state, rng):
+        action = bots.BOTS[bot](state, rng)
+        if state.thrown and state.rethrows_left:
+            rethrown.append(action == pk.Roll())
+        return action
+
+    rule = house_rule(rethrows=lambda state, usual: 3)
+    rules = under(rule, dice=4, tiles={8: 1, 10: 1, 12: 2})
+    assert not arena.tournament([watched] * 2, games=10, seed=1, rules=rules).unfinished
+    assert set(rethrown) == {True, False}
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=lambda rules: rules.house_rules[0].name)
@@ -337,6 +478,8 @@ def test_the_bots_finish_a_game_under_each_example(rules, seats):
     [
         (OneRethrow(), {"kept": "WW44", "thrown": "44WW"}, "roll"),
         (OneRethrow(), {"kept": "WW44", "thrown": "5555"}, "keep 5"),
+        (OneRethrow(), {"kept": "4445555", "thrown": "3"}, "roll"),  # Keeping it is a sure bust.
+        (OneRethrow(), {"kept": "4445555", "thrown": "W"}, "keep W"),
         (ThreeWormsSteal(), {"kept": "WWW11122"}, "steal 35"),
         (ThreeWormsSteal(), {"kept": "WWW55554", "stacks": [[], [21], []]}, "take 36"),
         (TwoTeams(), {"kept": "WWW33311"}, "take 25"),  # The partner has the 26.

@@ -14,8 +14,8 @@ from typing import Literal, TypeAlias
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
 from .._core.support.internal import choices as choices_in
-from .._core.support.internal import faces_of, tallied, tally_of
-from .._core.values.actions import KEEPS, Action, Keep, Steal, Take
+from .._core.support.internal import decides, faces_of, tallied, tally_of
+from .._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Steal, Take
 from .._core.values.dice import Face
 from .._core.values.errors import PickominoError
 from .._core.values.state import State
@@ -39,7 +39,7 @@ def random(state: State, rng: Random) -> Action:
 def greedy(state: State, rng: Random) -> Action:
     """A rule of thumb: keep the most points, secure a worm in time, and stop at the first tile.
 
-    Under house rules it throws again only after a dead throw, and picks the tile that scores most.
+    Under house rules it throws again only to escape a sure bust, and picks the best tile.
 
     >>> from random import Random
     >>> from pickomino import bots
@@ -52,6 +52,8 @@ def greedy(state: State, rng: Random) -> Action:
         for keep in _by_appeal(tally_of(state.thrown), len(faces_of(state.kept)) >= 2):
             for choice in choices:  # By identity: `in` would compare actions, which is slow.
                 if choice is keep:
+                    if choices[0] is ROLL and state.apply(keep).legal_actions() == (BUST,):
+                        return ROLL
                     return keep
     for action in choices:
         if type(action) is Steal or type(action) is Take:
@@ -61,6 +63,8 @@ def greedy(state: State, rng: Random) -> Action:
 
 def turn_optimal(state: State, rng: Random) -> Action:
     """Exact play for the objective ``"lead"``, one turn at a time.
+
+    Where a house rule decides the places, it plays for those.
 
     >>> from random import Random
     >>> from pickomino import bots
@@ -111,7 +115,13 @@ def _choices(state: State) -> tuple[Action, ...]:
 def _best_tile(state: State, choices: tuple[Action, ...]) -> Action:
     """A house rule may offer many tiles, and one may be worth nothing, as a partner's is."""
     tiles = [action for action in choices if isinstance(action, Steal | Take)]
-    return max(tiles, key=lambda tile: state.apply(tile).scores()[state.player])
+    seat, by_place = state.player, decides(state.rules, "places")
+
+    def appeal(tile: Action) -> tuple[int, int]:
+        after = state.apply(tile)
+        return -after.places()[seat] if by_place else 0, after.scores()[seat]
+
+    return max(tiles, key=appeal)
 
 
 @lru_cache(maxsize=2**13)

@@ -11,12 +11,13 @@ from functools import lru_cache
 import attrs
 
 from .._core import table
-from .._core.support.internal import turn_start
+from .._core.support.internal import decides, turn_start
 from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
 from ..odds import hint_objective, win_chances
 from ..odds._objectives import solve, solve_for_win
 from ..odds._solver import Solution
+from ._places import solve_for_places
 
 # A player whose best turn changes the grill less often than this is waiting.
 _LEAST_CHANCE_OF_A_CHANGE = 0.005
@@ -25,17 +26,22 @@ _COST_OF_WAITING = 1.01
 
 
 def best_for_the_lead(state: State) -> Action:
-    return solve(state, "lead").best(state)
+    return _plan_for_the_lead(turn_start(state)).best(state)
 
 
 def best_for_the_win(state: State) -> Action:
-    return _plan(turn_start(state)).best(state)
+    return _plan_for_the_win(turn_start(state)).best(state)
 
 
 @lru_cache(maxsize=16)
-def _plan(start: State) -> Solution:
+def _plan_for_the_lead(start: State) -> Solution:
+    return solve_for_places(start) if decides(start.rules, "places") else solve(start, "lead")
+
+
+@lru_cache(maxsize=16)
+def _plan_for_the_win(start: State) -> Solution:
     if hint_objective(start) == "lead":
-        return solve(start, "lead")
+        return _plan_for_the_lead(start)
     if not _is_deadlock(start):
         return solve_for_win(start)
 

@@ -116,6 +116,10 @@ class _WatchedDice(Dice):  # type: ignore[misc]
     _plain: Dice
     _read: dict[_Fact, None]
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type[Dice]:  # type: ignore[override]
+        return Dice
+
     def __init__(self, plain: Dice, read: dict[_Fact, None]) -> None:
         object.__setattr__(self, "_plain", plain)
         object.__setattr__(self, "_read", read)
