@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple, TypeAlias, assert_never
 
@@ -13,6 +14,7 @@ from .._core.support.internal import decides, ended_by, endings_at, next_turn, s
 from .._core.table import Stacks, Tiles
 from .._core.values.actions import BUST, ROLL, Bust, Ending, Steal, Take
 from .._core.values.dice import Dice
+from .._core.values.errors import PickominoError
 from .._core.values.state import State
 from ._graph import Graph, Indices, graph_for
 from ._handfuls import in_groups
@@ -20,20 +22,15 @@ from ._handfuls import in_groups
 Table: TypeAlias = tuple[Tiles, Stacks]
 
 
-class Ways(NamedTuple):
-    """How a turn can end with some handful, by the numbers of the endings."""
-
-    on_stopping: list[int]
-    on_dead_throw: int
-
-
 class Groups(NamedTuple):
     """The handfuls, in groups that end a turn in the same ways."""
 
     group_of: Indices
     """By node."""
-    ways: list[Ways]
-    """By group."""
+    on_stopping: Sequence[list[int]]
+    """By group, the numbers of the endings open to a player who stops."""
+    on_dead_throw: Sequence[int]
+    """By group, that of the ending after a dead throw."""
 
 
 def endings_of(state: State) -> Endings:
@@ -66,9 +63,12 @@ class Endings(ABC):
         before = state.scores()
         own, everyone = before[state.player], sum(before)
         gains = []
-        for after in self.scores():
-            gain = after[state.player] - own
-            gains.append(gain - weight_of_others * (sum(after) - everyone - gain))
+        try:
+            for after in self.scores():
+                gain = after[state.player] - own
+                gains.append(gain - weight_of_others * (sum(after) - everyone - gain))
+        except OverflowError:
+            raise PickominoError("a house rule gives a score too large for a float") from None
         return gains
 
 
@@ -81,14 +81,16 @@ class ByClaim(Endings):
         """By ending, the grill and the stacks after it."""
 
         rules, grill, stacks, player = state.rules, state.grill, state.stacks, state.player
-        numbers: dict[object, int] = {}  # By the penalty of a bust, or by the tile won.
         group_of, claims = by_claim(self.graph)
-        ways = []
-        for claim in claims:
-            penalty = table.penalty(rules, grill, stacks[player], claim)
-            if (bust := numbers.get(penalty)) is None:
-                after = table.after_bust(rules, grill, stacks, player, claim)
-                bust = numbers[penalty] = self._add(BUST, after)
+        # What a bust costs may depend on the worm, but not on the total. The first claim has none.
+        busts = [table.after_bust(rules, grill, stacks, player, claim) for claim in claims[:2]]
+        self._add(BUST, busts[0])
+        with_a_worm = 0 if busts[1] == busts[0] else self._add(BUST, busts[1])
+        on_dead_throw = [0] + [with_a_worm] * (len(claims) - 1)
+
+        numbers: dict[int, int] = {}  # By the tile won.
+        on_stopping = []
+        for claim, bust in zip(claims, on_dead_throw, strict=True):
             choices = []
             for action in table.endings(rules, grill, stacks, player, claim):
                 if type(action) is Bust:
@@ -100,8 +102,8 @@ class ByClaim(Endings):
                     choices.append(numbers[action.tile])
                 else:
                     assert_never(action)
-            ways.append(Ways(choices, bust))
-        self.groups.append(Groups(group_of, ways))
+            on_stopping.append(choices)
+        self.groups.append(Groups(group_of, on_stopping, on_dead_throw))
 
     def states(self) -> list[State]:
         return [next_turn(self.state, *tiles) for tiles in self.tables]
@@ -127,13 +129,14 @@ class ByHouseRules(Endings):
         sees_the_choices = decides(state.rules, "after")
         for rethrown in range(state.rethrows_left + 1):
             ask = partial(self._ways, rethrown)
-            self.groups.append(Groups(*in_groups(self.graph, ask, by_rolling=sees_the_choices)))
+            group_of, ways = in_groups(self.graph, ask, by_rolling=sees_the_choices)
+            self.groups.append(Groups(group_of, *zip(*ways, strict=True)))
         self.actions = [ending for ending, _ in self._numbers]
 
     def states(self) -> list[State]:
         return [after for _, after in self._numbers]
 
-    def _ways(self, rethrown: int, watched: Dice, kept: Dice) -> Ways:
+    def _ways(self, rethrown: int, watched: Dice, kept: Dice) -> tuple[list[int], int]:
         endings, dice = endings_at(stop_at(self.state, watched, rethrown)), self.graph.dice
         choices = (ROLL, *endings) if turn.can_roll(dice, kept) else endings
         stop = stop_at(self.state, watched, rethrown, choices)
@@ -144,8 +147,8 @@ class ByHouseRules(Endings):
         on_stopping = list(map(number, endings))
         # A bust comes last. With no die left no throw is dead, and any ending can stand for one.
         if type(endings[-1]) is Bust or not turn.dice_left(dice, kept):
-            return Ways(on_stopping, on_stopping[-1])
-        return Ways(on_stopping, number(BUST))
+            return on_stopping, on_stopping[-1]
+        return on_stopping, number(BUST)
 
 
 @cache

@@ -63,10 +63,7 @@ def rated(objective: Callable[[State], float], state: State) -> float:
 @lru_cache(maxsize=_CACHED_TABLES)
 def _for_worms(state: State, over_others: bool) -> Solution:
     endings = endings_of(state)
-    try:
-        return Solution(endings, endings.gains(over_others=over_others))
-    except OverflowError:
-        raise PickominoError("a house rule gives a score too large for a float") from None
+    return Solution(endings, endings.gains(over_others=over_others))
 
 
 @lru_cache(maxsize=_CACHED_TABLES)

@@ -25,7 +25,7 @@ def chance(state: State, total: int, exactly: bool) -> float:
     for rethrown in range(state.rethrown, start.rethrows_left + 1):
         group_of, totals = _totals_with_a_worm(start, rethrown)
         hits = [own is not None and (own == total if exactly else own >= total) for own in totals]
-        worths.append((np.array(hits, dtype=float).take(group_of), np.zeros(len(group_of))))
+        worths.append(np.array([hits, [0] * len(hits)], float).take(group_of, axis=1))
     now, *later = sweeps(graph, worths)
 
     if state.thrown:

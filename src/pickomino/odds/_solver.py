@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._core import turn
 from .._core.values.actions import Action, Ending, Keep, Roll, Throw
 from .._core.values.state import State
-from ._endings import Endings, Groups
+from ._endings import Endings
 from ._graph import Floats, Indices
 from ._sweep import sweeps
+
+_Figure = TypeVar("_Figure", np.float64, np.intp)
 
 # Worths this close, relative to the largest at stake, differ by rounding alone.
 _TIE = 1e-12
@@ -23,12 +28,12 @@ class Solution:
     def __init__(self, endings: Endings, worths: Sequence[float]) -> None:
         self.endings, self._graph, self._worths = endings, endings.graph, worths
         self._tie = _TIE * max(map(abs, worths))
-        self._endings_at = list(map(self._where_it_ends, endings.groups))
-        by_ending = np.array(worths, dtype=float)
-        by_node = [
-            (by_ending.take(stops), by_ending.take(dead)) for stops, dead in self._endings_at
+        self._where_it_ends = [
+            np.array([list(map(self._best_ending, groups.on_stopping)), groups.on_dead_throw])
+            for groups in endings.groups
         ]
-        self._sweeps = sweeps(self._graph, by_node, self._tie)
+        """By re-throws and group, the best ending on stopping; in a second row, of a dead throw."""
+        self._sweeps = sweeps(self._graph, self._by_node(np.array(worths, float)), self._tie)
         self._flows: dict[tuple[int, int, bool], Floats] = {}
 
     def value(self, state: State) -> float:
@@ -38,11 +43,10 @@ class Solution:
 
     def value_of(self, state: State, action: Action) -> float:
         if type(action) is Keep:
-            return float(self._sweeps[state.rethrown].best_play[self._node_after(state, action)])
+            return self._sweeps[state.rethrown].best_play.item(self._node_after(state, action))
         if type(action) is Roll:
-            return float(
-                self._sweeps[_rethrown_by_rolling(state)].rolling[self._graph.node(state.kept)]
-            )
+            sweep = self._sweeps[_rethrown_by_rolling(state)]
+            return sweep.rolling.item(self._graph.node(state.kept))
         if type(action) is Throw:
             return self.value(state.apply(action))
         return self._worths[self._number_of(state, action)]
@@ -78,9 +82,8 @@ class Solution:
         if type(action) is Keep:
             return self._flow(state.rethrown, self._node_after(state, action), must_roll=False)
         if type(action) is Roll:
-            return self._flow(
-                _rethrown_by_rolling(state), self._graph.node(state.kept), must_roll=True
-            )
+            node = self._graph.node(state.kept)
+            return self._flow(_rethrown_by_rolling(state), node, must_roll=True)
         if type(action) is Throw:
             after = state.apply(action)
             return self.ending_chances(after, self.best(after))
@@ -93,16 +96,22 @@ class Solution:
         key = rethrown, start, must_roll
         if key not in self._flows:  # Many throws lead to the same node.
             flows = self._sweeps[rethrown].flow(start, must_roll=must_roll)
-            endings = np.concatenate(self._endings_at[rethrown:], axis=None)
-            chances = np.bincount(endings, np.concatenate(flows), len(self._worths))
-            self._flows[key] = chances.astype(float)
+            chances = np.zeros(len(self._worths))
+            for endings, flow in zip(self._endings_by_node[rethrown:], flows, strict=True):
+                chances += np.bincount(endings.ravel(), flow, len(chances))
+            self._flows[key] = chances
         return self._flows[key]
 
-    def _where_it_ends(self, groups: Groups) -> Indices:
-        """By node, the best ending on stopping; and in a second row, that of a dead throw."""
-        stops = [self._best_ending(ways.on_stopping) for ways in groups.ways]
-        dead_throws = [ways.on_dead_throw for ways in groups.ways]
-        return np.array([stops, dead_throws]).take(groups.group_of, axis=1)
+    @cached_property
+    def _endings_by_node(self) -> list[Indices]:
+        return self._by_node(np.arange(len(self._worths)))
+
+    def _by_node(self, by_ending: NDArray[_Figure]) -> list[NDArray[_Figure]]:
+        """As `_where_it_ends`, but by node, and with a figure in place of each ending."""
+        return [
+            by_ending.take(endings).take(groups.group_of, axis=1)
+            for endings, groups in zip(self._where_it_ends, self.endings.groups, strict=True)
+        ]
 
     def _best_ending(self, choices: list[int]) -> int:
         if len(choices) == 1:
@@ -119,10 +128,11 @@ class Solution:
 
     def _number_of(self, state: State, ending: Ending) -> int:
         groups = self.endings.groups[state.rethrown]
-        ways = groups.ways[int(groups.group_of[self._graph.node(state.kept)])]
+        group = groups.group_of.item(self._graph.node(state.kept))
         if state.thrown:
-            return ways.on_dead_throw
-        return next(each for each in ways.on_stopping if self.endings.actions[each] == ending)
+            return groups.on_dead_throw[group]
+        actions = self.endings.actions
+        return next(each for each in groups.on_stopping[group] if actions[each] == ending)
 
 
 def _rethrown_by_rolling(state: State) -> int:

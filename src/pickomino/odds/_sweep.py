@@ -11,8 +11,10 @@ A re-throw leads to a copy of the graph in which one fewer is left, with a sweep
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._graph import Floats, Graph, highest
 
@@ -20,14 +22,16 @@ from ._graph import Floats, Graph, highest
 class Sweep:
     """The worths by node, after some number of re-throws."""
 
-    def __init__(
-        self, graph: Graph, stopping: Floats, dead_throws: Floats, again: Sweep | None, tie: float
-    ) -> None:
-        """`again` is the sweep after one more re-throw. Worths within `tie` count as equal."""
+    def __init__(self, graph: Graph, worths: Floats, again: Sweep | None, tie: float) -> None:
+        """By node, `worths` has a row for stopping and one for a dead throw.
+
+        `again` is the sweep after one more re-throw. Worths within `tie` count as equal.
+        """
+        stopping, dead_throws = worths
         self._graph, self._stopping, self._again, self._tie = graph, stopping, again, tie
         self._roll_chances: dict[int, tuple[Floats, Floats | None]] = {}
 
-        self.best_play = np.concatenate([stopping, dead_throws])
+        self.best_play = worths.flatten()
         self.best_play[0] = -np.inf  # There is no stopping before the first roll.
         self.rolling: Floats = (
             np.maximum(dead_throws, again.rolling) if again else dead_throws.copy()
@@ -38,7 +42,8 @@ class Sweep:
                 np.maximum(by_kind, layer.by_kind(again.rolling), out=by_kind)
             by_kind *= layer.chances
             self.rolling[layer.nodes] = rolled = layer.by_node(by_kind)
-            self.best_play[layer.nodes] = np.maximum(self.best_play[layer.nodes], rolled)
+            best = self.best_play[layer.nodes]
+            np.maximum(best, rolled, out=best)
 
     def flow(self, start: int, *, must_roll: bool) -> list[Floats]:
         """For this sweep and each later one, the chance to end at each node and dead throw."""
@@ -49,39 +54,41 @@ class Sweep:
 
     def _flow(self, resting: Floats, rolling: Floats) -> list[Floats]:
         """The chance in `resting` may stop or roll, and that in `rolling` has rolled already."""
-        rolls_on = self.rolling > self._stopping + self._tie
-        rethrown = np.zeros_like(rolling)
+        nodes = len(rolling)
+        rethrown = np.zeros(nodes)
         for depth, layer in enumerate(self._graph.layers):
-            leaving = resting[layer.nodes] * rolls_on[layer.nodes]
-            resting[layer.nodes] -= leaving
-            leaving += rolling[layer.nodes]
-            if leaving.any():
+            rolling_on = resting[layer.nodes] * self._rolls_on[layer.nodes]
+            leaving = rolling_on + rolling[layer.nodes]
+            if np.count_nonzero(leaving):
+                resting[layer.nodes] -= rolling_on
                 by_edge, of_a_rethrow = self._chances_of_a_roll(depth)
                 on_edges = leaving.take(layer.sources.ravel()) * by_edge
-                resting += np.bincount(layer.targets.ravel(), on_edges, len(resting))
+                arriving = np.bincount(layer.targets.ravel(), on_edges)
+                resting[: len(arriving)] += arriving
                 if of_a_rethrow is not None:
                     rethrown[layer.nodes] = leaving * of_a_rethrow
 
         # A position can be set up with every face kept and dice rolling. Each throw is then dead.
         stuck = slice(self._graph.rollers, None)
-        nodes = len(rolling)
-        if self._again:
-            is_better = self._again.rolling[stuck] > self.best_play[nodes:][stuck] + self._tie
-            rethrown[stuck] = rolling[stuck] * is_better
-        resting[nodes:][stuck] += rolling[stuck] - rethrown[stuck]
+        resting[nodes:][stuck] += rolling[stuck]
         if not self._again:
             return [resting]
+        is_better = self._again.rolling[stuck] > self.best_play[nodes:][stuck] + self._tie
+        rethrown[stuck] = rolling[stuck] * is_better
+        resting[nodes:][stuck] -= rethrown[stuck]
         return [resting, *self._again._flow(np.zeros_like(resting), rethrown)]  # noqa: SLF001
+
+    @cached_property
+    def _rolls_on(self) -> NDArray[np.bool_]:
+        is_better: NDArray[np.bool_] = self.rolling > self._stopping + self._tie
+        return is_better
 
     def _chances_of_a_roll(self, depth: int) -> tuple[Floats, Floats | None]:
         """In a layer, the chance that a roll takes each edge, and by node that of a re-throw."""
         if depth not in self._roll_chances:
             layer = self._graph.layers[depth]
-            best, chances, of_a_rethrow = (
-                highest(layer.offered(self.best_play)),
-                layer.chances,
-                None,
-            )
+            best = highest(layer.offered(self.best_play))
+            chances, of_a_rethrow = layer.chances, None
             if self._again:
                 is_better = layer.by_kind(self._again.rolling) > best + self._tie
                 chances, of_a_rethrow = chances * ~is_better, layer.by_node(chances * is_better)
@@ -94,9 +101,9 @@ class Sweep:
         return self._roll_chances[depth]
 
 
-def sweeps(graph: Graph, worths: Sequence[tuple[Floats, Floats]], tie: float = 0) -> list[Sweep]:
-    """By the re-throws so far, given by node the worth of stopping and of a dead throw."""
+def sweeps(graph: Graph, worths: Sequence[Floats], tie: float = 0) -> list[Sweep]:
+    """By the re-throws so far, as the worths are."""
     found: list[Sweep] = []
-    for stopping, dead_throws in reversed(worths):
-        found.insert(0, Sweep(graph, stopping, dead_throws, found[0] if found else None, tie))
+    for each in reversed(worths):
+        found.insert(0, Sweep(graph, each, found[0] if found else None, tie))
     return found
