@@ -22,13 +22,6 @@ Result = TypeVar("Result")
 
 TWELVE_DICE = pk.Rules(dice=12, tiles={tile: 1 + tile // 10 for tile in range(1, 61)})
 SOLVERS: dict[str, Callable[[pk.State], float]] = {"ours": odds.value, "plain": plain_solver.solve}
-# As measured by this benchmark at cd88570, in multiples of the plain solver's time.
-ASKING_ABOUT_EVERY_HANDFUL = {
-    "safe-for-a-round": 1.75,
-    "fat-worms": 0.61,
-    "exact-low-tiles": 0.75,
-    "bonus-for-ones": 1.06,
-}
 
 
 def positions(rules: pk.Rules, count: int, players: int = 4) -> list[pk.State]:
@@ -89,10 +82,7 @@ def house_rules() -> None:
     for rules in examples["VARIANTS"]:
         rates = race({"ours": solving(odds.value, positions(rules, 200)), "plain": plain}, 1.5)
         name, share = rules.house_rules[0].name, rates["plain"] / rates["ours"]
-        line = f"  {name}: {1000 / rates['ours']:.1f} ms, {share:.3f}x"
-        if name in ASKING_ABOUT_EVERY_HANDFUL:
-            line += f"; {ASKING_ABOUT_EVERY_HANDFUL[name] / share:.0f}x as fast as cd88570"
-        print(line)
+        print(f"  {name}: {1000 / rates['ours']:.1f} ms, {share:.3f}x")
 
 
 def beside_a_first_hint() -> tuple[float, float]:
