@@ -65,6 +65,9 @@ class FrozenMap(Opaque, Mapping[_K, _V]):
     def items(self) -> ItemsView[_K, _V]:
         return self._view.items()  # Several times faster than the one that Mapping derives.
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or super().__eq__(other)  # The states of a game share their maps.
+
     def __hash__(self) -> int:
         return hash(frozenset(self._view.items()))
 
