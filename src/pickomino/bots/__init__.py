@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from random import Random
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
@@ -71,8 +71,8 @@ def turn_optimal(state: State, rng: Random) -> Action:
     >>> bots.turn_optimal(State.setup([[], [26]], kept="WWWW33"), Random())
     Steal(tile=26)
     """
-    best, choices = _solver("lead"), _choices(state)
-    return choices[0] if len(choices) == 1 else best(state)
+    best, choices = _solver(), _choices(state)
+    return choices[0] if len(choices) == 1 else best(state, to_win=False)
 
 
 def expert(state: State, rng: Random) -> Action:
@@ -87,8 +87,8 @@ def expert(state: State, rng: Random) -> Action:
     >>> bots.expert(behind, Random())
     Roll()
     """
-    best, choices = _solver("win"), _choices(state)
-    return choices[0] if len(choices) == 1 else best(state)
+    best, choices = _solver(), _choices(state)
+    return choices[0] if len(choices) == 1 else best(state, to_win=True)
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(
@@ -97,11 +97,11 @@ BOTS: Mapping[str, Bot] = FrozenMap(
 
 
 @cache
-def _solver(objective: Literal["lead", "win"]) -> Callable[[State], Action]:
+def _solver() -> Callable[..., Action]:
     """Imported at the first use, so that the other bots need no NumPy."""
-    from ._solving import best_for_the_lead, best_for_the_win
+    from ._solving import best
 
-    return best_for_the_win if objective == "win" else best_for_the_lead
+    return best
 
 
 def _choices(state: State) -> tuple[Action, ...]:

@@ -25,23 +25,16 @@ _LEAST_CHANCE_OF_A_CHANGE = 0.005
 _COST_OF_WAITING = 1.01
 
 
-def best_for_the_lead(state: State) -> Action:
-    return _plan_for_the_lead(turn_start(state)).best(state)
-
-
-def best_for_the_win(state: State) -> Action:
-    return _plan_for_the_win(turn_start(state)).best(state)
+def best(state: State, *, to_win: bool) -> Action:
+    return _plan(turn_start(state), to_win).best(state)
 
 
 @lru_cache(maxsize=16)
-def _plan_for_the_lead(start: State) -> Solution:
-    return solve_for_places(start) if decides(start.rules, "places") else solve(start, "lead")
-
-
-@lru_cache(maxsize=16)
-def _plan_for_the_win(start: State) -> Solution:
-    if hint_objective(start) == "lead":
-        return _plan_for_the_lead(start)
+def _plan(start: State, to_win: bool) -> Solution:
+    if decides(start.rules, "places"):
+        return solve_for_places(start)
+    if not to_win or hint_objective(start) == "lead":
+        return solve(start, "lead")
     if not _is_deadlock(start):
         return solve_for_win(start)
 

@@ -105,8 +105,7 @@ class Graph:
 
     def counts(self, face: Face) -> Indices:
         """By node, how many of its dice show the face."""
-        higher = [unit for unit in _ONE_DIE.values() if unit > _ONE_DIE[face]]
-        return (self.tallies % higher[0] if higher else self.tallies) // _ONE_DIE[face]
+        return self.tallies // _ONE_DIE[face] % _ONE_DIE[Face.TWO]  # The face's digit of the tally.
 
     def _nodes(self, tallies: Indices) -> Indices:
         return self._by_tally[self.tallies.searchsorted(tallies, sorter=self._by_tally)]

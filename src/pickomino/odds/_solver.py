@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,6 @@ from .._core.values.state import State
 from ._endings import Endings
 from ._graph import Floats, Indices
 from ._sweep import sweeps
-
-_Figure = TypeVar("_Figure", np.float64, np.intp)
 
 # Worths this close, relative to the largest at stake, differ by rounding alone.
 _TIE = 1e-12
@@ -106,7 +104,7 @@ class Solution:
     def _endings_by_node(self) -> list[Indices]:
         return self._by_node(np.arange(len(self._worths)))
 
-    def _by_node(self, by_ending: NDArray[_Figure]) -> list[NDArray[_Figure]]:
+    def _by_node(self, by_ending: NDArray[Any]) -> list[NDArray[Any]]:
         """As `_where_it_ends`, but by node, and with a figure in place of each ending."""
         return [
             by_ending.take(endings).take(groups.group_of, axis=1)

@@ -11,10 +11,8 @@ A re-throw leads to a copy of the graph in which one fewer is left, with a sweep
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ._graph import Floats, Graph, highest
 
@@ -54,10 +52,10 @@ class Sweep:
 
     def _flow(self, resting: Floats, rolling: Floats) -> list[Floats]:
         """The chance in `resting` may stop or roll, and that in `rolling` has rolled already."""
-        nodes = len(rolling)
+        nodes, rolls_on = len(rolling), self.rolling > self._stopping + self._tie
         rethrown = np.zeros(nodes)
         for depth, layer in enumerate(self._graph.layers):
-            rolling_on = resting[layer.nodes] * self._rolls_on[layer.nodes]
+            rolling_on = resting[layer.nodes] * rolls_on[layer.nodes]
             leaving = rolling_on + rolling[layer.nodes]
             if np.count_nonzero(leaving):
                 resting[layer.nodes] -= rolling_on
@@ -77,11 +75,6 @@ class Sweep:
         rethrown[stuck] = rolling[stuck] * is_better
         resting[nodes:][stuck] -= rethrown[stuck]
         return [resting, *self._again._flow(np.zeros_like(resting), rethrown)]  # noqa: SLF001
-
-    @cached_property
-    def _rolls_on(self) -> NDArray[np.bool_]:
-        is_better: NDArray[np.bool_] = self.rolling > self._stopping + self._tie
-        return is_better
 
     def _chances_of_a_roll(self, depth: int) -> tuple[Floats, Floats | None]:
         """In a layer, the chance that a roll takes each edge, and by node that of a re-throw."""
