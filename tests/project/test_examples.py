@@ -59,6 +59,6 @@ def test_train_on_batch():
 
 def test_house_rules():
     screen = output_of(EXAMPLES / "house_rules.py")
-    assert screen.count("A game between two bots ends") == 4
+    assert screen.count("A game between two bots ends") == 9
     # Nothing can be stolen on the first turn, so the safe tile leaves it the published value.
     assert "another turn.\n  The first turn is worth 1.645 worms." in screen
