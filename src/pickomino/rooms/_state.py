@@ -67,7 +67,9 @@ class RoomState:
     """The seconds without a request after which a member is away."""
     stand_in: str = attrs.field(default="greedy", validator=instance_of(str))
     """The bot that plays for people."""
-    bots: Mapping[str, Bot] = attrs.field(default=BOTS, converter=to_bots, eq=False, repr=False)
+    bots: Mapping[str, Bot] = attrs.field(
+        factory=lambda: BOTS, converter=to_bots, eq=False, repr=False
+    )
     """The bots that can play here, by name: the :data:`~pickomino.bots.BOTS`, and any you give."""
     seats: tuple[Seat, ...] = attrs.field(default=(), converter=_to_seats)
     """The game's players in order, and then those who wait for the next game."""
