@@ -44,9 +44,9 @@ def test_a_state_keeps_its_rethrows_as_version_4():
     ("actions", "steps"),
     [
         (["roll"], "45, roll"),
-        (["roll", "throw 44"], "45, roll, 44"),
-        (["roll", "throw 44", "keep 4"], "45, roll, 44 4"),
-        (["roll", "throw 4W", "keep W", "roll", "throw W", "bust"], "45, roll, 4W W, W bust"),
+        (["roll", "throw 44"], "45, roll 44"),
+        (["roll", "throw 44", "keep 4"], "45, roll 44 4"),
+        (["roll", "throw 4W", "keep W", "roll", "throw W", "bust"], "45, roll 4W W, W bust"),
     ],
 )
 def test_a_rethrow_in_the_text_form(actions, steps):
@@ -64,7 +64,17 @@ def test_a_game_may_start_with_a_rethrow_of_one_die():
     game = after(pk.Game.from_state(state, manual_dice=True), "roll", "throw 2")
     assert records.loads(records.dumps(game, format="text"), house_rules=[RETHROW]) == game
     (row,) = records.rows([after(game, "keep 2", "take 25")])
-    assert row["dice"] == "roll, 2 2"
+    assert row["dice"] == "roll 2 2"
+
+
+@pytest.mark.parametrize("dice", [1, 2])
+def test_seeded_rethrows_of_equal_dice_are_not_read_as_keeps(dice):
+    rule = house_rule(rethrows=lambda state, usual: 3)
+    for seed in range(20):
+        game = pk.new_game(2, rules=under(rule, dice=dice, tiles={5: 1}), seed=seed)
+        for _ in range(5):
+            game = game.apply(game.legal_actions()[0])
+            assert records.loads(records.dumps(game, format="text"), house_rules=[rule]) == game
 
 
 def undo_all_but_takes(state, ending, usual):

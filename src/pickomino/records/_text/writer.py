@@ -131,6 +131,8 @@ def steps_of(actions: tuple[Action, ...], thrown: Dice | None = None) -> str:
             steps.pop()
         if type(previous) is Throw and type(action) is not Roll:
             steps[-1] += f" {action.face if type(action) is Keep else action}"
+        elif type(action) is Throw and is_rethrow:
+            steps[-1] += f" {action.dice}"
         elif type(action) is Throw:
             steps.append(str(action.dice))
         elif isinstance(action, Roll | Keep | Take | Steal | Bust):
