@@ -5,6 +5,7 @@ import pickle
 import random
 import re
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ import pickomino as pk
 from pickomino import records
 
 from helpers import fewer_examples, played
+from helpers.house import house_rule
 
 NAMES = ["Zoë", "van Dijk", "Anna Lena", "Anna", "O'Neill", "Ort", "Sieger"]
 HEADERS = {"en": "players", "de": "Spieler", "nl": "Spelers", "fr": "Joueurs "}
@@ -155,6 +157,15 @@ def test_a_fault_says_where_the_tile_went(turns, cause):
     assert str(error) == f"line {turns.count(chr(10)) + 2}, column 1: {cause}"
     assert error.game == records.loads(HEAD + turns.rpartition("\n")[0])
     assert isinstance(error, pk.IllegalActionError)
+
+
+def test_or_that_a_house_rule_moved_it():
+    rule = house_rule(
+        after=lambda state, ending, usual: attrs.evolve(usual, grill=usual.grill[:-1])
+    )
+    turn = "WWWWWWWW W, take"
+    with pytest.raises(pk.ParseError, match=r"35 was moved by a house rule in turn 1 \(line 3\)$"):
+        records.loads(f"{HEAD}rules: house_rules=test\n{turn} 36\n{turn} 35", house_rules=[rule])
 
 
 def test_steps_that_are_applied_know_the_turn_but_not_its_line():

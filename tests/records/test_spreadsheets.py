@@ -12,10 +12,9 @@ from pickomino import records, testing
 from pickomino.records import Record
 
 from helpers import fewer_examples, refused
-from helpers.house import EXAMPLES, housed
+from helpers.house import housed
 
 GAME = records.loads("players: Ann, Bob\n1. take 24\n2. steal 24\n3. bust")
-HOUSED = housed(house_rules=st.lists(st.sampled_from(EXAMPLES), min_size=1, unique=True))
 COLUMNS = {
     "Tile": ["24.0", "24", ""],
     "Player": ["Ann", "Bob", "Ann"],
@@ -45,7 +44,7 @@ def test_columns_are_read_by_name_in_any_order(names, delimiter, quoting, above)
 
 
 @fewer_examples
-@given(st.lists(testing.games(rules=testing.rules() | HOUSED), min_size=1, max_size=2))
+@given(st.lists(testing.games(rules=testing.rules() | housed()), min_size=1, max_size=2))
 def test_rows_read_back_as_the_same_tiles_players_and_rules(games):
     turns = [
         [t for t in game.turns() if isinstance(t.actions[-1], pk.Take | pk.Steal | pk.Bust)]
@@ -55,9 +54,10 @@ def test_rows_read_back_as_the_same_tiles_players_and_rules(games):
     writer = csv.DictWriter(file := io.StringIO(), rows[0] if rows else [])
     writer.writeheader()
     writer.writerows(rows)
+    known = {rule.name: rule for game in games for rule in game.state.rules.house_rules}
     assert [
         (record.game.names, record.game.state, record.tags)
-        for record in read(file.getvalue(), house_rules=EXAMPLES)
+        for record in read(file.getvalue(), house_rules=known.values())
     ] == [
         (game.names, own[-1].after, {"event": "A, b"})
         for game, own in zip(games, turns, strict=True)

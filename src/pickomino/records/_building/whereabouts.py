@@ -42,38 +42,20 @@ def _moves(game: Game, lines: Mapping[int, int]) -> Iterator[tuple[int, Phrase]]
         if turn.number in lines:
             when = Phrase("turn {turn} (line {line})", turn=turn.number, line=lines[turn.number])
         for event in turn.events:
-            match event:
-                case events.Took(tile=tile):
-                    yield (
-                        tile,
-                        Phrase(
-                            "{tile} was taken by {name} in {when}", tile=tile, name=name, when=when
-                        ),
-                    )
-                case events.Stole(tile=tile):
-                    yield (
-                        tile,
-                        Phrase(
-                            "{tile} was stolen by {name} in {when}", tile=tile, name=name, when=when
-                        ),
-                    )
-                case events.Returned(tile=tile):
-                    yield (
-                        tile,
-                        Phrase(
-                            "{tile} was put back by {name}'s bust in {when}",
-                            tile=tile,
-                            name=name,
-                            when=when,
-                        ),
-                    )
-                case events.Flipped(tile=tile):
-                    yield (
-                        tile,
-                        Phrase(
-                            "{tile} was turned face down by {name}'s bust in {when}",
-                            tile=tile,
-                            name=name,
-                            when=when,
-                        ),
-                    )
+            if isinstance(event, events.Took | events.Stole | events.Returned | events.Flipped):
+                yield event.tile, _told(event, name=name, when=when, tile=event.tile)
+            for move in event.moves if isinstance(event, events.Ruled) else ():
+                sentence = Phrase(
+                    "{tile} was moved by a house rule in {when}", tile=move.tile, when=when
+                )
+                yield move.tile, sentence
+
+
+def _told(event: events.Event, **gaps: object) -> Phrase:
+    if isinstance(event, events.Took):
+        return Phrase("{tile} was taken by {name} in {when}", **gaps)
+    if isinstance(event, events.Stole):
+        return Phrase("{tile} was stolen by {name} in {when}", **gaps)
+    if isinstance(event, events.Returned):
+        return Phrase("{tile} was put back by {name}'s bust in {when}", **gaps)
+    return Phrase("{tile} was turned face down by {name}'s bust in {when}", **gaps)
