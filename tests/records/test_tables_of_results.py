@@ -323,3 +323,17 @@ def test_a_game_takes_a_few_bytes_of_memory(tmp_path, monkeypatch):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[2] - peaks[1] < 1000 * 40
+
+
+@pytest.mark.parametrize("as_file", [str, lambda rows: workbook(Results=rows)])
+@pytest.mark.parametrize("gap", ["", ";;"])
+def test_an_empty_row_that_could_part_two_games_is_refused(as_file, gap):
+    rows = "{}\n1;Ann;8\n;Bob;5\n" + gap + "\n;Cy;3\n;Dee;9"
+    found, (fault,) = read(as_file(rows.format("date;name;worms")))
+    assert (found, "an empty row stands among these players" in fault) == ([], True)
+    (record,), faults = read(as_file(rows.format("game;name;worms")))
+    assert (record.result.scores, faults) == ((8, 5, 3, 9), [])
+    (record,), faults = read(as_file(rows.format("date;name;worms").removesuffix("\n;Dee;9")))
+    assert (record.result.scores, faults) == ((8, 5, 3), [])
+    found, faults = read(as_file(rows.format("date;name;worms").replace(";Cy", "2;Cy")))
+    assert ([each.result.scores for each in found], faults) == ([(8, 5), (3, 9)], [])

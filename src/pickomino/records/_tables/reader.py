@@ -77,6 +77,7 @@ class TablesInText(_Tables):
     def __init__(self, lines: Ahead[Raw], layout: Layout) -> None:
         super().__init__(layout)
         self._lines, self._delimiter = lines, ","
+        self._follows_a_gap = False
 
     def take_names(self, raw: Raw, fault: ParseError | None) -> bool:
         """Returns whether the line is a row of names."""
@@ -97,18 +98,18 @@ class TablesInText(_Tables):
     def take_row(self, raw: Raw, fault: ParseError | None) -> bool:
         """Returns whether the line is the table's."""
         text, at = without_margin(raw[1]), Place(raw[0])
-        if DECORATION.fullmatch(text) or text.lstrip().startswith("# "):
+        follows_a_gap, self._follows_a_gap = self._follows_a_gap, bool(DECORATION.fullmatch(text))
+        if self._follows_a_gap or text.lstrip().startswith("# "):
             return False
         if self.take_names(raw, fault):
             return True
         assert self.table
         try:
-            row = Row(
-                at, row_in(text, self._lines, self._delimiter), self._rows_below(self._delimiter)
-            )
+            cells = row_in(text, self._lines, self._delimiter)
         except ParseError as error:
             self._stop_at(at, error)
             return True
+        row = Row(at, cells, self._rows_below(self._delimiter), follows_a_gap)
         if not fault and self.is_text(row, raw[1]):
             return False
         self._stop_at(at, fault)
@@ -158,8 +159,13 @@ def games_in_workbook(file: Any, new_layout: Callable[[str], Layout]) -> Iterato
 def _games_on(sheet: Worksheet, tables: _Tables) -> Iterator[Draft]:
     layout, rows = tables.layout, Ahead(sheet.rows)
     above: deque[Raw] = deque(maxlen=MAX_TITLE_LINES)  # They count only once a table follows.
+    previous = 0
+
+    def below() -> list[list[str]]:
+        return [cells for _, cells in rows.peek(_ROWS_LOOKED_AT)]
+
     for number, cells in rows:
-        row = Row(Place(number), cells, lambda: [each for _, each in rows.peek(_ROWS_LOOKED_AT)])
+        row, previous = Row(Place(number), cells, below, number > previous + 1), number
         text = "\t".join(filter(str.strip, cells)).replace("\n", " ")
         if columns := tables.columns_in(row):
             while above:

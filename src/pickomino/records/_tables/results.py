@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from ..._core.support.arguments import shown
-from ..._core.table import MAX_PLAYERS
+from ..._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, words_for
@@ -63,6 +63,7 @@ class RowForAPlayer(Results):
         self._name = columns.of("first name")[:1] + columns.of("name", "players")[:1]
         self._place, self._tile, self._how = map(columns.of, ("place", "tile", "how"))
         self._noted: Noted | None = None
+        self._players_above_a_gap = 0
 
     def read(self, row: Row) -> None:
         name, worms = tidy_name(" ".join(map(row.cell, self._name))), row.first(self.worms)
@@ -70,6 +71,9 @@ class RowForAPlayer(Results):
             return
         if self.keys_change(row) or self.game is not self.layout.game:
             self._noted = self.game = None
+            self._players_above_a_gap = 0
+        elif row.follows_a_gap and self._noted and self._players_above_a_gap < MIN_PLAYERS:
+            self._players_above_a_gap = len(self._noted.scores)
         if DASH.fullmatch(worms) or not (name or worms) or self._is_the_games_total(name, row):
             return
         if not (self.game and self._noted):
@@ -90,6 +94,13 @@ class RowForAPlayer(Results):
         names = game.draft.names
         if not name:
             raise ParseError(Phrase("the player's name is missing"))
+        above, below = self._players_above_a_gap, len(names) + 1 - self._players_above_a_gap
+        if min(above, below) >= MIN_PLAYERS and not self.columns.of("game"):
+            cause = Phrase(
+                "an empty row stands among these players: remove it if they played one game, or"
+                " tell the games apart by a column 'game'"
+            )
+            raise ParseError(cause)
         if name in names or len(names) == MAX_PLAYERS:
             cause = Phrase(
                 "{name} does not fit into the game above: a column 'game' tells games apart",

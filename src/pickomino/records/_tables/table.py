@@ -31,6 +31,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
     below: Callable[[], Iterable[list[str]]]
     """The cells of the next few rows."""
+    follows_a_gap: bool = False
 
     def label(self) -> str:
         """The first cell that is filled."""
