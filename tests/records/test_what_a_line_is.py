@@ -1,6 +1,7 @@
 """The borders between titles, headers, turns and rows, one line at a time."""
 
 import io
+import itertools
 import json
 
 import pytest
@@ -248,3 +249,14 @@ def test_two_json_records_on_a_line_of_which_one_is_cut():
 )
 def test_the_likelier_reading_of_the_players(header, names):
     assert records.loads(f"players: {header}").names == names
+
+
+@pytest.mark.parametrize("head", ["", "version: 2\n", "version: 4\n"])
+@pytest.mark.parametrize("name", ["Ann", "Ann 2", "take", "bust", "24", "date", "Sieger", "places"])
+def test_a_space_at_the_end_of_a_turn_changes_nothing(head, name):
+    """Without one, the reader takes a short way."""
+    for number, mover, ending in itertools.product(
+        ["", "2. "], ["", f"{name}: ", "Cy: "], ["take 25", "steal 24", "bust", "take 07"]
+    ):
+        text = f'{head}players: Bob, "{name}"\n1. take 24\n{number}{mover}{ending}'
+        assert read(f"{text}\nend\n") == read(f"{text} \nend\n")

@@ -30,6 +30,7 @@ _IN_ENGLISH = ("score", "scores", "result", "results", "total", "totals", "stand
 _WRITTEN_TURN = re.compile(
     r"([0-9]{1,9})\. (?:([\w ]++): )?((?:[1-5W]{5}|take |steal |bust)[0-9W ,a-z]{,999}+)\n"
 )
+_BARE_ENDING = re.compile(r"(?:([^\W\d]++): )?(take [0-9]{2}|steal [0-9]{2}|bust)\n")
 _TAG = re.compile(
     rf"\[\s*+(?:(?P<bare>[\w-]++)|(?P<key>{QUOTED}))\s*+(?P<value>{QUOTED})\s*+\][,;\s]*+"
 )
@@ -94,13 +95,19 @@ def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
 
 
 def written_turn(raw: Raw, names: tuple[str, ...]) -> Turn | None:
-    """The short way for a turn as the writer spells it, which most lines are."""
-    found = _WRITTEN_TURN.fullmatch(raw[1])
-    if not (found and (found[2] is None or found[2] in names)):
+    """The short way for a turn as the writer spells it, or an ending alone. Most lines are."""
+    at = Place(raw[0], 1)
+    if found := _WRITTEN_TURN.fullmatch(raw[1]):
+        turn = Turn(at, int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3))
+    elif (found := _BARE_ENDING.fullmatch(raw[1])) and not _is_a_key(found[1] or ""):
+        turn = Turn(at, None, found[1], found[2], 0, found.start(2))
+    else:
         return None
-    return Turn(
-        Place(raw[0], 1), int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3)
-    )
+    return turn if turn.name is None or turn.name in names else None
+
+
+def _is_a_key(word: str) -> bool:
+    return bool(key_named(word)) or word in _SAVED_ONLY
 
 
 @lru_cache(maxsize=2**8)
