@@ -1,5 +1,6 @@
 """House rules for tests: the examples, and arbitrary ones."""
 
+import hashlib
 import random
 
 import attrs
@@ -26,6 +27,22 @@ def with_house_rules(state, *house_rules):
     return attrs.evolve(state, rules=attrs.evolve(state.rules, house_rules=house_rules))
 
 
+class Arbitrary(random.Random):
+    """For a few draws from a text. Seeding Python's own generator takes far longer than those."""
+
+    def seed(self, text):
+        self._bits = int.from_bytes(hashlib.shake_128(text.encode()).digest(64))
+
+    def getrandbits(self, count):
+        self._bits, bits = divmod(self._bits, 1 << count)
+        if self._bits < 1 << 64:
+            self.seed(str(self._bits))
+        return bits
+
+    def random(self):
+        return self.getrandbits(16) / 2**16
+
+
 @attrs.frozen
 class Whim(pk.HouseRule):
     """Every method answers arbitrarily, by all that it can see."""
@@ -38,7 +55,7 @@ class Whim(pk.HouseRule):
         assert not state.thrown
         assert not state.rolling
         seen = state.grill, state.stacks, state.player, state.kept, state.notes
-        return random.Random(f"{self.seed} {seen} {more}")
+        return Arbitrary(f"{self.seed} {seen} {more}")
 
     def total(self, state, usual):
         return self._rng(state).choice([usual, usual, usual + 3, usual - 1, 0, -2])

@@ -1,5 +1,6 @@
 """What holds at every state and across every action, under any rules."""
 
+import functools
 import math
 
 import pickomino as pk
@@ -12,9 +13,13 @@ FIXED_CANDIDATES = [pk.Roll(), pk.Bust(), *map(pk.Keep, pk.Face)]
 
 def candidates(state):
     """Actions of every kind, legal or not."""
-    tiles = {*state.rules.tiles, max(state.total, 1), 61}
-    throws = [pk.Throw("W" * count) for count in {1, max(state.dice_left, 1), state.dice_left + 1}]
-    return [*FIXED_CANDIDATES, *throws, *map(pk.Take, tiles), *map(pk.Steal, tiles)]
+    return _candidates(frozenset([*state.rules.tiles, max(state.total, 1), 61]), state.dice_left)
+
+
+@functools.lru_cache
+def _candidates(tiles, dice_left):
+    throws = [pk.Throw("W" * count) for count in {1, max(dice_left, 1), dice_left + 1}]
+    return (*FIXED_CANDIDATES, *throws, *map(pk.Take, tiles), *map(pk.Steal, tiles))
 
 
 def check_state(state):

@@ -27,7 +27,20 @@ def expectimax(worth_of_ending):
     def best_action(state):
         return max(of_action(state, action) for action in state.legal_actions())
 
+    known = {}
+
     def of_action(state, action):
+        if not state.thrown:
+            return searched(state, action)
+        # The dice that are not kept are gone, so many throws have one answer.
+        kept = state.thrown.count(action.face) if isinstance(action, pk.Keep) else 0
+        table = state.rules, state.grill, state.stacks, state.player, state.notes
+        key = table, state.kept, state.rethrown, action, kept
+        if key not in known:
+            known[key] = searched(state, action)
+        return known[key]
+
+    def searched(state, action):
         if isinstance(action, pk.Take | pk.Steal | pk.Bust):
             return worth_of_ending(state, action)
         return of_state(state.apply(action))

@@ -13,6 +13,7 @@ from helpers import refused
 from helpers.bad_bots import cheat, crash, quitter
 
 ENTRANTS = ["random", "greedy", "expert"]
+SHORT_GAMES = {"games": 40, "rules": pk.Rules(dice=5, tiles={12: 1, 14: 1, 16: 2, 18: 3})}
 
 
 @pytest.fixture(params=["processes", "dask"])
@@ -30,16 +31,16 @@ def executor(request):
 
 @pytest.fixture(scope="module")
 def serial():
-    return arena.tournament(ENTRANTS, games=40, seed=5)
+    return arena.tournament(ENTRANTS, **SHORT_GAMES, seed=5)
 
 
 def test_another_seed_gives_another_result(serial):
-    assert serial != arena.tournament(ENTRANTS, games=40, seed=6)
+    assert serial != arena.tournament(ENTRANTS, **SHORT_GAMES, seed=6)
 
 
 def test_any_executor_gives_the_serial_result_and_errors(executor, serial):
     for _ in range(2):
-        assert arena.tournament(ENTRANTS, games=40, seed=5, executor=executor) == serial
+        assert arena.tournament(ENTRANTS, **SHORT_GAMES, seed=5, executor=executor) == serial
 
     errors = []
     for where in (None, executor):

@@ -22,7 +22,7 @@ from helpers.house import EXAMPLES, house_rule, housed, under
 from helpers.search import close, expectimax, followed, worth_for
 
 SAFE, FAT = EXAMPLES[:2]
-OPEN = st.sampled_from([pk.Phase.DECIDE, pk.Phase.THROW, pk.Phase.KEEP])
+OPEN = [pk.Phase.DECIDE, pk.Phase.THROW, pk.Phase.KEEP]
 
 
 def few_dice(**options):
@@ -36,7 +36,9 @@ def few_dice(**options):
 
 
 def positions(rules):
-    return OPEN.flatmap(lambda phase: testing.states(rules=rules, phase=phase))
+    """Each house rule may add a die, and each die trebles the time of a naive search."""
+    states = st.one_of(testing.states(rules=rules, phase=phase) for phase in OPEN)
+    return states.filter(lambda state: len(state.kept) + state.dice_left <= 4)
 
 
 def by_notes(state):
