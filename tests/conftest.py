@@ -1,4 +1,3 @@
-import gc
 import importlib.util
 import os
 
@@ -50,11 +49,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("no_cover")
     if os.name == "nt":
         items[:] = [item for item in items if not item.get_closest_marker("posix")]
-
-
-def pytest_collection_finish():
-    gc.collect()
-    gc.freeze()  # Or each full collection would walk through all the imported frameworks.
 
 
 def pytest_configure(config):

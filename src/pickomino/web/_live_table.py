@@ -58,7 +58,8 @@ class LiveTable:
         task = asyncio.create_task(self._change(change, is_slow))
         self._changes.add(task)
         task.add_done_callback(self._forget)
-        return await asyncio.shield(task)
+        await asyncio.wait([task])  # From Python 3.14, `shield` logs what its caller has missed.
+        return task.result()
 
     async def request(
         self, who: str, change: Callable[[Table], Table], *, is_slow: bool = False
