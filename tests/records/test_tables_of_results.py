@@ -337,3 +337,39 @@ def test_an_empty_row_that_could_part_two_games_is_refused(as_file, gap):
     assert (record.result.scores, faults) == ((8, 5, 3), [])
     found, faults = read(as_file(rows.format("date;name;worms").replace(";Cy", "2;Cy")))
     assert ([each.result.scores for each in found], faults) == ([(8, 5), (3, 9)], [])
+
+
+@pytest.mark.parametrize("column", ["game", "date", "table"])
+@pytest.mark.parametrize(
+    "rows",
+    ["name,worms\n,A,1\n,B,2\n2,C,3\n,D,4", "name,move\n,A,bust\n,B,bust\n2,A,bust\n,B,bust"],
+)
+def test_a_value_below_empty_cells_may_or_may_not_start_a_game(column, rows):
+    found, (fault,) = read(f"{column},{rows}")
+    assert (found, fault.startswith(f"game 1, line 4: the column '{column}' is empty")) == (
+        [],
+        True,
+    )
+
+
+def test_unless_the_games_number_settles_that():
+    (record,), faults = read("game,date,name,worms\n1,,A,1\n,May,B,2")
+    assert (record.result.scores, record.tags, faults) == ((1, 2), {"date": "May"}, [])
+
+
+@pytest.mark.parametrize("above", ["", "Liga\n", "Würmerliga\n"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Datum;Spieler;Würmer;Platz\n5.1.;Ann;8;1\n;Bob;5;2",
+        "Spieler;Würmer\nJürgen;8\nÄnne;5",
+        "Datum;Jürgen;Änne\n5.1.;8;5\n6.1.;3;4",
+        "Journée;Joueur;Vers\n1;Zoé;8\n1;Léa;5",
+        "Spieler;Würfel;Aktion\nJürgen;;take 24\nAnn;;bust",
+    ],
+)
+def test_a_table_from_excel_is_told_of_its_encoding_and_of_nothing_else(above, table):
+    data = (above + table).encode("cp1252")
+    found, (fault,) = read(data)
+    assert (found, "is not UTF-8 text" in fault) == ([], True)
+    assert read(data, encoding="cp1252") == (read(above + table)[0], [])

@@ -42,11 +42,16 @@ class _Tables:
             return None
         return columns_in(row.cells, row.below, has_players=bool(self.layout.names))
 
-    def open(self, columns: Columns, at: Place) -> None:
+    def open(
+        self, columns: Columns, at: Place, not_text: ParseError | None = None
+    ) -> ParseError | None:
+        """Returns the fault of bytes that do not decode, which may have garbled the names."""
         self.layout.open_table(at, of_results=columns.shape is not Shape.TURNS)
         self.table = _BY_SHAPE.get(columns.shape, Table)(columns, self.layout)
-        if columns.shape is Shape.NONE:
+        not_text = not_text or self.layout.heading_fault(NotTextError)
+        if columns.shape is Shape.NONE and not not_text:
             self.layout.refuse(at, NO_SHAPE)
+        return not_text
 
     def is_text(self, row: Row, text: str) -> bool:
         """Headers, results and comments may stand among the rows."""
@@ -87,11 +92,11 @@ class TablesInText(_Tables):
             if columns := self.columns_in(row):
                 if columns.shape is Shape.STANDINGS and not self.table:
                     columns = columns._replace(shape=Shape.NONE)
-                self.open(columns, row.at)
+                fault = self.open(columns, row.at, fault)
                 self._delimiter = delimiter
                 if comment:
                     self.layout.add(classify((raw[0], f"# {comment}"), (), typed=True))
-                self._stop_at(row.at, fault or self.layout.heading_fault(NotTextError))
+                self._stop_at(row.at, fault)
                 return True
         return False
 

@@ -82,13 +82,22 @@ class Table:
         }
 
     def keys_change(self, row: Row) -> bool:
-        has_changed = False
+        has_changed, begun = False, None
+        has_a_number = any(index in self._above for index in self.columns.of("game"))
         for index in self.keys:
             if (cell := row.cell(index)) and cell != (above := self._above.get(index, "")):
                 if len(cell) > MAX_REPEATED:
                     raise ParseError(TOO_LONG_TO_REPEAT)
                 has_changed |= bool(above) and _compared(cell) != _compared(above)
+                begun = begun if above else index
                 self._above[index] = cell
+        if begun is not None and self.game and not (has_changed or has_a_number):
+            cause = Phrase(
+                "the column {column} is empty above, so this row may or may not start a game: fill"
+                " it in from each game's first row",
+                column=shown(self.columns.names[begun]),
+            )
+            raise ParseError(cause)
         return has_changed
 
     def open_game(self, row: Row) -> Filling:
