@@ -169,3 +169,8 @@ def test_wrong_types(call, message):
 def test_an_unknown_format():
     with refused(pk.PickominoError, "there is no format 'x': choose from json, text"):
         records.dumps(GAME, format="x")
+
+
+def test_the_data_of_rules_is_the_callers_own():
+    records.rules_to_dict("standard")["tiles"].clear()
+    assert len(records.rules_to_dict("standard")["tiles"]) == 16

@@ -136,9 +136,10 @@ def _news_view(news: News, who: str | None, language: str) -> NewsView:
 def _game_view(room: RoomState, unseen: int | None, language: str) -> wire.View | None:
     if (game := room.game) is None:
         return None
+    since: int | None
     if unseen is None:  # With a seed, an action is two plies at most.
         since = game.undo(_BACKLOG).ply if game.ply > 2 * _BACKLOG else 0
-    else:
-        since = game.undo(unseen).ply
+    else:  # One action is the usual case, and needs no search for its ply.
+        since = None if unseen == 1 else game.undo(unseen).ply
     record = Record(game, resigned=room.resigned, forfeited=room.forfeited)
     return wire.view(record, since=since, language=language)

@@ -66,7 +66,9 @@ class FrozenMap(Opaque, Mapping[_K, _V]):
         return self._view.items()  # Several times faster than the one that Mapping derives.
 
     def __eq__(self, other: object) -> bool:
-        return self is other or super().__eq__(other)  # The states of a game share their maps.
+        if isinstance(other, FrozenMap):  # The states of a game share their maps.
+            return self is other or self._view == other._view
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
         return hash(frozenset(self._view.items()))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ..._core.support.arguments import instance
 from ..._core.values.game import Game
 from ..._core.values.rules import OPTIONS, Rules, to_rules
@@ -72,7 +74,15 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
     >>> records.rules_to_dict(Rules(dice=2, tiles={7: 1}))
     {'dice': 2, 'tiles': {'7': 1}, 'take': 'best', ...}
     """
-    rules = to_rules(rules)
+    options = _options_of(to_rules(rules))
+    return {
+        name: value.copy() if isinstance(value, dict | list) else value
+        for name, value in options.items()
+    }
+
+
+@lru_cache(maxsize=2**7)  # A server writes the same rules into every view and at every move.
+def _options_of(rules: Rules) -> dict[str, object]:
     options = {
         name: plain(value)
         for name, option in OPTIONS.items()
@@ -81,8 +91,11 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
     return options | {"tiles": {str(tile): worms for tile, worms in rules.tiles.items()}}
 
 
+_usual_start = lru_cache(maxsize=2**7)(State.initial)
+
+
 def custom_start(game: Game) -> dict[str, object] | None:
-    usual = State.initial(len(game.names), rules=game.start.rules)
+    usual = _usual_start(len(game.names), rules=game.start.rules)
     return None if game.start == usual else _position(game.start)
 
 
