@@ -103,6 +103,7 @@ def test_a_tile_may_be_out_of_the_usual_reach_only_if_a_rule_can_bring_it_within
             under(rule, **options)
 
 
+ENDINGS = "a Take, Steal or Bust"
 NO_DICE = "PickominoError: its answer must start a turn or be over, with no dice in play"
 SAME_GAME = "PickominoError: the rules and the number of players cannot change"
 CIRCULAR = "PickominoError: it asks the state for {}, which waits for this answer"
@@ -138,7 +139,7 @@ def changing(**change):
         ("rethrows", lambda *_: True, "TypeError: its answer must be an integer, not bool"),
         ("endings", lambda *_: pk.Bust(), "TypeError: its answer must be a list, not Bust"),
         ("endings", lambda *_: [], "PickominoError: it must leave an ending, if only Bust()"),
-        ("endings", lambda *_: [pk.Roll()], "TypeError: an ending must be a Take, Steal or Bust"),
+        ("endings", lambda *_: [pk.Roll()], f"TypeError: an ending must be {ENDINGS}, not Roll"),
         ("endings", lambda *_: [pk.Take(30)], "PickominoError: 30 is not face up, so it cannot"),
         ("endings", lambda *_: [pk.Steal(30)], "PickominoError: no rival holds 30, so it cannot"),
         ("endings", lambda *_: [pk.Steal(21)], "PickominoError: no rival holds 21, so it cannot"),

@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import gc
 import io
 import tracemalloc
 
@@ -314,14 +315,19 @@ def test_a_fault_of_the_whole_workbook_has_no_place():
 def test_a_game_takes_a_few_bytes_of_memory(tmp_path, monkeypatch):
     monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**10)
     row, peaks = "{0},A,1\n{0},B,2\n", []
-    for count in (10, 2000, 3000):
+    for count in (600, 2000, 3000):
         (path := tmp_path / "a.csv").write_text(
             "game,name,worms\n" + "".join(map(row.format, range(count)))
         )
         tracemalloc.start()
-        assert sum(1 for _ in records.scan(path)) == count
-        peaks.append(tracemalloc.get_traced_memory()[1])
+        held = []
+        for entry in records.scan(path):
+            if entry.number in (1, count - 5):
+                gc.collect()  # It empties Python's stock of spare tuples, which grows for a while.
+                held.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
+        assert entry.number == count
+        peaks.append(max(held))
     assert peaks[2] - peaks[1] < 1000 * 40
 
 

@@ -237,3 +237,9 @@ def test_the_example_of_the_last_round():
         assert not state.is_terminal()
         state = attrs.evolve(state, kept="1").apply(Bust())
     assert state.is_terminal()
+
+
+def test_a_rule_that_counts_the_dice_sees_the_turns_rethrows():
+    fine = house_rule("fine", total=lambda state, usual: usual - state.rethrown)
+    state = State.setup([[], []], kept="WWWWW", rethrown=2, rules=under(TWO_RETHROWS, fine))
+    assert (state.total, state.legal_actions()) == (23, (Roll(), Take(23)))
