@@ -89,7 +89,7 @@ def test_a_game_under_house_rules_is_a_record_though_they_are_not_given(name):
     assert_refused_until_overwritten(OTHER, name, "is no record .*")
 
 
-@pytest.mark.parametrize("content", [b"", b" \n\n", gzip.compress(b""), SHEET.encode()])
+@pytest.mark.parametrize("content", [b"", b" \n\n", gzip.compress(b"", mtime=0), SHEET.encode()])
 def test_a_game_replaces_nothing_or_another_bare_game(content):
     Path("a.txt").write_bytes(content)
     records.save(GAME, "a.txt")
