@@ -57,7 +57,7 @@ class Results(Table):
 class RowForAPlayer(Results):
     def __init__(self, columns: Columns, layout: Layout) -> None:
         super().__init__(columns, layout)
-        if not columns.of("game"):
+        if not self.game_columns:
             self.keys += columns.of("round")
         self.keys = self.keys or columns.of("number")
         self._name = columns.of("first name")[:1] + columns.of("name", "players")[:1]
@@ -95,7 +95,7 @@ class RowForAPlayer(Results):
         if not name:
             raise ParseError(Phrase("the player's name is missing"))
         above, below = self._players_above_a_gap, len(names) + 1 - self._players_above_a_gap
-        if min(above, below) >= MIN_PLAYERS and not self.columns.of("game"):
+        if min(above, below) >= MIN_PLAYERS and not self.game_columns:
             cause = Phrase(
                 "an empty row stands among these players: remove it if they played one game, or"
                 " tell the games apart by a column 'game'"

@@ -58,6 +58,7 @@ class Table:
         self.game: Filling | None = None
         # The columns that tell games apart, and those that hold headers, by kind.
         self.keys = columns.of("game", "date", "table", "period")
+        self.game_columns = columns.of("game")
         self.headers = self.first_of("rules", "start", "table", *USUAL_TAGS)
         self._known = {n for n, kind in enumerate(columns.kinds) if kind not in OTHER_KINDS}
         self._above: dict[int, str] = {}  # What an empty cell of a key repeats.
@@ -83,7 +84,7 @@ class Table:
 
     def keys_change(self, row: Row) -> bool:
         has_changed, begun = False, None
-        has_a_number = any(index in self._above for index in self.columns.of("game"))
+        has_a_number = any(index in self._above for index in self.game_columns)
         for index in self.keys:
             if (cell := row.cell(index)) and cell != (above := self._above.get(index, "")):
                 if len(cell) > MAX_REPEATED:
