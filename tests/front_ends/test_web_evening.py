@@ -9,8 +9,8 @@ import time
 import pytest
 
 import pickomino as pk
-from pickomino import odds, records
-from pickomino.web import _hall, _limits, _live_table
+from pickomino import odds, records, wire
+from pickomino.web import _evening_routes, _hall, _limits, _live_table
 
 from helpers.web import Visitor, client_of, host_of, refusal, seated_at, until
 
@@ -248,3 +248,42 @@ def test_a_watcher_who_comes_or_goes_is_announced_to_nobody(web):
         while not (seen := page.receive_json()):
             pass
         assert seen["game"]["ply"] == 2
+
+
+def test_the_pages_of_a_table_share_a_view_of_the_game_for_each_language(web, monkeypatch):
+    ann, built, view = seated_at(web, pk.new_game(["Ann", "Bob"], seed=42)), [], wire.view
+    bob, watcher = Visitor(web, ann.key, "Bob"), Visitor(web, ann.key)
+    with ann.page() as first, bob.page() as second, watcher.page() as third:
+        version = ann.hello(first)["version"]
+        bob.hello(second, "de")
+        watcher.hello(third)
+
+        def counted(record, **options):
+            built.append((record.game.ply, options["language"]))
+            return view(record, **options)
+
+        monkeypatch.setattr(wire, "view", counted)
+        ann.ask("/action", version=version, action="roll")
+        told = [
+            next(each for each in iter(page.receive_json, None) if each.get("version", 0) > version)
+            for page in (first, second, third)
+        ]
+        assert sorted(language for ply, language in built if ply == 2) == ["de", "en"]
+    assert [each["is_your_turn"] for each in told] == [True, False, False]
+    assert [event["text"] for each in told for event in each["game"]["events"]] == [
+        "Ann throws 112445WW",
+        "Ann würfelt 112445WW",
+        "Ann throws 112445WW",
+    ]
+
+
+def test_a_list_of_games_that_failed_is_made_again(web, monkeypatch):
+    def fail(_):
+        raise pk.PickominoError("not now")
+
+    ann, bob = game_for_two(web)
+    bob.ask("/resign", seat=2)
+    with monkeypatch.context() as patch:
+        patch.setattr(_evening_routes, "standings_of", fail)
+        assert ann.refusal("/games") == (422, "bad_value")
+    assert len(ann.ask("/games").json()["games"]) == 1

@@ -189,6 +189,16 @@ def test_a_view_misses_no_event_however_far_behind_the_member_is():
             assert [each["text"] for each in told] == [e.describe(["Ann", "Bob"]) for e in happened]
 
 
+@pytest.mark.parametrize("since", [None, 3])
+def test_the_game_is_the_same_for_every_member_and_can_be_left_out(since):
+    room = playing("Ann", "Bob").move("ann", "roll", now=0)
+    game = room.view(None, now=0, since=since)["game"]
+    for who in ("ann", "bob", "a watcher"):
+        rest = room.view(who, now=0, since=since, with_game=False)
+        assert rest["game"] is None
+        assert room.view(who, now=0, since=since) == rest | {"game": game}
+
+
 def test_a_version_from_another_game_or_the_future_starts_a_new_log():
     first = playing("Ann", "Bob").move("ann", "roll", now=0)
     room = first.resign("bob", now=0).start("ann", now=0).join("cy", "Cy", now=0)

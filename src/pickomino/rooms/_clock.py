@@ -22,10 +22,10 @@ def has_stalled(room: RoomState, now: float) -> bool:
     return moved_at is not None and reading(room, now) - moved_at >= room.away_after
 
 
-def after_a_move(room: AnyRoom, now: float, *, begins_a_turn: bool) -> AnyRoom:
+def after_a_move(room: AnyRoom, now: float, *, begins_a_turn: bool, **entries: object) -> AnyRoom:
     now = reading(room, now)
     turn = {"turn_began": now, "is_overdue": False} if begins_a_turn else {}
-    return with_ledger(room, move_version=room.version, moved_at=now, **turn)
+    return with_ledger(room, move_version=room.version, moved_at=now, **turn, **entries)
 
 
 def paused(room: AnyRoom, now: float) -> AnyRoom:

@@ -41,8 +41,10 @@ def with_new_game(room: AnyRoom, seed: int | None, now: float) -> AnyRoom:
 def after_action(room: AnyRoom, game: Game, action: Action, now: float) -> AnyRoom:
     game = game.apply(action)
     room = next_version(room, game=game)
-    room = with_ledger(room, action_versions=(*ledger_of(room).action_versions, room.version))
-    room = after_a_move(room, now, begins_a_turn=isinstance(action, Ending))
+    versions = (*ledger_of(room).action_versions, room.version)
+    room = after_a_move(
+        room, now, begins_a_turn=isinstance(action, Ending), action_versions=versions
+    )
     return with_record_kept(room, game) if game.is_terminal() else room
 
 

@@ -247,17 +247,25 @@ class Room(RoomState):
         return room
 
     def view(
-        self, who: str | None, *, now: float, since: Room | int | None = None, language: str = "en"
+        self,
+        who: str | None,
+        *,
+        now: float,
+        since: Room | int | None = None,
+        language: str = "en",
+        with_game: bool = True,
     ) -> RoomView:
         """All that a member needs, as plain JSON values. It holds no seed and no ``who``.
 
         :param who: ``None`` for what anyone may see.
         :param since: the room as the member saw it last, or its :attr:`version`, to give the news
             and events after that. Without it, the view has the recent ones.
+        :param with_game: if false, ``game`` is ``None``. That part costs the most and is the same
+            for every member, so a server can build it once for all.
         """
         if since is not None:
             since = since.version if isinstance(since, Room) else integer(since, "since")
-        return view_of(self, who, to_time(now), since, language)
+        return view_of(self, who, to_time(now), since, language, with_game)
 
     def to_dict(self) -> dict[str, object]:
         """The whole room as plain JSON values, for storage. They hold the seed and each ``who``."""

@@ -72,7 +72,7 @@ for _shape in (SeatView, NewsView, RoomView):
 
 
 def view_of(
-    room: RoomState, who: str | None, now: float, since: int | None, language: str
+    room: RoomState, who: str | None, now: float, since: int | None, language: str, with_game: bool
 ) -> RoomView:
     is_host, unseen = who is not None and who == room.host, _actions_since(room, since)
     seconds = seconds_left(room, now)
@@ -91,7 +91,7 @@ def view_of(
         "games_finished": room.games_started - bool(room.mover),
         "news": [_news_view(each, who, language) for each in news],
         "is_backlog": unseen is None,
-        "game": _game_view(room, unseen, language),
+        "game": _game_view(room, unseen, language) if with_game else None,
     }
 
 

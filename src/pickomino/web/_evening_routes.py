@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
+import attrs
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -21,16 +22,26 @@ from ._refusals import Refusal, language_of
 from ._replays import replay_of
 from ._reviews import review_of
 
-# When a game ends, every page asks at once, and the answer replays all the games.
-_EVENINGS: WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[Games]]] = WeakKeyDictionary()
+
+@attrs.define
+class _Evening:
+    """When a game ends, every page asks at once, and the answer replays all the games."""
+
+    lock: asyncio.Lock = attrs.Factory(asyncio.Lock)
+    by_count: dict[int, Games] = attrs.Factory(dict)
+
+
+_EVENINGS: WeakKeyDictionary[LiveTable, _Evening] = WeakKeyDictionary()
 
 
 async def listing(request: Request) -> Response:
     live = live_table_of(request)
-    count = live.table.room.games_started - bool(live.table.room.mover)
-    if live not in _EVENINGS or _EVENINGS[live][0] != count:
-        _EVENINGS[live] = count, asyncio.create_task(_evening(hall_of(request), live.table.key))
-    return JSONResponse(await asyncio.shield(_EVENINGS[live][1]))
+    evening = _EVENINGS.setdefault(live, _Evening())
+    async with evening.lock:
+        count = live.table.room.games_started - bool(live.table.room.mover)
+        if count not in evening.by_count:
+            evening.by_count = {count: await _games(hall_of(request), live.table.key)}
+        return JSONResponse(evening.by_count[count])
 
 
 async def replay(request: Request) -> Response:
@@ -50,7 +61,7 @@ async def last_reviewed(request: Request) -> Response:
     return await _answer(review_of, room.record, request)
 
 
-async def _evening(hall: Hall, key: str) -> Games:
+async def _games(hall: Hall, key: str) -> Games:
     finished = await hall.records(key)
     games = [listed(int(record.tags["round"]), record) for record in finished]
     return {"games": games, "standings": await run_in_threadpool(standings_of, finished)}

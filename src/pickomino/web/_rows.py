@@ -10,6 +10,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
+
 import pickomino as pk
 from pickomino import bots, records, rooms
 
@@ -23,7 +25,7 @@ def statements_for(table: Table) -> list[Statement]:
     facts = {name: getattr(table, name) for name in _PLAIN_FIELDS}
     facts["room"] = table.without_records().room.to_dict()
     games = [(PUT["finished_games"], [table.key, *each]) for each in table.record_texts().items()]
-    return [(PUT["tables"], [table.key, json.dumps(facts), None]), *games]
+    return [(PUT["tables"], [table.key, msgspec.json.encode(facts), None]), *games]
 
 
 def table_from(

@@ -7,6 +7,7 @@ import contextlib
 import time
 
 import attrs
+import msgspec
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -53,7 +54,7 @@ class _Line:
                     view = table_view(self.live, self.page.member, self.language, since=told)
                 except pk.HouseRuleError as error:
                     return await _refuse(self.socket, error, self.language)
-                await self.socket.send_json(view)
+                await self.socket.send_text(msgspec.json.encode(view).decode())
                 told = view["version"]
                 await self._wait_for_a_change()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import time
 from collections.abc import Sequence
 
@@ -21,18 +22,24 @@ def table_view(
     live: LiveTable, who: str | None, language: str, since: int | None = None
 ) -> TableView:
     table, room, present = live.table, live.table.room, live.present
-    seen = room.view(who, now=time.time(), since=since, language=language)
+    seen = room.view(who, now=time.time(), since=since, language=language, with_game=False)
     for seat, seat_view in zip(room.seats, seen["seats"], strict=True):
         seat_view["is_present"] = seat.owner in present  # A page says it sooner than a time-out.
     in_force = table.game.state.rules if room.mover else room.rules
     return {
         **seen,
+        "game": _game_view(live, room.version, since, language),
         "hints": table.hints,
         "fault": live.fault.body(language)["message"] if live.fault else None,
         "fast": table.fast,
         "rules_in_force": seen["rules"] if in_force is room.rules else pk.format_rules(in_force),
         "endings": _endings(table, seen["is_your_turn"], language) if room.mover else {},
     }
+
+
+@functools.lru_cache(maxsize=2**4)  # A table's pages ask one after the other.
+def _game_view(live: LiveTable, version: int, since: int | None, language: str) -> wire.View | None:
+    return live.table.room.view(None, now=time.time(), since=since, language=language)["game"]
 
 
 def _endings(table: Table, is_your_turn: bool, language: str) -> dict[str, list[wire.EventView]]:
@@ -43,8 +50,7 @@ def _endings(table: Table, is_your_turn: bool, language: str) -> dict[str, list[
         if (is_your_turn or len(legal) == 1) and isinstance(action, pk.Ending):
             with contextlib.suppress(pk.HouseRuleError):  # Whoever chooses it is told why.
                 after = records.Record(game.apply(action), forfeited=table.room.forfeited)
-                seen = wire.view(after, since=game.ply, language=language)
-                endings[str(action)] = seen["events"]
+                endings[str(action)] = wire.view(after, language=language)["events"]
     return endings
 
 

@@ -51,11 +51,12 @@ class _Draft(CopiesAsItself, PydanticField):
     every state alive, which makes the garbage collector slow long games down.
     """
 
-    __slots__ = ("_earlier", "_origin", "_steps", "_throws", "ply", "state")
+    __slots__ = ("_before", "_earlier", "_origin", "_steps", "_throws", "ply", "state")
 
     state: State
     ply: int
     _origin: _Origin
+    _before: State  # Before the last step, so that its events need no replay.
     _earlier: Game | None
     _steps: tuple[_Step, ...]  # Empty only at the start.
     _throws: int  # How many the seed has given.
@@ -150,7 +151,7 @@ class Game(_Draft):
         """What the latest :meth:`apply` did; empty at the start."""
         if not self._steps:
             return ()
-        return events_and_state_after(self.undo().state, _actions(self._steps[-1]))[0]
+        return events_and_state_after(self._before, _actions(self._steps[-1]))[0]
 
     def is_terminal(self) -> bool:
         """Whether the game is over.
@@ -215,6 +216,7 @@ class Game(_Draft):
         state, origin = self.state, self._origin
         game = _Draft()
         game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
+        game._before = state
         step: _Step = action
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
             if state.thrown._size:
@@ -418,7 +420,7 @@ def _started(origin: _Origin) -> Game:
     game._origin = origin
     game._earlier = None
     game._steps = ()
-    game.state = origin.start
+    game.state = game._before = origin.start
     game.ply = game._throws = 0
     game.__class__ = Game
     return game  # type: ignore[return-value]
