@@ -1,3 +1,4 @@
+import gc
 import importlib.util
 import os
 
@@ -5,6 +6,7 @@ import coverage
 from hypothesis import HealthCheck, Phase, settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The tests keep every core busy already.
+gc.set_threshold(20_000)  # With so many tests and modules alive, collections are slow.
 
 PROFILE = os.environ.get("HYPOTHESIS_PROFILE", "quick")
 # Timing checks would fail on a busy machine, and say nothing about the code.

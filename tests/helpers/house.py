@@ -28,7 +28,7 @@ def with_house_rules(state, *house_rules):
 
 
 class Arbitrary(random.Random):
-    """For a few draws from a text. Seeding Python's own generator takes far longer than those."""
+    """For a few draws from a text. Python's own generator takes twice as long for those."""
 
     def seed(self, text):
         self._bits = int.from_bytes(hashlib.shake_128(text.encode()).digest(64))

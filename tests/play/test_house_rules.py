@@ -36,9 +36,7 @@ def few_dice(**options):
 
 
 def positions(rules):
-    """Each house rule may add a die, and each die trebles the time of a naive search."""
-    states = st.one_of(testing.states(rules=rules, phase=phase) for phase in OPEN)
-    return states.filter(lambda state: len(state.kept) + state.dice_left <= 4)
+    return st.one_of(testing.states(rules=rules, phase=phase) for phase in OPEN)
 
 
 def by_notes(state):

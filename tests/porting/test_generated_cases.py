@@ -86,17 +86,22 @@ def test_each_rare_moment_is_in_one_case_of_twenty_five_or_more(generated):
         assert sum(moment in each for each in moments) >= len(generated) / 25, moment
 
 
+@pytest.fixture(scope="module")
+def named_answers(generated):
+    """Only a finished game names the rules for scores and places."""
+    result = {"scores", "winners", "places"}
+    return [
+        case if case["winners"] else {key: case[key] for key in case.keys() - result}
+        for case in generated
+    ]
+
+
 @pytest.mark.parametrize("misreading", ports.misreadings(), ids=lambda each: each.name)
-def test_a_misreading_is_caught_by_cases_that_name_its_rule(misreading, generated):
-    failed = list(ports.failures(misreading.source(), generated))
-    assert failed
-    port = ports.load(misreading.source())
-    for case in failed:
-        if not set(misreading.rules) & set(case["rule_ids"]):
-            # Only a finished game names the rules for scores and places.
-            assert not case["winners"]
-            result = {"scores", "winners", "places"}
-            assert ports.passes(port, {key: case[key] for key in case.keys() - result})
+def test_a_misreading_is_caught_by_cases_that_name_its_rule(misreading, generated, named_answers):
+    assert any(ports.failures(misreading.source(), generated))
+    rules = set(misreading.rules)
+    others = (case for case in named_answers if rules.isdisjoint(case["rule_ids"]))
+    assert list(ports.failures(misreading.source(), others)) == []
 
 
 @pytest.mark.parametrize(

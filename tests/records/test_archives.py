@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import pickle
-import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -17,6 +16,7 @@ from pickomino import records, testing
 from pickomino.records import Record
 
 from helpers import played, refused
+from helpers.memory import peak_of_memory, tidy
 
 NAMES = ["season.txt", "season.jsonl", "SEASON.TXT.GZ", "season.gz"]
 GAMES = [played(pk.new_game(["Zoë", "players"], seed=seed), 25 * seed) for seed in range(4)]
@@ -243,13 +243,11 @@ def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
 def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path, monkeypatch):
     monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**12)
     peaks = []
-    texts(f"{SHEET}\n" * 700)  # It fills Python's stock of spare tuples.
     for count in (10, 100, 400):
-        tracemalloc.start()
-        records.write((GAMES[1] for _ in range(count)), tmp_path / name)
-        assert sum(1 for _ in records.read(tmp_path / name)) == count
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
+        with peak_of_memory() as found:
+            records.write(tidy(GAMES[1] for _ in range(count)), tmp_path / name)
+            assert sum(1 for _ in tidy(records.read(tmp_path / name))) == count
+        peaks.append(found.bytes)
     assert peaks[2] < 1.5 * peaks[1]
 
 

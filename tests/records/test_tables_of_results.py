@@ -2,9 +2,7 @@
 
 import csv
 import datetime
-import gc
 import io
-import tracemalloc
 
 import openpyxl
 import pytest
@@ -17,6 +15,7 @@ from pickomino.records import Record
 
 from helpers import played
 from helpers.house import EXAMPLES
+from helpers.memory import peak_of_memory, tidy
 
 NO_SHAPE = "these columns fit no table. Give a row for each game, "
 WHOLE_NUMBER = "give the worms as a whole number, or a dash for one who did not play"
@@ -314,21 +313,16 @@ def test_a_fault_of_the_whole_workbook_has_no_place():
 @pytest.mark.no_cover
 def test_a_game_takes_a_few_bytes_of_memory(tmp_path, monkeypatch):
     monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**10)
-    row, peaks = "{0},A,1\n{0},B,2\n", []
-    for count in (600, 2000, 3000):
-        (path := tmp_path / "a.csv").write_text(
-            "game,name,worms\n" + "".join(map(row.format, range(count)))
-        )
-        tracemalloc.start()
-        held = []
-        for entry in records.scan(path):
-            if entry.number in (1, count - 5):
-                gc.collect()  # It empties Python's stock of spare tuples, which grows for a while.
-                held.append(tracemalloc.get_traced_memory()[0])
-        tracemalloc.stop()
-        assert entry.number == count
-        peaks.append(max(held))
-    assert peaks[2] - peaks[1] < 1000 * 40
+
+    def peak(count):
+        rows = "".join(f"{game},A,1\n{game},B,2\n" for game in range(count))
+        (path := tmp_path / "a.csv").write_text("game,name,worms\n" + rows)
+        with peak_of_memory() as found:
+            assert sum(1 for _ in tidy(records.scan(path))) == count
+        return found.bytes
+
+    _, fewer, more = map(peak, (10, 2000, 3000))  # Caches fill over the first thousand.
+    assert more - fewer < 1000 * 40
 
 
 @pytest.mark.parametrize("as_file", [str, lambda rows: workbook(Results=rows)])

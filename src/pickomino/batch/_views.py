@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core.support.internal import tallied, tally_of
 from .._core.values.actions import BUST, KEEPS, ROLL, Action, Steal, Take
 from .._core.values.dice import Dice, Face
 from .._core.values.rules import Rules
@@ -14,6 +16,8 @@ from .._core.values.state import State
 from ._bits import union
 from ._bytes import Small
 from ._games import Games
+
+_ONE_OF_EACH_FACE = [tally_of(Dice([face])) for face in Face]
 
 
 def numbered_actions(rules: Rules) -> tuple[Action, ...]:
@@ -96,4 +100,4 @@ def games_of(states: Sequence[State]) -> Games:
 
 
 def _dice(counts: Small) -> Dice:
-    return Dice([face for face, n in zip(Face, counts.tolist(), strict=True) for _ in range(n)])
+    return tallied(sum(map(operator.mul, counts.tolist(), _ONE_OF_EACH_FACE)))

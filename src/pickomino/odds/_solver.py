@@ -68,12 +68,9 @@ class Solution:
 
     def outcomes(self, state: State, action: Action) -> dict[Ending, float]:
         """The chance of each ending that can follow the action under best play."""
-        found: dict[Ending, float] = {}
-        chances = self.ending_chances(state, action).tolist()
-        for ending, chance in zip(self.endings.actions, chances, strict=True):
-            if chance:
-                found[ending] = min(found.get(ending, 0) + chance, 1.0)
-        return found
+        actions, by_ending = self._distinct_actions
+        chances = np.bincount(by_ending, self.ending_chances(state, action)).tolist()
+        return {each: min(p, 1.0) for each, p in zip(actions, chances, strict=True) if p}
 
     def ending_chances(self, state: State, action: Action) -> Floats:
         """As `outcomes`, but by the number of the ending."""
@@ -99,6 +96,13 @@ class Solution:
                 chances += np.bincount(endings.ravel(), flow, len(chances))
             self._flows[key] = chances
         return self._flows[key]
+
+    @cached_property
+    def _distinct_actions(self) -> tuple[list[Ending], Indices]:
+        """And by ending, the place of its action among them."""
+        places: dict[Ending, int] = {}
+        by_ending = [places.setdefault(action, len(places)) for action in self.endings.actions]
+        return list(places), np.array(by_ending)
 
     @cached_property
     def _endings_by_node(self) -> list[Indices]:

@@ -10,6 +10,7 @@ from ..values.errors import PickominoError
 from ..words.language import Phrase
 
 _T = TypeVar("_T")
+_USUAL = (tuple, list)  # They are spared the checks of abstract classes, which are slow.
 _LONGEST_SHOWN = 30
 _LARGEST_SHOWN = 10**9
 _TOO_LARGE = Phrase("a number that large")
@@ -38,6 +39,13 @@ def integer(value: object, what: str | Phrase) -> int:
     if is_boolean(value) or not hasattr(value, "__index__"):
         raise wrong_type(what, "an integer", value)
     return int(operator.index(value))
+
+
+def integers(values: tuple[int, ...], what: str) -> tuple[int, ...]:
+    for value in values:
+        if type(value) is not int:
+            return tuple([integer(each, what) for each in values])
+    return values
 
 
 def integer_in(
@@ -71,16 +79,16 @@ def at_least(value: object, low: int, what: str) -> int:
 
 def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
     """Refuse the iterables whose items are not what the caller meant."""
-    if type(values) is tuple:  # Most are, and the checks below are slow.
-        return values
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+    if type(values) not in _USUAL and (
+        isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
+    ):
         raise wrong_type(what, "a list", values)
     return tuple(values)
 
 
 def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
     """A collection whose order matters."""
-    if type(values) is not tuple and isinstance(values, Set):
+    if type(values) not in _USUAL and isinstance(values, Set):
         raise wrong_type(what, "a list", values)
     return collection(values, what)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..table import MAX_PLAYERS, MIN_PLAYERS
 from ..values.errors import InvalidStateError, PickominoError
 from ..words.language import Phrase
-from .arguments import collection, instance, integer, integer_in, sequence, shown
+from .arguments import collection, instance, integer, integer_in, integers, sequence, shown
 
 if TYPE_CHECKING:
     from ..values.state import State
@@ -21,14 +20,12 @@ def to_player_count(count: object, error: type[PickominoError] = PickominoError)
 
 
 def to_grill(grill: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(integer(tile, "a tile") for tile in collection(grill, "the grill")))
+    return tuple(sorted(integers(collection(grill, "the grill"), "a tile")))
 
 
 def to_stacks(stacks: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
-    return tuple(
-        tuple(integer(tile, "a tile") for tile in sequence(stack, "a stack"))
-        for stack in sequence(stacks, "the stacks")
-    )
+    stacks = sequence(stacks, "the stacks")
+    return tuple([integers(sequence(stack, "a stack"), "a tile") for stack in stacks])
 
 
 def to_seat(player: int) -> int:
@@ -50,10 +47,13 @@ def check(state: State) -> None:
 
 
 def _among_tiles(state: State) -> Phrase | None:
-    for tile, places in Counter(chain(state.grill, *state.stacks)).items():
-        if tile not in state.rules.tiles:
+    known, unseen = state.rules.tiles, set(state.rules.tiles)
+    for tile in chain(state.grill, *state.stacks):
+        if tile in unseen:
+            unseen.remove(tile)
+        elif tile not in known:
             return Phrase("these rules have no tile {tile}", tile=shown(tile))
-        if places > 1:
+        else:
             return Phrase("tile {tile} is on the table more than once", tile=tile)
     return None
 

@@ -38,13 +38,14 @@ class Face(PydanticField, enum.Enum):
 
     def __init__(self, number: int) -> None:
         self._symbol = SYMBOLS[number - 1]
+        self._points = min(number, 5)
         self._unit = _TALLY_BASE ** (number - 1)  # The tally of one such die.
         self._mask = self._unit * (_TALLY_BASE - 1)  # Picks this face's digit out of a tally.
 
     @property
     def points(self) -> int:
         """What one such die adds to the total; a worm counts 5."""
-        return 5 if self is Face.WORM else self.value
+        return self._points
 
     def __lt__(self, other: Face) -> bool:
         return self.value < other.value if isinstance(other, Face) else NotImplemented
@@ -101,13 +102,13 @@ class Dice(Opaque, PydanticField):
 
     def __init__(self, dice: Dice | str | Iterable[Face | int | str] = "") -> None:
         given = "".join(dice.split()) if isinstance(dice, str) else collection(dice, "dice")
-        faces = [to_face(face) for face in given]
+        faces = list(map(to_face, given))
         # The symbols sort as the faces do.
         object.__setattr__(self, "_text", "".join(sorted([face._symbol for face in faces])))
         object.__setattr__(self, "_size", len(faces))
         object.__setattr__(self, "_tally", sum([face._unit for face in faces]))
         object.__setattr__(self, "_faces", _shared(frozenset(faces)))
-        object.__setattr__(self, "total", sum([face.points for face in faces]))
+        object.__setattr__(self, "total", sum([face._points for face in faces]))
 
     def count(self, face: Face | int | str) -> int:
         """How many of the dice show ``face``.
@@ -154,7 +155,9 @@ def tallied(tally: int) -> Dice:
 
 
 def to_dice(dice: Dice | str | Iterable[Face | int | str]) -> Dice:
-    return dice if isinstance(dice, Dice) else Dice(dice)
+    if isinstance(dice, Dice):
+        return dice
+    return NO_DICE if isinstance(dice, str) and not dice else Dice(dice)
 
 
 NO_DICE = Dice()

@@ -12,18 +12,27 @@ from .errors import InvalidStateError
 _Item: TypeAlias = bool | int | str | None
 Notes: TypeAlias = Mapping[str, Any]  # Only the rule that wrote a note knows its type.
 
-NO_NOTES: Notes = FrozenMap({})
+
+class _CheckedNotes(FrozenMap[str, Any]):
+    """Most states get their notes from another, and need not check them again."""
+
+    __slots__ = ()
+
+
+NO_NOTES: Notes = _CheckedNotes({})
 _MAX_DIGITS = 100  # A record can hold no more.
 _TOO_LARGE = 10**_MAX_DIGITS
 
 
 def to_notes(notes: Notes) -> Notes:
     """Check and freeze the notes. They are sorted, so that equal notes are written alike."""
+    if type(notes) is _CheckedNotes:
+        return notes
     checked = {
         str.__str__(instance(name, str, "a note's name")): _to_note(note, name)
         for name, note in instance(notes, Mapping, "the notes").items()
     }
-    return FrozenMap(dict(sorted(checked.items())))
+    return _CheckedNotes(dict(sorted(checked.items())))
 
 
 def _to_note(note: object, name: str) -> _Item | tuple[_Item, ...]:

@@ -33,10 +33,9 @@ def _to_dice_count(dice: int) -> int:
 
 
 def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
+    number, value, error = Phrase("a tile's number"), Phrase("a tile's worms"), InvalidRulesError
     checked = {
-        integer_in(tile, 1, MAX_TILE, Phrase("a tile's number"), InvalidRulesError): integer_in(
-            worms, 1, MAX_WORMS, Phrase("a tile's worms"), InvalidRulesError
-        )
+        integer_in(tile, 1, MAX_TILE, number, error): integer_in(worms, 1, MAX_WORMS, value, error)
         for tile, worms in instance(tiles, Mapping, "tiles").items()
     }
     if not checked:

@@ -39,7 +39,10 @@ class Phrase:
         return self.say()
 
     def _said(self, catalogue: NullTranslations) -> str:
-        values = {name: _filling(value, catalogue) for name, value in self.values.items()}
+        values = dict(self.values)
+        for name, value in values.items():
+            if isinstance(value, (Phrase, list)):
+                values[name] = _filling(value, catalogue)
         return self._template(catalogue).format_map(values)
 
     def _template(self, catalogue: NullTranslations) -> str:

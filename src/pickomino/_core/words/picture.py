@@ -11,12 +11,14 @@ from .language import Counted, Phrase, worms
 if TYPE_CHECKING:
     from ..values.state import State
 
+_WIDTH = 70
+
 
 def picture(state: State, names: Sequence[str], language: str = "en") -> str:
     tiles = [Phrase("Grill: {tiles}", tiles=_listed(state.grill))]
     if state.face_down:
         tiles.append(Phrase("Face down: {tiles}", tiles=_listed(state.face_down)))
-    lines = [textwrap.fill(row.say(language), subsequent_indent="  ") for row in tiles]
+    lines = [_wrapped(row.say(language)) for row in tiles]
     for seat, (name, score) in enumerate(zip(names, state.scores(), strict=True)):
         marker = ">" if seat == state.player and not state.is_terminal() else " "
         lines.append(
@@ -45,6 +47,10 @@ def _dice_and_result(state: State, names: Sequence[str]) -> Iterator[Phrase]:
 
 def rethrows_left(state: State) -> Phrase:
     return Phrase("Re-throws left: {count}", count=state.rethrows_left)
+
+
+def _wrapped(line: str) -> str:
+    return textwrap.fill(line, _WIDTH, subsequent_indent="  ") if len(line) > _WIDTH else line
 
 
 def _listed(tiles: Iterable[int]) -> str:
