@@ -1,7 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+ifdef UV # The path of uv, which installs far sooner than pip.
+INSTALL = $(UV) pip install --quiet --python $(BIN)/python
+else
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+endif
 PYTEST = $(BIN)/python -m pytest -q
 EXTRAS = ai,cli,testing,web
 # Their frameworks reach a new Python late.
@@ -94,7 +98,7 @@ schemas: $(VENV)/.core
 
 # Dependency groups need pip 25.1.
 $(VENV)/.core: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(if $(UV),--without-pip) $(VENV)
 	$(INSTALL) "pip>=25.1"
 	$(INSTALL) -e .
 	touch $@
