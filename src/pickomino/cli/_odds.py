@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from pickomino import odds
 
-    game = position_in(arguments, arguments.file)
+    game = position_in(arguments, arguments.file).game
     state = game.state
     check_has_choices(state)
     objective, advice = arguments.objective, odds.advise(state, arguments.objective)

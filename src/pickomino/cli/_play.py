@@ -99,8 +99,7 @@ def _resumed(arguments: argparse.Namespace) -> tuple[records.Record, str | None]
     if arguments.seats:
         arguments.parser.error("--resume takes the seats from the record")
     path = arguments.resume
-    rules = arguments.plugins.house_rules
-    record = Source(path, arguments.encoding, arguments.game, house_rules=rules).only()
+    record = Source(path, arguments).only()
     if record.resigned is not None:
         raise pk.PickominoError(f"{record.game.names[record.resigned]} has resigned this game")
     seating = with_people(seating_of(record), record.game.names, arguments.person)

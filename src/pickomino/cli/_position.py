@@ -33,21 +33,18 @@ def add_position(parser: argparse.ArgumentParser) -> None:
     add_source_options(parser)
 
 
-def position_in(arguments: argparse.Namespace, file: str | None, language: str = "en") -> pk.Game:
-    """A game with manual dice that starts at the position. A record's optional dice stay so."""
-    return position_and_forfeits(arguments, file, language).game
-
-
-def position_and_forfeits(
-    arguments: argparse.Namespace, file: str | None, language: str
-) -> records.Record:
+def position_in(arguments: argparse.Namespace, file: str | None) -> records.Record:
+    """A game with manual dice that starts there. A record's optional dice and forfeits stay."""
     forfeited: tuple[int, ...] = ()
     if file is None:
         state, optional_dice = _table(arguments), False
         seats = range(1, len(state.stacks) + 1)
-        names = tuple(translated("Player {number}", language, number=seat) for seat in seats)
+        names = tuple(
+            translated("Player {number}", arguments.language, number=seat) for seat in seats
+        )
     else:
-        record = _recorded(arguments, file, language)
+        refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
+        record = Source(file, arguments).only(turn=arguments.turn)
         game, forfeited = record.game, record.forfeited
         state = game.state if arguments.turn is None else _start_of_turn(game, arguments.turn)
         names, optional_dice = game.names, game.optional_dice
@@ -75,18 +72,6 @@ def _table(arguments: argparse.Namespace) -> pk.State:
     while len(stacks) < 2:
         stacks.append([])
     return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments))
-
-
-def _recorded(arguments: argparse.Namespace, file: str, language: str) -> records.Record:
-    refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-    source = Source(
-        file,
-        arguments.encoding,
-        arguments.game,
-        language=language,
-        house_rules=arguments.plugins.house_rules,
-    )
-    return source.only(turn=arguments.turn)
 
 
 def _start_of_turn(game: pk.Game, number: int) -> pk.State:

@@ -33,13 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    source = Source(
-        arguments.file,
-        arguments.encoding,
-        arguments.game,
-        language=arguments.language,
-        house_rules=arguments.plugins.house_rules,
-    )
+    source = Source(arguments.file, arguments)
     if arguments.json:
         for _, record in source:
             print(json.dumps(_as_data(record)))

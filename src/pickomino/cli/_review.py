@@ -48,12 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         _check_can_be_replaced(arguments.html)
-    source = Source(
-        arguments.file,
-        arguments.encoding,
-        arguments.game,
-        house_rules=arguments.plugins.house_rules,
-    )
+    source = Source(arguments.file, arguments)
     left_out: list[int] = []
     if source.is_archive:
         if arguments.player is not None:

@@ -14,7 +14,7 @@ from pickomino import records, referee
 from ._arguments import add_json
 from ._language import add_language, translated
 from ._moves import offer
-from ._position import add_position, check_has_choices, position_and_forfeits
+from ._position import add_position, check_has_choices, position_in
 from ._result import result_as_data, show_result
 from ._terminal import Screen
 
@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     words, language = list(arguments.words), arguments.language
     file = words.pop(0) if words and _is_a_file(words[0]) else None
-    record = position_and_forfeits(arguments, file, language)
+    record = position_in(arguments, file)
     game = record.game
     if not words and game.is_terminal():
         if arguments.json:

@@ -6,7 +6,7 @@ import argparse
 import itertools
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 import pickomino as pk
 from pickomino import records
@@ -17,6 +17,7 @@ from ._terminal import complain
 
 
 def add_source_options(parser: argparse.ArgumentParser, *, game: bool = True) -> None:
+    parser.set_defaults(game=None, language="en")  # For a command without those options.
     if game:
         parser.add_argument("--game", type=count, metavar="N", help="that game of an archive")
     parser.add_argument("--encoding", help="of a file that is not UTF-8, such as cp1252")
@@ -33,18 +34,11 @@ def turn_starts(game: pk.Game) -> list[pk.State]:
 class Source:
     """Iterates over the sound games with their numbers, and reports an archive's faulty ones."""
 
-    def __init__(
-        self,
-        file: str,
-        encoding: str | None,
-        game: int | None = None,
-        *,
-        language: str = "en",
-        house_rules: Iterable[pk.HouseRule] = (),
-    ) -> None:
+    def __init__(self, file: str, arguments: argparse.Namespace) -> None:
+        game, language = arguments.game, arguments.language
         self._name = "standard input" if file == "-" else file
         self._faults, self._language = 0, language
-        self._entries = self._scanned(file, encoding, house_rules)
+        self._entries = _scanned(file, arguments)
         first = list(itertools.islice(self._entries, game - 1 if game else 0, game or 2))
         if game and not first:
             raise self._error(translated("there is no game {number}", language, number=game))
@@ -115,11 +109,9 @@ class Source:
     def _error(self, words: str) -> pk.PickominoError:
         return pk.PickominoError(f"{self._name}: {words}")
 
-    def _scanned(
-        self, file: str, encoding: str | None, house_rules: Iterable[pk.HouseRule]
-    ) -> Generator[records.Entry, None, None]:
-        if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
-            raise pk.PickominoError("standard input is closed")
-        yield from records.scan(
-            sys.stdin.buffer if file == "-" else file, encoding=encoding, house_rules=house_rules
-        )
+
+def _scanned(file: str, arguments: argparse.Namespace) -> Generator[records.Entry, None, None]:
+    if file == "-" and getattr(sys.stdin, "name", None) == os.devnull:
+        raise pk.PickominoError("standard input is closed")
+    source, rules = sys.stdin.buffer if file == "-" else file, arguments.plugins.house_rules
+    yield from records.scan(source, encoding=arguments.encoding, house_rules=rules)

@@ -96,16 +96,9 @@ class _Season:
         self._given_up: list[range] = []
 
     def __iter__(self) -> Iterator[records.Record]:
-        arguments = self._arguments
         with progress("Reading") as show:
-            for file in arguments.files:
-                source = Source(
-                    file,
-                    arguments.encoding,
-                    language=arguments.language,
-                    house_rules=arguments.plugins.house_rules,
-                )
-                self.sources.append(source)
+            for file in self._arguments.files:
+                self.sources.append(source := Source(file, self._arguments))
                 for _, record in source:
                     self._notice(record)
                     yield record

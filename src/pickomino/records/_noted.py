@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import permutations
 
 import attrs
 
 from .._core.support.arguments import integer_in, shown
-from .._core.support.immutable import FrozenMap
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from .._core.words.language import Phrase
@@ -24,11 +23,9 @@ def noted_record(
     winners: Sequence[int] = (),
     places: Sequence[int] | None = None,
     resigned: bool = False,
-    tags: Mapping[str, str] = FrozenMap({}),
-    comments: Mapping[int, str] = FrozenMap({}),
 ) -> Record:
     """The plainest record of a result in a table, whose places may run 1, 1, 2 or 1, 1, 3."""
-    record = Record(game, tags=tags, comments=comments, noted_scores=scores)
+    record = Record(game, noted_scores=scores)
     if places is None:
         if resigned:
             raise PickominoError(Phrase("give the places, which show who has resigned"))
