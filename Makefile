@@ -32,7 +32,7 @@ test-browser: $(VENV)/.with-browser
 	$(PYTEST) -n auto tests/browser $(ARGS)
 
 test-package: $(VENV)/.with-package
-	$(PYTEST) -n auto --dist worksteal tests/package $(ARGS)
+	$(PYTEST) tests/package $(ARGS)
 
 test-extras: $(VENV)/.with-package
 	$(PYTEST) -n auto -m each_extra tests/package $(ARGS)
@@ -54,8 +54,8 @@ lint: $(VENV)/.with-lint
 	$(BIN)/mypy --strict src
 
 docs: $(VENV)/.with-docs
-	$(BIN)/sphinx-build -q -n -W -E -b html docs build/html
-	$(BIN)/sphinx-build -n -W -E -b doctest docs build/doctest
+	$(BIN)/sphinx-build -q -n -W -E -d build/doctrees -b html docs build/html
+	$(BIN)/sphinx-build -n -W -d build/doctrees -b doctest docs build/doctest
 
 # What `make docs` installs, but into $(PYTHON) itself, for Read the Docs.
 install-docs:
