@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import pickomino as pk
-from pickomino import arena, bots, odds, records, review
+from pickomino import arena, bots, league, odds, records, review
 
 from helpers import refused
 
@@ -100,6 +100,19 @@ def test_totals_weigh_each_decision_alike():
     assert review.totals([]) == ()
     with refused(TypeError, "a report must be a Report, not Game"):
         review.totals([GAME])
+
+
+@pytest.mark.parametrize(
+    ("tables", "games_by_name"),
+    [
+        ([["Ann", "Bob"], ["bob ", "ANN"]], {"Ann": 2, "Bob": 2}),
+        ([["Ann", "Bob"], ["Ann", "bob"], ["Bob", "bob"]], {"Ann": 2, "Bob": 2, "bob": 2}),
+    ],
+)
+def test_totals_and_standings_agree_on_who_is_who(tables, games_by_name):
+    games = [pk.new_game(names) for names in tables]
+    for rows in (review.totals(map(review.analyse, games)), league.standings(games)):
+        assert {row.name: row.games for row in rows} == games_by_name
 
 
 def test_a_move_that_would_show_no_loss_is_not_costly():

@@ -25,14 +25,16 @@ class Players:
     def met_in(self, items: Iterable[Record | Game]) -> Iterator[tuple[int, Record]]:
         """The games, numbered from 1."""
         for number, record in enumerate(map(to_record, items), start=1):
-            seated = [(self._same.get(name, name), self._meet(name)) for name in record.game.names]
-            for (name, look), (other, others_look) in combinations(seated, 2):
-                if name == other:
-                    cause = f"two players of game {number} cannot both be {shown(name)}"
-                    raise PickominoError(cause)
-                if look == others_look:
-                    self._looks_of_several.add(look)
+            self.meet_at_one_table(record.game.names, number)
             yield number, record
+
+    def meet_at_one_table(self, names: Iterable[str], game: int) -> None:
+        seated = [(self._same.get(name, name), self._meet(name)) for name in names]
+        for (name, look), (other, others_look) in combinations(seated, 2):
+            if name == other:
+                raise PickominoError(f"two players of game {game} cannot both be {shown(name)}")
+            if look == others_look:
+                self._looks_of_several.add(look)
 
     def name_of(self, spelling: str) -> str:
         look = self._look_by_spelling[spelling]

@@ -11,6 +11,7 @@ import attrs
 
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
+from ..league._players import Players
 from ._figures import GRADES, Grade, Performance
 from ._report import Report
 
@@ -37,18 +38,23 @@ class Total:
 
 
 def totals(reports: Iterable[Report]) -> tuple[Total, ...]:
-    """Each player's figures, in the order in which they first appear. Names must match exactly.
+    """Each player's figures, in the order in which they first appear.
+
+    Spellings count as one player where they do in :func:`pickomino.league.standings`.
 
     >>> from pickomino import review
     >>> games = [new_game(["Ann", "Bob"]), new_game(["Cy", "Ann"])]
     >>> [(each.name, each.games) for each in review.totals(map(review.analyse, games))]
     [('Ann', 2), ('Bob', 1), ('Cy', 1)]
     """
-    by_name: defaultdict[str, list[Performance]] = defaultdict(list)
-    for report in reports:
+    players, played = Players(None), list[tuple[str, Performance]]()
+    for number, report in enumerate(reports, start=1):
         names = instance(report, Report, "a report").record.game.names
-        for name, performance in zip(names, report.players, strict=True):
-            by_name[name].append(performance)
+        players.meet_at_one_table(names, number)
+        played += zip(names, report.players, strict=True)
+    by_name: defaultdict[str, list[Performance]] = defaultdict(list)
+    for spelling, performance in played:
+        by_name[players.name_of(spelling)].append(performance)
     return tuple(_total(name, games) for name, games in by_name.items())
 
 
