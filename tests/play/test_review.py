@@ -68,14 +68,16 @@ def test_net_luck_adds_up_to_zero(players):
     assert net_luck[game.winners()[0]] > 0.2
 
 
+@pytest.mark.parametrize("forfeited", [[], [2]])
 @pytest.mark.parametrize("kept", ["", "W"])
-def test_a_throw_is_on_average_no_luck_for_anyone(kept):
+def test_a_throw_is_on_average_no_luck_for_anyone(kept, forfeited):
     rules = pk.Rules(dice=3, tiles={8: 1, 10: 2, 11: 2, 12: 3})
     start = pk.State.setup([[], [10], [11]], kept=kept, rules=rules)
     rolling = pk.Game.from_state(start, manual_dice=True).apply(pk.Roll())
     mean = [0, 0, 0]
     for throw, chance in rolling.state.chance_outcomes():
-        for seat, player in enumerate(review.analyse(rolling.apply(throw)).players):
+        report = review.analyse(records.Record(rolling.apply(throw), forfeited=forfeited))
+        for seat, player in enumerate(report.players):
             mean[seat] += chance * player.net_luck
     assert mean == pytest.approx([0, 0, 0], abs=1e-8)
 
@@ -262,14 +264,24 @@ def test_a_bot_wins_nothing_for_one_who_left_and_is_not_judged_as_them():
         each for each in REPORT.decisions if each.player != gone or each.turn <= last_own.number
     ]
     assert list(report.decisions) == judged
-    so_far = review.analyse(GAME.at(later[0].ply)).players[gone]
-    assert attrs.evolve(report.players[gone], net_luck=0) == attrs.evolve(so_far, net_luck=0)
+    so_far = review.analyse(GAME.at(last_own.ply + len(last_own.actions)))
+    assert report.players[gone] == so_far.players[gone]
+    assert sum(each.net_luck for each in report.players) == pytest.approx(0, abs=1e-6)
     assert report.outcome() == (
         f"Won by {GAME.names[runner_up]}.",
         f"{name} forfeited.",
         f"For {name}, a bot played {len(later)} turns, which are not judged.",
     )
     assert all(sentence in report.html() for sentence in report.outcome())
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_once_all_rivals_have_left_the_dice_decide_nothing(players):
+    game = arena.play(pk.new_game(players, seed=3), ["greedy"] * players, max_turns=9)
+    comments = stood_in(turn for turn in game.turns() if turn.player != 0)
+    report = review.analyse(records.Record(game, forfeited=range(1, players), comments=comments))
+    for each in report.players:
+        assert (each.luck, each.net_luck) == pytest.approx((0, 0), abs=1e-6)
 
 
 def test_in_an_open_game_one_who_left_has_no_chance_even_if_nobody_could_catch_up():

@@ -43,22 +43,24 @@ def analyse(game: Game | Record) -> Report:
     record = to_record(game)
     house.refuse(record.game.start.rules, "a review", "winning chances were learned without it")
     turns, stand_ins = list(record.game.turns()), set(record.stand_in_turns)
-    own_turns = [turn for turn in turns if turn.number not in stand_ins]
+    last_own_turns = {turn.player: turn.number for turn in turns if turn.number not in stand_ins}
     chances = [win_chances(record.game.start)]
     decisions: list[Decision] = []
     throws: list[_Luck] = []
     for turn in turns:
+        gone = [seat for seat in record.forfeited if last_own_turns.get(seat, 0) < turn.number]
         steps = () if turn.number in stand_ins else _steps(turn)
         for ply, (before, action) in enumerate(steps, start=turn.ply):
             if isinstance(action, Throw):
-                throws.append(_luck(before, action))
+                throws.append(_luck(before, action).without(gone, chances[-1]))
             elif len(before.legal_actions()) > 1:
                 decisions.append(_decision(before, action, ply, turn.number))
-        chances.append(win_chances(turn.after))
+        chances.append(_without(gone, win_chances(turn.after)))
+    chances[-1] = _by_the_result(record) or _without(record.forfeited, chances[-1])
     seats = range(len(record.game.names))
     return Report(
         record=record,
-        chances=tuple(_by_the_record(record, own_turns, chances)),
+        chances=tuple(chances),
         decisions=tuple(decisions),
         players=tuple(_performance(seat, decisions, throws) for seat in seats),
     )
@@ -71,21 +73,24 @@ class _Luck(NamedTuple):
     own: float
     by_seat: list[float]
 
+    def without(self, gone: Sequence[int], chances: tuple[float, ...]) -> _Luck:
+        """The others share those seats' luck, by chances from before the throw.
 
-def _by_the_record(
-    record: Record, own_turns: Sequence[Turn], chances: Sequence[tuple[float, ...]]
-) -> Iterator[tuple[float, ...]]:
-    """A seat that forfeited has no chance once its last own turn is past. The result comes last."""
-    last_turns = {turn.player: turn.number for turn in own_turns}
-    for turn, by_seat in enumerate(chances[:-1]):
-        yield _without(
-            [seat for seat in record.forfeited if last_turns.get(seat, 0) < turn], by_seat
-        )
-    if result := record.result:
-        winners = result.winners()
-        yield tuple((seat in winners) / len(winners) for seat in range(len(result.places)))
-    else:
-        yield _without(record.forfeited, chances[-1])
+        Chances from after it would keep luck from averaging zero.
+        """
+        theirs, shares = fsum(self.by_seat[seat] for seat in gone), _without(gone, chances)
+        by_seat = [
+            0.0 if seat in gone else luck + shares[seat] * theirs
+            for seat, luck in enumerate(self.by_seat)
+        ]
+        return _Luck(self.thrower, self.own + shares[self.thrower] * theirs, by_seat)
+
+
+def _by_the_result(record: Record) -> tuple[float, ...] | None:
+    if (result := record.result) is None:
+        return None
+    winners = result.winners()
+    return tuple((seat in winners) / len(winners) for seat in range(len(result.places)))
 
 
 def _without(gone: Sequence[int], chances: tuple[float, ...]) -> tuple[float, ...]:
