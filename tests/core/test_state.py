@@ -93,6 +93,8 @@ def test_contradictions_are_refused_by_setup_and_by_evolve(position, message):
         ({"grill": "21"}, "the grill must be a list, not str"),
         ({"grill": ["21"]}, "a tile must be an integer, not str"),
         ({"player": True}, "the player must be an integer, not bool"),
+        ({"rethrown": False}, "rethrown must be an integer, not bool"),
+        ({"rethrown": 1.0}, "rethrown must be an integer, not float"),
         ({"rolling": 1}, "rolling must be a bool, not int"),
     ],
 )
