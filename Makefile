@@ -11,9 +11,11 @@ EXTRAS = ai,cli,testing,web
 # Their frameworks reach a new Python late.
 LATE_EXTRAS = rl,openspiel
 PORT ?= 8000
+PRETTIER = npx --yes prettier@3.10.3 --print-width 100 --log-level warn
+PAGE_FILES = "src/pickomino/web/static/**/*.{js,css}"
 
 .PHONY: demo play web test test-browser test-package test-lowest test-sb3 test-training test-extras
-.PHONY: lint docs install-docs exhaustive mutants ports bench strength winning weights
+.PHONY: lint format docs install-docs exhaustive mutants ports bench strength winning weights
 .PHONY: figures catalogues wire schemas
 
 demo: $(VENV)/.core
@@ -52,6 +54,11 @@ lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
+	$(PRETTIER) --check $(PAGE_FILES)
+
+format: $(VENV)/.with-lint
+	$(BIN)/ruff format .
+	$(PRETTIER) --write $(PAGE_FILES)
 
 docs: $(VENV)/.with-docs
 	$(BIN)/sphinx-build -q -n -W -E -d build/doctrees -b html docs build/html

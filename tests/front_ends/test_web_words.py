@@ -13,7 +13,16 @@ from pickomino.web._refusals import STATIC, STATUS, Refusal, body_for
 
 from helpers import ROOT
 
-WORDS = {tag: json.loads((STATIC / "words" / f"{tag}.json").read_bytes()) for tag in pk.LANGUAGES}
+
+def words_in(language):
+    """Return the page's words, and check that no key stands in two of its files."""
+    files = [json.loads(path.read_bytes()) for path in (STATIC / "words" / language).iterdir()]
+    words = {key: text for file in files for key, text in file.items()}
+    assert len(words) == sum(map(len, files))
+    return words
+
+
+WORDS = {language: words_in(language) for language in pk.LANGUAGES}
 PYTHON = "".join(path.read_text("utf-8") for path in STATIC.parent.glob("*.py"))
 OWN_SENTENCES = [key.removeprefix("refused_") for key in WORDS["en"] if key.startswith("refused_")]
 

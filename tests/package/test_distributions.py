@@ -104,7 +104,7 @@ def test_the_wheel_alone_and_with_each_extra(built, python_with, extra):
         assert re.fullmatch(r"pickomino: .*pickomino\[web\].*\n", run(script, "serve", code=1))
     elif extra == "web":
         with Server(Path.cwd(), command=[script, "serve"]) as server:
-            for path in ("/", "/static/app.js", "/static/words/de.json", "/api/rule-book"):
+            for path in ("/", "/static/app.js", "/static/words/de/table.json", "/api/rule-book"):
                 assert server.client.get(path).status_code == 200
     else:
         assert re.fullmatch(r"pickomino: .*pickomino\[cli\].*\n", run(script, code=1))

@@ -90,7 +90,7 @@ async def _refused(request: Request, error: Exception) -> JSONResponse:
 
 @functools.cache
 def _words_in(language: str) -> Any:
-    return json.loads((STATIC / "words" / f"{language}.json").read_bytes())
+    return json.loads((STATIC / "words" / language / "refusals.json").read_bytes())
 
 
 HANDLERS = dict.fromkeys([Refusal, pk.PickominoError, HTTPException, ClientDisconnect], _refused)

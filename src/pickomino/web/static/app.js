@@ -4,7 +4,17 @@ import { prepareEditor } from "./editor.js";
 import { followEvening, hideEvening } from "./evening.js";
 import { prepareHome } from "./home.js";
 import {
-  $, control, ignoreDoubleClicks, make, notify, persistently, remember, reporting, say, show, translatePage,
+  $,
+  control,
+  ignoreDoubleClicks,
+  make,
+  notify,
+  persistently,
+  remember,
+  reporting,
+  say,
+  show,
+  translatePage,
 } from "./page.js";
 import { drawPlay, isPlaying, preparePlay, stopPlaying } from "./play.js";
 import { showReplay } from "./replay.js";
@@ -16,31 +26,41 @@ import { loadUpload, showUpload } from "./uploads.js";
 
 function watch() {
   history.replaceState(null, "", `./#${key()}`);
-  listen((view) => {
-    if (!$("home").hidden) notify(); // The table had refused this page, and now lets it in.
-    if (view.game) show("table", "log", "settings", "lobby");
-    else show("lobby");
-    if (view.game) drawPlay(view, view.game);
-    drawSeats(view);
-    drawSettings(view);
-    followEvening(view.games_finished);
-  }, (refusal) => {
-    leaveTheTable();
-    showHome();
-    notify(refusal.message);
-  });
+  listen(
+    (view) => {
+      if (!$("home").hidden) notify(); // The table had refused this page, and now lets it in.
+      if (view.game) show("table", "log", "settings", "lobby");
+      else show("lobby");
+      if (view.game) drawPlay(view, view.game);
+      drawSeats(view);
+      drawSettings(view);
+      followEvening(view.games_finished);
+    },
+    (refusal) => {
+      leaveTheTable();
+      showHome();
+      notify(refusal.message);
+    },
+  );
 }
 
 /** @param {number} game The visitor stays at the table meanwhile, and hears when it is their turn. */
 function lookBack(game) {
   const news = make("b", {});
-  $("standing").replaceChildren(make("a", { href: `./#${key()}` }, say("back_to_table")), " ", news);
+  $("standing").replaceChildren(
+    make("a", { href: `./#${key()}` }, say("back_to_table")),
+    " ",
+    news,
+  );
   $("standing").hidden = false;
-  listen((view) => {
-    const mover = view.is_your_turn && view.game?.names[view.game.state.player];
-    news.textContent = mover ? say("your_turn", { name: mover }) : "";
-    followEvening(view.games_finished);
-  }, (refusal) => notify(refusal.message));
+  listen(
+    (view) => {
+      const mover = view.is_your_turn && view.game?.names[view.game.state.player];
+      news.textContent = mover ? say("your_turn", { name: mover }) : "";
+      followEvening(view.games_finished);
+    },
+    (refusal) => notify(refusal.message),
+  );
   showReplay({
     load: (part) => askRoom(`games/${game}${part}`),
     turn: history.state?.turn ?? 0,
@@ -74,17 +94,18 @@ prepareRules(options);
 prepareEditor(options);
 prepareSeats(options);
 const showHome = prepareHome(watch);
-$("upload").onchange = () => reporting(async () => {
-  const file = control("upload").files?.[0];
-  const loading = file && loadUpload(file);
-  control("upload").value = "";
-  const upload = await loading;
-  if (!upload || !mayLeave()) return;
-  stopListening();
-  leaveTheTable();
-  history.pushState(null, "", "./?replay"); // The browser's Back then returns to the table.
-  showUpload(upload);
-});
+$("upload").onchange = () =>
+  reporting(async () => {
+    const file = control("upload").files?.[0];
+    const loading = file && loadUpload(file);
+    control("upload").value = "";
+    const upload = await loading;
+    if (!upload || !mayLeave()) return;
+    stopListening();
+    leaveTheTable();
+    history.pushState(null, "", "./?replay"); // The browser's Back then returns to the table.
+    showUpload(upload);
+  });
 
 const earlierGame = Number(new URLSearchParams(location.search).get("game"));
 if (key() && earlierGame) lookBack(earlierGame);

@@ -16,69 +16,111 @@ import { verdict } from "./results.js";
 
 /** @param {Moves} moves @param {string} action @param {string} look @param {string} label @param {(Node | string)[]} children */
 function piece(moves, action, look, label, ...children) {
-  if (!moves) return make("span", { class: `piece ${look}`, role: "img", "aria-label": label }, ...children);
+  if (!moves)
+    return make("span", { class: `piece ${look}`, role: "img", "aria-label": label }, ...children);
   const isLegal = action in moves;
   const move = action.startsWith("keep") ? moves[action] : `${moves[action]}: ${label}`; // A keep names its dice.
-  return make("button", {
-    class: `piece ${look}${isLegal ? " legal" : ""}`,
-    "data-action": action,
-    "aria-label": isLegal ? move : label,
-    tabindex: isLegal ? 0 : -1,
-  }, ...children);
+  return make(
+    "button",
+    {
+      class: `piece ${look}${isLegal ? " legal" : ""}`,
+      "data-action": action,
+      "aria-label": isLegal ? move : label,
+      tabindex: isLegal ? 0 : -1,
+    },
+    ...children,
+  );
 }
 
 /** @param {Moves} moves @param {TileView} tile */
 function tile(moves, { number, worms, place, depth }) {
   const action = `${place === "stack" ? "steal" : "take"} ${number}`;
   const label = `${number}, ${say("worms", { count: worms })}`;
-  const node = place === "face_down" ? piece(moves, action, "tile down", say("face_down", { number }), `${number}`)
-    : depth ? piece(moves, action, "tile covered", label, `${number}`)
-    : piece(moves, action, "tile", label, make("img", { src: `pieces/tile/${number}/${worms}`, alt: "" }));
+  const node =
+    place === "face_down"
+      ? piece(moves, action, "tile down", say("face_down", { number }), `${number}`)
+      : depth
+        ? piece(moves, action, "tile covered", label, `${number}`)
+        : piece(
+            moves,
+            action,
+            "tile",
+            label,
+            make("img", { src: `pieces/tile/${number}/${worms}`, alt: "" }),
+          );
   if (moves) node.dataset.tile = `${number}`;
   return node;
 }
 
 /** @param {Moves} moves @param {string} faces @param {(face: string) => string} look */
-const dice = (moves, faces, look = () => "") => byFace(faces).map((same) =>
-  piece(moves, `keep ${same[0]}`, `dice ${look(same[0])}`, diceInWords(same[0], same.length),
-    ...[...same].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" }))));
+const dice = (moves, faces, look = () => "") =>
+  byFace(faces).map((same) =>
+    piece(
+      moves,
+      `keep ${same[0]}`,
+      `dice ${look(same[0])}`,
+      diceInWords(same[0], same.length),
+      ...[...same].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })),
+    ),
+  );
 
 /** @param {Position} game @param {Moves} moves */
 const grill = (game, moves) =>
-  game.tiles.map((each) => (each.place === "stack" ? make("span", { class: "gone" }) : tile(moves, each)));
+  game.tiles.map((each) =>
+    each.place === "stack" ? make("span", { class: "gone" }) : tile(moves, each),
+  );
 
 /** @param {Position} game @param {Moves} moves */
 function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewThrow = false) {
   if (!thrown) return Array.from({ length: dice_left }, () => make("span", { class: "unthrown" }));
-  return dice(moves, thrown, (face) => `${isNewThrow ? "thrown" : ""} ${kept.includes(face) ? "faded" : ""}`);
+  return dice(
+    moves,
+    thrown,
+    (face) => `${isNewThrow ? "thrown" : ""} ${kept.includes(face) ? "faded" : ""}`,
+  );
 }
 
 /** @param {Position} game @param {Moves} moves */
 function keptDice({ state: { kept }, has_worm, total }, moves) {
-  return kept ? [...dice(moves && {}, kept), say(has_worm ? "total" : "total_no_worm", { total })] : [];
+  return kept
+    ? [...dice(moves && {}, kept), say(has_worm ? "total" : "total_no_worm", { total })]
+    : [];
 }
 
 /** @param {Position} game @param {Moves} moves @param {string[][]} notes */
-const players = (game, moves, notes = []) => game.names.map((name, seat) => {
-  const isMarked = game.winners.length ? game.winners.includes(seat) : seat === game.state.player;
-  const note = (notes[seat] ?? []).join(" · ");
-  const [top, ...covered] = game.tiles.filter((each) => each.seat === seat)
-    .sort((one, other) => Number(one.depth) - Number(other.depth));
-  return make("section", { class: isMarked ? "player marked" : "player" },
-    make("h3", { title: name }, nameNode(name)),
-    top ? tile(moves, top) : make("span", { class: "gone" }),
-    make("b", { role: "img", "aria-label": say("worms", { count: game.scores[seat] }) },
-      `${game.scores[seat]}`, make("img", { src: "pieces/die/W", alt: "" })),
-    make("div", { class: "covered-tiles" }, ...covered.map((each) => tile(moves, each))),
-    make("small", { title: note }, note));
-});
+const players = (game, moves, notes = []) =>
+  game.names.map((name, seat) => {
+    const isMarked = game.winners.length ? game.winners.includes(seat) : seat === game.state.player;
+    const note = (notes[seat] ?? []).join(" · ");
+    const [top, ...covered] = game.tiles
+      .filter((each) => each.seat === seat)
+      .sort((one, other) => Number(one.depth) - Number(other.depth));
+    return make(
+      "section",
+      { class: isMarked ? "player marked" : "player" },
+      make("h3", { title: name }, nameNode(name)),
+      top ? tile(moves, top) : make("span", { class: "gone" }),
+      make(
+        "b",
+        { role: "img", "aria-label": say("worms", { count: game.scores[seat] }) },
+        `${game.scores[seat]}`,
+        make("img", { src: "pieces/die/W", alt: "" }),
+      ),
+      make("div", { class: "covered-tiles" }, ...covered.map((each) => tile(moves, each))),
+      make("small", { title: note }, note),
+    );
+  });
 
 /** @param {Position} game A position that is only to be looked at. */
-export const picture = (game) => make("div", { class: "picture" },
-  make("div", { class: "grill" }, ...grill(game, null)),
-  make("div", { class: "row" }, ...thrownDice(game, null)),
-  make("div", { class: "row kept" }, ...keptDice(game, null)),
-  make("div", { class: "players" }, ...players(game, null)));
+export const picture = (game) =>
+  make(
+    "div",
+    { class: "picture" },
+    make("div", { class: "grill" }, ...grill(game, null)),
+    make("div", { class: "row" }, ...thrownDice(game, null)),
+    make("div", { class: "row kept" }, ...keptDice(game, null)),
+    make("div", { class: "players" }, ...players(game, null)),
+  );
 
 /** @param {Record<string, string>} moves Of many tiles to take or to steal, the highest gets a button. */
 function buttons(moves) {
@@ -86,7 +128,9 @@ function buttons(moves) {
   const kinds = actions.map((action) => action.split(" ")[0]);
   return actions
     .filter((_, index) => kinds.indexOf(kinds[index]) === index)
-    .map((action) => make("button", { "data-action": action, "aria-describedby": "note" }, moves[action]));
+    .map((action) =>
+      make("button", { "data-action": action, "aria-describedby": "note" }, moves[action]),
+    );
 }
 
 /**
@@ -95,14 +139,25 @@ function buttons(moves) {
  *   result: import("../../wire/view").ResultView | null, hasHouseRules: boolean }} more
  */
 export function drawBoard(game, { moves = {}, notes = [], happened, result, hasHouseRules }) {
-  const travellers = happened.flatMap(journey).map((each) => ({ ...each, from: find(each.from)?.getBoundingClientRect() }));
-  const actions = Object.keys(moves), isYourTurn = actions.length > 0;
-  $("status").replaceChildren(...(result ? verdict(result, game.names, !hasHouseRules)
-    : phrase(isYourTurn ? "your_turn" : "their_turn", { name: nameNode(game.names[game.state.player]) })));
+  const travellers = happened
+    .flatMap(journey)
+    .map((each) => ({ ...each, from: find(each.from)?.getBoundingClientRect() }));
+  const actions = Object.keys(moves),
+    isYourTurn = actions.length > 0;
+  $("status").replaceChildren(
+    ...(result
+      ? verdict(result, game.names, !hasHouseRules)
+      : phrase(isYourTurn ? "your_turn" : "their_turn", {
+          name: nameNode(game.names[game.state.player]),
+        })),
+  );
   $("grill").replaceChildren(...grill(game, moves));
   $("dice").replaceChildren(...thrownDice(game, moves, happened.at(-1)?.type === "rolled"));
   $("kept").replaceChildren(...keptDice(game, moves));
-  $("moves").replaceChildren(actions.some((action) => action.startsWith("keep")) ? say("choose_dice") : "", ...buttons(moves));
+  $("moves").replaceChildren(
+    actions.some((action) => action.startsWith("keep")) ? say("choose_dice") : "",
+    ...buttons(moves),
+  );
   $("tray").hidden = game.winners.length > 0;
   $("players").replaceChildren(...players(game, moves, notes));
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -126,14 +181,19 @@ function journey(event) {
 
 /** @param {EventView} event */
 export const tilesMovedBy = (event) =>
-  event.type === "ruled" ? event.moves.map((move) => move.tile) : "tile" in event ? [event.tile] : [];
+  event.type === "ruled"
+    ? event.moves.map((move) => move.tile)
+    : "tile" in event
+      ? [event.tile]
+      : [];
 
 /** @param {DOMRect | undefined} from @param {Element | null} node @param {boolean} turns */
 function travel(from, node, turns) {
   if (!from || !node) return;
   const to = node.getBoundingClientRect();
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
-  const frames = turns ? { transform: [`${start} rotateY(90deg)`, "none"] }
+  const frames = turns
+    ? { transform: [`${start} rotateY(90deg)`, "none"] }
     : { transform: [start, "none"], transformOrigin: ["0 0", "0 0"] };
   node.animate({ ...frames, zIndex: [1, 1] }, { duration: 550, easing: "ease-in-out" });
 }

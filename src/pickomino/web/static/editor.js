@@ -7,7 +7,8 @@ import { presetWith, ruleBook, valueInWords } from "./rules.js";
 
 /** @type {string[]} */
 let optionNames = [];
-let saved = "", isEdited = false;
+let saved = "",
+  isEdited = false;
 /** @type {Saver} */
 let saver = () => Promise.resolve();
 /** @type {Promise<unknown>} */
@@ -18,26 +19,50 @@ const houseRuleBoxes = () => [...$("house-rules").querySelectorAll("input")];
 /** @param {import("./api").Options} offered */
 export function prepareEditor({ presets, preset_options, options, house_rules }) {
   optionNames = Object.keys(options);
-  $("presets").append(...presets.map((preset) =>
-    make("label", { class: "choice" },
-      make("input", { type: "radio", name: "rules", value: preset, input: () => fillIn(preset_options[preset]) }),
-      make("span", {}, say(`preset_name_${preset}`), make("small", {}, say(`preset_${preset}`))))));
-  $("options").append(...Object.entries(options).map(([name, values]) => {
-    const choices = values.map((value) => new Option(valueInWords(name, value), value));
-    const field = make(values.length ? "select" : "input", { id: `option-${name}` }, ...choices);
-    const about = canSay(`about_option_${name}`) ? say(`about_option_${name}`) : "";
-    return make("label", {}, say(`option_${name}`), field, make("small", {}, about));
-  }));
-  $("house-rules").append(...Object.entries(house_rules).map(([value, text]) =>
-    make("label", { class: "choice" }, make("input", { type: "checkbox", value }), make("span", {}, text))));
+  $("presets").append(
+    ...presets.map((preset) =>
+      make(
+        "label",
+        { class: "choice" },
+        make("input", {
+          type: "radio",
+          name: "rules",
+          value: preset,
+          input: () => fillIn(preset_options[preset]),
+        }),
+        make("span", {}, say(`preset_name_${preset}`), make("small", {}, say(`preset_${preset}`))),
+      ),
+    ),
+  );
+  $("options").append(
+    ...Object.entries(options).map(([name, values]) => {
+      const choices = values.map((value) => new Option(valueInWords(name, value), value));
+      const field = make(values.length ? "select" : "input", { id: `option-${name}` }, ...choices);
+      const about = canSay(`about_option_${name}`) ? say(`about_option_${name}`) : "";
+      return make("label", {}, say(`option_${name}`), field, make("small", {}, about));
+    }),
+  );
+  $("house-rules").append(
+    ...Object.entries(house_rules).map(([value, text]) =>
+      make(
+        "label",
+        { class: "choice" },
+        make("input", { type: "checkbox", value }),
+        make("span", {}, text),
+      ),
+    ),
+  );
   $("house-rules").hidden = !houseRuleBoxes().length;
   $("rules").oninput = () => {
     isEdited = true;
     markPreset();
   };
-  $("rules").onchange = () => reporting(() => saveEdits().catch((error) => {
-    if (error.reason !== "bad_value") throw error; // Otherwise it stands beside the options.
-  }));
+  $("rules").onchange = () =>
+    reporting(() =>
+      saveEdits().catch((error) => {
+        if (error.reason !== "bad_value") throw error; // Otherwise it stands beside the options.
+      }),
+    );
 }
 
 /** @param {Record<string, string>} options */
@@ -46,16 +71,22 @@ function fillIn(options) {
   markPreset();
 }
 
-const optionsOnScreen = () => Object.fromEntries(optionNames.map((name) => [name, control(`option-${name}`).value]));
+const optionsOnScreen = () =>
+  Object.fromEntries(optionNames.map((name) => [name, control(`option-${name}`).value]));
 
 function markPreset() {
   const preset = presetWith(optionsOnScreen());
-  for (const radio of $("presets").querySelectorAll("input")) radio.checked = radio.value === preset;
+  for (const radio of $("presets").querySelectorAll("input"))
+    radio.checked = radio.value === preset;
 }
 
 function rulesOnScreen() {
-  const settings = Object.entries(optionsOnScreen()).map(([name, value]) => `${name}=${value.replace(/[,;]/g, " ")}`);
-  const ticked = houseRuleBoxes().filter((box) => box.checked).map((box) => box.value);
+  const settings = Object.entries(optionsOnScreen()).map(
+    ([name, value]) => `${name}=${value.replace(/[,;]/g, " ")}`,
+  );
+  const ticked = houseRuleBoxes()
+    .filter((box) => box.checked)
+    .map((box) => box.value);
   return [...settings, ...(ticked.length ? [`house_rules=${ticked.join(" ")}`] : [])].join(", ");
 }
 
@@ -89,7 +120,11 @@ async function showSaved() {
   const rules = saved;
   isEdited = false;
   control("rules").disabled = true; // Nobody can edit what is about to be replaced.
-  const book = await persistently(() => ruleBook(rules), $("rules-fault"), () => saved === rules);
+  const book = await persistently(
+    () => ruleBook(rules),
+    $("rules-fault"),
+    () => saved === rules,
+  );
   if (!book) return;
   fillIn(book.options);
   for (const box of houseRuleBoxes()) box.checked = book.house_rules.includes(box.value);

@@ -11,26 +11,44 @@ let gamesFinished = 0;
 
 /** @param {import("./api").Standing[]} rows */
 function standings(rows) {
-  return table(["wins", "games", "mean_worms"], rows.map(({ name, wins, finished, mean_worms }) => [
-    name,
-    wins.toLocaleString(language, { maximumFractionDigits: 2 }),
-    `${finished}`,
-    mean_worms?.toLocaleString(language, digits(1)) ?? "–",
-  ]));
+  return table(
+    ["wins", "games", "mean_worms"],
+    rows.map(({ name, wins, finished, mean_worms }) => [
+      name,
+      wins.toLocaleString(language, { maximumFractionDigits: 2 }),
+      `${finished}`,
+      mean_worms?.toLocaleString(language, digits(1)) ?? "–",
+    ]),
+  );
 }
 
 /** @param {Listed} game */
 function outcome({ names, tags: { date }, result, fault }) {
   if (!result) return [nameNode(listed(names)), make("small", { class: "fault" }, fault ?? "")];
-  const scores = seatsByPlace(result).flatMap((seat) => [" · ", nameNode(names[seat]), `\u00a0(${result.scores[seat]})`]);
-  return [...verdict(result, names), make("small", {}, ...(date && !key() ? [date, ...scores] : scores.slice(1)))];
+  const scores = seatsByPlace(result).flatMap((seat) => [
+    " · ",
+    nameNode(names[seat]),
+    `\u00a0(${result.scores[seat]})`,
+  ]);
+  return [
+    ...verdict(result, names),
+    make("small", {}, ...(date && !key() ? [date, ...scores] : scores.slice(1))),
+  ];
 }
 
 /** @param {Games} games @param {(number: number, label: string) => HTMLElement} opener */
 export function drawEvening({ games, standings: rows }, opener) {
   $("standings").replaceChildren(rows ? standings(rows) : say("no_standings"));
-  $("game-list").replaceChildren(...games.map((game) =>
-    make("li", {}, opener(game.number, say("game_number", { number: game.number })), make("span", {}, ...outcome(game)))));
+  $("game-list").replaceChildren(
+    ...games.map((game) =>
+      make(
+        "li",
+        {},
+        opener(game.number, say("game_number", { number: game.number })),
+        make("span", {}, ...outcome(game)),
+      ),
+    ),
+  );
   $("download-all").hidden = !key();
   $("evening").hidden = !games.length;
 }
@@ -47,7 +65,11 @@ export async function followEvening(count) {
   $("evening").hidden = false;
   $("download-all").onclick = () => download("records");
   /** @type {Games | null} */
-  const games = await persistently(() => askRoom("games"), $("standings"), () => gamesFinished === count);
+  const games = await persistently(
+    () => askRoom("games"),
+    $("standings"),
+    () => gamesFinished === count,
+  );
   if (!games) return;
   drawEvening(games, (number, label) => make("a", { href: `./?game=${number}#${key()}` }, label));
   $("game-list").scrollTop = $("game-list").scrollHeight;

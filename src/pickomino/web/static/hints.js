@@ -15,12 +15,23 @@ export function clearHints() {
 }
 
 /** @param {Hint} hint @param {string} move @param {boolean} isBest @param {boolean} isByLead */
-function explained({ action, value, bust_chance, likely_tile, likely_chance }, move, isBest, isByLead) {
+function explained(
+  { action, value, bust_chance, likely_tile, likely_chance },
+  move,
+  isBest,
+  isByLead,
+) {
   const worth = isByLead
-    ? say("hint_by_lead", { move, worms: value.toLocaleString(language, { signDisplay: "exceptZero", ...digits(2) }) })
+    ? say("hint_by_lead", {
+        move,
+        worms: value.toLocaleString(language, { signDisplay: "exceptZero", ...digits(2) }),
+      })
     : say("hint", { move, chance: percent(value, digits(1)) });
-  const why = /^(keep|roll)/.test(action) ? [say("bust_risk", { chance: percent(bust_chance) })] : [];
-  if (likely_tile !== null) why.push(say("likely_tile", { tile: likely_tile, chance: percent(likely_chance) }));
+  const why = /^(keep|roll)/.test(action)
+    ? [say("bust_risk", { chance: percent(bust_chance) })]
+    : [];
+  if (likely_tile !== null)
+    why.push(say("likely_tile", { tile: likely_tile, chance: percent(likely_chance) }));
   const verdict = make("b", {}, `${isBest ? "★ " : ""}${worth}`);
   return why.length ? [verdict, " ", make("small", {}, why.join(", "))] : [verdict];
 }
@@ -30,14 +41,24 @@ export async function showHints(labels) {
   clearHints();
   const mine = latest;
   /** @type {{ hints: Hint[], objective: string } | null} */
-  const answer = await persistently(() => askRoom("hints"), $("advice"), () => latest === mine);
+  const answer = await persistently(
+    () => askRoom("hints"),
+    $("advice"),
+    () => latest === mine,
+  );
   if (!answer?.hints.length || !answer.hints.every((hint) => hint.action in labels)) return null;
-  const [best] = answer.hints, isByLead = answer.objective === "lead";
+  const [best] = answer.hints,
+    isByLead = answer.objective === "lead";
   if (isByLead) $("advice").append(make("small", {}, say("about_lead")));
-  $("hints").append(...answer.hints.map((hint) =>
-    make("li", {}, ...explained(hint, labels[hint.action], hint === best, isByLead))));
+  $("hints").append(
+    ...answer.hints.map((hint) =>
+      make("li", {}, ...explained(hint, labels[hint.action], hint === best, isByLead)),
+    ),
+  );
   $("hints").hidden = false;
-  for (const node of $("table").querySelectorAll(`:is(.legal, #moves *)[data-action="${best.action}"]`)) {
+  for (const node of $("table").querySelectorAll(
+    `:is(.legal, #moves *)[data-action="${best.action}"]`,
+  )) {
     node.classList.add("starred");
   }
   return best.action;

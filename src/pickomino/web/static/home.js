@@ -2,7 +2,18 @@
 
 import { savedRules, saveEdits, startEditing } from "./editor.js";
 import {
-  $, control, isSame, language, listed, make, nameNode, oneAtATime, recall, remember, say, show,
+  $,
+  control,
+  isSame,
+  language,
+  listed,
+  make,
+  nameNode,
+  oneAtATime,
+  recall,
+  remember,
+  say,
+  show,
 } from "./page.js";
 import { ruleBook, showRules } from "./rules.js";
 import { ask, newSecret } from "./server.js";
@@ -21,17 +32,31 @@ export function noteTable(key, names) {
 }
 
 function listTables() {
-  $("known-tables").replaceChildren(...knownTables().map(({ key, names, visited }) => {
-    const click = () => {
-      if (!confirm(say("confirm_forget"))) return;
-      remember(TABLES, JSON.stringify(tablesBut(key)));
-      listTables();
-    };
-    const when = new Date(visited).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    return make("li", {},
-      make("span", {}, make("a", { href: `./#${key}` }, nameNode(listed(names))), " ", make("small", {}, when)),
-      make("button", { class: "link", click }, say("forget")));
-  }));
+  $("known-tables").replaceChildren(
+    ...knownTables().map(({ key, names, visited }) => {
+      const click = () => {
+        if (!confirm(say("confirm_forget"))) return;
+        remember(TABLES, JSON.stringify(tablesBut(key)));
+        listTables();
+      };
+      const when = new Date(visited).toLocaleString(language, {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      return make(
+        "li",
+        {},
+        make(
+          "span",
+          {},
+          make("a", { href: `./#${key}` }, nameNode(listed(names))),
+          " ",
+          make("small", {}, when),
+        ),
+        make("button", { class: "link", click }, say("forget")),
+      );
+    }),
+  );
   $("your-tables").hidden = !knownTables().length;
 }
 
@@ -42,10 +67,15 @@ export function prepareHome(onOpened) {
   control("host-name").value = recall("name") ?? "";
   $("home").onsubmit = oneAtATime(async () => {
     await saveEdits();
-    const choices = { name: control("host-name").value, rules: savedRules(), hints: control("allow-hints").checked };
+    const choices = {
+      name: control("host-name").value,
+      rules: savedRules(),
+      hints: control("allow-hints").checked,
+    };
     // With the same secret, a second try finds the first try's table. Other choices need another.
     if (!isSame(choices, lastTry.choices)) lastTry = { choices, secret: newSecret() };
-    const { secret } = lastTry, { name, rules, hints } = choices;
+    const { secret } = lastTry,
+      { name, rules, hints } = choices;
     const { key } = await ask("rooms", { ...choices, secret });
     const kept = { name, rules, "allow-hints": hints, [`secret.${key}`]: secret };
     for (const [what, value] of Object.entries(kept)) remember(what, value);
@@ -57,7 +87,9 @@ export function prepareHome(onOpened) {
   });
   return async () => {
     // The last table's rules may name a house rule that the server no longer has.
-    const { rules } = await ruleBook(recall("rules") ?? "standard").catch(() => ({ rules: "standard" }));
+    const { rules } = await ruleBook(recall("rules") ?? "standard").catch(() => ({
+      rules: "standard",
+    }));
     $("host-name").closest("label")?.after($("rules"));
     startEditing(rules, async (chosen) => void showRules(chosen));
     showRules(rules);

@@ -10,7 +10,8 @@ const LOG_LINES = 300;
 new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
 
 /** @param {string} face @param {number} count @returns words such as "two 3s" */
-export const diceInWords = (face, count) => say(`dice_${face}`, { count, number: say(`number_${count}`) });
+export const diceInWords = (face, count) =>
+  say(`dice_${face}`, { count, number: say(`number_${count}`) });
 /** @param {string} faces @returns them in groups, such as ["11", "4", "WW"] */
 export const byFace = (faces) => faces.match(/(.)\1*/g) ?? [];
 
@@ -19,7 +20,8 @@ export function movesInWords({ labels, rethrows_left, state: { thrown } }) {
   const moves = { ...labels };
   if (thrown && "roll" in moves) moves.roll = say("rethrow", { count: rethrows_left });
   for (const same of byFace(thrown)) {
-    const action = `keep ${same[0]}`, label = say("keep", { dice: diceInWords(same[0], same.length) });
+    const action = `keep ${same[0]}`,
+      label = say("keep", { dice: diceInWords(same[0], same.length) });
     if (action in moves) moves[action] = label.charAt(0).toUpperCase() + label.slice(1);
   }
   return moves;
@@ -28,28 +30,42 @@ export function movesInWords({ labels, rethrows_left, state: { thrown } }) {
 /** @param {EventView} event @param {string[]} names */
 function line(event, names) {
   if (event.type === "kept") {
-    return make("div", {}, ...phrase("keeps", {
-      name: nameNode(names[event.player]), dice: diceInWords(event.face, event.count),
-    }));
+    return make(
+      "div",
+      {},
+      ...phrase("keeps", {
+        name: nameNode(names[event.player]),
+        dice: diceInWords(event.face, event.count),
+      }),
+    );
   }
   if (event.type !== "rolled") return make("div", { class: "ending" }, event.text);
-  return make("div", {}, ...phrase("throws", { name: nameNode(names[event.player]), dice: smallDice(event.dice) }));
+  return make(
+    "div",
+    {},
+    ...phrase("throws", { name: nameNode(names[event.player]), dice: smallDice(event.dice) }),
+  );
 }
 
 /** @param {string} faces */
 function smallDice(faces) {
   const label = listed(byFace(faces).map((same) => diceInWords(same[0], same.length)));
-  return make("span", { class: "throw", role: "img", "aria-label": label, title: label },
-    ...[...faces].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })));
+  return make(
+    "span",
+    { class: "throw", role: "img", "aria-label": label, title: label },
+    ...[...faces].map((face) => make("img", { src: `pieces/die/${face}`, alt: "" })),
+  );
 }
 
 /** @param {string} text Dice that it writes with a W, as in 235W, become pictures. */
-export const withDice = (text) => text.split(/\b([1-5]*W+)\b/).map((part, index) => (index % 2 ? smallDice(part) : part));
+export const withDice = (text) =>
+  text.split(/\b([1-5]*W+)\b/).map((part, index) => (index % 2 ? smallDice(part) : part));
 
 /** @param {HTMLElement[]} lines Old ones stay, so a screen reader speaks only the new ones. */
 export function addLines(lines) {
   if (!lines.length) return;
-  const log = $("log"), wasAtItsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  const log = $("log"),
+    wasAtItsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
   log.append(...lines);
   if (!wasAtItsEnd) return;
   while (log.children.length > LOG_LINES) log.firstChild?.remove();

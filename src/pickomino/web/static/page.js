@@ -27,14 +27,38 @@ export function make(tag, attributes, ...children) {
 export const nameNode = (name) => make("bdi", {}, name);
 
 /** @param {string[]} columns the keys of their headings @param {string[][]} rows each a name, and then its figures */
-export const table = (columns, rows) => make("table", {},
-  make("tr", {}, make("td", {}), ...columns.map((column) => make("th", { scope: "col" }, say(column)))),
-  ...rows.map(([name, ...cells]) =>
-    make("tr", {}, make("th", { scope: "row", title: name }, nameNode(name)), ...cells.map((cell) => make("td", {}, cell)))));
+export const table = (columns, rows) =>
+  make(
+    "table",
+    {},
+    make(
+      "tr",
+      {},
+      make("td", {}),
+      ...columns.map((column) => make("th", { scope: "col" }, say(column))),
+    ),
+    ...rows.map(([name, ...cells]) =>
+      make(
+        "tr",
+        {},
+        make("th", { scope: "row", title: name }, nameNode(name)),
+        ...cells.map((cell) => make("td", {}, cell)),
+      ),
+    ),
+  );
 
 /** @param {string[]} parts The parts of the page to show. The others are hidden. */
 export function show(...parts) {
-  for (const id of ["home", "your-tables", "lobby", "table", "log", "settings", "replay-facts", "stepper"]) {
+  for (const id of [
+    "home",
+    "your-tables",
+    "lobby",
+    "table",
+    "log",
+    "settings",
+    "replay-facts",
+    "stepper",
+  ]) {
     $(id).hidden = !parts.includes(id);
   }
   document.body.classList.toggle("at-table", parts.includes("table"));
@@ -63,7 +87,18 @@ const offered = [...$("language").querySelectorAll("option")].map((option) => op
 const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 export const language = wanted.find((each) => each && offered.includes(each)) ?? "en";
 /** @type {Record<string, string | Record<string, string>>} */
-const words = await (await fetch(`static/words/${language}.json`)).json();
+const words = Object.assign(
+  {},
+  ...(await Promise.all(["table", "analysis", "refusals"].map(fetchWords))),
+);
+
+/** Fetch one of the files that hold the page's words in the chosen language.
+ * @param {string} part
+ */
+async function fetchWords(part) {
+  const response = await fetch(`static/words/${language}/${part}.json`);
+  return response.json();
+}
 
 /** @param {string} key */
 export const canSay = (key) => Object.hasOwn(words, key);
@@ -76,9 +111,10 @@ export const canSay = (key) => Object.hasOwn(words, key);
  */
 export function phrase(key, values = {}) {
   const forms = words[key];
-  const template = typeof forms === "string"
-    ? forms
-    : forms[new Intl.PluralRules(language).select(Number(values.count))] ?? forms.other;
+  const template =
+    typeof forms === "string"
+      ? forms
+      : (forms[new Intl.PluralRules(language).select(Number(values.count))] ?? forms.other);
   return template.split(/\{(\w+)\}/).map((part, index) => {
     const value = index % 2 ? values[part] : part;
     return typeof value === "number" ? String(value) : value;
@@ -192,19 +228,26 @@ const DOUBLE_TAP = { milliseconds: 400, pixels: 12 };
 
 // The second half of a double click would land on whatever has been drawn there since.
 export function ignoreDoubleClicks() {
-  let last = { x: 0, y: 0, time: -Infinity }, isTouch = false;
+  let last = { x: 0, y: 0, time: -Infinity },
+    isTouch = false;
   addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
-  addEventListener("click", (event) => {
-    const button = event.target instanceof Element && event.target.closest("button");
-    if (!button || !event.detail || button.hasAttribute("data-repeats")) return;
-    // Not every phone counts taps in `detail`.
-    const isDoubleTap = isTouch && event.timeStamp - last.time < DOUBLE_TAP.milliseconds
-      && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP.pixels;
-    last = { x: event.x, y: event.y, time: event.timeStamp };
-    if (event.detail < 2 && !isDoubleTap) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, true);
+  addEventListener(
+    "click",
+    (event) => {
+      const button = event.target instanceof Element && event.target.closest("button");
+      if (!button || !event.detail || button.hasAttribute("data-repeats")) return;
+      // Not every phone counts taps in `detail`.
+      const isDoubleTap =
+        isTouch &&
+        event.timeStamp - last.time < DOUBLE_TAP.milliseconds &&
+        Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP.pixels;
+      last = { x: event.x, y: event.y, time: event.timeStamp };
+      if (event.detail < 2 && !isDoubleTap) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
   addEventListener("keydown", (event) => {
     const repeats = event.target instanceof Element && event.target.hasAttribute("data-repeats");
     if (event.repeat && event.key === "Enter" && !repeats) event.preventDefault(); // Or it would play a whole turn.

@@ -17,8 +17,10 @@ import { askRoom, download } from "./server.js";
 let now = null;
 let clock = 0;
 
-export const isPlaying = () => now !== null && now.game.phase !== "over"
-  && now.view.seats.some((seat) => seat.is_yours && seat.is_playing);
+export const isPlaying = () =>
+  now !== null &&
+  now.game.phase !== "over" &&
+  now.view.seats.some((seat) => seat.is_yours && seat.is_playing);
 
 export function stopPlaying() {
   now = null;
@@ -34,8 +36,13 @@ export function drawPlay(view, game) {
   const before = now;
   now = { view, game };
   showClock(view.seconds_left, view.is_paused);
-  const hasMoved = view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
-  if (!hasMoved && isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])) return;
+  const hasMoved =
+    view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
+  if (
+    !hasMoved &&
+    isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])
+  )
+    return;
 
   const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
   drawBoard(game, {
@@ -48,10 +55,17 @@ export function drawPlay(view, game) {
   drawStakes(view, game);
   addToLog(game.events, game.names, view.is_backlog);
   if (game.phase !== "over") hideReview();
-  else if (hasMoved) showReview(() => askRoom("review"), view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])));
+  else if (hasMoved)
+    showReview(
+      () => askRoom("review"),
+      view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])),
+    );
   if (focused) focusOn(focused);
-  const hasStarted = game.phase !== "over" && (!before || before.game.phase === "over" || game.ply < before.game.ply);
-  if (hasStarted && !isTypingAName()) { // From the lobby to the board, so that Enter rolls.
+  const hasStarted =
+    game.phase !== "over" &&
+    (!before || before.game.phase === "over" || game.ply < before.game.ply);
+  if (hasStarted && !isTypingAName()) {
+    // From the lobby to the board, so that Enter rolls.
     focusOn(null);
     scrollTo(0, 0);
   }
@@ -73,21 +87,26 @@ function showClock(seconds, isPaused = false) {
 }
 
 /** @param {EventView[]} events */
-const winnersAfter = (events) => events.flatMap((event) => (event.type === "game_over" ? event.winners : []));
+const winnersAfter = (events) =>
+  events.flatMap((event) => (event.type === "game_over" ? event.winners : []));
 
 /** @param {TableView} view @param {View} game Why a bust is one and what it costs, and which move ends the game. */
 function drawStakes({ endings }, { names, labels }) {
-  const bust = endings.bust ?? [], said = [];
+  const bust = endings.bust ?? [],
+    said = [];
   for (const event of bust) {
     if (event.type === "busted") said.push(say(`bust_${event.reason}`));
-    if (event.type === "returned" || event.type === "flipped") said.push(say(`cost_${event.type}`, { tile: event.tile }));
+    if (event.type === "returned" || event.type === "flipped")
+      said.push(say(`cost_${event.type}`, { tile: event.tile }));
     if (event.type === "ruled") said.push(`${event.text}.`);
   }
   if (said.length === 1) said.push(say("cost_nothing"));
-  for (const tile of bust.flatMap(tilesMovedBy)) $("table").querySelector(`[data-tile="${tile}"]`)?.classList.add("at-stake");
+  for (const tile of bust.flatMap(tilesMovedBy))
+    $("table").querySelector(`[data-tile="${tile}"]`)?.classList.add("at-stake");
   for (const [action, events] of Object.entries(endings)) {
     const winners = winnersAfter(events).map((seat) => names[seat]);
-    if (winners.length) said.push(say("ends_the_game", { move: labels[action], names: listed(winners) }));
+    if (winners.length)
+      said.push(say("ends_the_game", { move: labels[action], names: listed(winners) }));
   }
   $("note").textContent = said.join(" ");
 }
@@ -110,8 +129,12 @@ function likeliestMove({ endings }, { legal_actions, state }) {
     const winners = winnersAfter(endings[action] ?? []);
     return !winners.length || winners.includes(state.player);
   });
-  return actions.find((action) => /^(steal|take)/.test(action))
-    ?? actions.filter((action) => action.startsWith("keep")).at(-1) ?? actions[0] ?? legal_actions[0];
+  return (
+    actions.find((action) => /^(steal|take)/.test(action)) ??
+    actions.filter((action) => action.startsWith("keep")).at(-1) ??
+    actions[0] ??
+    legal_actions[0]
+  );
 }
 
 const isTypingAName = () => document.activeElement === $("name") && control("name").value !== "";
@@ -124,7 +147,8 @@ function isFocusFree() {
 
 /** @param {string | null} action */
 function focusOn(action) {
-  const find = (/** @type {string} */ where) => $("table").querySelector(`${where}[data-action="${action}"]`);
+  const find = (/** @type {string} */ where) =>
+    $("table").querySelector(`${where}[data-action="${action}"]`);
   const node = find("#moves ") ?? find(".legal");
   (node instanceof HTMLElement ? node : $("status")).focus({ preventScroll: true });
 }
@@ -147,7 +171,8 @@ async function choose(action) {
 
 export function preparePlay() {
   $("table").onclick = ({ target }) => {
-    const action = target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
+    const action =
+      target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
     if (action) reporting(() => choose(action));
   };
   const hints = control("show-hints");

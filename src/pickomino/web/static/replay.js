@@ -21,7 +21,11 @@ export async function showReplay(source) {
   hideReview();
   show("replay-facts");
   /** @type {Replay | null} */
-  const replay = await persistently(() => source.load(""), $("about-game"), () => latest === source);
+  const replay = await persistently(
+    () => source.load(""),
+    $("about-game"),
+    () => latest === source,
+  );
   if (!replay) return;
   $("about-game").append(...about(replay));
   showRules(replay.rules);
@@ -34,7 +38,8 @@ export async function showReplay(source) {
 /** @param {Replay} replay */
 function about({ names, tags: { title, ...tags }, result, noted_scores, frames }) {
   const facts = Object.entries(tags).map(([tag, value]) =>
-    say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }));
+    say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }),
+  );
   return [
     make("h2", {}, nameNode(title ?? listed(names))),
     make("small", {}, facts.join(" · ")),
@@ -51,24 +56,45 @@ function about({ names, tags: { title, ...tags }, result, noted_scores, frames }
  */
 function position({ names, worms }, frame) {
   /** @type {import("../../wire/view").TileView[]} */
-  const tiles = Object.keys(worms).map(Number).map((number) => {
-    const seat = frame.stacks.findIndex((stack) => stack.includes(number)), stack = frame.stacks[seat];
-    const tile = { number, worms: worms[number] };
-    if (stack) return { ...tile, place: "stack", seat, depth: stack.length - 1 - stack.indexOf(number) };
-    return { ...tile, place: frame.grill.includes(number) ? "grill" : "face_down", seat: null, depth: null };
-  });
+  const tiles = Object.keys(worms)
+    .map(Number)
+    .map((number) => {
+      const seat = frame.stacks.findIndex((stack) => stack.includes(number)),
+        stack = frame.stacks[seat];
+      const tile = { number, worms: worms[number] };
+      if (stack)
+        return { ...tile, place: "stack", seat, depth: stack.length - 1 - stack.indexOf(number) };
+      return {
+        ...tile,
+        place: frame.grill.includes(number) ? "grill" : "face_down",
+        seat: null,
+        depth: null,
+      };
+    });
   const { kept, thrown, total, has_worm } = frame.dice;
-  return { ...frame, names, tiles, total, has_worm, dice_left: 0, state: { player: frame.player, kept, thrown } };
+  return {
+    ...frame,
+    names,
+    tiles,
+    total,
+    has_worm,
+    dice_left: 0,
+    state: { player: frame.player, kept, thrown },
+  };
 }
 
 /** @param {Source} source @param {Replay} replay */
 function step(source, replay) {
-  const last = replay.frames.length - 1, slider = control("turn");
+  const last = replay.frames.length - 1,
+    slider = control("turn");
   const showTurn = (/** @type {number} */ number, isOneOn = false) => {
-    const frame = replay.frames[number], hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
+    const frame = replay.frames[number],
+      hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
     slider.value = `${number}`;
     drawBoard(position(replay, frame), {
-      happened: isOneOn ? frame.events.filter(({ type }) => type !== "rolled" && type !== "kept") : [],
+      happened: isOneOn
+        ? frame.events.filter(({ type }) => type !== "rolled" && type !== "kept")
+        : [],
       result: number === last ? replay.result : null,
       hasHouseRules: replay.house_rules.length > 0,
     });

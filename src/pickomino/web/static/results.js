@@ -5,25 +5,48 @@ import { listed, make, nameNode, phrase, say } from "./page.js";
 /** @typedef {import("../../wire/view").ResultView} Result */
 
 /** @param {Result} result */
-const whoGaveUp = ({ forfeited, resigned }) => (resigned === null ? forfeited : [...forfeited, resigned]);
+const whoGaveUp = ({ forfeited, resigned }) =>
+  resigned === null ? forfeited : [...forfeited, resigned];
 
 /**
  * @param {Result} result @param {string[]} names
  * @param {boolean} tilesPartTies whether that is known to be what parts equal scores
  */
 export function verdict(result, names, tilesPartTies = false) {
-  const { winners, scores, how } = result, gaveUp = whoGaveUp(result);
-  const named = (/** @type {number[]} */ seats) => nameNode(listed(seats.map((seat) => names[seat])));
-  if (gaveUp.length) return phrase("won_by_resignation", { names: named(winners), name: named(gaveUp), count: gaveUp.length });
+  const { winners, scores, how } = result,
+    gaveUp = whoGaveUp(result);
+  const named = (/** @type {number[]} */ seats) =>
+    nameNode(listed(seats.map((seat) => names[seat])));
+  if (gaveUp.length)
+    return phrase("won_by_resignation", {
+      names: named(winners),
+      name: named(gaveUp),
+      count: gaveUp.length,
+    });
   const wasLevel = scores.filter((score) => score === scores[winners[0]]).length > winners.length;
-  return phrase(wasLevel && tilesPartTies && how === "played" ? "won_by_tile" : "won_by", { names: named(winners) });
+  return phrase(wasLevel && tilesPartTies && how === "played" ? "won_by_tile" : "won_by", {
+    names: named(winners),
+  });
 }
 
 /** @param {Result} result */
-export const seatsByPlace = ({ places }) => [...places.keys()].sort((one, other) => places[one] - places[other]);
+export const seatsByPlace = ({ places }) =>
+  [...places.keys()].sort((one, other) => places[one] - places[other]);
 
 /** @param {Result} result @param {string[]} names */
-export const ranking = (result, names) => make("ol", { class: "ranking" }, ...seatsByPlace(result).map((seat) =>
-  make("li", { value: result.places[seat] },
-    ...phrase("fact", { what: nameNode(names[seat]), value: say("worms", { count: result.scores[seat] }) }),
-    whoGaveUp(result).includes(seat) ? make("small", {}, ` · ${say("has_resigned")}`) : "")));
+export const ranking = (result, names) =>
+  make(
+    "ol",
+    { class: "ranking" },
+    ...seatsByPlace(result).map((seat) =>
+      make(
+        "li",
+        { value: result.places[seat] },
+        ...phrase("fact", {
+          what: nameNode(names[seat]),
+          value: say("worms", { count: result.scores[seat] }),
+        }),
+        whoGaveUp(result).includes(seat) ? make("small", {}, ` · ${say("has_resigned")}`) : "",
+      ),
+    ),
+  );

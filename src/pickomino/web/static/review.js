@@ -15,14 +15,25 @@ export function hideReview() {
 
 /** @param {() => Promise<Review>} load @param {number[]} ownSeats */
 export async function showReview(load, ownSeats) {
-  const mine = (latest = {}), body = make("div", {}, say("reviewing"));
+  const mine = (latest = {}),
+    body = make("div", {}, say("reviewing"));
   $("review").replaceChildren(make("h2", {}, say("review")), body);
   $("review").hidden = false;
   const review = await persistently(load, body, () => latest === mine);
   if (!review) return;
-  const own = ownSeats.flatMap((seat) => review.players[seat]?.moves ?? []).sort((a, b) => b.loss - a.loss).slice(0, 3);
-  const others = review.moves.filter((move) => !own.some((each) => each.game.ply === move.game.ply));
-  body.append(chart(review), ...figures(review), ...costly("own_costliest", own), ...costly("costliest", others));
+  const own = ownSeats
+    .flatMap((seat) => review.players[seat]?.moves ?? [])
+    .sort((a, b) => b.loss - a.loss)
+    .slice(0, 3);
+  const others = review.moves.filter(
+    (move) => !own.some((each) => each.game.ply === move.game.ply),
+  );
+  body.append(
+    chart(review),
+    ...figures(review),
+    ...costly("own_costliest", own),
+    ...costly("costliest", others),
+  );
 }
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {Element[]} children */
@@ -41,15 +52,28 @@ function chart({ names, chances }) {
     const course = `${percent(chances[0][seat])} → ${percent(chances[chances.length - 1][seat])}`;
     return [
       make("div", { class: "spread" }, nameNode(name), make("small", {}, course)),
-      drawn("svg", { viewBox: `0 0 ${turns} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+      drawn(
+        "svg",
+        { viewBox: `0 0 ${turns} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
         drawn("path", { class: "area", d: `M0 1L${points}V1Z` }),
         drawn("path", { class: "half", d: `M0 0.5H${turns}` }),
-        drawn("path", { class: "course", d: `M${points}` })),
+        drawn("path", { class: "course", d: `M${points}` }),
+      ),
     ];
   });
-  const axis = make("small", { class: "spread" },
-    make("span", {}, say("game_start")), make("span", {}, `${say("turn")} ${chances.length - 1}`));
-  return make("figure", { id: "chart" }, make("figcaption", {}, say("about_chart")), ...strips, axis);
+  const axis = make(
+    "small",
+    { class: "spread" },
+    make("span", {}, say("game_start")),
+    make("span", {}, `${say("turn")} ${chances.length - 1}`),
+  );
+  return make(
+    "figure",
+    { id: "chart" },
+    make("figcaption", {}, say("about_chart")),
+    ...strips,
+    axis,
+  );
 }
 
 /** @param {Review} review */
@@ -60,18 +84,35 @@ function figures({ names, players, stand_in_turns }) {
     const errors = decisions ? percent(error_rate, digits(2)) : "–";
     return [names[seat], errors, signed(luck), signed(net_luck)];
   });
-  const meanings = columns.map((column) => make("small", {}, make("b", {}, say(column)), " ", say(`about_${column}`)));
-  const leftOut = stand_in_turns.length ? say("stand_in_turns", { count: stand_in_turns.length }) : "";
+  const meanings = columns.map((column) =>
+    make("small", {}, make("b", {}, say(column)), " ", say(`about_${column}`)),
+  );
+  const leftOut = stand_in_turns.length
+    ? say("stand_in_turns", { count: stand_in_turns.length })
+    : "";
   return [table(columns, rows), make("small", {}, leftOut), ...meanings];
 }
 
 /** @param {string} heading @param {import("./api").CostlyMove[]} moves */
 function costly(heading, moves) {
   if (!moves.length) return [];
-  return [make("h3", {}, say(heading)), ...moves.map(({ turn, player, loss, played, best, game }) => {
-    const share = percent(loss, loss < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 });
-    const labels = movesInWords(game), name = nameNode(game.names[player]);
-    const words = phrase("costly_move", { turn, name, played: labels[played], best: labels[best], loss: share });
-    return make("details", {}, make("summary", {}, ...words), picture(game));
-  })];
+  return [
+    make("h3", {}, say(heading)),
+    ...moves.map(({ turn, player, loss, played, best, game }) => {
+      const share = percent(
+        loss,
+        loss < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 },
+      );
+      const labels = movesInWords(game),
+        name = nameNode(game.names[player]);
+      const words = phrase("costly_move", {
+        turn,
+        name,
+        played: labels[played],
+        best: labels[best],
+        loss: share,
+      });
+      return make("details", {}, make("summary", {}, ...words), picture(game));
+    }),
+  ];
 }

@@ -35,27 +35,45 @@ const changedFrom = (options, preset) =>
   Object.entries(options).filter(([name, value]) => offered.preset_options[preset][name] !== value);
 
 /** @param {Record<string, string>} options */
-export const presetWith = (options) => offered.presets.find((preset) => !changedFrom(options, preset).length);
+export const presetWith = (options) =>
+  offered.presets.find((preset) => !changedFrom(options, preset).length);
 
 /** @param {RuleBook} book @returns the preset, or else each changed option; and then the house rules */
 export function rulesInBrief({ options, house_rules, sentences }) {
   const preset = presetWith(options);
   const lines = preset
-    ? [say("fact", { what: say("rules"), value: `${say(`preset_name_${preset}`)} · ${say(`preset_${preset}`)}` })]
+    ? [
+        say("fact", {
+          what: say("rules"),
+          value: `${say(`preset_name_${preset}`)} · ${say(`preset_${preset}`)}`,
+        }),
+      ]
     : changedFrom(options, "standard").map(([name, value]) =>
-      say("fact", { what: say(`option_${name}`), value: valueInWords(name, value) }));
-  return [...lines, ...house_rules.map((name) => say("fact", { what: say("house_rule"), value: sentences[name] }))];
+        say("fact", { what: say(`option_${name}`), value: valueInWords(name, value) }),
+      );
+  return [
+    ...lines,
+    ...house_rules.map((name) => say("fact", { what: say("house_rule"), value: sentences[name] })),
+  ];
 }
 
 /** @param {string} rules */
 export async function showRules(rules) {
   if (rules === rulesInFooter) return;
   rulesInFooter = rules;
-  const about = canSay(`preset_${rules}`) ? [say(`preset_name_${rules}`), say(`preset_${rules}`)] : [say("own_rules")];
+  const about = canSay(`preset_${rules}`)
+    ? [say(`preset_name_${rules}`), say(`preset_${rules}`)]
+    : [say("own_rules")];
   $("rules-in-force").textContent = [say("rules"), ...about].join(" · ");
-  const book = await persistently(() => ruleBook(rules), $("rule-book"), () => rulesInFooter === rules);
+  const book = await persistently(
+    () => ruleBook(rules),
+    $("rule-book"),
+    () => rulesInFooter === rules,
+  );
   const sentences = Object.entries(book?.sentences ?? {});
-  $("rule-book").append(...sentences.map(([id, text]) => make("li", { "data-rule": id, tabindex: -1 }, text)));
+  $("rule-book").append(
+    ...sentences.map(([id, text]) => make("li", { "data-rule": id, tabindex: -1 }, text)),
+  );
 }
 
 /** @param {string[]} ids @returns a button that opens “How to play” at those rules */
@@ -63,7 +81,8 @@ export function linkToRules(ids) {
   const click = () => {
     $("how-to-play").setAttribute("open", "");
     const sentences = [...$("rule-book").querySelectorAll("li")];
-    for (const each of sentences) each.classList.toggle("cited", ids.includes(each.dataset.rule ?? ""));
+    for (const each of sentences)
+      each.classList.toggle("cited", ids.includes(each.dataset.rule ?? ""));
     const first = sentences.find((each) => each.classList.contains("cited"));
     (first ?? $("how-to-play")).scrollIntoView({ block: "center" });
     first?.focus();

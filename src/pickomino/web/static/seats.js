@@ -3,7 +3,20 @@
 import { saveEdits } from "./editor.js";
 import { noteTable } from "./home.js";
 import { addLines } from "./log.js";
-import { $, canSay, control, isSame, make, nameNode, notify, oneAtATime, phrase, recall, remember, say } from "./page.js";
+import {
+  $,
+  canSay,
+  control,
+  isSame,
+  make,
+  nameNode,
+  notify,
+  oneAtATime,
+  phrase,
+  recall,
+  remember,
+  say,
+} from "./page.js";
 import { askRoom, key, secret } from "./server.js";
 
 /** @typedef {import("./api").TableView} TableView */
@@ -19,23 +32,28 @@ let wasRemoved = false;
 
 const isRunning = () => view.game !== null && view.game.phase !== "over";
 // A plugin's bots have a name alone.
-const botInWords = (/** @type {string} */ bot) => (canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot);
+const botInWords = (/** @type {string} */ bot) =>
+  canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot;
 
 /** @param {import("./api").Options} offered */
 export function prepareSeats({ bots }) {
   const bot = control("bot");
   bot.append(...bots.map((name) => new Option(botInWords(name), name, false, name === "expert")));
-  const describeBot = () => ($("about-bot").textContent = canSay(`bot_name_${bot.value}`) ? say(`bot_${bot.value}`) : "");
+  const describeBot = () =>
+    ($("about-bot").textContent = canSay(`bot_name_${bot.value}`) ? say(`bot_${bot.value}`) : "");
   bot.onchange = describeBot;
   describeBot();
 
   $("join").onsubmit = oneAtATime(async () => {
-    const name = control("name").value, isFirst = !view.seats.some((seat) => seat.is_yours);
+    const name = control("name").value,
+      isFirst = !view.seats.some((seat) => seat.is_yours);
     await askRoom("seats", { name, secret: secret() });
     if (isFirst) remember("name", name);
     control("name").value = "";
   });
-  $("add-bot").onsubmit = oneAtATime(() => askRoom("bots", { bot: bot.value, name: nameForABot() }));
+  $("add-bot").onsubmit = oneAtATime(() =>
+    askRoom("bots", { bot: bot.value, name: nameForABot() }),
+  );
   $("start").onclick = $("rematch").onclick = oneAtATime(start);
   $("copy").onclick = () => {
     control("link").select();
@@ -76,22 +94,32 @@ export function aboutSeat(seat) {
 
 /** @param {string} words @param {string} path @param {object} message @param {string} [question] */
 function button(words, path, message, question) {
-  const click = oneAtATime(() =>
-    (question && !confirm(say(question))) || askRoom(path, message));
+  const click = oneAtATime(() => (question && !confirm(say(question))) || askRoom(path, message));
   return make("button", { class: "link", click }, say(words));
 }
 
-const takeBack = (/** @type {SeatView} */ { id }) => button("take_back", "hand-over", { seat: id, bot: null });
+const takeBack = (/** @type {SeatView} */ { id }) =>
+  button("take_back", "hand-over", { seat: id, bot: null });
 
 /** @param {SeatView} seat Each button names it by its id, so none can hit a neighbour. */
 function buttonsFor(seat) {
-  const isInPlay = seat.is_playing && isRunning() && !seat.has_resigned, which = { seat: seat.id };
+  const isInPlay = seat.is_playing && isRunning() && !seat.has_resigned,
+    which = { seat: seat.id };
   const handOver = seat.is_yours ? "hand_over_mine" : "hand_over";
-  const [leave, question] = seat.is_yours ? ["leave", "confirm_leave"] : ["remove", "confirm_remove"];
-  const resign = make("button", {
-    class: "link",
-    click: oneAtATime(() => confirm(say("confirm_resign")) && askRoom("resign", { ...which, version: view.version })),
-  }, say("resign"));
+  const [leave, question] = seat.is_yours
+    ? ["leave", "confirm_leave"]
+    : ["remove", "confirm_remove"];
+  const resign = make(
+    "button",
+    {
+      class: "link",
+      click: oneAtATime(
+        () =>
+          confirm(say("confirm_resign")) && askRoom("resign", { ...which, version: view.version }),
+      ),
+    },
+    say("resign"),
+  );
   return [
     isInPlay && seat.may_hand_over && button(handOver, "hand-over", { ...which, bot: "expert" }),
     isInPlay && seat.is_yours && resign,
@@ -102,8 +130,12 @@ function buttonsFor(seat) {
 /** @param {SeatView} seat */
 function seatLine(seat) {
   const notes = [...aboutSeat(seat), ...(view.game && !seat.is_playing ? [say("next_game")] : [])];
-  return make("li", {}, make("span", {}, nameNode(seat.name), " ", make("small", {}, notes.join(" · "))),
-    ...buttonsFor(seat));
+  return make(
+    "li",
+    {},
+    make("span", {}, nameNode(seat.name), " ", make("small", {}, notes.join(" · "))),
+    ...buttonsFor(seat),
+  );
 }
 
 // Whatever keeps this visitor from playing stands at the top for as long as it holds.
@@ -111,8 +143,14 @@ function standing() {
   if (view.fault) return [view.fault];
   const own = view.seats.filter((seat) => seat.is_yours);
   const stoodInFor = own.find((seat) => seat.is_person && seat.bot && !seat.has_resigned);
-  if (stoodInFor) return [...phrase("bot_plays_for", { name: nameNode(stoodInFor.name) }), " ", takeBack(stoodInFor)];
-  if (own.length) return isRunning() && !own.some((seat) => seat.is_playing) ? [say("seated_for_next")] : [];
+  if (stoodInFor)
+    return [
+      ...phrase("bot_plays_for", { name: nameNode(stoodInFor.name) }),
+      " ",
+      takeBack(stoodInFor),
+    ];
+  if (own.length)
+    return isRunning() && !own.some((seat) => seat.is_playing) ? [say("seated_for_next")] : [];
   const why = wasRemoved ? [say("you_were_removed"), " "] : [];
   if (!view.free_seats) return [...why, say("watching_full")];
   if (!view.game) return why;
@@ -120,10 +158,16 @@ function standing() {
   return [...why, say("watching"), " ", make("button", { class: "link", click }, say("join_next"))];
 }
 
-const waysBack = () => view.seats.filter((seat) => seat.may_return).flatMap(({ id, name }) => {
-  const click = oneAtATime(() => askRoom("return", { seat: id }));
-  return [" ", make("button", { class: "link", click }, ...phrase("return", { name: nameNode(name) }))];
-});
+const waysBack = () =>
+  view.seats
+    .filter((seat) => seat.may_return)
+    .flatMap(({ id, name }) => {
+      const click = oneAtATime(() => askRoom("return", { seat: id }));
+      return [
+        " ",
+        make("button", { class: "link", click }, ...phrase("return", { name: nameNode(name) })),
+      ];
+    });
 
 /** @param {TableView} next */
 function tellNews(next) {
@@ -139,14 +183,27 @@ export function drawSeats(next) {
   const isFirst = !view;
   tellNews(next);
   view = next;
-  const { seats, is_host, game } = view, isSeated = seats.some((seat) => seat.is_yours);
+  const { seats, is_host, game } = view,
+    isSeated = seats.some((seat) => seat.is_yours);
   if (isFirst && !isSeated) control("name").value = recall("name") ?? "";
 
-  const facts = [seats, is_host, view.may_start, game !== null, isRunning(), wasRemoved, view.fault];
+  const facts = [
+    seats,
+    is_host,
+    view.may_start,
+    game !== null,
+    isRunning(),
+    wasRemoved,
+    view.fault,
+  ];
   if (isSame(facts, drawn)) return;
   drawn = facts;
   const staying = seats.filter((seat) => !seat.has_left);
-  if (isSeated) noteTable(key(), staying.map((seat) => seat.name));
+  if (isSeated)
+    noteTable(
+      key(),
+      staying.map((seat) => seat.name),
+    );
   $("seats").replaceChildren(...staying.map(seatLine));
   $("standing").replaceChildren(...standing(), ...waysBack());
   $("standing").hidden = !$("standing").hasChildNodes();
@@ -158,6 +215,8 @@ export function drawSeats(next) {
   $("rematch").hidden = !is_host || (isRunning() && !view.may_start);
   control("start").disabled = control("rematch").disabled = !view.may_start;
   const host = seats.find((seat) => seat.is_host);
-  $("waiting").replaceChildren(...(host ? phrase("waiting", { name: nameNode(host.name) }) : [say("host_watches")]));
+  $("waiting").replaceChildren(
+    ...(host ? phrase("waiting", { name: nameNode(host.name) }) : [say("host_watches")]),
+  );
   $("waiting").hidden = is_host || (isRunning() && host !== undefined);
 }

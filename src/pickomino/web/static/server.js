@@ -3,14 +3,20 @@
 import { $, language, make, noteServerIsBack, recall, Refusal, remember, say } from "./page.js";
 
 // In milliseconds. The server is never silent for more than 2,000.
-const WARN_AFTER = 4500, RECONNECT_AFTER = 10_000, RETRY = 1000, TOUCH_EVERY = 20_000;
-const PATIENCE = 5000, PATIENCE_WITH_WORK = 120_000;
+const WARN_AFTER = 4500,
+  RECONNECT_AFTER = 10_000,
+  RETRY = 1000,
+  TOUCH_EVERY = 20_000;
+const PATIENCE = 5000,
+  PATIENCE_WITH_WORK = 120_000;
 
 // A link may have picked up the punctuation of the sentence that it stood in.
 export const key = () => location.hash.replace(/%../g, " ").match(/[\w-]+/)?.[0] ?? "";
 
 export const newSecret = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 
 // Drawn here and kept before it is first sent, so no lost answer can lock this visitor out.
 export function secret() {
@@ -33,7 +39,10 @@ export async function ask(path, body, query = {}) {
   const post = body && { method: "POST", body: isFile ? body : JSON.stringify(body) };
   const address = `api/${path}?${new URLSearchParams({ language, ...query })}`;
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), isFile || /review|games|hints/.test(path) ? PATIENCE_WITH_WORK : PATIENCE);
+  const timer = setTimeout(
+    () => abort.abort(),
+    isFile || /review|games|hints/.test(path) ? PATIENCE_WITH_WORK : PATIENCE,
+  );
   let refusal = { reason: "unreachable", message: say("unreachable") };
   try {
     const response = await fetch(address, { headers, signal: abort.signal, ...post });
@@ -51,11 +60,14 @@ export async function ask(path, body, query = {}) {
 /** @type {typeof ask} */
 export const askRoom = (path, ...rest) => ask(`rooms/${key()}/${path}`, ...rest);
 /** @param {string} path The server names the file. */
-export const download = (path) => make("a", { href: `api/rooms/${key()}/${path}`, download: "" }).click();
+export const download = (path) =>
+  make("a", { href: `api/rooms/${key()}/${path}`, download: "" }).click();
 
 /** @type {WebSocket | null} */
 let socket = null;
-let warning = 0, reconnection = 0, touchedAt = 0;
+let warning = 0,
+  reconnection = 0,
+  touchedAt = 0;
 
 /**
  * Calls `onView` with every change, and finds the table again whenever the line drops.
@@ -69,7 +81,9 @@ export function listen(onView, onClosed) {
     reconnection = setTimeout(() => listen(onView, onClosed), delay);
   };
   const warn = () => ($("offline").hidden = false);
-  const line = new WebSocket(new URL(`api/rooms/${key()}/live`, location.href).href.replace("http", "ws"));
+  const line = new WebSocket(
+    new URL(`api/rooms/${key()}/live`, location.href).href.replace("http", "ws"),
+  );
   line.onopen = () => line.send(JSON.stringify({ secret: secret(), language }));
   line.onclose = () => (warn(), again(RETRY));
   line.onmessage = ({ data }) => {

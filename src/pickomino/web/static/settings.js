@@ -13,31 +13,47 @@ const TURN_LIMITS = [30, 60, 120, 300];
 let view;
 
 const limitInWords = (/** @type {number | null} */ seconds) =>
-  seconds?.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" }) ?? say("no_limit");
+  seconds?.toLocaleString(language, { style: "unit", unit: "second", unitDisplay: "long" }) ??
+  say("no_limit");
 
 /** @param {string} path @param {object} message If it fails, the controls go back to what the table has. */
-const change = (path, message) => reporting(() => askRoom(path, message).catch((error) => {
-  drawControls();
-  throw error;
-}));
+const change = (path, message) =>
+  reporting(() =>
+    askRoom(path, message).catch((error) => {
+      drawControls();
+      throw error;
+    }),
+  );
 
 export function prepareSettings() {
   const limit = control("turn-limit");
-  limit.append(...[null, ...TURN_LIMITS].map((seconds) => new Option(limitInWords(seconds), `${seconds ?? ""}`)));
+  limit.append(
+    ...[null, ...TURN_LIMITS].map(
+      (seconds) => new Option(limitInWords(seconds), `${seconds ?? ""}`),
+    ),
+  );
   limit.onchange = () => change("turn-limit", { seconds: Number(limit.value) || null });
   $("fast").onchange = () => change("pace", { fast: control("fast").checked });
 }
 
 function drawControls() {
-  const limit = control("turn-limit"), value = `${view.turn_limit ?? ""}`;
+  const limit = control("turn-limit"),
+    value = `${view.turn_limit ?? ""}`;
   // A program may have set one that is not on offer.
-  if (!limit.querySelector(`[value="${value}"]`)) limit.append(new Option(limitInWords(view.turn_limit), value));
+  if (!limit.querySelector(`[value="${value}"]`))
+    limit.append(new Option(limitInWords(view.turn_limit), value));
   limit.value = value;
   control("fast").checked = view.fast;
 }
 
 /** @param {TableView} table */
-const settingsOf = ({ rules, turn_limit, hints, fast, is_host }) => [rules, turn_limit, hints, fast, is_host];
+const settingsOf = ({ rules, turn_limit, hints, fast, is_host }) => [
+  rules,
+  turn_limit,
+  hints,
+  fast,
+  is_host,
+];
 
 /** @param {TableView} table */
 async function drawSummary(table) {
@@ -46,7 +62,9 @@ async function drawSummary(table) {
   if (!book) return;
   const lines = [
     ...rulesInBrief(book),
-    ...(table.is_host ? [] : [say("fact", { what: say("turn_limit"), value: limitInWords(table.turn_limit) })]),
+    ...(table.is_host
+      ? []
+      : [say("fact", { what: say("turn_limit"), value: limitInWords(table.turn_limit) })]),
     say(table.hints ? "hints_allowed" : "refused_no_hints"),
   ];
   $("summary").replaceChildren(...lines.map((line) => make("li", {}, line)));
@@ -54,13 +72,15 @@ async function drawSummary(table) {
 
 /** @param {TableView} next */
 export function drawSettings(next) {
-  const before = view, comesFromHome = $("rules").parentElement !== $("change-rules");
+  const before = view,
+    comesFromHome = $("rules").parentElement !== $("change-rules");
   view = next;
   showRules(view.rules_in_force);
   $("change-rules").hidden = !view.is_host || (view.game !== null && view.game.phase !== "over");
   if (!comesFromHome && isSame(settingsOf(before), settingsOf(view))) return;
   if (comesFromHome) $("change-rules").append($("rules"));
-  if (comesFromHome || before.is_host !== view.is_host) startEditing(view.rules, (rules) => askRoom("rules", { rules }));
+  if (comesFromHome || before.is_host !== view.is_host)
+    startEditing(view.rules, (rules) => askRoom("rules", { rules }));
   else if (before.rules !== view.rules) noteSaved(view.rules);
   $("limit-choice").hidden = $("fast-switch").hidden = !view.is_host;
   $("hints-switch").hidden = !view.hints;

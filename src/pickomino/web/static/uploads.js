@@ -13,15 +13,25 @@ const MAX_UPLOAD_KIB = 256;
 
 /** @param {ArrayBuffer} bytes @param {string} encoding @returns {Promise<Upload>} */
 async function read(bytes, encoding) {
-  return { bytes, encoding, listing: await ask("replay/games", bytes, { encoding }), game: 1, turn: 0 };
+  return {
+    bytes,
+    encoding,
+    listing: await ask("replay/games", bytes, { encoding }),
+    game: 1,
+    turn: 0,
+  };
 }
 
 /** @param {File} file */
 export async function loadUpload(file) {
   if (file.size > 1024 * MAX_UPLOAD_KIB) {
-    throw new Refusal("request_entity_too_large", say("refused_request_entity_too_large", { limit: MAX_UPLOAD_KIB }));
+    throw new Refusal(
+      "request_entity_too_large",
+      say("refused_request_entity_too_large", { limit: MAX_UPLOAD_KIB }),
+    );
   }
-  const upload = await read(await file.arrayBuffer(), ""), { games, needs_encoding } = upload.listing;
+  const upload = await read(await file.arrayBuffer(), ""),
+    { games, needs_encoding } = upload.listing;
   // With no other game or encoding to choose, a fault ends it here.
   if (games.length < 2 && !needs_encoding) await ask("replay", upload.bytes);
   return upload;
@@ -29,18 +39,32 @@ export async function loadUpload(file) {
 
 /** @param {Upload} upload */
 export function showUpload(upload) {
-  const { bytes, encoding, listing } = upload, games = control("games"), encodings = control("encoding");
+  const { bytes, encoding, listing } = upload,
+    games = control("games"),
+    encodings = control("encoding");
   encodings.value = encoding;
   encodings.onchange = () => reporting(async () => showUpload(await read(bytes, encodings.value)));
   $("encoding-choice").hidden = !encoding && !listing.needs_encoding;
-  games.replaceChildren(...listing.games.map(({ number, names, tags }) =>
-    new Option(`${number}. ${[tags.title, tags.date, listed(names)].filter(Boolean).join(" · ")}`, `${number}`)));
+  games.replaceChildren(
+    ...listing.games.map(
+      ({ number, names, tags }) =>
+        new Option(
+          `${number}. ${[tags.title, tags.date, listed(names)].filter(Boolean).join(" · ")}`,
+          `${number}`,
+        ),
+    ),
+  );
   games.onchange = () => showGame(upload, Number(games.value), 0);
   $("game-choice").hidden = listing.games.length < 2;
   hideEvening();
   if (listing.games.length > 1) {
     drawEvening(listing, (number, label) =>
-      make("button", { class: "link", click: () => (showGame(upload, number, 0), scrollTo(0, 0)) }, label));
+      make(
+        "button",
+        { class: "link", click: () => (showGame(upload, number, 0), scrollTo(0, 0)) },
+        label,
+      ),
+    );
   }
   showGame(upload, upload.game, upload.turn);
 }
@@ -48,7 +72,8 @@ export function showUpload(upload) {
 /** @param {Upload} upload @param {number} game @param {number} turn */
 function showGame(upload, game, turn) {
   const query = { game: `${game}`, encoding: upload.encoding };
-  const keepTurn = (/** @type {number} */ turn) => history.replaceState({ ...upload, game, turn }, "");
+  const keepTurn = (/** @type {number} */ turn) =>
+    history.replaceState({ ...upload, game, turn }, "");
   keepTurn(turn);
   control("games").value = query.game;
   showReplay({ load: (part) => ask(`replay${part}`, upload.bytes, query), turn, keepTurn });
