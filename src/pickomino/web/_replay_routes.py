@@ -1,4 +1,4 @@
-"""The routes for uploaded records. Nothing is stored."""
+"""The routes that list, replay and review the games of an uploaded file. They store nothing."""
 
 from __future__ import annotations
 
@@ -22,62 +22,66 @@ from ._refusals import Refusal, body_for, language_of
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
 
-_GZIP = b"\x1f\x8b"
+_GZIP_SIGNATURE = b"\x1f\x8b"
 _MAX_UNPACKED_BYTES = 4 * 1024 * 1024
 _MAX_LISTING_LENGTH = 1_000_000  # A heading's names and tags are repeated for each game below it.
-# Python has others that are not for files, and take quadratic time.
+# Python knows more encodings, but some of those are not meant for files and take quadratic time.
 _ENCODINGS = [*(f"cp{page}" for page in range(1250, 1259)), "mac_roman"]
 
 
 class UploadedGames(Games):
-    """With `needs_encoding`, the bytes are not UTF-8, or not in the encoding that was named."""
+    """The games of an uploaded file. `needs_encoding` says that its text could not be decoded."""
 
     needs_encoding: bool
 
 
-def uploading(
+def _upload_route(
     answer: Callable[[Request, Iterator[records.Entry]], object],
 ) -> Callable[[Request], Awaitable[Response]]:
-    """A route from a function of the upload's games, which runs beside the event loop."""
+    """Make a route that reads an upload, passes its games to `answer` and sends the result."""
 
     async def route(request: Request) -> Response:
         upload = await body_of(request, MAX_RECORD_BYTES)
         return await run_in_threadpool(
-            lambda: JSONResponse(answer(request, _games_in(upload, request)))
+            lambda: JSONResponse(answer(request, _scan_upload(upload, request)))
         )
 
     return route
 
 
-@uploading
-def listing(request: Request, games: Iterator[records.Entry]) -> UploadedGames:
+@_upload_route
+def list_games(request: Request, games: Iterator[records.Entry]) -> UploadedGames:
+    """Return each game's result or fault, and the standings if no game is faulty."""
     found: list[Listed] = []
-    sound, length, needs_encoding = [], 0, False
+    sound: list[records.Record] = []
+    length, needs_encoding = 0, False
     for entry in games:
         try:
-            sound.append(_record_of(entry))
+            sound.append(_record_within_limits(entry))
             found.append(listed(entry.number, sound[-1]))
         except (pk.PickominoError, Refusal) as fault:
             needs_encoding |= isinstance(fault, UnicodeError)
             found.append(listed_as_faulty(entry, body_for(fault, language_of(request))["message"]))
-        if (length := length + len(str(found[-1]))) > _MAX_LISTING_LENGTH:
+        length += len(str(found[-1]))
+        if length > _MAX_LISTING_LENGTH:
             raise Refusal("request_entity_too_large", words="too_many_to_list")
     standings = standings_of(sound) if len(sound) == len(found) else None
     return {"games": found, "standings": standings, "needs_encoding": needs_encoding}
 
 
-@uploading
-def replay(request: Request, games: Iterator[records.Entry]) -> Replay:
-    return replay_of(_chosen(request, games), language_of(request))
+@_upload_route
+def replay_game(request: Request, games: Iterator[records.Entry]) -> Replay:
+    return replay_of(_chosen_record(request, games), language_of(request))
 
 
-@uploading
-def reviewed(request: Request, games: Iterator[records.Entry]) -> Review:
-    return review_of(_chosen(request, games), language_of(request))
+@_upload_route
+def review_game(request: Request, games: Iterator[records.Entry]) -> Review:
+    return review_of(_chosen_record(request, games), language_of(request))
 
 
-def _games_in(upload: bytes, request: Request) -> Iterator[records.Entry]:
-    if upload.startswith(_GZIP):  # Unpacked, it could be a thousand times the limit.
+def _scan_upload(upload: bytes, request: Request) -> Iterator[records.Entry]:
+    """Return the upload's games, not yet replayed. Refuse a file that is packed or too large."""
+    if upload.startswith(_GZIP_SIGNATURE):  # It could unpack to a thousand times the limit.
         raise Refusal("unreadable", words="packed")
     if _unpacked_size(upload) > _MAX_UNPACKED_BYTES:
         raise Refusal("request_entity_too_large", words="too_many_to_list")
@@ -89,6 +93,7 @@ def _games_in(upload: bytes, request: Request) -> Iterator[records.Entry]:
 
 
 def _unpacked_size(upload: bytes) -> int:
+    """Return how many bytes a workbook unpacks to, or the length of any other upload."""
     try:
         with zipfile.ZipFile(io.BytesIO(upload)) as workbook:
             return sum(part.file_size for part in workbook.infolist())
@@ -96,20 +101,22 @@ def _unpacked_size(upload: bytes) -> int:
         return len(upload)
 
 
-def _chosen(request: Request, games: Iterator[records.Entry]) -> records.Record:
+def _chosen_record(request: Request, games: Iterator[records.Entry]) -> records.Record:
+    """Return the game whose number the request gives as `?game=`, or else the file's only game."""
     if "game" in request.query_params:
         number = number_in(request.query_params["game"])
         entry = next((each for each in games if each.number == number), None)
         if entry is None:
             raise Refusal("no_such_game")
-        return _record_of(entry)
+        return _record_within_limits(entry)
     found = list(itertools.islice(games, 2))
     if len(found) != 1:
         raise Refusal("unreadable", words="several_games" if found else "no_game")
-    return _record_of(found[0])
+    return _record_within_limits(found[0])
 
 
-def _record_of(entry: records.Entry) -> records.Record:
+def _record_within_limits(entry: records.Entry) -> records.Record:
+    """Replay the entry and return its record, or refuse it if the game is too long."""
     if entry.turns > MAX_TURNS:
         raise too_long()
     record = entry.record()
@@ -118,7 +125,7 @@ def _record_of(entry: records.Entry) -> records.Record:
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/api/replay", replay, methods=["POST"]),
-    Route("/api/replay/games", listing, methods=["POST"]),
-    Route("/api/replay/review", reviewed, methods=["POST"]),
+    Route("/api/replay", replay_game, methods=["POST"]),
+    Route("/api/replay/games", list_games, methods=["POST"]),
+    Route("/api/replay/review", review_game, methods=["POST"]),
 ]

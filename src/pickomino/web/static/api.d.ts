@@ -89,7 +89,7 @@ export interface Review {
   moves: CostlyMove[];
 }
 
-/** With `needs_encoding`, the bytes are not UTF-8, or not in the encoding that was named. */
+/** The games of an uploaded file. `needs_encoding` says that its text could not be decoded. */
 export interface UploadedGames {
   games: Listed[];
   standings: Standing[] | null;
