@@ -35,8 +35,8 @@ from mutmut.stats import status_by_exit_code
 PACKAGE = Path("src/pickomino")
 SOURCES = sorted([*PACKAGE.glob("_core/**/*.py"), *PACKAGE.glob("records/**/*.py")])
 RULE_FILES = {
-    *("answers", "house", "legality", "table", "turn", "umpire"),
-    *("dice", "narration", "ruled", "rules", "seeded", "state", "throws"),
+    *("answer_checks", "house_answers", "legality", "table", "turn", "usual_answers"),
+    *("dice", "house_rule_events", "narration", "rules", "seeded", "state", "throws"),
 }
 TARGETS = {"rules": 1, "rest of the core": 0.95, "records": 0.95}
 EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent_mutants.toml").read_text("utf-8"))

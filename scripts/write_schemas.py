@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pickomino import records
-from pickomino._core.answers import MAX_RETHROWS
+from pickomino._core.answer_checks import MAX_RETHROWS
 from pickomino._core.support.names import MAX_NAME_LENGTH
 from pickomino._core.table import MAX_PLAYERS, MIN_PLAYERS
 from pickomino._core.values.dice import MAX_DICE

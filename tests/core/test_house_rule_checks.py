@@ -10,8 +10,8 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import State, testing
-from pickomino._core import house
 from pickomino._core.support import internal
+from pickomino._core.values.house_rule import refuse_house_rules
 
 from helpers import fewer_examples, refused
 from helpers.house import EXAMPLES, Whim, house_rule, housed, under
@@ -227,16 +227,16 @@ def test_turns_without_dice_are_refused():
 
 
 def test_a_part_that_cannot_follow_house_rules_names_the_first():
-    house.refuse(pk.Rules(), "a kite", "it has no dice")
+    refuse_house_rules(pk.Rules(), "a kite", "it has no dice")
     message = "a kite cannot follow the house rule 'fat-worms': it has no dice"
     with refused(pk.PickominoError, message):
-        house.refuse(under(FAT, SAFE), "a kite", "it has no dice")
+        refuse_house_rules(under(FAT, SAFE), "a kite", "it has no dice")
 
 
 def test_the_internal_interface_follows_house_rules():
-    stop = internal.stop_at(State.setup([[], [24]], rules=under(SAFE)), pk.Dice("WWWW4"))
+    stop = internal.state_with_kept(State.setup([[], [24]], rules=under(SAFE)), pk.Dice("WWWW4"))
     assert stop == State.setup([[], [24]], kept="WWWW4", rules=under(SAFE))
-    assert internal.ended_by(stop, pk.Steal(24)) == State.setup(
+    assert internal.state_after_ending(stop, pk.Steal(24)) == State.setup(
         [[24], []], player=1, notes={"safe 0": 24}, rules=under(SAFE)
     )
 
@@ -244,12 +244,15 @@ def test_the_internal_interface_follows_house_rules():
 def test_a_stop_for_the_solver_has_the_choices_that_it_is_given():
     rules = under(OneRethrow(), ThreeWormsSteal())
     start = internal.turn_start(State.setup([[], [30]], kept="1", rethrown=1, rules=rules))
-    stop = internal.stop_at(start, pk.Dice("WWW"), 1, (pk.Roll(),))
+    stop = internal.state_with_kept(start, pk.Dice("WWW"), 1, (pk.Roll(),))
     assert stop == State.setup([[], [30]], kept="WWW", rethrown=1, rules=rules)
     assert stop.legal_actions() == (pk.Roll(),)
-    assert internal.endings_at(stop) == (pk.Steal(30), pk.Bust())
+    assert internal.legal_endings(stop) == (pk.Steal(30), pk.Bust())
     assert (start.rethrown, internal.claim(stop)) == (0, 15)
-    assert [internal.decides(rules, method) for method in ("endings", "dice")] == [True, False]
+    assert [internal.is_overridden(rules, method) for method in ("endings", "dice")] == [
+        True,
+        False,
+    ]
 
 
 class Text(str):

@@ -87,7 +87,7 @@ def test_a_game_under_any_house_rules_holds_together(game):
     if game.ply:
         assert list(game.turns())[-1].after == state
         assert game.undo().ply < game.ply
-    if state.is_terminal() and not internal.decides(state.rules, "places"):
+    if state.is_terminal() and not internal.is_overridden(state.rules, "places"):
         assert {state.scores()[seat] for seat in state.winners()} == {max(state.scores())}
 
 

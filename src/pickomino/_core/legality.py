@@ -16,16 +16,16 @@ if TYPE_CHECKING:
 
 def choices(state: State) -> tuple[Action, ...]:
     """What the player may do. While the dice roll it is chance's move, so there is nothing."""
-    kept, umpire = state.kept, state.rules._umpire
+    kept, answers = state.kept, state.rules._answers
     if state.thrown._size:
-        answers = turn.answers_to_throw(kept._faces, state.thrown._faces)
-        return (ROLL, *answers) if state.rethrown < umpire.rethrows(state) else answers
+        actions = turn.actions_after_throw(kept._faces, state.thrown._faces)
+        return (ROLL, *actions) if state.rethrown < answers.rethrows(state) else actions
     if state.rolling or not state.grill:
         return ()
     if not kept._size:
         return (ROLL,)
-    endings = umpire.endings(state)
-    return (ROLL, *endings) if turn.can_roll(umpire.dice(state), kept) else endings
+    endings = answers.endings(state)
+    return (ROLL, *endings) if turn.can_roll(answers.dice(state), kept) else endings
 
 
 def starts_a_turn(state: State) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from .values.actions import BUST, KEEPS, Bust, Keep
-from .values.dice import Dice, Face, tallied
+from .values.dice import Dice, Face, dice_from_tally
 
 _FACE_COUNT = len(Face)
 
@@ -21,11 +21,11 @@ def can_roll(dice: int, kept: Dice) -> bool:
 
 
 @cache  # 64 x 64 pairs of sets at most.
-def answers_to_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Keep | Bust, ...]:
+def actions_after_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Keep | Bust, ...]:
     """T2, T3: the player keeps a thrown face that is new; with none, the throw is dead."""
     return tuple(KEEPS[face] for face in sorted(thrown - kept)) or (BUST,)
 
 
 def after_keep(kept: Dice, thrown: Dice, face: Face) -> Dice:
     """T2: all the thrown dice of the face join the kept ones."""
-    return tallied(kept._tally + (thrown._tally & face._mask))
+    return dice_from_tally(kept._tally + (thrown._tally & face._mask))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import final
 
-from .._core import house
 from .._core.support.arguments import at_least, instance, integer_in, sequence
 from .._core.support.position import to_player_count
 from .._core.values.errors import PickominoError
+from .._core.values.house_rule import refuse_house_rules
 from .._core.values.rules import Rules, to_rules
 from .._core.values.state import State
 from .._extras import needs
@@ -46,7 +46,7 @@ class Batch:
         size = integer_in(size, 1, _checks.MAX_SIZE, "the size")
         self._rng = np.random.default_rng(None if seed is None else at_least(seed, 0, "the seed"))
         players, rules = to_player_count(players), to_rules(rules)
-        house.refuse(rules, "a batch", "it plays on arrays, and a house rule needs a State")
+        refuse_house_rules(rules, "a batch", "it plays on arrays, and a house rule needs a State")
         self._games = Games(size, players, rules)
 
     @classmethod

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.support.internal import tallied, tally_of
+from .._core.support.internal import dice_from_tally, tally_of
 from .._core.values.actions import BUST, KEEPS, ROLL, Action, Steal, Take
 from .._core.values.dice import Dice, Face
 from .._core.values.rules import Rules
@@ -100,4 +100,4 @@ def games_of(states: Sequence[State]) -> Games:
 
 
 def _dice(counts: Small) -> Dice:
-    return tallied(sum(map(operator.mul, counts.tolist(), _ONE_OF_EACH_FACE)))
+    return dice_from_tally(sum(map(operator.mul, counts.tolist(), _ONE_OF_EACH_FACE)))

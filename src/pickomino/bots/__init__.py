@@ -14,7 +14,7 @@ from typing import TypeAlias
 from .._core.support.arguments import instance
 from .._core.support.immutable import FrozenMap
 from .._core.support.internal import choices as choices_in
-from .._core.support.internal import decides, faces_of, tallied, tally_of
+from .._core.support.internal import dice_from_tally, faces_of, is_overridden, tally_of
 from .._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Steal, Take
 from .._core.values.dice import Face
 from .._core.values.errors import PickominoError
@@ -115,7 +115,7 @@ def _choices(state: State) -> tuple[Action, ...]:
 def _best_tile(state: State, choices: tuple[Action, ...]) -> Action:
     """A house rule may offer many tiles, and one may be worth nothing, as a partner's is."""
     tiles = [action for action in choices if isinstance(action, Steal | Take)]
-    seat, by_place = state.player, decides(state.rules, "places")
+    seat, by_place = state.player, is_overridden(state.rules, "places")
 
     def appeal(tile: Action) -> tuple[int, int]:
         after = state.apply(tile)
@@ -127,7 +127,7 @@ def _best_tile(state: State, choices: tuple[Action, ...]) -> Action:
 @lru_cache(maxsize=2**13)
 def _by_appeal(tally: int, needs_worm: bool) -> list[Keep]:
     """Ones and twos are a last resort."""
-    thrown = tallied(tally)
+    thrown = dice_from_tally(tally)
 
     def appeal(face: Face) -> tuple[bool, bool, int, Face]:
         points = face.points * thrown.count(face)

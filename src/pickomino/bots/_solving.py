@@ -11,7 +11,7 @@ from functools import lru_cache
 import attrs
 
 from .._core import table
-from .._core.support.internal import decides, turn_start
+from .._core.support.internal import is_overridden, turn_start
 from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
 from ..odds import hint_objective, win_chances
@@ -31,7 +31,7 @@ def best(state: State, *, to_win: bool) -> Action:
 
 @lru_cache(maxsize=16)
 def _plan(start: State, to_win: bool) -> Solution:
-    if decides(start.rules, "places"):
+    if is_overridden(start.rules, "places"):
         return solve_for_places(start)
     if not to_win or hint_objective(start) == "lead":
         return solve(start, "lead")

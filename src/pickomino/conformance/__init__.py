@@ -8,8 +8,8 @@ from importlib import resources
 from random import Random
 from typing import Any
 
-from .._core import house
 from .._core.support.arguments import at_least
+from .._core.values.house_rule import refuse_house_rules
 from .._core.values.rules import Rules, to_rules
 from .._core.values.seeded import to_seed
 from ._drawing import draw_rules, draw_state
@@ -48,7 +48,9 @@ def cases(count: int, *, seed: int, rules: Rules | str | None = None) -> Iterato
     count, seed = at_least(count, 0, "the number of cases"), to_seed(seed)
     fixed_rules = None if rules is None else to_rules(rules)
     if fixed_rules is not None:
-        house.refuse(fixed_rules, "a case", "it is plain data, and a house rule is Python code")
+        refuse_house_rules(
+            fixed_rules, "a case", "it is plain data, and a house rule is Python code"
+        )
     return _generated(count, seed, fixed_rules)
 
 

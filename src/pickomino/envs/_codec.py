@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from .._core.support.arguments import integer_in
 from .._core.support.immutable import CopiesAsItself
-from .._core.support.internal import choices, tallied, tally_of
+from .._core.support.internal import choices, dice_from_tally, tally_of
 from .._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
 from .._core.values.dice import Face
 from .._core.values.rules import Rules
@@ -105,14 +105,14 @@ def observation(table_part: bytes, state: State) -> NDArray[np.float32]:
 
 @lru_cache(maxsize=2**13)
 def _kept(tally: int, dice: int) -> bytes:
-    kept = tallied(tally)
+    kept = dice_from_tally(tally)
     total, left = kept.total / (dice * Face.WORM.points), 1 - len(kept) / dice
     return _counts(tally, dice) + _packed(*[face in kept for face in Face], total, left)
 
 
 @lru_cache(maxsize=2**13)
 def _counts(tally: int, dice: int) -> bytes:
-    return _packed(*[tallied(tally).count(face) / dice for face in Face])
+    return _packed(*[dice_from_tally(tally).count(face) / dice for face in Face])
 
 
 def _packed(*values: float) -> bytes:

@@ -6,12 +6,12 @@ from typing import final
 
 import attrs
 
-from .._core import house
 from .._core.support.arguments import instance, integer_in
 from .._core.support.immutable import CopiesAsItself
 from .._core.support.position import to_player_count
 from .._core.values.actions import Action, Throw
 from .._core.values.errors import PickominoError
+from .._core.values.house_rule import refuse_house_rules
 from .._core.values.rules import Rules, to_rules
 from .._core.values.state import State
 from .._extras import needs
@@ -49,7 +49,7 @@ class Encoding(CopiesAsItself):
 
     def __init__(self, players: int = 2, rules: Rules | str = "standard") -> None:
         players, rules = to_player_count(players), to_rules(rules)
-        house.refuse(rules, "an environment", "its observations have no place for one")
+        refuse_house_rules(rules, "an environment", "its observations have no place for one")
         object.__setattr__(self, "players", players)
         object.__setattr__(self, "rules", rules)
         object.__setattr__(self, "_numbering", Numbering(rules))

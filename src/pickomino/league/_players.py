@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
 from .._core.support.arguments import instance, shown
-from .._core.support.names import look_of
+from .._core.support.names import visible_form
 from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from ..records._record import Record, to_record
@@ -52,7 +52,7 @@ class Players:
 
 def _look(name: str) -> str:
     """Folding the case of a Turkish İ leaves its dot behind."""
-    return look_of(name).replace("i\u0307", "i") or name
+    return visible_form(name).replace("i\u0307", "i") or name
 
 
 def _to_spellings(same: Mapping[str, str] | None) -> Mapping[str, str]:

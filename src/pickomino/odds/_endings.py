@@ -10,7 +10,13 @@ from typing import NamedTuple, TypeAlias, assert_never
 import numpy as np
 
 from .._core import table, turn
-from .._core.support.internal import decides, ended_by, endings_at, next_turn, stop_at
+from .._core.support.internal import (
+    is_overridden,
+    legal_endings,
+    next_turn,
+    state_after_ending,
+    state_with_kept,
+)
 from .._core.table import Stacks, Tiles
 from .._core.values.actions import BUST, ROLL, Bust, Ending, Steal, Take
 from .._core.values.dice import Dice
@@ -126,7 +132,7 @@ class ByHouseRules(Endings):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._numbers: dict[tuple[Ending, State], int] = {}
-        sees_the_choices = decides(state.rules, "after")
+        sees_the_choices = is_overridden(state.rules, "after")
         for rethrown in range(state.rethrows_left + 1):
             ask = partial(self._ways, rethrown)
             group_of, ways = in_groups(self.graph, ask, by_rolling=sees_the_choices)
@@ -137,12 +143,17 @@ class ByHouseRules(Endings):
         return [after for _, after in self._numbers]
 
     def _ways(self, rethrown: int, watched: Dice, kept: Dice) -> tuple[list[int], int]:
-        endings, dice = endings_at(stop_at(self.state, watched, rethrown)), self.graph.dice
+        endings, dice = (
+            legal_endings(state_with_kept(self.state, watched, rethrown)),
+            self.graph.dice,
+        )
         choices = (ROLL, *endings) if turn.can_roll(dice, kept) else endings
-        stop = stop_at(self.state, watched, rethrown, choices)
+        stop = state_with_kept(self.state, watched, rethrown, choices)
 
         def number(ending: Ending) -> int:
-            return self._numbers.setdefault((ending, ended_by(stop, ending)), len(self._numbers))
+            return self._numbers.setdefault(
+                (ending, state_after_ending(stop, ending)), len(self._numbers)
+            )
 
         on_stopping = list(map(number, endings))
         # A bust comes last. With no die left no throw is dead, and any ending can stand for one.

@@ -17,10 +17,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import house
 from .._core.table import MAX_PLAYERS
 from .._core.values.dice import MAX_DICE
 from .._core.values.errors import PickominoError
+from .._core.values.house_rule import refuse_house_rules
 from .._core.values.rules import MAX_TILE, Rules, changed_options
 from .._core.words.settings import write_settings
 from ._endings import Table
@@ -89,7 +89,7 @@ class _Stacks(NamedTuple):
 @lru_cache(maxsize=32)
 def check_is_learned(rules: Rules) -> None:
     """Refuse rules that the networks have no input for, and so would ignore."""
-    house.refuse(rules, "winning chances", "they were learned without it")
+    refuse_house_rules(rules, "winning chances", "they were learned without it")
     for name, value in changed_options(rules).items():
         if name not in ("dice", "tiles") and (name, value) not in LEARNED_SETTINGS:
             setting = write_settings({name: value})

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import turn
-from .._core.support.internal import tallied, tally_of
+from .._core.support.internal import dice_from_tally, tally_of
 from .._core.values.actions import Keep
 from .._core.values.dice import MAX_DICE, Dice, Face
 
@@ -88,7 +88,7 @@ class Graph:
         rollers: list[list[_Block]] = [[] for _ in range(_SIDES + 1)]
         others: list[_Block] = []
         for faces, block in _blocks(dice):
-            can_roll = turn.can_roll(dice, tallied(int(block.tallies[0, 0])))
+            can_roll = turn.can_roll(dice, dice_from_tally(int(block.tallies[0, 0])))
             (rollers[faces] if can_roll else others).append(block)
 
         self.tallies = np.concatenate([each.tallies.ravel() for each in chain(*rollers, others)])
@@ -167,7 +167,7 @@ def _blocks(dice: int) -> Iterator[tuple[int, _Block]]:
 
 def _open_to(kept: Iterable[Face]) -> list[int]:
     """For each face that may be kept next, the tally of one such die."""
-    answers = turn.answers_to_throw(frozenset(kept), frozenset(Face))
+    answers = turn.actions_after_throw(frozenset(kept), frozenset(Face))
     return [_ONE_DIE[keep.face] for keep in answers if isinstance(keep, Keep)]
 
 

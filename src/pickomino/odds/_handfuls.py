@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from .._core.support.internal import tallied
+from .._core.support.internal import dice_from_tally
 from .._core.values.dice import Dice, Face, to_face
 from ._graph import Graph, Indices
 
@@ -52,7 +52,7 @@ class _Alike:
         self.facts, self.nodes, self.agreed = facts, nodes, agreed
 
     def handful(self, node: int) -> Dice:
-        return tallied(self.facts[_EVERYTHING][node])
+        return dice_from_tally(self.facts[_EVERYTHING][node])
 
 
 def _answers(

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from .._core.support.internal import decides, stop_at, turn_start
+from .._core.support.internal import is_overridden, state_with_kept, turn_start
 from .._core.values.actions import Keep
 from .._core.values.dice import Dice
 from .._core.values.rules import Rules
@@ -40,12 +40,12 @@ def chance(state: State, total: int, exactly: bool) -> float:
 def _totals_with_a_worm(start: State, rethrown: int) -> tuple[Indices, list[int | None]]:
     """By node its group, and by group its total, or None if it has no worm."""
     graph = graph_for(start.dice_left)
-    if not (decides(start.rules, "total") or decides(start.rules, "has_worm")):
+    if not (is_overridden(start.rules, "total") or is_overridden(start.rules, "has_worm")):
         group_of, claims = by_claim(graph)
         return group_of, [claim or None for claim in claims]
 
     def total(watched: Dice, _: Dice) -> int | None:
-        stop = stop_at(start, watched, rethrown)
+        stop = state_with_kept(start, watched, rethrown)
         return stop.total if stop.has_worm else None
 
     return in_groups(graph, total)

@@ -14,7 +14,7 @@ import attrs
 from .._core.support.arguments import wrong_type
 from .._core.support.immutable import FrozenMap
 from .._core.values.errors import ParseError
-from .._core.values.house_rule import HouseRule, by_name
+from .._core.values.house_rule import HouseRule, house_rules_by_name
 from .._core.words.language import Phrase
 from ._building.builder import build
 from ._building.draft import Draft
@@ -100,7 +100,7 @@ def scan(
     :raises OSError: if the file cannot be opened.
     """
     reading.check_encoding(encoding)
-    known = tuple(by_name(house_rules).values())
+    known = tuple(house_rules_by_name(house_rules).values())
     games = enumerate(games_in(source, encoding, known), start=1)
     return (Entry(number, found.line, found, known) for number, found in games)
 
@@ -137,7 +137,7 @@ def read(
 def only_record(
     content: str | bytes, encoding: str | None, house_rules: Iterable[HouseRule]
 ) -> Record:
-    known = tuple(by_name(house_rules).values())
+    known = tuple(house_rules_by_name(house_rules).values())
     if isinstance(content, bytes | bytearray) and workbook.is_workbook(bytes(content[:8])):
         games = games_in(io.BytesIO(content), encoding, known)
     elif syntax.START.match(text := reading.to_text(content, encoding)):

@@ -12,9 +12,9 @@ from typing import assert_never
 import attrs
 
 from .. import events as ev
-from .._core import house, table
+from .._core import house_answers, table
 from .._core.support import internal
-from .._core.umpire import BY_THE_BOOK
+from .._core.usual_answers import USUAL_ANSWERS
 from .._core.values.actions import Action, Ending, Roll, Steal, Throw
 from .._core.values.errors import IllegalActionError, PickominoError
 from .._core.values.game import Game
@@ -93,16 +93,16 @@ def _rules_on_the_dice(state: State, action: Action) -> list[str]:
     if not isinstance(action, Roll | Throw):
         return []
     if state.thrown:
-        changes = house.changes("rethrows", state, BY_THE_BOOK.rethrows(state))
+        changes = house_answers.changes("rethrows", state, USUAL_ANSWERS.rethrows(state))
     else:
-        changes = house.changes("dice", state, BY_THE_BOOK.dice(state))
+        changes = house_answers.changes("dice", state, USUAL_ANSWERS.dice(state))
     return [change.rule.name for change in changes]
 
 
 def _rule_that_grants(state: State, action: Action) -> str | None:
     if not isinstance(action, Ending) or state.thrown:
         return None
-    rule = house.last_to_decide_on(state, action)
+    rule = house_answers.last_to_decide_on(state, action)
     return None if rule is None else rule.name
 
 

@@ -7,10 +7,10 @@ from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
-from .._core import house
 from .._core.values.actions import ROLL, Action, Ending, Throw
 from .._core.values.game import Game
 from .._core.values.history import Turn
+from .._core.values.house_rule import refuse_house_rules
 from .._core.values.state import State
 from .._extras import needs
 from ..records._record import Record, to_record
@@ -41,7 +41,9 @@ def analyse(game: Game | Record) -> Report:
     :raises PickominoError: under house rules.
     """
     record = to_record(game)
-    house.refuse(record.game.start.rules, "a review", "winning chances were learned without it")
+    refuse_house_rules(
+        record.game.start.rules, "a review", "winning chances were learned without it"
+    )
     turns, stand_ins = list(record.game.turns()), set(record.stand_in_turns)
     last_own_turns = {turn.player: turn.number for turn in turns if turn.number not in stand_ins}
     chances = [win_chances(record.game.start)]

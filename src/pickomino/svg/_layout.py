@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from .._core.support.names import to_names
 from .._core.values.state import State
 from .._core.words.language import Counted, Phrase, worms
-from .._core.words.picture import picture, rethrows_left
+from .._core.words.text_picture import picture, rethrows_left
 from . import _pieces as pieces
 from ._markup import at, document, element, text
 from ._pieces import FELT, GOLD, IVORY, LINE, PALE, PANEL

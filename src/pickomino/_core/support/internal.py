@@ -10,20 +10,20 @@ from operator import attrgetter
 
 from ..table import Stacks, Tiles
 from ..values.actions import Action, Ending
-from ..values.dice import Dice, Face, tallied
+from ..values.dice import Dice, Face, dice_from_tally
 from ..values.rules import Rules
 from ..values.state import State
 
 __all__ = [
     "choices",
     "claim",
-    "decides",
-    "ended_by",
-    "endings_at",
+    "dice_from_tally",
     "faces_of",
+    "is_overridden",
+    "legal_endings",
     "next_turn",
-    "stop_at",
-    "tallied",
+    "state_after_ending",
+    "state_with_kept",
     "tally_of",
     "turn_start",
 ]
@@ -35,17 +35,17 @@ faces_of: Callable[[Dice], frozenset[Face]] = attrgetter("_faces")
 """The faces that the dice show."""
 
 tally_of: Callable[[Dice], int] = attrgetter("_tally")
-"""The dice as one number, which is a quick key. Tallies add up, and `tallied` reads one."""
+"""The dice as one number, which is a quick key. Tallies add up, and `dice_from_tally` reads one."""
 
 
 def claim(state: State) -> int:
     """The total that counts towards a tile, which is 0 without a worm."""
-    return state.rules._umpire.claim(state)
+    return state.rules._answers.claim(state)
 
 
-def decides(rules: Rules, method: str) -> bool:
+def is_overridden(rules: Rules, method: str) -> bool:
     """Whether some house rule overrides the method."""
-    return bool(rules._umpire.rules_on(method))
+    return bool(rules._answers.rules_on(method))
 
 
 def turn_start(state: State) -> State:
@@ -53,7 +53,9 @@ def turn_start(state: State) -> State:
     return state._turn_start()
 
 
-def stop_at(state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()) -> State:
+def state_with_kept(
+    state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()
+) -> State:
     """The same table once the mover has kept these dice. Its legal actions are those given.
 
     Of such a state's dice, the functions below read only the total and whether there is a worm.
@@ -63,14 +65,14 @@ def stop_at(state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, 
     return stop
 
 
-def endings_at(stop: State) -> tuple[Ending, ...]:
+def legal_endings(stop: State) -> tuple[Ending, ...]:
     """The endings that are open to a player who stops there."""
-    return stop.rules._umpire.endings(stop)
+    return stop.rules._answers.endings(stop)
 
 
-def ended_by(stop: State, ending: Ending) -> State:
+def state_after_ending(stop: State, ending: Ending) -> State:
     """The state after an ending. A bust may stand for a dead throw."""
-    return stop.rules._umpire.after(stop, ending, stop._usually_ended_by(ending))
+    return stop.rules._answers.after(stop, ending, stop._usually_ended_by(ending))
 
 
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:

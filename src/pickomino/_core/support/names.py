@@ -39,7 +39,7 @@ def check_names(names: Iterable[str]) -> None:
     """
     seen: dict[str, str] = {}
     for name in map(_to_name, sequence(names, "the names")):
-        look = look_of(name)
+        look = visible_form(name)
         if not look:
             raise PickominoError(f"the name {shown(name)} has no visible character")
         if look in seen:
@@ -51,7 +51,7 @@ def check_names(names: Iterable[str]) -> None:
         seen[look] = name
 
 
-def look_of(name: str) -> str:
+def visible_form(name: str) -> str:
     """What a reader sees of the name. Names that look alike give the same."""
     plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
     return "".join(unicodedata.normalize("NFKD", plain.casefold()).split())

@@ -150,7 +150,7 @@ def _shared(faces: frozenset[Face]) -> frozenset[Face]:
 
 
 @cache  # 18,564 handfuls of up to 12 dice at most.
-def tallied(tally: int) -> Dice:
+def dice_from_tally(tally: int) -> Dice:
     return Dice("".join([face._symbol * (tally // face._unit % _TALLY_BASE) for face in Face]))
 
 

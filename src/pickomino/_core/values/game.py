@@ -16,8 +16,8 @@ from ..support.immutable import CopiesAsItself
 from ..support.names import to_names
 from ..turn import dice_left
 from ..words.language import Phrase
-from ..words.picture import picture
 from ..words.refusals import refusal
+from ..words.text_picture import picture
 from .actions import ROLL, Action, Ending, Roll, Throw
 from .dice import Dice
 from .errors import PickominoError, reworded
@@ -221,7 +221,7 @@ class Game(_Draft):
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
             if state.thrown._size:
                 state = state._rethrowing()
-            count = dice_left(state.rules._umpire.dice(state), state.kept)
+            count = dice_left(state.rules._answers.dice(state), state.kept)
             step = seeded_dice(origin.seed, self._throws, count)
             game.state = state._with_dice(state.kept, step)
             game.ply += 1

@@ -10,12 +10,13 @@ from weakref import WeakValueDictionary
 import attrs
 
 from ..support.arguments import collection, instance, sequence, shown, suggestion, wrong_type
-from ..support.constancy import ComparedByFields, flaws
+from ..support.immutability_check import ComparedByFields, flaws
 from ..words.language import Phrase
-from .errors import InvalidRulesError, ParseError
+from .errors import InvalidRulesError, ParseError, PickominoError
 
 if TYPE_CHECKING:
     from .actions import Ending, Steal, Take
+    from .rules import Rules
     from .state import State
 
 MYPY = False  # True to mypy alone.
@@ -121,10 +122,10 @@ class HouseRule(ComparedByFields):
 
 
 def to_house_rules(house_rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
-    return tuple(by_name(sequence(house_rules, "house_rules")).values())
+    return tuple(house_rules_by_name(sequence(house_rules, "house_rules")).values())
 
 
-def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
+def house_rules_by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
     """Check the rules that a caller gives, and map each one's name to it."""
     named: dict[str, HouseRule] = {}
     for rule in collection(house_rules, "house_rules"):
@@ -137,7 +138,7 @@ def by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
     return named
 
 
-def look_up(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
+def find_house_rule(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
     """The rule that a file names. Only the caller supplies code: a file never makes us import."""
     if name not in known:
         cause = Phrase(
@@ -149,6 +150,13 @@ def look_up(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
             cause = Phrase("{cause}; {more}", cause=cause, more=suggestion(name, known))
         raise ParseError(cause)
     return known[name]
+
+
+def refuse_house_rules(rules: Rules, what: str, why: str) -> None:
+    """Raise an error if the rules include a house rule, saying why `what` cannot follow one."""
+    if rules.house_rules:
+        name = rules.house_rules[0].name
+        raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
 
 
 def overrides(rule: HouseRule, method: str) -> bool:

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias, final
 
 import attrs
 
-from ..house import umpire_for
+from ..house_answers import answers_for
 from ..support.arguments import instance, integer, integer_in, shown, suggestion, wrong_type
 from ..support.hooks import PydanticField
 from ..support.immutable import CopiesAsItself, FrozenMap, convert_fields
-from ..umpire import Umpire
+from ..usual_answers import UsualAnswers
 from ..words.language import Phrase
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
@@ -49,10 +49,10 @@ class _Derived(CopiesAsItself, PydanticField):
     attrs can store a hash too, but only in its `__init__`, which msgspec does not call.
     """
 
-    __slots__ = ("_hash", "_umpire")
+    __slots__ = ("_answers", "_hash")
 
     _hash: int
-    _umpire: Umpire
+    _answers: UsualAnswers
 
 
 @final
@@ -111,13 +111,13 @@ class Rules(_Derived):
                         hint=hint,
                     )
                 )
-        object.__setattr__(self, "_umpire", umpire_for(self.house_rules))
+        object.__setattr__(self, "_answers", answers_for(self.house_rules))
         self._check_reach()
         object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
 
     def _check_reach(self) -> None:
         """Refuse a tile that nobody can win, unless a house rule may bring it within reach."""
-        rules_on = self._umpire.rules_on
+        rules_on = self._answers.rules_on
         if rules_on("total") or rules_on("endings"):
             return
         reach = self.dice * Face.WORM.points

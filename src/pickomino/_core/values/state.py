@@ -16,8 +16,8 @@ from ..support.immutable import CopiesAsItself, convert_fields
 from ..support.names import to_names
 from ..table import Stacks, Tiles
 from ..words.narration import events_of
-from ..words.picture import picture
 from ..words.refusals import refusal, refusal_without_dice
+from ..words.text_picture import picture
 from . import events as ev
 from . import throws
 from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
@@ -182,22 +182,22 @@ class State(_Draft):
     @property
     def dice_left(self) -> int:
         """How many dice are not kept."""
-        return turn.dice_left(self.rules._umpire.dice(self), self.kept)
+        return turn.dice_left(self.rules._answers.dice(self), self.kept)
 
     @property
     def rethrows_left(self) -> int:
         """How often in this turn a throw may still be discarded, which takes a house rule."""
-        return self.rules._umpire.rethrows(self) - self.rethrown
+        return self.rules._answers.rethrows(self) - self.rethrown
 
     @property
     def total(self) -> int:
         """The points of the kept dice."""
-        return self.rules._umpire.total(self)
+        return self.rules._answers.total(self)
 
     @property
     def has_worm(self) -> bool:
         """Whether a worm has been kept."""
-        return self.rules._umpire.has_worm(self)
+        return self.rules._answers.has_worm(self)
 
     def is_terminal(self) -> bool:
         """Whether the game is over, which it is once the grill is empty (E1).
@@ -221,7 +221,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36]]).scores()
         (4, 4)
         """
-        return self.rules._umpire.scores(self)
+        return self.rules._answers.scores(self)
 
     def winners(self) -> tuple[int, ...]:
         """The seats that have won; empty until the end.
@@ -237,7 +237,7 @@ class State(_Draft):
         >>> State.setup([[21, 29], [36], [], []]).places()
         (2, 1, 3, 3)
         """
-        return self.rules._umpire.places(self)
+        return self.rules._answers.places(self)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """What :meth:`apply` accepts; empty only at the end.
@@ -298,7 +298,7 @@ class State(_Draft):
             )
         if type(action) is Throw:
             return self._with_dice(self.kept, action.dice)
-        return self.rules._umpire.after(self, action, self._usually_ended_by(action))
+        return self.rules._answers.after(self, action, self._usually_ended_by(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
         """What ``action`` would do, in the order that it happens.
@@ -386,7 +386,7 @@ class State(_Draft):
     def _usually_ended_by(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
-            claim = self.rules._umpire.claim(self)
+            claim = self.rules._answers.claim(self)
             grill, stacks = table.after_bust(self.rules, grill, stacks, player, claim)
         elif type(action) is Take or type(action) is Steal:
             grill, stacks = table.after_win(grill, stacks, player, action.tile)

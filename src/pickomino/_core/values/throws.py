@@ -7,7 +7,7 @@ import math
 from functools import lru_cache
 
 from .actions import Throw
-from .dice import MAX_DICE, SYMBOLS, Dice, Face, tallied
+from .dice import MAX_DICE, SYMBOLS, Dice, Face, dice_from_tally
 
 SIDES = len(SYMBOLS)
 
@@ -47,7 +47,7 @@ def numbered_dice(number: int, count: int) -> Dice:
         tally += _TALLIES[_CHUNK][number % _CHUNK_ROLLS]
         number //= _CHUNK_ROLLS
         count -= _CHUNK
-    return tallied(tally + _TALLIES[count][number])
+    return dice_from_tally(tally + _TALLIES[count][number])
 
 
 @lru_cache(maxsize=math.comb(MAX_DICE + SIDES, SIDES))

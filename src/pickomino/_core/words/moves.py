@@ -69,11 +69,11 @@ def action_named(said: Said, state: State, names: Sequence[str]) -> Action | Non
     if verb in ("take", "steal") and _is_number(value):
         return Take(int(value)) if verb == "take" else _steal(int(value), said, state, names)
     if verb == "keep" and _are_faces(value):
-        return keep_of(value, state.thrown)
+        return parse_keep(value, state.thrown)
     return Throw(value) if verb == "roll" and _are_faces(value) else None
 
 
-def keep_of(text: str, thrown: Dice) -> Keep:
+def parse_keep(text: str, thrown: Dice) -> Keep:
     """The face is written once, or once for each die that shows it."""
     keep = KEEPS[to_face(text[0])]
     if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, assert_never
 
-from .. import house, table
-from ..umpire import BY_THE_BOOK
+from .. import house_answers, table
+from ..usual_answers import USUAL_ANSWERS
 from ..values import events as ev
 from ..values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
-from .ruled import as_ruled
+from .house_rule_events import as_ruled
 
 if TYPE_CHECKING:
     from ..values.state import State
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
     happened = _effects(before, action)
-    if before.rules._umpire.rules_on("after") and isinstance(action, Ending):
+    if before.rules._answers.rules_on("after") and isinstance(action, Ending):
         happened = as_ruled(before, action, happened)
     return (*happened, _game_over(after)) if after.is_terminal() else tuple(happened)
 
@@ -44,7 +44,7 @@ def _effects(state: State, action: Action) -> Iterator[ev.Event]:
 
 
 def _bust(state: State) -> Iterator[ev.Event]:
-    player, total = state.player, state.rules._umpire.claim(state)
+    player, total = state.player, state.rules._answers.claim(state)
     yield ev.Busted(player=player, reason=_bust_reason(state))
     returned, flipped = table.penalty(state.rules, state.grill, state.stacks[player], total)
     if returned is not None:
@@ -68,7 +68,7 @@ def _bust_reason(state: State) -> ev.BustReason:
 
 def _game_over(state: State) -> ev.GameOver:
     rule = None
-    for change in house.changes("places", state, BY_THE_BOOK.places(state)):
+    for change in house_answers.changes("places", state, USUAL_ANSWERS.places(state)):
         if table.winners(change.answer) != table.winners(change.usual):
             rule = change.rule.name
     return ev.GameOver(scores=state.scores(), winners=state.winners(), rule=rule)

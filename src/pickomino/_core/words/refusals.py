@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
-from .. import house, legality, table
+from .. import house_answers, legality, table
 from ..support.arguments import wrong_type
 from ..support.immutable import FrozenMap
 from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
@@ -128,7 +128,7 @@ def _why_not_after_throw(state: State, action: Action) -> _Cause:
 def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
     if isinstance(action, Steal):
         return _why_not_steal(state, action.tile, total)
-    endings = house.allowed_endings(state, total)
+    endings = house_answers.allowed_endings(state, total)
     if isinstance(endings[-1], Steal):
         cause = Phrase("these rules make you steal {instead}", instead=total)
         return _removed_by_a_house_rule(state, endings[-1]) or ("steal_forced", "V4", cause)
@@ -152,7 +152,7 @@ def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, .
         return "not_on_grill", rule, Phrase("{tile} is not face up on the grill", tile=tile)
     if tile > total:
         return "total_too_low", rule, Phrase("the total is only {total}", total=total)
-    if forbidden := _forbidden_by(house.rule_against(state, take)):
+    if forbidden := _forbidden_by(house_answers.rule_against(state, take)):
         return forbidden
     if state.rules.take == "exact":
         cause = Phrase(
@@ -177,14 +177,18 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
         )
         return "total_not_exact", "C3", cause
     covered = Phrase("{tile} is covered by another tile", tile=tile)
-    return _forbidden_by(house.rule_against(state, Steal(tile))) or ("tile_covered", "C3", covered)
+    return _forbidden_by(house_answers.rule_against(state, Steal(tile))) or (
+        "tile_covered",
+        "C3",
+        covered,
+    )
 
 
 def _removed_by_a_house_rule(state: State, ending: Ending) -> _Cause | None:
     """Asked of the ending that a refusal would point to as well, which must be a legal one."""
     if ending in state.legal_actions():
         return None
-    return _forbidden_by(house.last_to_decide_on(state, ending))
+    return _forbidden_by(house_answers.last_to_decide_on(state, ending))
 
 
 def _forbidden_by(rule: HouseRule | None) -> _Cause | None:

@@ -8,10 +8,17 @@ import attrs
 
 from ..support.arguments import instance, shown
 from ..values.errors import InvalidRulesError, ParseError
-from ..values.house_rule import HouseRule, by_name, look_up
+from ..values.house_rule import HouseRule, find_house_rule, house_rules_by_name
 from ..values.rules import CHOICES, Rules, changed_options, preset_name, to_rules
 from .language import Phrase
-from .settings import fault, parts, read_settings, truth, whole_number, write_settings
+from .settings import (
+    error_at,
+    read_boolean,
+    read_settings,
+    split_at_commas,
+    whole_number,
+    write_settings,
+)
 
 
 def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
@@ -23,11 +30,13 @@ def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
     :param house_rules: those that the text may name, as in ``house_rules=first second``.
     :raises ParseError: with the ``column`` of the fault.
     """
-    known = by_name(house_rules)
+    known = house_rules_by_name(house_rules)
     readers = _READERS | {
-        "house_rules": lambda names: [look_up(name, known) for name in names.lower().split()]
+        "house_rules": lambda names: [
+            find_house_rule(name, known) for name in names.lower().split()
+        ]
     }
-    given = list(parts(instance(text, str, "the rules' text")))
+    given = list(split_at_commas(instance(text, str, "the rules' text")))
     preset, index = "standard", 0
     if given and "=" not in given[0][0]:
         preset, index = given.pop(0)
@@ -37,7 +46,7 @@ def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
         options = attrs.asdict(to_rules(preset.lower()), recurse=False)
         return Rules(**options | read_settings(given, readers))
     except InvalidRulesError as error:
-        raise fault(index, error) from None
+        raise error_at(index, error) from None
 
 
 def format_rules(rules: Rules | str) -> str:
@@ -68,7 +77,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "dice": whole_number,
     "tiles": _tiles,
     **{
-        option: truth if isinstance(values[0], bool) else str.lower
+        option: read_boolean if isinstance(values[0], bool) else str.lower
         for option, values in CHOICES.items()
     },
 }

@@ -15,7 +15,7 @@ _VALUE = Phrase("the value")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def parts(text: str) -> Iterator[tuple[str, int]]:
+def split_at_commas(text: str) -> Iterator[tuple[str, int]]:
     """What stands between commas or semicolons, each with its index."""
     start = 0
     for part in text.replace(";", ",").split(","):
@@ -24,7 +24,7 @@ def parts(text: str) -> Iterator[tuple[str, int]]:
         start += len(part) + 1
 
 
-def fault(index: int, cause: Phrase | PickominoError) -> ParseError:
+def error_at(index: int, cause: Phrase | PickominoError) -> ParseError:
     """An error at that index of line 1. A record's reader moves it to the real line."""
     error = reworded(ParseError(), str(cause), sentence_of(cause))
     error.line, error.column = 1, index + 1
@@ -39,26 +39,26 @@ def read_settings(
         name, equals, value = text.partition("=")
         key = "_".join(name.lower().replace("-", " ").split())
         if not equals and settings and text[0].isdigit():
-            raise fault(index, Phrase("a comma ends a setting: separate its tiles with spaces"))
+            raise error_at(index, Phrase("a comma ends a setting: separate its tiles with spaces"))
         if not equals:
-            raise fault(index, Phrase("expected a setting in the form name=value"))
+            raise error_at(index, Phrase("expected a setting in the form name=value"))
         if key not in readers:
-            raise fault(
+            raise error_at(
                 index,
                 Phrase(
                     "unknown setting {key}: {hint}", key=shown(key), hint=suggestion(key, readers)
                 ),
             )
         if key in settings:
-            raise fault(index, Phrase("{key} is given twice", key=key))
+            raise error_at(index, Phrase("{key} is given twice", key=key))
         try:
             settings[key] = readers[key](value.strip())
         except PickominoError as error:
-            raise fault(index, error) from None
+            raise error_at(index, error) from None
     return settings
 
 
-def truth(text: str) -> bool:
+def read_boolean(text: str) -> bool:
     if text.lower() not in _TRUTH:
         raise ParseError(Phrase("the value must be true or false"))
     return _TRUTH[text.lower()]

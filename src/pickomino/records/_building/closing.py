@@ -13,7 +13,7 @@ from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
-from ..._core.words.settings import parts, whole_number
+from ..._core.words.settings import split_at_commas, whole_number
 from .._failures import Place, failure, located
 from .._record import Record
 from .._text.results import scores_by_seat, seats_in
@@ -61,7 +61,9 @@ class Closing:
         if line.key == "winner" and scores is not None and not record.noted_winners:
             return attrs.evolve(record, noted_winners=seats_in(line.text, game.names))
         if line.key == "places" and scores is not None and not record.noted_places:
-            places = [whole_number(place, Phrase("a place")) for place, _ in parts(line.text)]
+            places = [
+                whole_number(place, Phrase("a place")) for place, _ in split_at_commas(line.text)
+            ]
             return attrs.evolve(record, noted_places=places)
         if line.key == "scores" and scores is None:
             scores = checked_scores(scores_by_seat(line.text, game.names), game)

@@ -17,7 +17,7 @@ from ..._core.values.rules import PRESETS, Rules
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
-from ..._core.words.settings import parts, read_settings, truth, whole_number
+from ..._core.words.settings import read_boolean, read_settings, split_at_commas, whole_number
 from .._failures import Place, failure
 from .._json import syntax
 from .._json.reader import read_notes
@@ -51,7 +51,7 @@ def start(draft: Draft, house_rules: Sequence[HouseRule]) -> Game:
             seed = read_seed(text)
     if "optional_dice" in given:
         with header(draft, "optional_dice") as text:
-            optional_dice = truth(text)
+            optional_dice = read_boolean(text)
     if given.keys().isdisjoint(("seed", "optional_dice", "start")):
         return game
     with header(draft, "start" if "start" in given else "optional_dice") as text:
@@ -93,12 +93,12 @@ def reached_in(draft: Draft) -> dict[str, Any]:
     """What the turns led to when the game was saved."""
     with header(draft, "reached") as text:
         return read_settings(
-            parts(text), _POSITION_READERS | {"scores": _numbers, "places": _numbers}
+            split_at_commas(text), _POSITION_READERS | {"scores": _numbers, "places": _numbers}
         )
 
 
 def _position(text: str, usual: State) -> State:
-    given = read_settings(parts(text), _POSITION_READERS)
+    given = read_settings(split_at_commas(text), _POSITION_READERS)
     given.setdefault("stacks", usual.stacks)
     return State.setup(rules=usual.rules, **given)
 
@@ -123,7 +123,7 @@ _POSITION_READERS: dict[str, Callable[[str], object]] = {
     "player": whole_number,
     "kept": Dice,
     "thrown": Dice,
-    "rolling": truth,
+    "rolling": read_boolean,
     "rethrown": whole_number,
     "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
 }

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ..._core.legality import starts_a_turn
 from ..._core.support.arguments import shown
-from ..._core.support.internal import tallied, tally_of
+from ..._core.support.internal import dice_from_tally, tally_of
 from ..._core.values.actions import (
     BUST,
     KEEPS,
@@ -24,7 +24,7 @@ from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
-from ..._core.words.moves import action_named, keep_of
+from ..._core.words.moves import action_named, parse_keep
 from ..._core.words.vocabulary import Said, mistyped_verb, what_is_said
 from .._limits import MAX_STEP_LENGTH
 from .._text.turns import VERBS
@@ -54,7 +54,7 @@ def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
             hint = Phrase("did you mean {word}?", word=repr(meant))
             raise ParseError(Phrase("{text} is not an action: {hint}", text=shown(step), hint=hint))
     if state.thrown and _is_dice(step) and len(set(Dice(step))) == 1:
-        return (keep_of(step, state.thrown),)
+        return (parse_keep(step, state.thrown),)
     if state.thrown and not (rolled or ROLL in state.legal_actions()):
         return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
     actions = _read(step, state.dice_left)
@@ -88,7 +88,7 @@ def _written(step: str) -> tuple[Throw | None, Action, bool]:
     if ending:
         return None, parse_action(ending), True
     # The same object as a seed's dice, which is quick to compare.
-    throw = Throw(tallied(tally_of(Dice(dice))))
+    throw = Throw(dice_from_tally(tally_of(Dice(dice))))
     return throw, BUST if answer == "bust" else KEEPS[to_face(answer)], answer == "bust"
 
 
@@ -144,7 +144,7 @@ def _throw(words: list[str], count: int) -> tuple[Action, ...]:
         case _:
             return ROLL, _whole_throw(words, count)
     throw = _whole_throw(groups, count)
-    return ROLL, throw, keep_of(kept, throw.dice)
+    return ROLL, throw, parse_keep(kept, throw.dice)
 
 
 def _whole_throw(groups: list[str], count: int) -> Throw:

@@ -11,7 +11,7 @@ from ..._core.values.actions import Action, Throw, parse_action
 from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.game import Game, new_game
-from ..._core.values.house_rule import HouseRule, by_name, look_up
+from ..._core.values.house_rule import HouseRule, find_house_rule, house_rules_by_name
 from ..._core.values.notes import Notes, to_notes
 from ..._core.values.rules import CHOICES, OPTIONS, Rules
 from ..._core.values.state import State
@@ -58,7 +58,7 @@ def game_and_fields(
     data: object, house_rules: Iterable[HouseRule]
 ) -> tuple[Game, dict[str, dict[str, Any]]]:
     """The game, and the other arguments of its `Record` by the path where they stand."""
-    known = by_name(house_rules)
+    known = house_rules_by_name(house_rules)
     record, version = _opened(data, GAME, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     fields: dict[str, dict[str, Any]] = {}
@@ -126,7 +126,7 @@ def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> S
 
     :param house_rules: those that the state may name.
     """
-    known = by_name(house_rules)
+    known = house_rules_by_name(house_rules)
     record, version = _opened(data, STATE, _POSITION_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     return _read_position(record, "$", rules)
@@ -141,7 +141,7 @@ def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> R
 
     :param house_rules: those that the data may name.
     """
-    return _read_rules(data, "$", LATEST_VERSION, by_name(house_rules))
+    return _read_rules(data, "$", LATEST_VERSION, house_rules_by_name(house_rules))
 
 
 def _opened(data: object, form: str, keys: Mapping[str, int]) -> tuple[dict[str, object], int]:
@@ -177,7 +177,7 @@ def _read_rules(data: object, path: str, version: int, known: Mapping[str, House
     if "house_rules" in given:
         at = f"{path}.house_rules"
         names = items(field(given, path, "house_rules", list), at, str)
-        options["house_rules"] = [located(at, look_up, name, known) for name in names]
+        options["house_rules"] = [located(at, find_house_rule, name, known) for name in names]
     return located(path, Rules, **options)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from ..._core.words.settings import fault
+from ..._core.words.settings import error_at
 from .quoting import NAME, QUOTED, name_in, quoted, written
 
 _LISTED = re.compile(NAME, re.VERBOSE)
@@ -36,16 +36,16 @@ def names_in(text: str, *, typed: bool) -> tuple[str, ...]:
         try:
             names.append(name_in(match))
         except ParseError as error:
-            raise fault(index, error) from None
+            raise error_at(index, error) from None
         index = match.end() + 1
         separators.add(text[match.end() : index])
         if ":" in separators or {",", ";"} <= separators:
             cause = Phrase(
                 "it is unclear where a name ends: put quotes round one that holds , ; or :"
             )
-            raise fault(match.end(), cause)
+            raise error_at(match.end(), cause)
     if not 2 <= len(names) <= MAX_PLAYERS:
-        raise fault(0, Phrase("a game needs 2 to 7 players: put commas between their names"))
+        raise error_at(0, Phrase("a game needs 2 to 7 players: put commas between their names"))
     return tuple(names)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..._core.values.errors import ParseError
-from ..._core.words.settings import parts
+from ..._core.words.settings import split_at_commas
 from ..._core.words.vocabulary import Said, what_is_said
 from .._building.draft import Turn
 from .._failures import Place
@@ -82,7 +82,7 @@ def steps_in(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
     if "," not in text and ";" not in text:
         text = text.replace("\t", ",")
     text = _DICE_WITH_COMMAS.sub(lambda dice: dice[0].replace(",", " "), text)
-    return parts(_COMMA_AFTER_A_VERB.sub(r"\1 ", text))
+    return split_at_commas(_COMMA_AFTER_A_VERB.sub(r"\1 ", text))
 
 
 def _is_a_tile_first(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeAlias
 
-from .. import house
+from .. import house_answers
 from ..values import events as ev
 from ..values.actions import Ending
 
@@ -20,7 +20,7 @@ _Layout: TypeAlias = dict[int, ev.TilePlace]
 def as_ruled(before: State, ending: Ending, usual_events: Iterable[ev.Event]) -> Iterator[ev.Event]:
     """The usual events that no rule undid, and then one for each rule that acted."""
     usual = before._usually_ended_by(ending)
-    changes = list(house.changes("after", before, usual, ending))
+    changes = list(house_answers.changes("after", before, usual, ending))
     told, final = _layout(before), _layout(changes[-1].answer if changes else usual)
     undone: set[int] = set()
     for event in usual_events:

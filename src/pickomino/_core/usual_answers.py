@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from .values.state import State
 
 
-class Umpire:
-    """Each rule set has one, and a state asks it. `house.HouseUmpire` asks house rules too."""
+class UsualAnswers:
+    """Gives the rule book's answer to each question. `HouseAnswers` asks house rules too."""
 
     __slots__ = ()
 
@@ -51,4 +51,4 @@ class Umpire:
         return table.places(state.rules, state.stacks, state.scores())
 
 
-BY_THE_BOOK = Umpire()
+USUAL_ANSWERS = UsualAnswers()

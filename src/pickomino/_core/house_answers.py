@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from . import table
-from .answers import CHECKS
-from .umpire import BY_THE_BOOK, Umpire
+from .answer_checks import CHECKS
+from .usual_answers import USUAL_ANSWERS, UsualAnswers
 from .values.actions import BUST, Ending, Steal, Take
 from .values.dice import NO_DICE
 from .values.errors import HouseRuleError, PickominoError
 from .values.house_rule import METHODS, HouseRule, overrides
 
 if TYPE_CHECKING:
-    from .values.rules import Rules
     from .values.state import State
 
 _Answer = TypeVar("_Answer")
@@ -22,7 +21,7 @@ _Answer = TypeVar("_Answer")
 _BELOW_EVERY_TILE = -1
 
 
-class HouseUmpire(Umpire):
+class HouseAnswers(UsualAnswers):
     """Passes the rule book's answer through each house rule that has a say in it."""
 
     __slots__ = ("_rules_on",)
@@ -74,8 +73,8 @@ class HouseUmpire(Umpire):
         return usual
 
 
-def umpire_for(house_rules: tuple[HouseRule, ...]) -> Umpire:
-    return HouseUmpire(house_rules) if house_rules else BY_THE_BOOK
+def answers_for(house_rules: tuple[HouseRule, ...]) -> UsualAnswers:
+    return HouseAnswers(house_rules) if house_rules else USUAL_ANSWERS
 
 
 def allowed_endings(state: State, claim: int) -> tuple[Ending, ...]:
@@ -93,7 +92,7 @@ def allowed_endings(state: State, claim: int) -> tuple[Ending, ...]:
 
 def rule_against(state: State, ending: Take | Steal) -> HouseRule | None:
     """The first rule whose `allows` forbids the ending, if any does."""
-    for rule in state.rules._umpire.rules_on("allows"):
+    for rule in state.rules._answers.rules_on("allows"):
         if not _ask(rule, "allows", state, ending):
             return rule
     return None
@@ -109,7 +108,7 @@ def changes(
     method: str, state: State, usual: _Answer, *ending: Ending
 ) -> Iterator[Change[_Answer]]:
     """For explaining an answer: each rule that gives another than the one that it was given."""
-    for rule in state.rules._umpire.rules_on(method):
+    for rule in state.rules._answers.rules_on(method):
         answer = _ask(rule, method, state, *ending, usual)
         if answer != usual:
             yield Change(rule, usual, answer)
@@ -120,18 +119,11 @@ def last_to_decide_on(state: State, ending: Ending) -> HouseRule | None:
     """The last rule whose `endings` adds or removes the ending, if any does."""
     deciding = None
     for change in changes(
-        "endings", state, allowed_endings(state, state.rules._umpire.claim(state))
+        "endings", state, allowed_endings(state, state.rules._answers.claim(state))
     ):
         if (ending in change.usual) != (ending in change.answer):
             deciding = change.rule
     return deciding
-
-
-def refuse(rules: Rules, what: str, why: str) -> None:
-    """Raise if there are house rules. A part that cannot follow one must not ignore it."""
-    if rules.house_rules:
-        name = rules.house_rules[0].name
-        raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
 
 
 def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:
