@@ -29,7 +29,9 @@ OWN_SENTENCES = [key.removeprefix("refused_") for key in WORDS["en"] if key.star
 
 def test_the_page_has_all_its_words_in_every_language(web):
     source = "".join(path.read_text("utf-8") for path in STATIC.glob("*.*"))
-    used = set(re.findall(r'(?:data-say=|data-label=|say\(|phrase\(|button\()"(\w+)"', source))
+    used = set(
+        re.findall(r'(?:data-say=|data-label=|say\(|sayWithNodes\(|button\()"(\w+)"', source)
+    )
     used |= {f"preset_{part}{name}" for name in pk.PRESETS for part in ("", "name_")}
     used |= {f"bot_{part}{name}" for name in bots.BOTS for part in ("", "name_")}
     used |= {f"bust_{why}" for why in get_args(events.BustReason) if why != "not_recorded"}

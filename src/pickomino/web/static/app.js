@@ -1,36 +1,27 @@
 // Chooses the screen: the start, a table's lobby or game, or a replay.
 
+import { ignoreDoubleClicks } from "./clicks.js";
 import { prepareEditor } from "./editor.js";
+import { $, inputById, make, showOnly } from "./elements.js";
 import { followEvening, hideEvening } from "./evening.js";
 import { prepareHome } from "./home.js";
-import {
-  $,
-  control,
-  ignoreDoubleClicks,
-  make,
-  notify,
-  persistently,
-  remember,
-  reporting,
-  say,
-  show,
-  translatePage,
-} from "./page.js";
+import { say, translatePage } from "./language.js";
+import { notify, retrying, showingRefusals } from "./notices.js";
 import { drawPlay, isPlaying, preparePlay, stopPlaying } from "./play.js";
 import { showReplay } from "./replay.js";
 import { prepareRules } from "./rules.js";
 import { drawSeats, prepareSeats } from "./seats.js";
-import { ask, askRoom, key, listen, stopListening } from "./server.js";
+import { askServer, askTable, listen, stopListening, tableKey } from "./server.js";
 import { drawSettings, prepareSettings } from "./settings.js";
 import { loadUpload, showUpload } from "./uploads.js";
 
 function watch() {
-  history.replaceState(null, "", `./#${key()}`);
+  history.replaceState(null, "", `./#${tableKey()}`);
   listen(
     (view) => {
       if (!$("home").hidden) notify(); // The table had refused this page, and now lets it in.
-      if (view.game) show("table", "log", "settings", "lobby");
-      else show("lobby");
+      if (view.game) showOnly("table", "log", "settings", "lobby");
+      else showOnly("lobby");
       if (view.game) drawPlay(view, view.game);
       drawSeats(view);
       drawSettings(view);
@@ -48,7 +39,7 @@ function watch() {
 function lookBack(game) {
   const news = make("b", {});
   $("standing").replaceChildren(
-    make("a", { href: `./#${key()}` }, say("back_to_table")),
+    make("a", { href: `./#${tableKey()}` }, say("back_to_table")),
     " ",
     news,
   );
@@ -62,7 +53,7 @@ function lookBack(game) {
     (refusal) => notify(refusal.message),
   );
   showReplay({
-    load: (part) => askRoom(`games/${game}${part}`),
+    load: (part) => askTable(`games/${game}${part}`),
     turn: history.state?.turn ?? 0,
     keepTurn: (turn) => history.replaceState({ turn }, ""),
   });
@@ -82,23 +73,19 @@ preparePlay();
 prepareSettings();
 $("dismiss").onclick = () => notify();
 $("new-game").onclick = mayLeave;
-$("language").onchange = () => {
-  remember("language", control("language").value);
-  location.reload();
-};
 window.onpopstate = () => location.reload();
 
 /** @type {import("./api").Options} */
-const options = await persistently(() => ask("options"), $("loading"));
+const options = await retrying(() => askServer("options"), $("loading"));
 prepareRules(options);
 prepareEditor(options);
 prepareSeats(options);
 const showHome = prepareHome(watch);
 $("upload").onchange = () =>
-  reporting(async () => {
-    const file = control("upload").files?.[0];
+  showingRefusals(async () => {
+    const file = inputById("upload").files?.[0];
     const loading = file && loadUpload(file);
-    control("upload").value = "";
+    inputById("upload").value = "";
     const upload = await loading;
     if (!upload || !mayLeave()) return;
     stopListening();
@@ -108,7 +95,7 @@ $("upload").onchange = () =>
   });
 
 const earlierGame = Number(new URLSearchParams(location.search).get("game"));
-if (key() && earlierGame) lookBack(earlierGame);
-else if (key()) watch();
+if (tableKey() && earlierGame) lookBack(earlierGame);
+else if (tableKey()) watch();
 else if (history.state?.listing) showUpload(history.state);
 else showHome();

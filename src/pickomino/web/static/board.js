@@ -1,8 +1,9 @@
 // Draws a game from `wire.view`. It knows no rule: every piece stands for an action, and it is
 // marked as legal where the server lists that action.
 
-import { byFace, diceInWords } from "./log.js";
-import { $, make, nameNode, phrase, say } from "./page.js";
+import { diceInWords, groupByFace } from "./dice.js";
+import { $, make, nameNode } from "./elements.js";
+import { say, sayWithNodes } from "./language.js";
 import { verdict } from "./results.js";
 
 /** @typedef {import("../../wire/view").View} View */
@@ -15,7 +16,7 @@ import { verdict } from "./results.js";
 /** @typedef {Record<string, string> | null} Moves This visitor's actions and their labels; null in a picture. */
 
 /** @param {Moves} moves @param {string} action @param {string} look @param {string} label @param {(Node | string)[]} children */
-function piece(moves, action, look, label, ...children) {
+export function piece(moves, action, look, label, ...children) {
   if (!moves)
     return make("span", { class: `piece ${look}`, role: "img", "aria-label": label }, ...children);
   const isLegal = action in moves;
@@ -33,7 +34,7 @@ function piece(moves, action, look, label, ...children) {
 }
 
 /** @param {Moves} moves @param {TileView} tile */
-function tile(moves, { number, worms, place, depth }) {
+export function tilePiece(moves, { number, worms, place, depth }) {
   const action = `${place === "stack" ? "steal" : "take"} ${number}`;
   const label = `${number}, ${say("worms", { count: worms })}`;
   const node =
@@ -53,8 +54,8 @@ function tile(moves, { number, worms, place, depth }) {
 }
 
 /** @param {Moves} moves @param {string} faces @param {(face: string) => string} look */
-const dice = (moves, faces, look = () => "") =>
-  byFace(faces).map((same) =>
+export const dicePieces = (moves, faces, look = () => "") =>
+  groupByFace(faces).map((same) =>
     piece(
       moves,
       `keep ${same[0]}`,
@@ -65,15 +66,15 @@ const dice = (moves, faces, look = () => "") =>
   );
 
 /** @param {Position} game @param {Moves} moves */
-const grill = (game, moves) =>
+export const grillPieces = (game, moves) =>
   game.tiles.map((each) =>
-    each.place === "stack" ? make("span", { class: "gone" }) : tile(moves, each),
+    each.place === "stack" ? make("span", { class: "gone" }) : tilePiece(moves, each),
   );
 
 /** @param {Position} game @param {Moves} moves */
-function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewThrow = false) {
+export function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewThrow = false) {
   if (!thrown) return Array.from({ length: dice_left }, () => make("span", { class: "unthrown" }));
-  return dice(
+  return dicePieces(
     moves,
     thrown,
     (face) => `${isNewThrow ? "thrown" : ""} ${kept.includes(face) ? "faded" : ""}`,
@@ -81,14 +82,14 @@ function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewThrow = 
 }
 
 /** @param {Position} game @param {Moves} moves */
-function keptDice({ state: { kept }, has_worm, total }, moves) {
+export function keptDice({ state: { kept }, has_worm, total }, moves) {
   return kept
-    ? [...dice(moves && {}, kept), say(has_worm ? "total" : "total_no_worm", { total })]
+    ? [...dicePieces(moves && {}, kept), say(has_worm ? "total" : "total_no_worm", { total })]
     : [];
 }
 
 /** @param {Position} game @param {Moves} moves @param {string[][]} notes */
-const players = (game, moves, notes = []) =>
+export const playerCards = (game, moves, notes = []) =>
   game.names.map((name, seat) => {
     const isMarked = game.winners.length ? game.winners.includes(seat) : seat === game.state.player;
     const note = (notes[seat] ?? []).join(" · ");
@@ -99,27 +100,27 @@ const players = (game, moves, notes = []) =>
       "section",
       { class: isMarked ? "player marked" : "player" },
       make("h3", { title: name }, nameNode(name)),
-      top ? tile(moves, top) : make("span", { class: "gone" }),
+      top ? tilePiece(moves, top) : make("span", { class: "gone" }),
       make(
         "b",
         { role: "img", "aria-label": say("worms", { count: game.scores[seat] }) },
         `${game.scores[seat]}`,
         make("img", { src: "pieces/die/W", alt: "" }),
       ),
-      make("div", { class: "covered-tiles" }, ...covered.map((each) => tile(moves, each))),
+      make("div", { class: "covered-tiles" }, ...covered.map((each) => tilePiece(moves, each))),
       make("small", { title: note }, note),
     );
   });
 
 /** @param {Position} game A position that is only to be looked at. */
-export const picture = (game) =>
+export const positionPicture = (game) =>
   make(
     "div",
     { class: "picture" },
-    make("div", { class: "grill" }, ...grill(game, null)),
+    make("div", { class: "grill" }, ...grillPieces(game, null)),
     make("div", { class: "row" }, ...thrownDice(game, null)),
     make("div", { class: "row kept" }, ...keptDice(game, null)),
-    make("div", { class: "players" }, ...players(game, null)),
+    make("div", { class: "players" }, ...playerCards(game, null)),
   );
 
 /** @param {Record<string, string>} moves Of many tiles to take or to steal, the highest gets a button. */
@@ -147,11 +148,11 @@ export function drawBoard(game, { moves = {}, notes = [], happened, result, hasH
   $("status").replaceChildren(
     ...(result
       ? verdict(result, game.names, !hasHouseRules)
-      : phrase(isYourTurn ? "your_turn" : "their_turn", {
+      : sayWithNodes(isYourTurn ? "your_turn" : "their_turn", {
           name: nameNode(game.names[game.state.player]),
         })),
   );
-  $("grill").replaceChildren(...grill(game, moves));
+  $("grill").replaceChildren(...grillPieces(game, moves));
   $("dice").replaceChildren(...thrownDice(game, moves, happened.at(-1)?.type === "rolled"));
   $("kept").replaceChildren(...keptDice(game, moves));
   $("moves").replaceChildren(
@@ -159,7 +160,7 @@ export function drawBoard(game, { moves = {}, notes = [], happened, result, hasH
     ...buttons(moves),
   );
   $("tray").hidden = game.winners.length > 0;
-  $("players").replaceChildren(...players(game, moves, notes));
+  $("players").replaceChildren(...playerCards(game, moves, notes));
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const { from, to, turns } of travellers) travel(from, find(to), turns);
 }

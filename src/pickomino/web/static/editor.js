@@ -1,6 +1,8 @@
 // The form for the rules. It shows those that are saved, or else edits that no game starts without.
 
-import { $, asRefusal, canSay, control, make, persistently, reporting, say } from "./page.js";
+import { $, inputById, make } from "./elements.js";
+import { canSay, say } from "./language.js";
+import { asRefusal, retrying, showingRefusals } from "./notices.js";
 import { presetWith, ruleBook, valueInWords } from "./rules.js";
 
 /** @typedef {(rules: string) => Promise<unknown>} Saver */
@@ -58,7 +60,7 @@ export function prepareEditor({ presets, preset_options, options, house_rules })
     markPreset();
   };
   $("rules").onchange = () =>
-    reporting(() =>
+    showingRefusals(() =>
       saveEdits().catch((error) => {
         if (error.reason !== "bad_value") throw error; // Otherwise it stands beside the options.
       }),
@@ -67,12 +69,12 @@ export function prepareEditor({ presets, preset_options, options, house_rules })
 
 /** @param {Record<string, string>} options */
 function fillIn(options) {
-  for (const name of optionNames) control(`option-${name}`).value = options[name];
+  for (const name of optionNames) inputById(`option-${name}`).value = options[name];
   markPreset();
 }
 
 const optionsOnScreen = () =>
-  Object.fromEntries(optionNames.map((name) => [name, control(`option-${name}`).value]));
+  Object.fromEntries(optionNames.map((name) => [name, inputById(`option-${name}`).value]));
 
 function markPreset() {
   const preset = presetWith(optionsOnScreen());
@@ -119,8 +121,8 @@ async function save(rules) {
 async function showSaved() {
   const rules = saved;
   isEdited = false;
-  control("rules").disabled = true; // Nobody can edit what is about to be replaced.
-  const book = await persistently(
+  inputById("rules").disabled = true; // Nobody can edit what is about to be replaced.
+  const book = await retrying(
     () => ruleBook(rules),
     $("rules-fault"),
     () => saved === rules,
@@ -128,7 +130,7 @@ async function showSaved() {
   if (!book) return;
   fillIn(book.options);
   for (const box of houseRuleBoxes()) box.checked = book.house_rules.includes(box.value);
-  control("rules").disabled = false;
+  inputById("rules").disabled = false;
 }
 
 export const savedRules = () => saved;

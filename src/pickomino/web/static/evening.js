@@ -1,8 +1,10 @@
 // The standings over a table's games or an upload's, and the list of those games.
 
-import { $, digits, language, listed, make, nameNode, persistently, say, table } from "./page.js";
+import { $, figuresTable, make, nameNode } from "./elements.js";
+import { decimals, joinWithAnd, language, say } from "./language.js";
+import { retrying } from "./notices.js";
 import { seatsByPlace, verdict } from "./results.js";
-import { askRoom, download, key } from "./server.js";
+import { askTable, download, tableKey } from "./server.js";
 
 /** @typedef {import("./api").Games} Games */
 /** @typedef {import("./api").Listed} Listed */
@@ -11,20 +13,21 @@ let gamesFinished = 0;
 
 /** @param {import("./api").Standing[]} rows */
 function standings(rows) {
-  return table(
+  return figuresTable(
     ["wins", "games", "mean_worms"],
     rows.map(({ name, wins, finished, mean_worms }) => [
       name,
       wins.toLocaleString(language, { maximumFractionDigits: 2 }),
       `${finished}`,
-      mean_worms?.toLocaleString(language, digits(1)) ?? "–",
+      mean_worms?.toLocaleString(language, decimals(1)) ?? "–",
     ]),
   );
 }
 
 /** @param {Listed} game */
 function outcome({ names, tags: { date }, result, fault }) {
-  if (!result) return [nameNode(listed(names)), make("small", { class: "fault" }, fault ?? "")];
+  if (!result)
+    return [nameNode(joinWithAnd(names)), make("small", { class: "fault" }, fault ?? "")];
   const scores = seatsByPlace(result).flatMap((seat) => [
     " · ",
     nameNode(names[seat]),
@@ -32,7 +35,7 @@ function outcome({ names, tags: { date }, result, fault }) {
   ]);
   return [
     ...verdict(result, names),
-    make("small", {}, ...(date && !key() ? [date, ...scores] : scores.slice(1))),
+    make("small", {}, ...(date && !tableKey() ? [date, ...scores] : scores.slice(1))),
   ];
 }
 
@@ -49,7 +52,7 @@ export function drawEvening({ games, standings: rows }, opener) {
       ),
     ),
   );
-  $("download-all").hidden = !key();
+  $("download-all").hidden = !tableKey();
   $("evening").hidden = !games.length;
 }
 
@@ -65,12 +68,14 @@ export async function followEvening(count) {
   $("evening").hidden = false;
   $("download-all").onclick = () => download("records");
   /** @type {Games | null} */
-  const games = await persistently(
-    () => askRoom("games"),
+  const games = await retrying(
+    () => askTable("games"),
     $("standings"),
     () => gamesFinished === count,
   );
   if (!games) return;
-  drawEvening(games, (number, label) => make("a", { href: `./?game=${number}#${key()}` }, label));
+  drawEvening(games, (number, label) =>
+    make("a", { href: `./?game=${number}#${tableKey()}` }, label),
+  );
   $("game-list").scrollTop = $("game-list").scrollHeight;
 }

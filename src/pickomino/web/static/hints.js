@@ -1,7 +1,9 @@
 // Hints: a star on the best piece, and the reasons for each choice.
 
-import { $, digits, language, make, percent, persistently, say } from "./page.js";
-import { askRoom } from "./server.js";
+import { $, make } from "./elements.js";
+import { decimals, language, percent, say } from "./language.js";
+import { retrying } from "./notices.js";
+import { askTable } from "./server.js";
 
 /** @typedef {import("./api").Hint} Hint */
 
@@ -24,9 +26,9 @@ function explained(
   const worth = isByLead
     ? say("hint_by_lead", {
         move,
-        worms: value.toLocaleString(language, { signDisplay: "exceptZero", ...digits(2) }),
+        worms: value.toLocaleString(language, { signDisplay: "exceptZero", ...decimals(2) }),
       })
-    : say("hint", { move, chance: percent(value, digits(1)) });
+    : say("hint", { move, chance: percent(value, decimals(1)) });
   const why = /^(keep|roll)/.test(action)
     ? [say("bust_risk", { chance: percent(bust_chance) })]
     : [];
@@ -41,8 +43,8 @@ export async function showHints(labels) {
   clearHints();
   const mine = latest;
   /** @type {{ hints: Hint[], objective: string } | null} */
-  const answer = await persistently(
-    () => askRoom("hints"),
+  const answer = await retrying(
+    () => askTable("hints"),
     $("advice"),
     () => latest === mine,
   );

@@ -1,22 +1,12 @@
 // Opening a table, and finding this browser's tables again.
 
 import { savedRules, saveEdits, startEditing } from "./editor.js";
-import {
-  $,
-  control,
-  isSame,
-  language,
-  listed,
-  make,
-  nameNode,
-  oneAtATime,
-  recall,
-  remember,
-  say,
-  show,
-} from "./page.js";
+import { $, inputById, isSame, make, nameNode, showOnly } from "./elements.js";
+import { joinWithAnd, language, say } from "./language.js";
+import { oneAtATime } from "./notices.js";
 import { ruleBook, showRules } from "./rules.js";
-import { ask, newSecret } from "./server.js";
+import { askServer, newSecret } from "./server.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {{ key: string, names: string[], visited: number }} KnownTable */
 
@@ -49,7 +39,7 @@ function listTables() {
         make(
           "span",
           {},
-          make("a", { href: `./#${key}` }, nameNode(listed(names))),
+          make("a", { href: `./#${key}` }, nameNode(joinWithAnd(names))),
           " ",
           make("small", {}, when),
         ),
@@ -63,25 +53,25 @@ function listTables() {
 /** @param {() => void} onOpened @returns the function that shows this screen */
 export function prepareHome(onOpened) {
   let lastTry = { choices: {}, secret: "" };
-  control("allow-hints").checked = recall("allow-hints") !== "false";
-  control("host-name").value = recall("name") ?? "";
+  inputById("allow-hints").checked = recall("allow-hints") !== "false";
+  inputById("host-name").value = recall("name") ?? "";
   $("home").onsubmit = oneAtATime(async () => {
     await saveEdits();
     const choices = {
-      name: control("host-name").value,
+      name: inputById("host-name").value,
       rules: savedRules(),
-      hints: control("allow-hints").checked,
+      hints: inputById("allow-hints").checked,
     };
     // With the same secret, a second try finds the first try's table. Other choices need another.
     if (!isSame(choices, lastTry.choices)) lastTry = { choices, secret: newSecret() };
     const { secret } = lastTry,
       { name, rules, hints } = choices;
-    const { key } = await ask("rooms", { ...choices, secret });
+    const { key } = await askServer("rooms", { ...choices, secret });
     const kept = { name, rules, "allow-hints": hints, [`secret.${key}`]: secret };
     for (const [what, value] of Object.entries(kept)) remember(what, value);
-    if (hints) remember("show-hints", (control("show-hints").checked = true));
+    if (hints) remember("show-hints", (inputById("show-hints").checked = true));
     lastTry = { choices: {}, secret: "" };
-    show();
+    showOnly();
     history.pushState(null, "", `./#${key}`);
     onOpened();
   });
@@ -93,7 +83,7 @@ export function prepareHome(onOpened) {
     $("host-name").closest("label")?.after($("rules"));
     startEditing(rules, async (chosen) => void showRules(chosen));
     showRules(rules);
-    show("home");
+    showOnly("home");
     listTables();
   };
 }

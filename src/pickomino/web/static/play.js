@@ -1,13 +1,17 @@
 // A live game: making moves, and knowing beforehand what they cost.
 
 import { drawBoard, tilesMovedBy } from "./board.js";
+import { moveLabels, withDicePictures } from "./dice.js";
+import { $, inputById, isSame } from "./elements.js";
 import { clearHints, showHints } from "./hints.js";
-import { addToLog, movesInWords, withDice } from "./log.js";
-import { $, control, isSame, listed, notify, recall, remember, reporting, say } from "./page.js";
+import { joinWithAnd, say } from "./language.js";
+import { addToLog } from "./log.js";
+import { notify, showingRefusals } from "./notices.js";
 import { hideReview, showReview } from "./review.js";
 import { linkToRules } from "./rules.js";
 import { aboutSeat } from "./seats.js";
-import { askRoom, download } from "./server.js";
+import { askTable, download } from "./server.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("../../wire/view").View} View */
@@ -46,7 +50,7 @@ export function drawPlay(view, game) {
 
   const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
   drawBoard(game, {
-    moves: view.is_your_turn ? movesInWords(game) : {},
+    moves: view.is_your_turn ? moveLabels(game) : {},
     notes: view.seats.map(aboutSeat),
     happened: view.is_backlog ? [] : game.events,
     result: game.result,
@@ -57,7 +61,7 @@ export function drawPlay(view, game) {
   if (game.phase !== "over") hideReview();
   else if (hasMoved)
     showReview(
-      () => askRoom("review"),
+      () => askTable("review"),
       view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])),
     );
   if (focused) focusOn(focused);
@@ -106,7 +110,7 @@ function drawStakes({ endings }, { names, labels }) {
   for (const [action, events] of Object.entries(endings)) {
     const winners = winnersAfter(events).map((seat) => names[seat]);
     if (winners.length)
-      said.push(say("ends_the_game", { move: labels[action], names: listed(winners) }));
+      said.push(say("ends_the_game", { move: labels[action], names: joinWithAnd(winners) }));
   }
   $("note").textContent = said.join(" ");
 }
@@ -116,10 +120,10 @@ async function adviseAndFocus() {
   clearHints();
   if (!now) return;
   const { view, game } = now;
-  const wantsHints = view.is_your_turn && view.hints && control("show-hints").checked;
+  const wantsHints = view.is_your_turn && view.hints && inputById("show-hints").checked;
   const mustWait = !view.is_your_turn || (wantsHints && game.legal_actions.length > 1);
   if (isFocusFree()) focusOn(mustWait ? null : likeliestMove(view, game));
-  const best = wantsHints && (await showHints(movesInWords(game)));
+  const best = wantsHints && (await showHints(moveLabels(game)));
   if (best && isFocusFree()) focusOn(best);
 }
 
@@ -137,7 +141,7 @@ function likeliestMove({ endings }, { legal_actions, state }) {
   );
 }
 
-const isTypingAName = () => document.activeElement === $("name") && control("name").value !== "";
+const isTypingAName = () => document.activeElement === $("name") && inputById("name").value !== "";
 
 // Drawing drops the focus. One that the visitor has put elsewhere is left alone.
 function isFocusFree() {
@@ -160,11 +164,15 @@ async function choose(action) {
   if (!view.is_your_turn) return notify(say(isPlaying() ? "not_your_turn" : "watching"));
   if (!game.legal_actions.includes(action)) {
     /** @type {import("./api").Ruling} */
-    const { verdict, rules } = await askRoom("ruling", null, { action });
+    const { verdict, rules } = await askTable("ruling", null, { action });
     const isAboutDice = action.startsWith("keep") || game.state.thrown; // Otherwise, W may be someone's name.
-    return notify(...(isAboutDice ? withDice(verdict) : [verdict]), " ", linkToRules(rules));
+    return notify(
+      ...(isAboutDice ? withDicePictures(verdict) : [verdict]),
+      " ",
+      linkToRules(rules),
+    );
   }
-  await askRoom("action", { version: view.version, action }).catch((error) => {
+  await askTable("action", { version: view.version, action }).catch((error) => {
     if (error.reason !== "stale_version") throw error; // Otherwise the game has moved, for all to see.
   });
 }
@@ -173,9 +181,9 @@ export function preparePlay() {
   $("table").onclick = ({ target }) => {
     const action =
       target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
-    if (action) reporting(() => choose(action));
+    if (action) showingRefusals(() => choose(action));
   };
-  const hints = control("show-hints");
+  const hints = inputById("show-hints");
   hints.checked = recall("show-hints") !== "false";
   hints.onchange = () => {
     remember("show-hints", hints.checked);

@@ -1,8 +1,10 @@
 // Stepping through a record: one of an upload's, or of a table's.
 
 import { drawBoard } from "./board.js";
+import { $, inputById, make, nameNode, showOnly } from "./elements.js";
+import { canSay, joinWithAnd, say } from "./language.js";
 import { addToLog } from "./log.js";
-import { $, canSay, control, listed, make, nameNode, persistently, say, show } from "./page.js";
+import { retrying } from "./notices.js";
 import { ranking, verdict } from "./results.js";
 import { hideReview, showReview } from "./review.js";
 import { showRules } from "./rules.js";
@@ -19,9 +21,9 @@ export async function showReplay(source) {
   latest = source;
   $("about-game").replaceChildren();
   hideReview();
-  show("replay-facts");
+  showOnly("replay-facts");
   /** @type {Replay | null} */
-  const replay = await persistently(
+  const replay = await retrying(
     () => source.load(""),
     $("about-game"),
     () => latest === source,
@@ -30,7 +32,7 @@ export async function showReplay(source) {
   $("about-game").append(...about(replay));
   showRules(replay.rules);
   if (replay.noted_scores) return;
-  show("replay-facts", "table", "stepper", "log");
+  showOnly("replay-facts", "table", "stepper", "log");
   step(source, replay);
   showReview(() => source.load("/review"), []);
 }
@@ -41,7 +43,7 @@ function about({ names, tags: { title, ...tags }, result, noted_scores, frames }
     say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }),
   );
   return [
-    make("h2", {}, nameNode(title ?? listed(names))),
+    make("h2", {}, nameNode(title ?? joinWithAnd(names))),
     make("small", {}, facts.join(" · ")),
     frames[0].comment && make("blockquote", {}, frames[0].comment),
     result ? make("p", {}, ...verdict(result, names)) : "",
@@ -86,7 +88,7 @@ function position({ names, worms }, frame) {
 /** @param {Source} source @param {Replay} replay */
 function step(source, replay) {
   const last = replay.frames.length - 1,
-    slider = control("turn");
+    slider = inputById("turn");
   const showTurn = (/** @type {number} */ number, isOneOn = false) => {
     const frame = replay.frames[number],
       hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
@@ -104,8 +106,8 @@ function step(source, replay) {
     $("comment").hidden = !(number && frame.comment);
     addToLog(frame.events, replay.names, true);
     const wasOnAButton = ["back", "next"].includes(document.activeElement?.id ?? "");
-    control("back").disabled = number === 0;
-    control("next").disabled = number === last;
+    inputById("back").disabled = number === 0;
+    inputById("next").disabled = number === last;
     if (wasOnAButton && (number === 0 || number === last)) slider.focus();
   };
   const keepPlace = () => source.keepTurn(slider.valueAsNumber);

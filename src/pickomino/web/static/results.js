@@ -1,6 +1,7 @@
 // How a game ended, in words. Every winner that the page names comes from such a result.
 
-import { listed, make, nameNode, phrase, say } from "./page.js";
+import { make, nameNode } from "./elements.js";
+import { joinWithAnd, say, sayWithNodes } from "./language.js";
 
 /** @typedef {import("../../wire/view").ResultView} Result */
 
@@ -16,15 +17,15 @@ export function verdict(result, names, tilesPartTies = false) {
   const { winners, scores, how } = result,
     gaveUp = whoGaveUp(result);
   const named = (/** @type {number[]} */ seats) =>
-    nameNode(listed(seats.map((seat) => names[seat])));
+    nameNode(joinWithAnd(seats.map((seat) => names[seat])));
   if (gaveUp.length)
-    return phrase("won_by_resignation", {
+    return sayWithNodes("won_by_resignation", {
       names: named(winners),
       name: named(gaveUp),
       count: gaveUp.length,
     });
   const wasLevel = scores.filter((score) => score === scores[winners[0]]).length > winners.length;
-  return phrase(wasLevel && tilesPartTies && how === "played" ? "won_by_tile" : "won_by", {
+  return sayWithNodes(wasLevel && tilesPartTies && how === "played" ? "won_by_tile" : "won_by", {
     names: named(winners),
   });
 }
@@ -42,7 +43,7 @@ export const ranking = (result, names) =>
       make(
         "li",
         { value: result.places[seat] },
-        ...phrase("fact", {
+        ...sayWithNodes("fact", {
           what: nameNode(names[seat]),
           value: say("worms", { count: result.scores[seat] }),
         }),
@@ -50,3 +51,9 @@ export const ranking = (result, names) =>
       ),
     ),
   );
+
+/**
+ * Return the sentences that say how a game ended.
+ * @param {Result & { outcome?: string[] }} result
+ */
+export const outcomeText = (result) => (result.outcome ?? []).join(" ");

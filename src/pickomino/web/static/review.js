@@ -1,8 +1,10 @@
 // The review of a game. Its words are the page's own text, so they keep their size on a phone.
 
-import { picture } from "./board.js";
-import { movesInWords } from "./log.js";
-import { $, digits, make, nameNode, percent, persistently, phrase, say, table } from "./page.js";
+import { positionPicture } from "./board.js";
+import { moveLabels } from "./dice.js";
+import { $, figuresTable, make, nameNode } from "./elements.js";
+import { decimals, percent, say, sayWithNodes } from "./language.js";
+import { retrying } from "./notices.js";
 
 /** @typedef {import("./api").Review} Review */
 
@@ -19,7 +21,7 @@ export async function showReview(load, ownSeats) {
     body = make("div", {}, say("reviewing"));
   $("review").replaceChildren(make("h2", {}, say("review")), body);
   $("review").hidden = false;
-  const review = await persistently(load, body, () => latest === mine);
+  const review = await retrying(load, body, () => latest === mine);
   if (!review) return;
   const own = ownSeats
     .flatMap((seat) => review.players[seat]?.moves ?? [])
@@ -81,7 +83,7 @@ function figures({ names, players, stand_in_turns }) {
   const columns = ["error_rate", "own_luck", "net_luck"];
   const signed = (/** @type {number} */ share) => percent(share, { signDisplay: "exceptZero" });
   const rows = players.map(({ error_rate, decisions, luck, net_luck }, seat) => {
-    const errors = decisions ? percent(error_rate, digits(2)) : "–";
+    const errors = decisions ? percent(error_rate, decimals(2)) : "–";
     return [names[seat], errors, signed(luck), signed(net_luck)];
   });
   const meanings = columns.map((column) =>
@@ -90,7 +92,7 @@ function figures({ names, players, stand_in_turns }) {
   const leftOut = stand_in_turns.length
     ? say("stand_in_turns", { count: stand_in_turns.length })
     : "";
-  return [table(columns, rows), make("small", {}, leftOut), ...meanings];
+  return [figuresTable(columns, rows), make("small", {}, leftOut), ...meanings];
 }
 
 /** @param {string} heading @param {import("./api").CostlyMove[]} moves */
@@ -103,16 +105,16 @@ function costly(heading, moves) {
         loss,
         loss < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 },
       );
-      const labels = movesInWords(game),
+      const labels = moveLabels(game),
         name = nameNode(game.names[player]);
-      const words = phrase("costly_move", {
+      const words = sayWithNodes("costly_move", {
         turn,
         name,
         played: labels[played],
         best: labels[best],
         loss: share,
       });
-      return make("details", {}, make("summary", {}, ...words), picture(game));
+      return make("details", {}, make("summary", {}, ...words), positionPicture(game));
     }),
   ];
 }

@@ -1,7 +1,9 @@
 // Saying which rules are in force. The server knows the options and their sentences.
 
-import { $, canSay, make, persistently, say } from "./page.js";
-import { ask } from "./server.js";
+import { $, make } from "./elements.js";
+import { canSay, say } from "./language.js";
+import { retrying } from "./notices.js";
+import { askServer } from "./server.js";
 
 /** @typedef {import("./api").RuleBook} RuleBook */
 
@@ -18,7 +20,7 @@ export function prepareRules(options) {
 
 /** @param {string} rules @returns {Promise<RuleBook>} */
 export function ruleBook(rules) {
-  const book = books.get(rules) ?? ask("rule-book", null, { rules });
+  const book = books.get(rules) ?? askServer("rule-book", null, { rules });
   books.set(rules, book);
   book.catch(() => books.delete(rules));
   return book;
@@ -65,7 +67,7 @@ export async function showRules(rules) {
     ? [say(`preset_name_${rules}`), say(`preset_${rules}`)]
     : [say("own_rules")];
   $("rules-in-force").textContent = [say("rules"), ...about].join(" · ");
-  const book = await persistently(
+  const book = await retrying(
     () => ruleBook(rules),
     $("rule-book"),
     () => rulesInFooter === rules,

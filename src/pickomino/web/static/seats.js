@@ -1,23 +1,13 @@
 // Who sits where, before, during and between games.
 
 import { saveEdits } from "./editor.js";
+import { $, inputById, isSame, make, nameNode } from "./elements.js";
 import { noteTable } from "./home.js";
+import { canSay, say, sayWithNodes } from "./language.js";
 import { addLines } from "./log.js";
-import {
-  $,
-  canSay,
-  control,
-  isSame,
-  make,
-  nameNode,
-  notify,
-  oneAtATime,
-  phrase,
-  recall,
-  remember,
-  say,
-} from "./page.js";
-import { askRoom, key, secret } from "./server.js";
+import { notify, oneAtATime } from "./notices.js";
+import { askTable, secret, tableKey } from "./server.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("./api").SeatView} SeatView */
@@ -37,7 +27,7 @@ const botInWords = (/** @type {string} */ bot) =>
 
 /** @param {import("./api").Options} offered */
 export function prepareSeats({ bots }) {
-  const bot = control("bot");
+  const bot = inputById("bot");
   bot.append(...bots.map((name) => new Option(botInWords(name), name, false, name === "expert")));
   const describeBot = () =>
     ($("about-bot").textContent = canSay(`bot_name_${bot.value}`) ? say(`bot_${bot.value}`) : "");
@@ -45,18 +35,18 @@ export function prepareSeats({ bots }) {
   describeBot();
 
   $("join").onsubmit = oneAtATime(async () => {
-    const name = control("name").value,
+    const name = inputById("name").value,
       isFirst = !view.seats.some((seat) => seat.is_yours);
-    await askRoom("seats", { name, secret: secret() });
+    await askTable("seats", { name, secret: secret() });
     if (isFirst) remember("name", name);
-    control("name").value = "";
+    inputById("name").value = "";
   });
   $("add-bot").onsubmit = oneAtATime(() =>
-    askRoom("bots", { bot: bot.value, name: nameForABot() }),
+    askTable("bots", { bot: bot.value, name: nameForABot() }),
   );
   $("start").onclick = $("rematch").onclick = oneAtATime(start);
   $("copy").onclick = () => {
-    control("link").select();
+    inputById("link").select();
     // The clipboard API is missing on a plain-HTTP address in the local network.
     if (document.execCommand("copy")) notify(say("copied"));
   };
@@ -74,7 +64,7 @@ function nameForABot() {
 async function start() {
   const { version } = view;
   await saveEdits();
-  await askRoom("start", { version }).catch((error) => {
+  await askTable("start", { version }).catch((error) => {
     if (!["already_started", "stale_version"].includes(error.reason)) throw error; // Otherwise it is done.
   });
 }
@@ -94,7 +84,7 @@ export function aboutSeat(seat) {
 
 /** @param {string} words @param {string} path @param {object} message @param {string} [question] */
 function button(words, path, message, question) {
-  const click = oneAtATime(() => (question && !confirm(say(question))) || askRoom(path, message));
+  const click = oneAtATime(() => (question && !confirm(say(question))) || askTable(path, message));
   return make("button", { class: "link", click }, say(words));
 }
 
@@ -115,7 +105,7 @@ function buttonsFor(seat) {
       class: "link",
       click: oneAtATime(
         () =>
-          confirm(say("confirm_resign")) && askRoom("resign", { ...which, version: view.version }),
+          confirm(say("confirm_resign")) && askTable("resign", { ...which, version: view.version }),
       ),
     },
     say("resign"),
@@ -145,7 +135,7 @@ function standing() {
   const stoodInFor = own.find((seat) => seat.is_person && seat.bot && !seat.has_resigned);
   if (stoodInFor)
     return [
-      ...phrase("bot_plays_for", { name: nameNode(stoodInFor.name) }),
+      ...sayWithNodes("bot_plays_for", { name: nameNode(stoodInFor.name) }),
       " ",
       takeBack(stoodInFor),
     ];
@@ -154,7 +144,7 @@ function standing() {
   const why = wasRemoved ? [say("you_were_removed"), " "] : [];
   if (!view.free_seats) return [...why, say("watching_full")];
   if (!view.game) return why;
-  const click = () => control("name").focus();
+  const click = () => inputById("name").focus();
   return [...why, say("watching"), " ", make("button", { class: "link", click }, say("join_next"))];
 }
 
@@ -162,10 +152,14 @@ const waysBack = () =>
   view.seats
     .filter((seat) => seat.may_return)
     .flatMap(({ id, name }) => {
-      const click = oneAtATime(() => askRoom("return", { seat: id }));
+      const click = oneAtATime(() => askTable("return", { seat: id }));
       return [
         " ",
-        make("button", { class: "link", click }, ...phrase("return", { name: nameNode(name) })),
+        make(
+          "button",
+          { class: "link", click },
+          ...sayWithNodes("return", { name: nameNode(name) }),
+        ),
       ];
     });
 
@@ -185,7 +179,7 @@ export function drawSeats(next) {
   view = next;
   const { seats, is_host, game } = view,
     isSeated = seats.some((seat) => seat.is_yours);
-  if (isFirst && !isSeated) control("name").value = recall("name") ?? "";
+  if (isFirst && !isSeated) inputById("name").value = recall("name") ?? "";
 
   const facts = [
     seats,
@@ -201,22 +195,22 @@ export function drawSeats(next) {
   const staying = seats.filter((seat) => !seat.has_left);
   if (isSeated)
     noteTable(
-      key(),
+      tableKey(),
       staying.map((seat) => seat.name),
     );
   $("seats").replaceChildren(...staying.map(seatLine));
   $("standing").replaceChildren(...standing(), ...waysBack());
   $("standing").hidden = !$("standing").hasChildNodes();
-  control("link").value = new URL(`./#${key()}`, location.href).href;
+  inputById("link").value = new URL(`./#${tableKey()}`, location.href).href;
   $("join-label").textContent = say(isSeated ? "another_name" : "your_name");
   $("join").hidden = !view.free_seats;
   $("add-bot").hidden = !view.free_seats || !is_host;
   $("start").hidden = !is_host || game !== null;
   $("rematch").hidden = !is_host || (isRunning() && !view.may_start);
-  control("start").disabled = control("rematch").disabled = !view.may_start;
+  inputById("start").disabled = inputById("rematch").disabled = !view.may_start;
   const host = seats.find((seat) => seat.is_host);
   $("waiting").replaceChildren(
-    ...(host ? phrase("waiting", { name: nameNode(host.name) }) : [say("host_watches")]),
+    ...(host ? sayWithNodes("waiting", { name: nameNode(host.name) }) : [say("host_watches")]),
   );
   $("waiting").hidden = is_host || (isRunning() && host !== undefined);
 }

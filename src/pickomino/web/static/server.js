@@ -1,6 +1,9 @@
 // Talks to the server. The table's key is in the address, and its secret in the browser's storage.
 
-import { $, language, make, noteServerIsBack, recall, Refusal, remember, say } from "./page.js";
+import { $, make } from "./elements.js";
+import { language, say } from "./language.js";
+import { hideUnreachableNoticeOlderThan, Refusal } from "./notices.js";
+import { recall, remember } from "./storage.js";
 
 // In milliseconds. The server is never silent for more than 2,000.
 const WARN_AFTER = 4500,
@@ -11,7 +14,7 @@ const PATIENCE = 5000,
   PATIENCE_WITH_WORK = 120_000;
 
 // A link may have picked up the punctuation of the sentence that it stood in.
-export const key = () => location.hash.replace(/%../g, " ").match(/[\w-]+/)?.[0] ?? "";
+export const tableKey = () => location.hash.replace(/%../g, " ").match(/[\w-]+/)?.[0] ?? "";
 
 export const newSecret = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
@@ -20,8 +23,8 @@ export const newSecret = () =>
 
 // Drawn here and kept before it is first sent, so no lost answer can lock this visitor out.
 export function secret() {
-  if (key() && !recall(`secret.${key()}`)) remember(`secret.${key()}`, newSecret());
-  return recall(`secret.${key()}`) ?? "";
+  if (tableKey() && !recall(`secret.${tableKey()}`)) remember(`secret.${tableKey()}`, newSecret());
+  return recall(`secret.${tableKey()}`) ?? "";
 }
 
 /**
@@ -30,7 +33,7 @@ export function secret() {
  * @param {Record<string, string>} [query]
  * @returns {Promise<any>}
  */
-export async function ask(path, body, query = {}) {
+export async function askServer(path, body, query = {}) {
   const isFile = body instanceof ArrayBuffer;
   const headers = {
     Authorization: `Bearer ${secret()}`,
@@ -57,11 +60,11 @@ export async function ask(path, body, query = {}) {
   throw new Refusal(refusal.reason, refusal.message);
 }
 
-/** @type {typeof ask} */
-export const askRoom = (path, ...rest) => ask(`rooms/${key()}/${path}`, ...rest);
+/** @type {typeof askServer} */
+export const askTable = (path, ...rest) => askServer(`rooms/${tableKey()}/${path}`, ...rest);
 /** @param {string} path The server names the file. */
 export const download = (path) =>
-  make("a", { href: `api/rooms/${key()}/${path}`, download: "" }).click();
+  make("a", { href: `api/rooms/${tableKey()}/${path}`, download: "" }).click();
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -82,13 +85,13 @@ export function listen(onView, onClosed) {
   };
   const warn = () => ($("offline").hidden = false);
   const line = new WebSocket(
-    new URL(`api/rooms/${key()}/live`, location.href).href.replace("http", "ws"),
+    new URL(`api/rooms/${tableKey()}/live`, location.href).href.replace("http", "ws"),
   );
   line.onopen = () => line.send(JSON.stringify({ secret: secret(), language }));
   line.onclose = () => (warn(), again(RETRY));
   line.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    noteServerIsBack($("offline").hidden ? PATIENCE : 0); // Otherwise, leave time to read it.
+    hideUnreachableNoticeOlderThan($("offline").hidden ? PATIENCE : 0); // Otherwise, leave time to read it.
     $("offline").hidden = true;
     clearTimeout(warning);
     warning = setTimeout(warn, WARN_AFTER);

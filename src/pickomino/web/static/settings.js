@@ -1,9 +1,11 @@
 // A table's settings. Everyone sees them in the lobby, and the host changes them.
 
 import { noteSaved, startEditing } from "./editor.js";
-import { $, control, isSame, language, make, persistently, reporting, say } from "./page.js";
+import { $, inputById, isSame, make } from "./elements.js";
+import { language, say } from "./language.js";
+import { retrying, showingRefusals } from "./notices.js";
 import { ruleBook, rulesInBrief, showRules } from "./rules.js";
-import { askRoom } from "./server.js";
+import { askTable } from "./server.js";
 
 /** @typedef {import("./api").TableView} TableView */
 
@@ -18,32 +20,32 @@ const limitInWords = (/** @type {number | null} */ seconds) =>
 
 /** @param {string} path @param {object} message If it fails, the controls go back to what the table has. */
 const change = (path, message) =>
-  reporting(() =>
-    askRoom(path, message).catch((error) => {
+  showingRefusals(() =>
+    askTable(path, message).catch((error) => {
       drawControls();
       throw error;
     }),
   );
 
 export function prepareSettings() {
-  const limit = control("turn-limit");
+  const limit = inputById("turn-limit");
   limit.append(
     ...[null, ...TURN_LIMITS].map(
       (seconds) => new Option(limitInWords(seconds), `${seconds ?? ""}`),
     ),
   );
   limit.onchange = () => change("turn-limit", { seconds: Number(limit.value) || null });
-  $("fast").onchange = () => change("pace", { fast: control("fast").checked });
+  $("fast").onchange = () => change("pace", { fast: inputById("fast").checked });
 }
 
 function drawControls() {
-  const limit = control("turn-limit"),
+  const limit = inputById("turn-limit"),
     value = `${view.turn_limit ?? ""}`;
   // A program may have set one that is not on offer.
   if (!limit.querySelector(`[value="${value}"]`))
     limit.append(new Option(limitInWords(view.turn_limit), value));
   limit.value = value;
-  control("fast").checked = view.fast;
+  inputById("fast").checked = view.fast;
 }
 
 /** @param {TableView} table */
@@ -58,7 +60,7 @@ const settingsOf = ({ rules, turn_limit, hints, fast, is_host }) => [
 /** @param {TableView} table */
 async function drawSummary(table) {
   const isCurrent = () => isSame(settingsOf(table), settingsOf(view));
-  const book = await persistently(() => ruleBook(table.rules), $("summary"), isCurrent);
+  const book = await retrying(() => ruleBook(table.rules), $("summary"), isCurrent);
   if (!book) return;
   const lines = [
     ...rulesInBrief(book),
@@ -80,7 +82,7 @@ export function drawSettings(next) {
   if (!comesFromHome && isSame(settingsOf(before), settingsOf(view))) return;
   if (comesFromHome) $("change-rules").append($("rules"));
   if (comesFromHome || before.is_host !== view.is_host)
-    startEditing(view.rules, (rules) => askRoom("rules", { rules }));
+    startEditing(view.rules, (rules) => askTable("rules", { rules }));
   else if (before.rules !== view.rules) noteSaved(view.rules);
   $("limit-choice").hidden = $("fast-switch").hidden = !view.is_host;
   $("hints-switch").hidden = !view.hints;

@@ -1,9 +1,11 @@
 // An uploaded file and its games. The browser's history holds it, so it survives a reload.
 
+import { $, inputById, make } from "./elements.js";
 import { drawEvening, hideEvening } from "./evening.js";
-import { $, control, listed, make, Refusal, reporting, say } from "./page.js";
+import { joinWithAnd, say } from "./language.js";
+import { Refusal, showingRefusals } from "./notices.js";
 import { showReplay } from "./replay.js";
-import { ask } from "./server.js";
+import { askServer } from "./server.js";
 
 /**
  * @typedef {{ bytes: ArrayBuffer, encoding: string, listing: import("./api").UploadedGames, game: number, turn: number }} Upload
@@ -16,7 +18,7 @@ async function read(bytes, encoding) {
   return {
     bytes,
     encoding,
-    listing: await ask("replay/games", bytes, { encoding }),
+    listing: await askServer("replay/games", bytes, { encoding }),
     game: 1,
     turn: 0,
   };
@@ -33,23 +35,24 @@ export async function loadUpload(file) {
   const upload = await read(await file.arrayBuffer(), ""),
     { games, needs_encoding } = upload.listing;
   // With no other game or encoding to choose, a fault ends it here.
-  if (games.length < 2 && !needs_encoding) await ask("replay", upload.bytes);
+  if (games.length < 2 && !needs_encoding) await askServer("replay", upload.bytes);
   return upload;
 }
 
 /** @param {Upload} upload */
 export function showUpload(upload) {
   const { bytes, encoding, listing } = upload,
-    games = control("games"),
-    encodings = control("encoding");
+    games = inputById("games"),
+    encodings = inputById("encoding");
   encodings.value = encoding;
-  encodings.onchange = () => reporting(async () => showUpload(await read(bytes, encodings.value)));
+  encodings.onchange = () =>
+    showingRefusals(async () => showUpload(await read(bytes, encodings.value)));
   $("encoding-choice").hidden = !encoding && !listing.needs_encoding;
   games.replaceChildren(
     ...listing.games.map(
       ({ number, names, tags }) =>
         new Option(
-          `${number}. ${[tags.title, tags.date, listed(names)].filter(Boolean).join(" · ")}`,
+          `${number}. ${[tags.title, tags.date, joinWithAnd(names)].filter(Boolean).join(" · ")}`,
           `${number}`,
         ),
     ),
@@ -75,6 +78,6 @@ function showGame(upload, game, turn) {
   const keepTurn = (/** @type {number} */ turn) =>
     history.replaceState({ ...upload, game, turn }, "");
   keepTurn(turn);
-  control("games").value = query.game;
-  showReplay({ load: (part) => ask(`replay${part}`, upload.bytes, query), turn, keepTurn });
+  inputById("games").value = query.game;
+  showReplay({ load: (part) => askServer(`replay${part}`, upload.bytes, query), turn, keepTurn });
 }
