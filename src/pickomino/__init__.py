@@ -30,7 +30,7 @@ from ._core.words.language import LANGUAGES
 from ._core.words.moves import parse_move
 from ._core.words.rules_text import format_rules, parse_rules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "LANGUAGES",
