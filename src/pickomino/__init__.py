@@ -1,4 +1,32 @@
-"""The rules of Pickomino (Heckmeck, Regenwormen) as immutable states and actions."""
+"""The rules of Pickomino (Heckmeck, Regenwormen) as immutable states and actions.
+
+Start with :func:`new_game`. A :class:`Game` has ``legal_actions``, ``apply``, ``is_terminal`` and
+``scores``, and those four are enough to play it to its end.
+
+After ``import pickomino as pk``, each module below is at hand by its name, as in
+``pk.records.load``. It is loaded on first use. Some need the extra that stands in brackets.
+
+- :mod:`~pickomino.events` tells what an action did, as values and as sentences.
+- :mod:`~pickomino.records` saves, reads and replays games, score sheets and spreadsheets.
+- :mod:`~pickomino.referee` rules on a move, and cites the rule.
+- :mod:`~pickomino.league` makes standings of many games.
+- :mod:`~pickomino.bots` has computer players. The two strong ones need [ai].
+- :mod:`~pickomino.arena` lets bots play games and tournaments.
+- :mod:`~pickomino.odds` gives the best move, exact odds and winning chances [ai].
+- :mod:`~pickomino.review` finds the mistakes and the luck in a game [ai].
+- :mod:`~pickomino.wire` turns a game into JSON values for a client.
+- :mod:`~pickomino.svg` draws a position.
+- :mod:`~pickomino.rooms` keeps the seats, permissions and clock of a game among several people.
+- :mod:`~pickomino.web` serves the online table and the analysis board [web].
+- :mod:`~pickomino.cli` runs the ``pickomino`` command [cli].
+- :mod:`~pickomino.batch` plays thousands of games at once on arrays [ai].
+- :mod:`~pickomino.envs` has environments for training agents [rl or openspiel].
+- :mod:`~pickomino.testing` has Hypothesis strategies for your own tests [testing].
+- :mod:`~pickomino.conformance` has cases that test a port to another language.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 from . import events
 from ._core.support.names import check_names
@@ -71,3 +99,48 @@ __all__ = [
     "parse_move",
     "parse_rules",
 ]
+
+_MODULES_WITHOUT_EXTRAS = (
+    "arena",
+    "bots",
+    "conformance",
+    "envs",
+    "league",
+    "records",
+    "referee",
+    "rooms",
+    "svg",
+    "wire",
+)
+_MODULES_WITH_EXTRAS = ("batch", "cli", "odds", "review", "testing", "web")
+
+# Type checkers see plain imports. If they saw `__getattr__`, they would accept any misspelt name.
+if TYPE_CHECKING:
+    from . import arena as arena
+    from . import batch as batch
+    from . import bots as bots
+    from . import cli as cli
+    from . import conformance as conformance
+    from . import envs as envs
+    from . import league as league
+    from . import odds as odds
+    from . import records as records
+    from . import referee as referee
+    from . import review as review
+    from . import rooms as rooms
+    from . import svg as svg
+    from . import testing as testing
+    from . import web as web
+    from . import wire as wire
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import one of the package's modules when it is first used."""
+        if name in _MODULES_WITHOUT_EXTRAS or name in _MODULES_WITH_EXTRAS:
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        """List the package's names, with the modules that need no extra."""
+        # `help` fetches every name that is listed, and would fail on a missing extra.
+        return sorted({*globals(), *_MODULES_WITHOUT_EXTRAS})

@@ -134,6 +134,7 @@ def test_a_users_program_is_fully_typed(built, python_with):
     source = program.read_text("utf-8")
     for right, wrong, complaint in [
         ('"forced"', '"always"', 'Argument "steal" to "Rules"'),
+        ("pk.records.", "pk.recods.", 'has no attribute "recods"'),
         ('"lead"', '"leed"', 'Argument 2 to "advise"'),
         ('["place"] == "stack"', '["place"] != "grill"', "Invalid index type"),
         ("pk.Roll() | pk.Bust()", "pk.Roll()", 'incompatible type "Bust"'),

@@ -20,6 +20,11 @@ class Rethrows(pk.HouseRule):
         return usual + 1
 
 
+def saved(game: pk.Game) -> str:
+    """Use a module that is loaded on first use."""
+    return assert_type(pk.records.dumps(game), str)
+
+
 def label(action: pk.Action) -> str:
     match action:
         case pk.Roll() | pk.Bust():
