@@ -71,7 +71,7 @@ def test_stats(command):
         "Dee": [1, 0, 0, None, None, 1, 0, 0],
     }
     lines = [line.split() for line in command("stats", "a.txt", "a.txt")[1].splitlines()]
-    assert lines[1] == ["Bob", "4", "4", "2", "2.00", "1.00", "40.0%", "2"]
+    assert lines[2] == ["Bob", "4", "4", "2", "2.00", "1.00", "40.0%", "2"]
     assert lines[-1] == ["Dee", "2", "0", "0", "-", "-", "100.0%", "0"]
 
 
@@ -164,7 +164,7 @@ def test_stats_with_points_and_other_spellings(command):
 
 def test_stats_joins_names_that_look_alike_and_warns_of_an_idle_same(command):
     code, out, err = command("stats", "-", "--same", "Bop=Bob", "--same", "CY=Cyd", stdin=CLUB)
-    assert (code, [line.split()[0] for line in out.splitlines()[1:]]) == (0, ["Zoë", "Bob", "Cyd"])
+    assert (code, [line.split()[0] for line in out.splitlines()[1:]]) == (0, ["Bob", "Zoë", "Cyd"])
     assert err == "pickomino: --same: nobody is named 'Bop'\n"
 
 

@@ -43,8 +43,8 @@ def test_standings_count_played_noted_and_resigned_games():
     rows = league.standings(season(), points=POINTS, same={"bob": "Bob"})
     assert list(map(attrs.astuple, rows)) == [
         ("Ann", 3, 2, 2, 1, 6, 1 / 2, 0, 5 + 3),
-        ("Bob", 3, 3, 0.5, 5 / 3, 3, 0, 1, 1.5 + 0 + 1.5),
         ("Cy", 2, 2, 0.5, 1.5, 4, 0, 0, 1.5 + 1.5),
+        ("Bob", 3, 3, 0.5, 5 / 3, 3, 0, 1, 1.5 + 0 + 1.5),
         ("Dee", 1, 0, 0, None, None, 1, 0, 0),
     ]
 
@@ -53,8 +53,8 @@ def test_without_points_they_are_the_wins():
     rows = league.standings(season())
     assert [(row.name, row.points, row.wins) for row in rows] == [
         ("Ann", 2, 2),
-        ("Bob", 0.5, 0.5),
         ("Cy", 0.5, 0.5),
+        ("Bob", 0.5, 0.5),
         ("Dee", 0, 0),
     ]
     assert league.standings([]) == ()
@@ -111,13 +111,44 @@ def test_wins_part_equal_points():
     assert [row.name for row in league.standings(noted, points={2: [1, 1]})] == ["B", "A"]
 
 
+def test_one_game_among_seven_is_listed_by_place():
+    record = records.Record(pk.new_game(list("ABCDEFG")), noted_scores=[2, 9, 0, 5, 1, 7, 3])
+    assert "".join(row.name for row in league.standings([record])) == "BFDGAEC"
+
+
+def test_mean_worms_part_equal_places_and_a_player_without_a_result_comes_last():
+    games = [
+        pk.new_game(["E", "F"]),
+        records.Record(pk.new_game(["A", "B"]), noted_scores=[3, 1]),
+        records.Record(pk.new_game(["C", "D"]), noted_scores=[4, 2]),
+    ]
+    assert "".join(row.name for row in league.standings(games)) == "CADBEF"
+
+
+def test_mean_worms_leave_out_what_a_bot_scored_after_a_forfeit():
+    sheet = "players: Ann, Bob, Cy\nrules: tiles=21:1 22:1 25:2 29:3 33:4\n"
+    game = records.loads(sheet + "21\nbust\nbust\n25\nbust\nbust\n33\n29\n22")
+    by_a_bot = "Played by a bot (greedy): the player had resigned"
+
+    def anns_mean_worms(turns, forfeited):
+        comments = dict.fromkeys(turns, by_a_bot)
+        rows = league.standings([records.Record(game, comments=comments, forfeited=forfeited)])
+        return next(row.mean_worms for row in rows if row.name == "Ann")
+
+    assert anns_mean_worms([4, 7], forfeited=[0]) == 1
+    assert anns_mean_worms([1, 7], forfeited=[0]) == 1 + 2  # She came back for turn 4.
+    assert anns_mean_worms([1, 4, 7], forfeited=[0]) == 0
+    assert anns_mean_worms([4, 7], forfeited=[]) == 1 + 2 + 4  # A stand-in plays on her behalf.
+
+
 @given(st.lists(st.lists(st.integers(0, 3), min_size=4, max_size=4), max_size=8))
 def test_each_game_gives_out_all_its_points_and_one_win(tables):
     games = [records.Record(pk.new_game(4), noted_scores=scores) for scores in tables]
     rows = league.standings(iter(games), points={4: [0.7, Fraction(1, 2), 0.3, -1]})
     assert sum(row.points for row in rows) == pytest.approx(0.5 * len(games))
     assert sum(row.wins for row in rows) == pytest.approx(len(games))
-    assert [row.points for row in rows] == sorted((row.points for row in rows), reverse=True)
+    merits = [(row.points, row.wins, -row.mean_place, row.mean_worms) for row in rows]
+    assert merits == sorted(merits, reverse=True)
 
 
 def test_results():

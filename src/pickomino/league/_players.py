@@ -1,4 +1,4 @@
-"""Which spellings are one player."""
+"""Decides which spellings of a name are one player."""
 
 from __future__ import annotations
 
@@ -13,49 +13,63 @@ from ..records._record import Record, to_record
 
 
 class Players:
-    """Ask for a name only once all the games are met."""
+    """Collects the spellings of names in many games, and then gives each player one name.
+
+    `same` maps other spellings to a player's name. Call `name_of` only after all the games have
+    been met, since any game can show that two similar spellings are two people.
+    """
 
     def __init__(self, same: Mapping[str, str] | None) -> None:
-        self._same = _to_spellings(same)
-        self._same_by_look = {_look(other): name for other, name in self._same.items()}
-        self._name_by_look = {_look(name): name for name in self._same.values()}
-        self._look_by_spelling: dict[str, str] = {}
-        self._looks_of_several: set[str] = set()
+        self._same = _checked_spellings(same)
+        self._same_by_key = {_comparison_key(other): name for other, name in self._same.items()}
+        self._name_by_key = {_comparison_key(name): name for name in self._same.values()}
+        self._key_by_spelling: dict[str, str] = {}
+        self._keys_of_several_people: set[str] = set()
 
     def met_in(self, items: Iterable[Record | Game]) -> Iterator[tuple[int, Record]]:
-        """The games, numbered from 1."""
+        """Yield each game's number, from 1, with its record, and remember the names in it."""
         for number, record in enumerate(map(to_record, items), start=1):
             self.meet_at_one_table(record.game.names, number)
             yield number, record
 
     def meet_at_one_table(self, names: Iterable[str], game: int) -> None:
+        """Remember the names of one game. Similar spellings among them are different people.
+
+        Raise an error that cites the number `game` if `same` gives two of them the same name.
+        """
         seated = [(self._same.get(name, name), self._meet(name)) for name in names]
-        for (name, look), (other, others_look) in combinations(seated, 2):
+        for (name, key), (other, others_key) in combinations(seated, 2):
             if name == other:
                 raise PickominoError(f"two players of game {game} cannot both be {shown(name)}")
-            if look == others_look:
-                self._looks_of_several.add(look)
+            if key == others_key:
+                self._keys_of_several_people.add(key)
 
     def name_of(self, spelling: str) -> str:
-        look = self._look_by_spelling[spelling]
-        if look in self._looks_of_several:  # Then a third spelling could be either.
+        """Return the name under which the player with this spelling is listed."""
+        key = self._key_by_spelling[spelling]
+        if key in self._keys_of_several_people:  # Then a third spelling could be either.
             return self._same.get(spelling, spelling)
-        return self._name_by_look[look]
+        return self._name_by_key[key]
 
     def _meet(self, spelling: str) -> str:
-        if spelling not in self._look_by_spelling:
-            name = self._same.get(spelling) or self._same_by_look.get(_look(spelling), spelling)
-            self._look_by_spelling[spelling] = _look(name)
-            self._name_by_look.setdefault(_look(name), name)
-        return self._look_by_spelling[spelling]
+        """Remember a spelling, and return the key that it shares with similar spellings."""
+        if spelling not in self._key_by_spelling:
+            name = self._same.get(spelling) or self._same_by_key.get(
+                _comparison_key(spelling), spelling
+            )
+            self._key_by_spelling[spelling] = _comparison_key(name)
+            self._name_by_key.setdefault(_comparison_key(name), name)
+        return self._key_by_spelling[spelling]
 
 
-def _look(name: str) -> str:
-    """Folding the case of a Turkish İ leaves its dot behind."""
+def _comparison_key(name: str) -> str:
+    """Return a key that is equal for names that differ only by letter case or spacing."""
+    # Folding the case of a Turkish İ leaves its dot behind.
     return visible_form(name).replace("i\u0307", "i") or name
 
 
-def _to_spellings(same: Mapping[str, str] | None) -> Mapping[str, str]:
+def _checked_spellings(same: Mapping[str, str] | None) -> Mapping[str, str]:
+    """Return `same` as a dict. Refuse a spelling that stands for yet another spelling."""
     spellings = {} if same is None else dict(instance(same, Mapping, "same"))
     for other, name in spellings.items():
         instance(other, str, "a spelling")
