@@ -169,18 +169,58 @@ class Immediate(Executor):
         return future
 
 
-def test_work_is_batched_and_memory_stays_flat(monkeypatch):
-    monkeypatch.setattr("pickomino.arena._tournament._BATCHES_IN_FLIGHT", 8)
-    arena.tournament(["greedy"] * 2, games=1_600, seed=0, executor=Immediate(), max_turns=0)
+def test_work_is_batched_and_few_batches_are_under_way():
+    executor, ahead = Immediate(), []
+    arena.tournament(
+        ["greedy"] * 2,
+        games=14_000,
+        seed=0,
+        executor=executor,
+        max_turns=0,
+        progress=lambda done: ahead.append(executor.submitted - done // 50 + 1),
+    )
+    assert executor.submitted == 14_000 / 50
+    assert max(ahead) == 256
+
+
+def test_memory_does_not_grow_with_the_games():
+    arena.tournament(["greedy"] * 2, games=1_600, seed=0, max_turns=0)
     peaks = []
     for games in (1_600, 8_000):
-        executor = Immediate()
         tracemalloc.start()
-        arena.tournament(["greedy"] * 2, games=games, seed=0, executor=executor, max_turns=0)
+        arena.tournament(["greedy"] * 2, games=games, seed=0, max_turns=0)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        assert executor.submitted == games / 50
     assert peaks[1] < peaks[0] + 200_000  # Keeping 32 bytes a game would exceed this.
+
+
+def test_every_game_starts_from_the_position():
+    start = pk.State.setup([[36], []], grill=[21], player=1, rules="quick")
+    result = arena.tournament(["greedy"] * 2, games=6, seed=0, start=start, save="games.txt")
+    games = [record.game for record in records.read("games.txt")]
+    assert [game.start for game in games] == [start] * 6
+    assert len({game.seed for game in games}) == 6
+    assert sum(result.seat_wins) == 6
+
+
+def test_the_wins_by_seat_are_the_winning_chances_of_a_start_whose_dice_are_rolling():
+    # One die wins the only tile with a worm. The mover's chance p is 1/6 + 5/6 * (1 - p) = 6/11.
+    rules = pk.Rules(dice=1, tiles={5: 1})
+    start = pk.State.setup([[], []], player=1, rules=rules).apply(pk.Roll())
+    result = arena.tournament(["greedy"] * 2, games=2_000, seed=0, start=start)
+    low, high = result.seat_intervals[1]
+    assert 0.5 < low < 6 / 11 < high < 0.6
+    assert result.seat_win_rates[1] == result.seat_wins[1] / 2_000
+
+
+def test_a_start_must_fit_the_bots_and_the_rules():
+    start = pk.State.initial(3, rules="quick")
+    with refused(pk.PickominoError, "the start has 3 players, so give as many bots, not 2"):
+        arena.tournament(["greedy"] * 2, games=1, seed=0, start=start)
+    message = "the start has rules of its own: leave out rules=, or give the same"
+    with refused(pk.PickominoError, message):
+        arena.tournament(["greedy"] * 3, games=1, seed=0, start=start, rules="standard")
+    assert arena.tournament(["greedy"] * 3, games=1, seed=0, start=start, rules="quick").games == 1
 
 
 @pytest.mark.parametrize(

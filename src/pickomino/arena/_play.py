@@ -10,8 +10,8 @@ from typing import overload
 from .._core.support.arguments import at_least, instance, sequence, shown, suggestion, wrong_type
 from .._core.values.actions import Ending
 from .._core.values.errors import HouseRuleError, PickominoError
-from .._core.values.game import Game, new_game
-from .._core.values.rules import Rules
+from .._core.values.game import Game
+from .._core.values.state import State
 from ..bots import BOTS, Bot
 
 MAX_TURNS = 10_000
@@ -63,19 +63,30 @@ def play(
     if len(seated) != len(instance(game, Game, "the game").names):
         raise PickominoError(f"{len(game.names)} players need as many bots, not {len(seated)}")
     rng = Random() if rng is None else instance(rng, Random, "rng")
-    return play_out(game, seated, rng, at_least(max_turns, 0, "max_turns"), "the game")
+    return play_turns(game, seated, rng, at_least(max_turns, 0, "max_turns"), "the game")
 
 
-def deal(players: int | Sequence[str], rules: Rules, key: str) -> tuple[Game, Random]:
-    """A game and its bots' generator, hashed apart so that neither tells of the other."""
-    dice, choices = (
-        int.from_bytes(sha256(f"pickomino-arena:{key}:{use}".encode()).digest())
-        for use in ("dice", "bots")
-    )
-    return new_game(players, rules=rules, seed=dice), Random(choices)
+def seeded_game_and_generator(
+    start: State, key: str, names: Sequence[str] | None = None
+) -> tuple[Game, Random]:
+    """Return a seeded game that begins at `start`, and a random generator for its bots.
+
+    The same `key` gives the same dice and the same generator. If the dice of `start` are rolling,
+    the game begins with them thrown.
+    """
+    # Each use has its own hash, so that a bot cannot work out the dice from its generator.
+    if start.is_chance():
+        start = start.apply(start.sample_throw(Random(_seed_for(key, "first throw"))))
+    game = Game.from_state(start, names=names, seed=_seed_for(key, "dice"))
+    return game, Random(_seed_for(key, "bots"))
 
 
-def play_out(
+def _seed_for(key: str, use: str) -> int:
+    """Return a 256-bit seed that is a hash of the game's key and of what the seed is used for."""
+    return int.from_bytes(sha256(f"pickomino-arena:{key}:{use}".encode()).digest())
+
+
+def play_turns(
     game: Game,
     bots: Sequence[Bot],
     rng: Random,
@@ -84,7 +95,11 @@ def play_out(
     *,
     names: Sequence[str] = (),
 ) -> Game:
-    # A generator apart, or the bots' draws would foretell and shift the dice.
+    """Let the bots, one for each seat, play at most `turns` turns, and return the game after them.
+
+    If a bot fails, raise a `BotError` that calls the game `title` and the bots `names`.
+    """
+    # Manual dice get their own generator, or the bots' draws would foretell and shift them.
     dice = Random(rng.randbytes(32)) if game.seed is None else None
     while turns and not (state := game.state).is_terminal():
         if dice and state.rolling:
@@ -94,7 +109,7 @@ def play_out(
         try:
             game = game.apply(action := bot(state, rng))
         except HouseRuleError:
-            raise  # No fault of the bot's.
+            raise  # The rule is at fault, and not the bot.
         except Exception as error:
             raise bot_error(game, bot, error, title, names) from error
         turns -= isinstance(action, Ending)
@@ -104,7 +119,11 @@ def play_out(
 def bot_error(
     game: Game, bot: Bot, error: Exception, title: str, names: Sequence[str] = ()
 ) -> BotError:
-    """`names` has the bots' names by seat, where they are not those of their functions."""
+    """Return the `BotError` for a bot that raised `error` when it was to move in the game.
+
+    The message calls the game `title`. It takes the bot's name from `names`, by seat, or else from
+    the bot's function.
+    """
     seat = game.state.player
     name = names[seat] if names else name_of(bot)
     return BotError(
@@ -116,10 +135,12 @@ def bot_error(
 
 
 def to_bots(bots: Iterable[Bot | str]) -> tuple[Bot, ...]:
+    """Return the bots as functions, looking up those that are given by name."""
     return tuple(map(_to_bot, sequence(bots, "the bots")))
 
 
 def _to_bot(bot: Bot | str) -> Bot:
+    """Return the built-in bot of that name, or the function itself. Refuse anything else."""
     if isinstance(bot, str):
         if bot not in BOTS:
             raise PickominoError(f"there is no bot {shown(bot)}: {suggestion(bot, BOTS)}")
@@ -130,5 +151,6 @@ def _to_bot(bot: Bot | str) -> Bot:
 
 
 def name_of(bot: Bot) -> str:
-    named = getattr(bot, "func", bot)  # Looks through functools.partial.
+    """Return the name of a bot's function or class, looking through `functools.partial`."""
+    named = getattr(bot, "func", bot)
     return str(getattr(named, "__name__", type(named).__name__))

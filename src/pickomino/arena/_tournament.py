@@ -1,4 +1,4 @@
-"""Many games, in batches, on any executor."""
+"""Plays a tournament's games in batches, in this process or on any executor."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ from .._core.values.errors import PickominoError
 from .._core.values.game import Game
 from .._core.values.rules import Rules, to_rules
 from .._core.values.seeded import to_seed
+from .._core.values.state import State
 from ..bots import Bot
-from ._play import MAX_TURNS, deal, name_of, play_out, to_bots
+from ._play import MAX_TURNS, name_of, play_turns, seeded_game_and_generator, to_bots
 from ._results import Result, Tally
 
 _LARGEST_BATCH = 50
@@ -28,11 +29,13 @@ _BATCHES_IN_FLIGHT = 256  # Enough for a cluster, yet a bound on memory.
 
 
 @attrs.frozen
-class _Contest:
+class _Settings:
+    """What a worker needs to know to play any game of a tournament."""
+
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
     seed: int = attrs.field(repr=False)
-    rules: Rules
+    start: State
     max_turns: int
     keeps_games: bool
 
@@ -43,7 +46,8 @@ def tournament(
     games: int,
     seed: int,
     names: Iterable[str] | None = None,
-    rules: Rules | str = "standard",
+    rules: Rules | str | None = None,
+    start: State | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
     max_turns: int = MAX_TURNS,
@@ -59,19 +63,23 @@ def tournament(
     :param seed: fixes the dice and the bots' generators, and so the result.
     :param names: what the result, errors and saved games call the bots; by default, as their
         functions are named.
+    :param rules: the rules of the games. By default they are those of ``start``, or the standard
+        rules.
+    :param start: play every game from this position, each with its own dice. The result's
+        ``seat_win_rates`` are then the winning chances there, when these bots play.
     :param executor: where to run the games; by default, here. The result does not depend on it.
     :param progress: called after each batch with the number of games done so far.
-    :param max_turns: a game that lasts longer is stopped and counted as unfinished.
+    :param max_turns: a game that lasts longer is stopped and play_and_count as unfinished.
     :param save: write the games to this file, as :func:`pickomino.records.write` does.
     :raises BotError: for the first game in which a bot fails.
     """
     entrants = to_bots(bots)
     total = Tally(to_player_count(len(entrants)))
-    contest = _Contest(
+    settings = _Settings(
         entrants,
-        tuple(map(name_of, entrants)) if names is None else _to_names(names, len(entrants)),
+        tuple(map(name_of, entrants)) if names is None else _checked_names(names, len(entrants)),
         to_seed(seed),
-        to_rules(rules),
+        _start_of_each_game(start, rules, len(entrants)),
         at_least(max_turns, 0, "max_turns"),
         save is not None,
     )
@@ -79,27 +87,43 @@ def tournament(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
     if executor is None:
-        tallies = (_play_batch(contest, batch) for batch in batches)
+        tallies = (_play_batch(settings, batch) for batch in batches)
     else:
-        tallies = _spread(instance(executor, Executor, "the executor"), contest, batches)
+        tallies = _play_on_executor(instance(executor, Executor, "the executor"), settings, batches)
 
-    def counted() -> Iterator[Game]:
+    def play_and_count() -> Iterator[Game]:
+        """Play every batch and add it to the total. Yield the games that are to be saved."""
         for tally in tallies:
             total.add(tally)
-            yield from tally.kept
+            yield from tally.games_to_save
             if progress is not None:
                 progress(total.games)
 
     with closing(tallies):
         if save is None:
-            deque(counted(), maxlen=0)
+            deque(play_and_count(), maxlen=0)
         else:
-            records.write(counted(), save)
-    return total.result(contest.names)
+            records.write(play_and_count(), save)
+    return total.result(settings.names)
 
 
-def _to_names(names: Iterable[str], bots: int) -> tuple[str, ...]:
-    """Each must do for a player's name. Two bots may have the same."""
+def _start_of_each_game(start: State | None, rules: Rules | str | None, players: int) -> State:
+    """Return `start`, or the usual opening if it is None. Refuse a start that does not fit."""
+    if start is None:
+        return State.initial(players, rules="standard" if rules is None else rules)
+    seats = len(instance(start, State, "the start").stacks)
+    if seats != players:
+        raise PickominoError(f"the start has {seats} players, so give as many bots, not {players}")
+    if rules is not None and to_rules(rules) != start.rules:
+        raise PickominoError("the start has rules of its own: leave out rules=, or give the same")
+    return start
+
+
+def _checked_names(names: Iterable[str], bots: int) -> tuple[str, ...]:
+    """Return the bots' names, one for each bot and each valid as a player's name.
+
+    Two bots may have the same name.
+    """
     checked = tuple(to_names([name], 1)[0] for name in sequence(names, "the names"))
     if len(checked) != bots:
         raise PickominoError(f"{bots} bots need as many names, not {len(checked)}")
@@ -107,17 +131,19 @@ def _to_names(names: Iterable[str], bots: int) -> tuple[str, ...]:
 
 
 def _batches(games: int) -> Iterator[range]:
+    """Split the games' numbers, counted from 0, into ranges that one worker plays at a time."""
     size = min(_LARGEST_BATCH, 1 + games // 32)  # A short tournament is spread out too.
     return (range(first, min(first + size, games)) for first in range(0, games, size))
 
 
-def _spread(
-    executor: Executor, contest: _Contest, batches: Iterator[range]
+def _play_on_executor(
+    executor: Executor, settings: _Settings, batches: Iterator[range]
 ) -> Generator[Tally, None, None]:
+    """Play the batches on the executor, a limited number at once, and yield their sums in order."""
     waiting: deque[Future[Tally]] = deque()
     try:
         for batch in batches:
-            waiting.append(executor.submit(_play_batch, contest, batch))
+            waiting.append(executor.submit(_play_batch, settings, batch))
             if len(waiting) == _BATCHES_IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
@@ -127,27 +153,31 @@ def _spread(
             future.cancel()
 
 
-def _play_batch(contest: _Contest, numbers: range) -> Tally:
-    players = len(contest.bots)
-    tally, in_records = Tally(players), _told_apart(contest.names) if contest.keeps_games else None
+def _play_batch(settings: _Settings, numbers: range) -> Tally:
+    """Play the games with these numbers, and return their sums."""
+    players = len(settings.bots)
+    tally = Tally(players)
+    player_names = _distinct_names(settings.names)
     for number in numbers:
         seating = [(seat - number) % players for seat in range(players)]
-        seated = [in_records[bot] for bot in seating] if in_records else players
-        game, rng = deal(seated, contest.rules, f"{contest.seed}:{number}")
-        bots = [contest.bots[bot] for bot in seating]
-        names = [contest.names[bot] for bot in seating]
-        game = play_out(game, bots, rng, contest.max_turns, f"game {number + 1}", names=names)
+        seated = [player_names[bot] for bot in seating] if settings.keeps_games else None
+        game, rng = seeded_game_and_generator(settings.start, f"{settings.seed}:{number}", seated)
+        bots = [settings.bots[bot] for bot in seating]
+        names = [settings.names[bot] for bot in seating]
+        game = play_turns(game, bots, rng, settings.max_turns, f"game {number + 1}", names=names)
         tally.count(game, seating)
-        if contest.keeps_games:
-            tally.kept.append(game)
+        if settings.keeps_games:
+            tally.games_to_save.append(game)
     return tally
 
 
-def _told_apart(names: tuple[str, ...]) -> list[str]:
-    """Twins are numbered, with numbers that give no other bot's name."""
-    apart: list[str] = []
+def _distinct_names(names: tuple[str, ...]) -> list[str]:
+    """Return the names with a number added to each repeated one, so that no two are equal."""
+    distinct: list[str] = []
     for name in names:
-        numbered = (f"{name} {number}" for number in count(1))
-        free = (each for each in numbered if each not in names and each not in apart)
-        apart.append(next(free) if names.count(name) > 1 else name)
-    return apart
+        if names.count(name) == 1:
+            distinct.append(name)
+        else:
+            numbered = (f"{name} {number}" for number in count(1))
+            distinct.append(next(each for each in numbered if each not in (*names, *distinct)))
+    return distinct

@@ -16,7 +16,8 @@ from .._core.values.actions import Ending
 from .._core.values.errors import IllegalActionError, PickominoError
 from .._core.values.game import Game
 from .._core.values.rules import Rules
-from ..arena._play import deal, play_out, to_bots
+from .._core.values.state import State
+from ..arena._play import play_turns, seeded_game_and_generator, to_bots
 from ..bots import Bot
 from ._codec import Numbering, TablePart, observation
 from ._episodes import (
@@ -113,15 +114,13 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         :param options: ``{"state": state}`` starts this episode at that position.
         """
         players, rules = self.encoding.players, self.encoding.rules
-        start = chosen_start(options, players, rules)
+        start = chosen_start(options, players, rules) or State.initial(players, rules=rules)
         super().reset(seed=None if seed is None else at_least(seed, 0, "the seed"))
         seat = self._setup.seat
         self.seat = int(self.np_random.integers(players)) if seat is None else seat
         # An episode cannot start at its end, so a game that the bots finish at once is redealt.
         for _ in range(MOST_DEALS):
-            self.game, self._rng = deal(players, rules, self.np_random.bytes(16).hex())
-            if start is not None:
-                self.game = Game.from_state(start, seed=self.game.seed)
+            self.game, self._rng = seeded_game_and_generator(start, self.np_random.bytes(16).hex())
             self._turns_left = self._setup.max_turns
             self._let_bots_play()
             if self._running:
@@ -167,7 +166,7 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         turns = min((seat - self.game.state.player) % self.encoding.players, self._turns_left)
         # The learner's seat needs a filler, which is never asked.
         seated = (*bots[:seat], bots[0], *bots[seat:])
-        self.game = play_out(self.game, seated, self._rng, turns, "the episode")
+        self.game = play_turns(self.game, seated, self._rng, turns, "the episode")
         self._table_part = self._tables.of(self.game.state, seat)
         self._turns_left -= turns
         self._running = self._turns_left > 0 and not self.game.is_terminal()
