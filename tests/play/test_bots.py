@@ -110,8 +110,14 @@ def test_a_bot_refuses_what_is_not_its_choice(bot):
         bot(pk.State.initial(2).apply(pk.Roll()), RNG)
     with refused(pk.PickominoError, "a bot has nothing to choose: the game is over"):
         bot(pk.State.setup([[], []], grill=[]), RNG)
-    with refused(TypeError, "the state must be a State, not Game"):
-        bot(pk.new_game(2), RNG)
+    with refused(TypeError, "the state must be a State or a Game, not Rules"):
+        bot(pk.Rules(), RNG)
+
+
+@pytest.mark.parametrize("bot", bots.BOTS.values())
+def test_a_game_stands_for_its_state(bot):
+    game = pk.new_game(2, seed=1).apply(pk.Roll())
+    assert bot(game, random.Random(0)) == bot(game.state, random.Random(0))
 
 
 WITHOUT_NUMPY = """

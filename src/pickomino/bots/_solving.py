@@ -26,7 +26,8 @@ _COST_OF_WAITING = 1.01
 
 
 def best(state: State, *, to_win: bool) -> Action:
-    return _plan(turn_start(state), to_win).best(state)
+    legal = state.legal_actions()
+    return legal[0] if len(legal) == 1 else _plan(turn_start(state), to_win).best(state)
 
 
 @lru_cache(maxsize=16)

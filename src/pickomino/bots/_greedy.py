@@ -1,0 +1,52 @@
+"""The rule of thumb by which the bot `greedy` plays."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .._core.support.internal import choices, dice_from_tally, faces_of, is_overridden, tally_of
+from .._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Steal, Take
+from .._core.values.dice import Face
+from .._core.values.state import State
+
+
+def greedy_action(state: State) -> Action:
+    """Return the best keep of a throw, or else a tile, or else a roll, or else the bust."""
+    legal = choices(state)
+    if type(legal[-1]) is Keep:
+        worms_first = len(faces_of(state.kept)) >= 2  # That is, from the third throw on.
+        for keep in _keeps_best_first(tally_of(state.thrown), worms_first):
+            for action in legal:
+                if action is keep:  # `keep in legal` would compare actions, which is slow.
+                    can_rethrow = legal[0] is ROLL
+                    if can_rethrow and state.apply(keep).legal_actions() == (BUST,):
+                        return ROLL
+                    return keep
+    for action in legal:
+        if type(action) is Steal or type(action) is Take:
+            return _best_tile(state) if state.rules.house_rules else action
+    return legal[0]
+
+
+@lru_cache(maxsize=2**13)
+def _keeps_best_first(tally_of_throw: int, worms_first: bool) -> list[Keep]:
+    """Return a keep for each face of a throw: those with more points first, and 1s and 2s last."""
+    thrown = dice_from_tally(tally_of_throw)
+
+    def merit(face: Face) -> tuple[bool, bool, int, Face]:
+        points = face.points * thrown.count(face)
+        return worms_first and face is Face.WORM, face.points > 2, points, face
+
+    return [KEEPS[face] for face in sorted(faces_of(thrown), key=merit, reverse=True)]
+
+
+def _best_tile(state: State) -> Action:
+    """Return the take or steal that scores most. Under a rule for places, the place comes first."""
+    tiles = [action for action in choices(state) if isinstance(action, Steal | Take)]
+    mover, places_come_first = state.player, is_overridden(state.rules, "places")
+
+    def merit(tile: Action) -> tuple[int, int]:
+        after = state.apply(tile)
+        return -after.places()[mover] if places_come_first else 0, after.scores()[mover]
+
+    return max(tiles, key=merit)
