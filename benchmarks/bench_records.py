@@ -76,7 +76,7 @@ def runners(rules: pk.Rules, actions: int) -> dict[str, Callable[[], int]]:
 
 
 def write(games: list[pk.Game], count: int, path: Path) -> int:
-    records.write(itertools.islice(itertools.cycle(games), count), path)
+    records.write(itertools.islice(itertools.cycle(games), count), path, overwrite=True)
     return count
 
 

@@ -45,7 +45,7 @@ def answer(file: Path, who: str | None, text: str, now: float) -> list[str]:
         records.write(room.records, file.with_suffix(".jsonl"), append=True)
         room = attrs.evolve(room, records=())
     if room != before:  # Stored before anyone hears of it, and never half written.
-        with records.replacing(file) as new:
+        with records.replacing(file, overwrite=True) as new:
             new.write(json.dumps(room.to_dict()).encode())
     view = room.view(None, now=now, since=before, language="de")
     said = [news["text"] for news in view["news"]]

@@ -136,7 +136,7 @@ def test_results_and_turns_read_back(command, suffix):
     assert [(each.game.names, each.result.scores, each.result.places) for each in back] == [
         (each.game.names, each.result.scores, each.result.places) for each in season
     ]
-    records.write(with_turns := season[:-1:3], "season.json")
+    records.write(with_turns := season[:-1:3], "season.json", overwrite=True)
     assert command("stats", "season.json", "--csv", "--out", f"a{suffix}", *plugin)[0] == 0
     assert list(records.read(f"a{suffix}", house_rules=HOUSE_RULES)) == [
         each.with_game(each.game.without_seed()) for each in with_turns

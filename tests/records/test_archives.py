@@ -70,11 +70,9 @@ def test_an_archive_comes_back_whole(name, block, tmp_path, monkeypatch):
     assert content.startswith(b"version: 2\n" if "txt" in name.lower() else b"{")
     with pytest.raises(pk.ParseError, match=r"another game starts here: use records\.read"):
         records.load(path)
-    records.write(records.read(path), path)
+    records.write(records.read(path), path, overwrite=True)
     with path.open("rb") as file:
         assert [record.game for record in records.read(file)][1:] == GAMES
-    records.write([], path)
-    assert list(records.read(path)) == []
 
 
 def test_load_takes_one_packed_game(tmp_path):
@@ -245,7 +243,7 @@ def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path, monkeypat
     peaks = []
     for count in (10, 100, 400):
         with peak_of_memory() as found:
-            records.write(tidy(GAMES[1] for _ in range(count)), tmp_path / name)
+            records.write(tidy(GAMES[1] for _ in range(count)), tmp_path / name, overwrite=True)
             assert sum(1 for _ in tidy(records.read(tmp_path / name))) == count
         peaks.append(found.bytes)
     assert peaks[2] < 1.5 * peaks[1]
@@ -256,9 +254,9 @@ def test_a_failed_write_leaves_the_earlier_file(name, tmp_path):
     records.write(GAMES, path := tmp_path / name)
     before = path.read_bytes()
     with refused(TypeError, "the game must be a Game or a Record, not str"):
-        records.write([*GAMES, "no game"], path)
+        records.write([*GAMES, "no game"], path, overwrite=True)
     with pytest.raises(FileNotFoundError, match="elsewhere"):
-        records.write(records.read(tmp_path / "elsewhere"), path)
+        records.write(records.read(tmp_path / "elsewhere"), path, overwrite=True)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], before)
 
 

@@ -2,6 +2,7 @@ import errno
 import io
 import os
 import stat
+import sys
 import threading
 from pathlib import Path
 
@@ -46,9 +47,10 @@ def test_a_failure_halfway_leaves_the_earlier_file(saved, monkeypatch, step, err
     def fail(*_):
         raise error
 
+    monkeypatch.setitem(sys.modules, "fcntl", None)  # So that macOS calls `fsync` too.
     monkeypatch.setattr(*step, fail)
     with pytest.raises(type(error)) as caught:
-        records.save(NEW, saved)
+        records.save(NEW, saved, overwrite=True)
     if isinstance(error, OSError):
         assert (caught.value.errno, caught.value.strerror) == (error.errno, error.args[-1])
     assert list(saved.parent.iterdir()) == [saved]
@@ -63,7 +65,7 @@ import resource, sys, pickomino as pk
 from pickomino import records
 resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 try:
-    records.save(pk.new_game(3), sys.argv[1])
+    records.save(pk.new_game(3), sys.argv[1], overwrite=True)
 except OSError as error:
     print(error.errno)
 """
@@ -92,7 +94,7 @@ def test_saving_again_keeps_the_mode_and_follows_a_link(saved):
     saved.chmod(0o600)
     link = saved.with_name("link")
     link.symlink_to(saved)
-    records.save(NEW, link)
+    records.save(NEW, link, overwrite=True)
     assert link.is_symlink()
     assert records.load(saved) == NEW
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
@@ -108,7 +110,7 @@ def test_a_write_protected_file_is_left_alone(saved, monkeypatch):
 
     monkeypatch.setattr("builtins.open", protected)
     with pytest.raises(PermissionError):
-        records.save(NEW, saved)
+        records.save(NEW, saved, overwrite=True)
     assert records.load(saved) == OLD
 
 
@@ -233,6 +235,7 @@ def test_a_path_means_what_it_means_to_open(saved, monkeypatch, name):
     for mode, use in [
         ("wb", lambda: records.save(NEW, name)),
         ("wb", lambda: records.write([NEW], name)),
+        ("ab", lambda: records.write([NEW], name, append=True)),
         ("rb", lambda: records.load(name)),
     ]:
         with pytest.raises(OSError) as expected:  # noqa: PT011

@@ -93,7 +93,7 @@ TEXTS = st.sampled_from([*REMARKS, *TITLES, "players", "\u2028", "}{"]) | st.tex
 def test_what_write_accepts_read_gives_back(tmp_path_factory, parts):
     items = [Record(game, tags=tags, comments={0: comment}) for game, tags, comment in parts]
     for name in ("season.txt", "season.jsonl"):
-        records.write(items, path := tmp_path_factory.getbasetemp() / name)
+        records.write(items, path := tmp_path_factory.mktemp("written") / name)
         assert list(records.read(path)) == items
 
 

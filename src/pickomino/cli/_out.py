@@ -36,7 +36,7 @@ def write_out(table: Table, name: str) -> None:
     """It replaces what this command wrote earlier, but no other file of games."""
     if os.path.isfile(name) and _holds_games(name) and not _is_ours(_headings_in(name)):
         raise pk.PickominoError(f"{name} holds games, which would be lost: choose another name")
-    with records.replacing(name) as file:
+    with records.replacing(name, overwrite=True) as file:
         _WRITERS[_suffix(name)](table, file)
 
 

@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.html:
         content = report.html(player=seat) if report else _totals_page(players)
         _check_can_be_replaced(arguments.html)  # A file may have appeared meanwhile.
-        with signals_as_one_interrupt(), records.replacing(arguments.html) as file:
+        with signals_as_one_interrupt(), records.replacing(arguments.html, overwrite=True) as file:
             file.write(content.encode())
         complain(f"Written to {arguments.html}")
     elif report:

@@ -21,7 +21,7 @@ from ._archives import Entry, only_record, read, scan
 from ._building.builder import apply_steps
 from ._files import reading
 from ._files.reading import to_text
-from ._files.writing import replacing
+from ._files.writing import OverwriteError, check_replaceable, replacing
 from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
 from ._json.reader import rules_from_dict, state_from_dict
@@ -33,9 +33,11 @@ from ._saving import save, write
 
 __all__ = [
     "Entry",
+    "OverwriteError",
     "Record",
     "Result",
     "apply_text",
+    "check_replaceable",
     "dumps",
     "dumps_state",
     "event_from_dict",

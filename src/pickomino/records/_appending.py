@@ -1,4 +1,4 @@
-"""Whether games that are added to a file will be read back from it."""
+"""Checking that games which are added to a file will be read back from it."""
 
 from __future__ import annotations
 
@@ -6,62 +6,70 @@ import gzip
 import io
 import zlib
 from contextlib import suppress
+from typing import IO
 
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import new_game
 from . import _forms
 from ._archives import scan
-from ._files.naming import Form
+from ._files.forms import FileForm
 from ._record import Record
 
-_BLOCK = 2**16
+_BLOCK_SIZE = 2**16
 
 
-def separator_after(name: str, form: Form) -> str:
-    """The line breaks that must come before the first game that is added."""
+def separator_after(file: IO[bytes], name: str, form: FileForm) -> str:
+    """Return the line breaks that must stand between a file's content and a game added to it.
+
+    Raise `PickominoError` if a game in that form would not be read back from the file.
+    """
     try:
-        start, end = _start_and_end(name, form)
+        first, tail = _first_character_and_tail(file, form)
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise _refusal(name, "it is not packed with gzip, or is cut off") from None
+        raise _cannot_append(name, "it is not packed with gzip, or is cut off") from None
     except UnicodeError:
-        raise _refusal(name, "it is not text in UTF-8") from None
-    if not start:
+        raise _cannot_append(name, "it is not text in UTF-8") from None
+    if not first:
         return ""
-    if (start == "{") == form.is_text:
-        raise _refusal(name, f"it is not in the {'text' if form.is_text else 'JSON'} form")
-    closing = "\nend\n\n" if form.is_text else "}\n"
-    if end.endswith(closing) and any(entry.names for entry in scan(name)):
+    holds_text = first != "{"
+    if holds_text != form.is_text:
+        raise _cannot_append(name, f"it is not in the {'text' if form.is_text else 'JSON'} form")
+    usual_tail = "\nend\n\n" if form.is_text else "}\n"
+    file.seek(0)
+    if tail.endswith(usual_tail) and any(entry.names for entry in scan(file)):
         return ""  # It ends as `write` leaves it, so a long archive need not be gone through.
     separator = "\n\n" if form.is_text else "\n"
-    if end.endswith("\n"):
+    if tail.endswith("\n"):
         separator = separator[1:]
-    if not _reads_back(name, form, separator):
-        raise _refusal(name, "it does not end in a game")
+    if not _added_game_reads_back(file, form, separator):
+        raise _cannot_append(name, "it does not end in a game")
     return separator
 
 
-def _start_and_end(name: str, form: Form) -> tuple[str, str]:
-    """The first character that is not blank, and the last few."""
-    start = end = ""
-    with form.open(name) as file:
-        while block := file.read(_BLOCK):
+def _first_character_and_tail(file: IO[bytes], form: FileForm) -> tuple[str, str]:
+    """Return the file's first character that is not blank, and its last ten characters."""
+    first = tail = ""
+    with form.reading(file) as text:
+        while block := text.read(_BLOCK_SIZE):
             if "\0" in block:  # UTF-16 without its mark is valid UTF-8.
                 raise UnicodeError
-            start, end = start or block.lstrip()[:1], (end + block)[-10:]
-    return start, end
+            first = first or block.lstrip()[:1]
+            tail = (tail + block)[-10:]
+    return first, tail
 
 
-def _reads_back(name: str, form: Form, separator: str) -> bool:
+def _added_game_reads_back(file: IO[bytes], form: FileForm, separator: str) -> bool:
+    """Add a trial game to a copy of the file, and return whether it is read back unchanged."""
     trial = Record(new_game(2, manual_dice=True))
-    with form.open(name) as file:
-        text = file.read() + separator + _forms.written(trial, as_text=form.is_text)
+    with form.reading(file) as text:
+        copy = text.read() + separator + _forms.written(trial, as_text=form.is_text)
     with suppress(ParseError):
-        *earlier, last = scan(io.StringIO(text))
+        *earlier, last = scan(io.StringIO(copy))
         return (not earlier or any(entry.names for entry in earlier)) and last.record() == trial
     return False
 
 
-def _refusal(name: str, cause: str) -> PickominoError:
+def _cannot_append(name: str, cause: str) -> PickominoError:
     return PickominoError(
         f"cannot add games to {name}: {cause}. Read it, and write all the games to a new file"
     )
