@@ -12,6 +12,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
 def draw_reach() -> None:
+    """Save reach.svg, a chart of the best chance of reaching each total with a worm."""
     start, totals = pk.State.initial(2), range(21, 41)
     plt.rcParams["svg.hashsalt"] = "pickomino"  # The same file each time.
     figure, axes = plt.subplots(figsize=(7, 3.4), layout="constrained")
@@ -27,12 +28,14 @@ def draw_reach() -> None:
 
 
 def draw_table() -> None:
+    """Save table.svg, a picture of a game for three in the middle of a turn."""
     stacks, grill = [[22, 29], [24, 31, 26], [27]], [21, 23, 25, 28, 30, 32, 33, 34]
     state = pk.State.setup(stacks, grill=grill, kept="44WW", thrown="235W")
     (IMAGES / "table.svg").write_text(svg.render(state, names=["Ann", "Bob", "Cleo"]), "utf-8")
 
 
 def draw_turn() -> None:
+    """Save turn.svg, a picture of the first turn that the introduction explains."""
     state = pk.State.setup([[], []], kept="44WW", thrown="445W")
     (IMAGES / "turn.svg").write_text(svg.render(state, names=["Ann", "Bob"]), "utf-8")
 

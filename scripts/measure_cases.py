@@ -17,7 +17,7 @@ COUNT = 2000
 
 
 def mutants() -> Iterator[tuple[str, str]]:
-    """Each one's changed line, and its source."""
+    """Yield each mutation of the tests' naive rules, as its changed line and its whole source."""
     module, mutations, *_ = file_mutation.create_mutations("referee.py", NAIVE_RULES)
     right_lines = NAIVE_RULES.splitlines()
     for mutation in mutations:
@@ -30,6 +30,7 @@ def mutants() -> Iterator[tuple[str, str]]:
 
 
 def is_caught(source: str, cases: Sequence[Case]) -> bool:
+    """Return whether the port with this source fails, or crashes on, any of the cases."""
     try:
         return any(ports.failures(source, cases))
     except Exception:  # A port that crashes fails too.
@@ -37,6 +38,9 @@ def is_caught(source: str, cases: Sequence[Case]) -> bool:
 
 
 def main() -> int:
+    """Print how many faulty ports the cases catch. Return the exit code, which is 1 if they miss
+    one.
+    """
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=10, help="how many to try, from 1")
     seeds = range(1, parser.parse_args().seeds + 1)

@@ -47,31 +47,38 @@ os.environ["HYPOTHESIS_PROFILE"] = "mutants"
 
 
 class Mutant(NamedTuple):
+    """One small fault that was put into a source file, and whether the tests noticed it."""
+
     path: Path
     change: str | None
     """The lines that a survivor removes and adds; None for one that was killed."""
 
     @property
     def group(self) -> str:
+        """The name of the group of files whose score this mutant counts towards."""
         return group_of(self.path)
 
     def is_equivalent(self) -> bool:
+        """Return whether equivalent_mutants.toml lists this change as one that alters no result."""
         listed = EQUIVALENT.get(self.path.stem, [])
         return any(self.change in entry["changes"] for entry in listed) or any(
             re.fullmatch(entry["pattern"], self.change or "") for entry in EQUIVALENT["any-file"]
         )
 
     def is_unexplained(self) -> bool:
+        """Return whether the mutant survived the tests and is not listed as equivalent."""
         return self.change is not None and not self.is_equivalent()
 
 
 def group_of(path: Path) -> str:
+    """Return the group in which a file is scored: "rules", "rest of the core" or "records"."""
     if "records" in path.parts:
         return "records"
     return "rules" if path.stem in RULE_FILES else "rest of the core"
 
 
 def change_in(diff: Iterable[str]) -> str:
+    """Return the removed and added lines of a unified diff, joined into one line."""
     lines = [
         line for line in diff if line.startswith(("+", "-")) and line[:3] not in {"+++", "---"}
     ]
@@ -79,7 +86,9 @@ def change_in(diff: Iterable[str]) -> str:
 
 
 def verdicts() -> dict[tuple[Path, str], int | None]:
-    """The exit code of each of mutmut's mutants, by its file and name; None until it is tested."""
+    """Return the tests' exit code for each of mutmut's mutants, by file and name, or None if
+    untested.
+    """
     files = {path: json.loads(Path(f"mutants/{path}.meta").read_text()) for path in SOURCES}
     return {
         (path, name): code
@@ -89,6 +98,7 @@ def verdicts() -> dict[tuple[Path, str], int | None]:
 
 
 def run_mutmut(names: list[str], workers: int) -> None:
+    """Run mutmut on the mutants with these names, in that many processes."""
     mutmut = Path(sys.executable).with_name("mutmut")
     subprocess.run([mutmut, "run", "--max-children", str(workers), *names], check=True)
 
@@ -96,6 +106,10 @@ def run_mutmut(names: list[str], workers: int) -> None:
 def switched_mutants(
     groups: list[str], sample: int | None, seed: int, workers: int
 ) -> Iterator[Mutant]:
+    """Test the mutants that mutmut can switch on in these groups, and yield each with its outcome.
+
+    With `sample`, test only that many of each group but the rules.
+    """
     run_mutmut(["pickomino._core.turn.*"], workers)  # It writes all mutants.
     chosen = []
     for group in groups:
@@ -118,19 +132,21 @@ def switched_mutants(
 
 
 def switched_mutant(path: Path, name: str, code: int | None) -> Mutant:
+    """Return the outcome of mutmut's mutant of that name, given the tests' exit code for it."""
     if status_by_exit_code[code] in {"killed", "timeout"}:
         return Mutant(path, None)
     return Mutant(path, change_in(get_diff_for_mutant(name, path=path).splitlines()))
 
 
 def is_unsettled(path: Path, name: str, code: int | None) -> bool:
-    """A survivor is tried again, since it may have a test by now."""
+    """Return whether a mutant needs testing: it is untested, or it survived without explanation."""
     return code is None or switched_mutant(path, name, code).is_unexplained()
 
 
 def edits_of(path: Path) -> Iterator[tuple[Path, str]]:
-    """The source with each mutation that mutmut would skip. Decorators are hidden meanwhile."""
+    """Yield the path and the mutated source for each of its mutations that mutmut would skip."""
     source = path.read_text("utf-8")
+    # mutmut skips decorated functions, so the decorators become comments for a moment.
     hidden = source.replace("\n@", "\n#@").replace("\n    @", "\n    #@")
     module, mutations, *_ = file_mutation.create_mutations(str(path), hidden)
     for mutation in mutations:
@@ -140,6 +156,7 @@ def edits_of(path: Path) -> Iterator[tuple[Path, str]]:
 
 
 def is_skipped(module: libcst.Module, function: libcst.CSTNode | None) -> bool:
+    """Return whether mutmut skips mutations in this node: a decorated function, or no function."""
     if not isinstance(function, libcst.FunctionDef):
         return True
     above = module.code_for_node(function).partition("def ")[0]
@@ -147,6 +164,7 @@ def is_skipped(module: libcst.Module, function: libcst.CSTNode | None) -> bool:
 
 
 def edited_mutant(edit: tuple[Path, str]) -> Mutant:
+    """Test one mutated source file, unless an earlier run killed it, and return the outcome."""
     path, source = edit
     mark = KILLED_EDITS / hashlib.sha256(source.encode()).hexdigest()
     diff = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines())
@@ -158,6 +176,9 @@ def edited_mutant(edit: tuple[Path, str]) -> Mutant:
 
 
 def passes_tests(path: Path, source: str) -> bool:
+    """Return whether the core's tests pass on a copy of the package in which `path` has this
+    source.
+    """
     # The test that killed one mutant often kills the next, so earlier failures run first.
     options = ["-xq", "--tb=no", "-m", "not slow", "--ff", "-o", "cache_dir=mutants/failures"]
     with tempfile.TemporaryDirectory() as folder:
@@ -176,6 +197,7 @@ def passes_tests(path: Path, source: str) -> bool:
 
 
 def edited_mutants(workers: int) -> list[Mutant]:
+    """Test every mutation of the rules that mutmut skips, and return the outcomes."""
     KILLED_EDITS.mkdir(exist_ok=True)
     paths = [path for path in SOURCES if group_of(path) == "rules"]
     if not passes_tests(paths[0], paths[0].read_text("utf-8")):

@@ -16,42 +16,50 @@ SUITE = conformance.worked_cases()
 
 
 class Misreading(NamedTuple):
+    """A mistake that a porter might make, as a piece of the naive rules and its wrong version."""
+
     name: str
     rules: list[str]
     right: str
     wrong: str
 
     def source(self) -> str:
+        """Return the source of the naive rules with this mistake made in it."""
         if NAIVE_RULES.count(self.right) != 1:
             raise ValueError(f"the naive rules must hold {self.right!r} exactly once")
         return NAIVE_RULES.replace(self.right, self.wrong)
 
     def is_of_an_option(self) -> bool:
+        """Return whether the misread rule is an option, and not a standard rule."""
         return self.rules[0].startswith("V")
 
 
 def misreadings() -> list[Misreading]:
+    """Return all the mistakes that misreadings.toml lists."""
     listed = tomllib.loads(Path(__file__).with_name("misreadings.toml").read_text("utf-8"))
     return [Misreading(name, **entry) for name, entry in listed.items()]
 
 
 def load(source: str) -> ModuleType:
+    """Run a port's source, and return it as a module."""
     port = ModuleType("port")
     exec(source, vars(port))
     return port
 
 
 def options_of(case: Case) -> dict[str, Any]:
-    """Every option's value in that case."""
+    """Return every option's value in that case, which may override its preset."""
     options = SUITE["standard_rules"] | SUITE["presets"][case["preset"]] | case["options"]
     return {**options, "tiles": {int(tile): worms for tile, worms in options["tiles"].items()}}
 
 
 def is_standard(case: Case) -> bool:
+    """Return whether the case is played under the standard rules."""
     return case["preset"] == "standard" and not case["options"]
 
 
 def passes(port: ModuleType, case: Case) -> bool:
+    """Return whether the port gives the case's legal actions, their results and the outcome."""
     rules, at = SimpleNamespace(**options_of(case)), case["position"]
     if port.legal(rules, at) != case["legal"]:
         return False
@@ -62,6 +70,6 @@ def passes(port: ModuleType, case: Case) -> bool:
 
 
 def failures(source: str, cases: Iterable[Case]) -> Iterator[Case]:
-    """The cases that the port with this source gets wrong. An error in it is raised."""
+    """Yield the cases that the port with this source gets wrong. An error in the port is raised."""
     port = load(source)
     return (case for case in cases if not passes(port, case))

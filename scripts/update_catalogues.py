@@ -11,7 +11,7 @@ KEYWORDS = {"Phrase": None, "Counted": (1, 2), "translated": None}
 
 
 def sentences() -> Catalog:
-    """Each English sentence, or pair of singular and plural."""
+    """Return a catalogue of every English sentence in the source, plural pairs included."""
     found = Catalog()
     for path in sorted(PACKAGE.rglob("*.py")):
         for _, message, *_ in extract.extract_from_file("python", path, KEYWORDS):
@@ -20,15 +20,18 @@ def sentences() -> Catalog:
 
 
 def po_file(language: str) -> Path:
+    """Return the path of that language's .po file."""
     return PACKAGE / "locale" / language / "LC_MESSAGES" / "pickomino.po"
 
 
 def read(language: str) -> Catalog:
+    """Read that language's .po file, and return its catalogue."""
     with po_file(language).open("rb") as file:
         return pofile.read_po(file)
 
 
 def update(language: str) -> None:
+    """Add new sentences to that language's .po file, drop unused ones, and compile it."""
     path = po_file(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     catalogue = read(language) if path.exists() else Catalog(language, project="pickomino")

@@ -12,7 +12,7 @@ FILE = Path(web.__file__).parent / "static" / "api.d.ts"
 
 
 def declarations() -> str:
-    """Of the shapes that `rooms` offers, and those in any module of `web`."""
+    """Return TypeScript declarations for each `TypedDict` in `rooms` and in `web`'s modules."""
     modules = [
         sys.modules[name] for name in sorted(sys.modules) if name.startswith("pickomino.web.")
     ]

@@ -32,14 +32,17 @@ POSITION = ["grill", "stacks", "player", "kept", "thrown", "rolling"]
 
 
 def integer(lowest: int, highest: int) -> Schema:
+    """Return the schema of an integer from `lowest` to `highest`."""
     return {"type": "integer", "minimum": lowest, "maximum": highest}
 
 
 def by_seat(items: Schema) -> Schema:
+    """Return the schema of an array that has one such item for each player."""
     return {"type": "array", "minItems": MIN_PLAYERS, "maxItems": MAX_PLAYERS, "items": items}
 
 
 def closed_object(properties: Schema, **keywords: object) -> Schema:
+    """Return the schema of an object with these properties and no others, plus these keywords."""
     return {"type": "object", "additionalProperties": False, **keywords, "properties": properties}
 
 
@@ -62,12 +65,14 @@ UNLISTED_VALUES: dict[str, Schema] = {
 
 
 def listed_values(option: Option, version: int) -> Schema:
+    """Return the schema of the values that an option may have in that version of the records."""
     if isinstance(option.default, bool):
         return BOOLEAN
     return {"enum": [value for value in option.values if option.version_for(value) <= version]}
 
 
 def rules(version: int) -> Schema:
+    """Return the schema of the rules in that version of the records."""
     options = {
         name: listed_values(option, version) if option.values else UNLISTED_VALUES[name]
         for name, option in OPTIONS.items()
@@ -77,6 +82,7 @@ def rules(version: int) -> Schema:
 
 
 def position(path: str, version: int) -> Schema:
+    """Return the schemas of a position's keys. `path` is where they will stand in the document."""
     keys: Schema = {
         "grill": {"type": "array", "uniqueItems": True, "items": integer(1, MAX_TILE)},
         "stacks": by_seat({"$ref": f"{path}/properties/grill"}),
@@ -100,6 +106,9 @@ def position(path: str, version: int) -> Schema:
 
 
 def document(title: str, form: str, version: int, keys: Schema, required: list[str]) -> Schema:
+    """Return a whole schema for a file of the format `form`, with its version, rules and these
+    keys.
+    """
     head = {"format": {"const": form}, "version": {"const": version}, "rules": rules(version)}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -109,12 +118,14 @@ def document(title: str, form: str, version: int, keys: Schema, required: list[s
 
 
 def state(version: int) -> Schema:
+    """Return the schema of a saved position in that version."""
     return document(
         "A Pickomino position", "pickomino-state", version, position("#", version), POSITION
     )
 
 
 def result(version: int) -> Schema:
+    """Return the schema of a resignation or of noted scores in that version."""
     seat = integer(0, MAX_PLAYERS - 1)
     noted = {"scores": by_seat({"type": "integer"}), "winners": {"type": "array", "items": seat}}
     if version >= VERSION_WITH_PLACES:
@@ -129,6 +140,7 @@ def result(version: int) -> Schema:
 
 
 def game(version: int) -> Schema:
+    """Return the schema of a saved game in that version."""
     name = STRING | {"minLength": 1, "maxLength": MAX_NAME_LENGTH}
     keys: Schema = {
         "players": by_seat(name) | {"uniqueItems": True},
@@ -180,6 +192,7 @@ def game(version: int) -> Schema:
 
 
 def schemas(version: int) -> dict[str, Schema]:
+    """Return that version's schemas for a game and for a position, by file name."""
     return {f"game-v{version}.json": game(version), f"state-v{version}.json": state(version)}
 
 

@@ -14,6 +14,7 @@ JSON_TYPES = {int: "integer", float: "number", str: "string", bool: "boolean", N
 
 
 def schema_of(kind: Any) -> dict[str, object]:
+    """Return the JSON Schema of the values that have this type annotation."""
     origin, members = get_origin(kind), get_args(kind)
     if kind in SHAPES:
         return {"$ref": f"#/$defs/{kind.__name__}"}
@@ -29,7 +30,7 @@ def schema_of(kind: Any) -> dict[str, object]:
 
 
 def object_schema(shape: Any) -> dict[str, object]:
-    """Other keys are allowed, since a later release may add some."""
+    """Return the JSON Schema of a `TypedDict`. It allows other keys, which a release may add."""
     keys = {key: schema_of(kind) for key, kind in get_type_hints(shape).items()}
     required = [key for key in keys if key in shape.__required_keys__]
     return {
@@ -41,6 +42,7 @@ def object_schema(shape: Any) -> dict[str, object]:
 
 
 def typescript_of(kind: Any) -> str:
+    """Return the TypeScript type for this type annotation."""
     origin, members = get_origin(kind), get_args(kind)
     for name, union in UNIONS.items():
         if kind == union:
@@ -60,6 +62,7 @@ def typescript_of(kind: Any) -> str:
 
 
 def interface(shape: Any) -> str:
+    """Return a `TypedDict` as a TypeScript interface, with its docstring as a comment."""
     keys = [
         f"  {key}{'?' if key in shape.__optional_keys__ else ''}: {typescript_of(kind)};\n"
         for key, kind in get_type_hints(shape).items()
@@ -68,6 +71,7 @@ def interface(shape: Any) -> str:
 
 
 def files() -> dict[str, str]:
+    """Return the text of the view's schema and of its declarations, by file name."""
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "View",

@@ -39,7 +39,9 @@ _ONE_IN_FOUR = st.sampled_from([False, False, False, True])
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """Presets and any mix of options, dice and tiles. Shrinks to the standard rules.
+    """Return a strategy for presets and for any mix of options, dice and tiles.
+
+    It shrinks to the standard rules.
 
     >>> from hypothesis import find
     >>> from pickomino import testing
@@ -52,10 +54,10 @@ def rules() -> st.SearchStrategy[Rules]:
 def states(
     *, rules: _RulesChoice = None, players: int | None = None, phase: Phase | None = None
 ) -> st.SearchStrategy[State]:
-    """Positions in every phase, rich in steals, last tiles and ties.
+    """Return a strategy for positions in every phase, rich in steals, last tiles and ties.
 
-    They are set up directly, so play need not be able to reach them. Shrinks to the start
-    of a standard game for two.
+    They are set up directly, so play need not be able to reach them. The strategy shrinks to the
+    start of a standard game for two.
 
     >>> from hypothesis import find
     >>> from pickomino import testing
@@ -73,10 +75,10 @@ def states(
 def games(
     *, rules: _RulesChoice = None, players: int | None = None, optional_dice: bool = False
 ) -> st.SearchStrategy[Game]:
-    """Games stopped at any action, finished ones included.
+    """Return a strategy for games that are stopped at any action, finished ones included.
 
-    They have seeded or manual dice and any legal names, and some start from a set-up
-    position. Shrinks to a new standard game for two. ``rules`` and ``players`` are as for
+    They have seeded or manual dice and any legal names, and some start from a set-up position. The
+    strategy shrinks to a new standard game for two. ``rules`` and ``players`` are as for
     :func:`states`.
 
     >>> from hypothesis import find
@@ -92,7 +94,7 @@ def games(
 
 
 def actions(state: State | Game) -> st.SearchStrategy[Action]:
-    """A legal action, throws included. Once the game is over, there is nothing to draw.
+    """Return a strategy for a legal action, throws included. It is empty once the game is over.
 
     >>> from hypothesis import find
     >>> from pickomino import testing
@@ -104,12 +106,14 @@ def actions(state: State | Game) -> st.SearchStrategy[Action]:
 
 
 def _rule_sets(choice: _RulesChoice) -> st.SearchStrategy[Rules]:
+    """Return a strategy for the rules that the caller chose, or for any if they chose none."""
     if choice is None:
         return rules()
     return choice if isinstance(choice, st.SearchStrategy) else st.just(to_rules(choice))
 
 
 def _player_counts(players: int | None) -> st.SearchStrategy[int]:
+    """Return a strategy for that number of players, or for any number if it is None."""
     if players is None:
         return st.integers(MIN_PLAYERS, MAX_PLAYERS)
     return st.just(to_player_count(players))
@@ -122,29 +126,34 @@ _integers = cache(st.integers)
 
 @cache
 def _faces(fewest: int, most: int) -> st.SearchStrategy[list[Face]]:
+    """Return a strategy for lists of `fewest` to `most` faces."""
     return st.lists(_FACES, min_size=fewest, max_size=most)
 
 
 @cache
 def _indices(count: int) -> st.SearchStrategy[list[int]]:
+    """Return a strategy for lists of indices into a sequence of length `count`, repeats allowed."""
     return st.lists(_integers(0, count - 1), max_size=count)
 
 
 @cache
 def _worms_by_tile(lowest: int, highest: int) -> st.SearchStrategy[dict[int, int]]:
+    """Return a strategy for dicts from tile numbers between those bounds to their worms."""
     worms = st.integers(1, 3) | st.integers(1, MAX_WORMS)
     return st.dictionaries(st.integers(lowest, highest), worms, min_size=1)
 
 
 @cache
 def _names(players: int) -> st.SearchStrategy[list[str] | None]:
+    """Return a strategy for that many distinct legal names, or None for the default names."""
     name = st.text(min_size=1, max_size=MAX_NAME_LENGTH, alphabet=_NAME_CHARACTERS)
     names = st.lists(name.filter(str.strip), min_size=players, max_size=players, unique=True)
     return st.none() | names
 
 
 def _up_to(most: int) -> st.SearchStrategy[int]:
-    """From 0 to `most`, and often `most` itself. A `just` would draw the shrinker to it."""
+    """Return a strategy for integers from 0 to `most`, which often gives `most` itself."""
+    # `st.just(most)` would draw the shrinker to that value.
     return st.builds(max, st.integers(0, most), st.sampled_from([0, 0, most]))
 
 
@@ -152,11 +161,13 @@ _LENGTHS = _up_to(30) | _up_to(_LONGEST_GAME)
 
 
 def _one_of(draw: st.DrawFn, choices: Sequence[_T]) -> _T:
+    """Draw one of the choices, and shrink towards the first."""
     return choices[draw(_integers(0, len(choices) - 1))]
 
 
 @st.composite
 def _custom_rules(draw: st.DrawFn) -> Rules:
+    """Draw rules with any mix of options, and half the time with unusual dice and tiles."""
     options = {name: _one_of(draw, values) for name, values in CHOICES.items()}
     if draw(_EITHER):
         dice = draw(_integers(1, MAX_DICE))
@@ -172,10 +183,12 @@ def _states(
     player_counts: st.SearchStrategy[int],
     phases: st.SearchStrategy[Phase],
 ) -> State:
+    """Draw a state whose rules, number of players and phase come from these strategies."""
     return _state(draw, draw(rule_sets), draw(player_counts), draw(phases))
 
 
 def _state(draw: st.DrawFn, rule_set: Rules, players: int, phase: Phase) -> State:
+    """Draw a state in that phase, in which the kept dice often make the number of a held tile."""
     seats = _integers(0, players - 1)
     player = draw(seats)
 
@@ -200,7 +213,12 @@ def _state(draw: st.DrawFn, rule_set: Rules, players: int, phase: Phase) -> Stat
 
 
 def _later_in_the_turn(draw: st.DrawFn, start: State, kept: list[Face], phase: Phase) -> State:
-    """A house rule may give the turn other dice than `kept` was drawn for."""
+    """Return `start`, a turn's start, with these dice kept and the turn in that phase.
+
+    The dice are cut or added to until they fit the turn. A throw and used re-throws are drawn where
+    the phase has them.
+    """
+    # A house rule may give the turn another number of dice than `kept` was drawn for.
     dice = start.dice_left
     if dice > start.rules.dice:
         kept = kept + draw(_faces(0, dice - start.rules.dice))
@@ -218,7 +236,7 @@ def _later_in_the_turn(draw: st.DrawFn, start: State, kept: list[Face], phase: P
 
 
 def _kept_dice(draw: st.DrawFn, most: int, tiles: list[int]) -> list[Face]:
-    """Up to `most` dice: any, or a worm and the total of one of the tiles, or every face."""
+    """Draw up to `most` dice: any dice, a tile's total with a worm, or every face."""
     totals = [tile for tile in tiles if _WORM <= tile <= most * _WORM]
     kind = _one_of(draw, ["any", "a tile", "every face"])
     if kind == "every face" and most >= len(Face):
@@ -229,7 +247,7 @@ def _kept_dice(draw: st.DrawFn, most: int, tiles: list[int]) -> list[Face]:
 
 
 def _dice_totalling(draw: st.DrawFn, total: int, most: int) -> list[Face]:
-    """A worm, and other dice that bring it to the total."""
+    """Draw at most `most` dice that include a worm and add up to the total."""
     rest = total - _WORM
     faces = [Face.WORM]
     others = draw(_integers(math.ceil(rest / _WORM), min(most - 1, rest)))
@@ -247,6 +265,7 @@ def _games(
     player_counts: st.SearchStrategy[int],
     optional_dice: bool,
 ) -> Game:
+    """Draw a start and names, and return that game after a drawn number of random actions."""
     is_set_up, rule_set, players = draw(_EITHER), draw(rule_sets), draw(player_counts)
     if is_set_up:
         start = _state(draw, rule_set, players, _one_of(draw, list(Phase)))
@@ -277,6 +296,7 @@ def _games(
 
 
 def _fits_a_name(character: str) -> bool:
+    """Return whether a player's name may contain this character."""
     try:
         to_names([f"x{character}"], 1)
     except PickominoError:
@@ -290,13 +310,14 @@ _NAME_CHARACTERS = st.characters(exclude_categories=["Cc", "Cs"]).filter(_fits_a
 
 
 def _any_kind_of(endings: tuple[Ending, ...], rng: random.Random) -> Ending:
-    """The kind is drawn first, or the many tiles to take would crowd out steals and busts."""
+    """Choose one of the endings at random, with equal chances for a take, a steal and a bust."""
+    # The kind is drawn first, or the many tiles to take would crowd out steals and busts.
     kind = rng.choice(list(dict.fromkeys(map(type, endings))))
     return rng.choice([ending for ending in endings if type(ending) is kind])
 
 
 def _sensible_action(state: State, rng: random.Random) -> Action:
-    """Random play that wins tiles often enough to finish a game."""
+    """Choose a random legal action, favouring those that win tiles, so that games do finish."""
     if state.is_chance():
         return state.sample_throw(rng)
     legal = state.legal_actions()

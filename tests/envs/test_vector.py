@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import arena, bots, testing
-from pickomino.batch._views import games_of
+from pickomino.batch._conversions import games_of
 from pickomino.envs import _array_bots
 from pickomino.envs.encoding import Encoding
 from pickomino.envs.gymnasium import ENV_ID_V1

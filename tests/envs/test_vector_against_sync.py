@@ -8,7 +8,7 @@ import pytest
 from gymnasium.vector import AutoresetMode
 
 import pickomino as pk
-from pickomino.envs._streams import Streams
+from pickomino.envs._random_streams import Streams
 from pickomino.envs.gymnasium import ENV_ID_V1
 
 from helpers import refused

@@ -17,7 +17,7 @@ import pickomino as pk
 from pickomino import testing
 from pickomino._core.values.rules import CHOICES
 from pickomino.batch import Batch
-from pickomino.batch._bytes import throws
+from pickomino.batch._byte_arrays import throws
 from pickomino.envs._episodes import rewards
 from pickomino.envs.encoding import Encoding
 

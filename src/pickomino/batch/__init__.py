@@ -17,7 +17,7 @@ with needs("ai"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from . import _checks, _views
+    from . import _argument_checks, _conversions
     from ._games import Games
 
 __all__ = ["Batch"]
@@ -25,10 +25,11 @@ __all__ = ["Batch"]
 
 @final
 class Batch:
-    """Games under one rule set, which change in place.
+    """Many games under one rule set, which are stepped together and change in place.
 
     Actions and observations are numbered as in :class:`~pickomino.envs.encoding.Encoding`, and a
-    roll throws the dice too. Every array that it gives is new, and is indexed by game first.
+    roll throws the dice too. Every array that a batch returns is new, and its first index is the
+    game.
 
     >>> from pickomino.batch import Batch
     >>> batch = Batch(1000, 2, seed=1)
@@ -43,7 +44,7 @@ class Batch:
     def __init__(
         self, size: int, players: int, *, rules: Rules | str = "standard", seed: int | None = None
     ) -> None:
-        size = integer_in(size, 1, _checks.MAX_SIZE, "the size")
+        size = integer_in(size, 1, _argument_checks.MAX_SIZE, "the size")
         self._rng = np.random.default_rng(None if seed is None else at_least(seed, 0, "the seed"))
         players, rules = to_player_count(players), to_rules(rules)
         refuse_house_rules(rules, "a batch", "it plays on arrays, and a house rule needs a State")
@@ -51,7 +52,9 @@ class Batch:
 
     @classmethod
     def from_states(cls, states: Iterable[State], *, seed: int | None = None) -> Batch:
-        """Games that go on from these states, which share their rules and number of players.
+        """Return a batch whose games go on from these states.
+
+        The states must share their rules and their number of players.
 
         >>> from pickomino.batch import Batch
         >>> Batch.from_states([State.setup([[24], [30]])]).scores().tolist()
@@ -69,7 +72,7 @@ class Batch:
             if state.rolling:
                 raise PickominoError(f"the dice of state {game} are rolling: apply a throw first")
         batch = cls(1, players, rules=rules, seed=seed)
-        batch._games = _views.games_of(given)
+        batch._games = _conversions.games_of(given)
         return batch
 
     def __len__(self) -> int:
@@ -86,7 +89,9 @@ class Batch:
         return self._games.done.copy()
 
     def mask(self) -> NDArray[np.bool_]:
-        """By game and number, whether an action is legal. All are false in a finished game.
+        """Return whether each action is legal, indexed by game and by the action's number.
+
+        A finished game has no legal action.
 
         >>> from pickomino.batch import Batch
         >>> Batch(3, 2).mask()[:, :2].tolist()
@@ -95,7 +100,7 @@ class Batch:
         return self._games.legal.copy().T
 
     def step(self, actions: ArrayLike) -> None:
-        """Apply one action to each game. A finished game ignores its own.
+        """Apply one action, given by its number, to each game. Finished games ignore theirs.
 
         >>> from pickomino.batch import Batch
         >>> Batch(2, 2).step([0, 7])
@@ -104,21 +109,21 @@ class Batch:
 
         :raises IllegalActionError: for the first illegal action. No game changes then.
         """
-        numbers = _checks.to_actions(actions, self._games, self._games.done)
-        _checks.refuse_illegal(numbers, self._games)
+        numbers = _argument_checks.to_actions(actions, self._games, self._games.done)
+        _argument_checks.refuse_illegal(numbers, self._games)
         self._games.apply(numbers, self._rng)
 
     def observe(self) -> NDArray[np.float32]:
-        """Each game as its mover sees it.
+        """Return one observation for each game, as the player to move sees it.
 
         >>> from pickomino.batch import Batch
         >>> Batch(5, 3).observe().shape
         (5, 139)
         """
-        return _views.observations(self._games, self._games.player)
+        return _conversions.observations(self._games, self._games.player)
 
     def scores(self) -> NDArray[np.intp]:
-        """The worms by game and seat.
+        """Return the worms, indexed by game and by seat.
 
         >>> from pickomino.batch import Batch
         >>> Batch(1, 3).scores().tolist()
@@ -127,13 +132,15 @@ class Batch:
         return self._games.scores().T.astype(np.intp)
 
     def rewards(self) -> NDArray[np.float64]:
-        """By game and seat: 0 until the game is over, and then as in the environments.
+        """Return the rewards, indexed by game and by seat.
+
+        They are 0 until a game is over. Then a sole winner gets 1, and the rewards add up to 0.
 
         >>> from pickomino.batch import Batch
         >>> Batch.from_states([State.setup([[24], []], grill=[])]).rewards().tolist()
         [[1.0, -1.0]]
         """
-        return _views.rewards(self._games)
+        return _conversions.rewards(self._games)
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Start games afresh, with a full grill.
@@ -144,18 +151,20 @@ class Batch:
 
         :param where: a flag for each game, or the games' numbers; by default, all.
         """
-        games = np.arange(len(self)) if where is None else _checks.to_indices(where, len(self))
+        games = (
+            np.arange(len(self)) if where is None else _argument_checks.to_indices(where, len(self))
+        )
         if len(games):
             self._games.restart(games)
 
     def state(self, i: int) -> State:
-        """One game's position, as the core's state.
+        """Return the position of game ``i`` as a :class:`~pickomino.State`.
 
         >>> from pickomino.batch import Batch
         >>> Batch(4, 2).state(3) == State.initial(2)
         True
         """
-        return _views.state_of(self._games, integer_in(i, 0, len(self) - 1, "a game"))
+        return _conversions.state_of(self._games, integer_in(i, 0, len(self) - 1, "a game"))
 
     def __repr__(self) -> str:
         return f"<Batch size={len(self)} players={self._games.players} done={self.done.sum()}>"

@@ -14,19 +14,21 @@ from numpy.typing import NDArray
 
 from .._core.values.dice import Face
 from .._core.values.rules import Rules
-from ._bits import Tiles, TileSets, count, counting_more, highest, union
-from ._bytes import Flags, Small, added, ones, throws
+from ._byte_arrays import Flags, Small, as_numbers, sum_of_rows, throws
+from ._tile_sets import Tiles, TileSets, change_counts, highest, tiles_with_higher_count, union
 
 ROLL, KEEP, BUST, FIRST_TILE = 0, slice(1, 7), 7, 8  # The numbers of actions.
 WORM = 5  # The worm's place among the faces.
 POINTS = np.array([[face.points] for face in Face], np.int8)
 
 _KEEP_NUMBERS = np.arange(KEEP.start, KEEP.stop, dtype=np.int8)[:, None]
-_POSITION = ("grill", "stacks", "depth", "player", "kept", "thrown")
-_WHAT_FOLLOWS = ("done", "dice_left", "own", "covered", "legal")
+_POSITION_ARRAYS = ("grill", "stacks", "depth", "player", "kept", "thrown")
+_DERIVED_ARRAYS = ("done", "dice_left", "own", "covered", "legal")
 
 
 class Games:
+    """The positions of many games under one rule set, as arrays, and the rules that change them."""
+
     def __init__(self, size: int, players: int, rules: Rules) -> None:
         self.players, self.rules, self.sets = players, rules, TileSets(rules.tiles)
         self.seats = np.arange(players, dtype=np.int8)[:, None]
@@ -44,47 +46,54 @@ class Games:
         """For each tile, how many lie on it."""
         self.player = np.zeros(size, np.int8)
         self.kept = np.zeros((len(Face), size), np.int8)
-        """By face, how many dice show it; and so for `thrown`."""
+        """By face, how many kept dice show it. `thrown` counts the thrown dice in the same way."""
         self.thrown = np.zeros_like(self.kept)
         self.legal = np.zeros((self.steals.stop, size), bool)
         """By number, whether an action is legal."""
-        self.find_what_follows()
+        self.update_derived_arrays()
 
     def apply(self, actions: Small, rng: np.random.Generator) -> None:
-        """Apply a legal action to each game. A game given -1 only drops its open throw."""
+        """Apply one legal action to each game. A game given -1 only loses its thrown dice."""
         ends = actions >= BUST
         self._move_tiles(actions)
-        self.kept += self.thrown * ones(actions == _KEEP_NUMBERS)  # T2
-        self.kept *= ones(~ends)
-        self.thrown = throws(self.dice_left * ones(actions == ROLL), self.rules.dice, rng)  # T1
-        self.player += ones(ends)  # S1
-        self.player *= ones(self.player < self.players)
-        self.find_what_follows()
+        self.kept += self.thrown * as_numbers(actions == _KEEP_NUMBERS)  # T2
+        self.kept *= as_numbers(~ends)
+        self.thrown = throws(
+            self.dice_left * as_numbers(actions == ROLL), self.rules.dice, rng
+        )  # T1
+        self.player += as_numbers(ends)  # S1
+        self.player *= as_numbers(self.player < self.players)
+        self.update_derived_arrays()
 
-    def find_what_follows(self) -> None:
-        """Work out the legal actions and all else that the position implies, after any change."""
+    def update_derived_arrays(self) -> None:
+        """Work out the legal actions, the dice left and which games are over, after any change."""
         self.done: Flags = self.grill == 0  # E1
-        self.dice_left: Small = np.int8(self.rules.dice) - added(self.kept)
+        self.dice_left: Small = np.int8(self.rules.dice) - sum_of_rows(self.kept)
         self.own, self.covered = self.stack_of(self.player), union(self.depth)
         self._find_legal_actions()
 
     def total(self) -> Small:
-        return added(self.kept * POINTS)
+        """Return the total of the kept dice in each game."""
+        return sum_of_rows(self.kept * POINTS)
 
     def stack_of(self, seats: Small) -> Tiles:
+        """Return, for each game, the set of tiles that the seat `seats[game]` holds."""
         return union(self.stacks * (self.seats == seats))
 
     def scores(self) -> NDArray[np.int16]:
-        """By seat."""
+        """Return the worms, indexed by seat and by game."""
         return np.array([self.score(self.sets.flags(stack)) for stack in self.stacks])
 
     def score(self, held: Flags) -> NDArray[np.int16]:
-        """E2: a score is the worms on the whole stack."""
-        worms: NDArray[np.int16] = (self.worms * ones(held)).sum(axis=0, dtype=np.int16)
+        """Return, for each game, the worms on the tiles that are flagged in `held` (E2)."""
+        worms: NDArray[np.int16] = (self.worms * as_numbers(held)).sum(axis=0, dtype=np.int16)
         return worms
 
     def winners(self) -> Flags:
-        """E2, E3, V10, by seat: the highest score wins, and among equals the highest tile."""
+        """Return whether each seat has won, indexed by seat and by game (E2, E3, V10).
+
+        The highest score wins. Among equals the highest tile wins, unless ties are shared.
+        """
         scores = self.scores()
         leaders: Flags = (scores == scores.max(axis=0)) & self.done
         if self.rules.tie_break == "highest_tile":
@@ -92,30 +101,34 @@ class Games:
             leaders &= (self.stacks & decisive) == decisive
         return leaders
 
-    def some(self, games: NDArray[np.intp]) -> Games:
-        """A copy of those games."""
+    def copy_of(self, games: NDArray[np.intp]) -> Games:
+        """Return a copy that holds only the games with these numbers."""
         part = copy.copy(self)
-        for name in _POSITION + _WHAT_FOLLOWS:
+        for name in _POSITION_ARRAYS + _DERIVED_ARRAYS:
             setattr(part, name, getattr(self, name).take(games, axis=-1))
         return part
 
     def put(self, games: NDArray[np.intp], part: Games) -> None:
-        for name in _POSITION + _WHAT_FOLLOWS:
+        """Overwrite the games with these numbers by those in `part`, or all by its only game."""
+        for name in _POSITION_ARRAYS + _DERIVED_ARRAYS:
             getattr(self, name)[..., games] = getattr(part, name)
 
     def restart(self, games: NDArray[np.intp]) -> None:
+        """Set the games with these numbers back to the opening position."""
         self.put(games, self._new_game)
 
     @cached_property
     def _new_game(self) -> Games:
+        """A single game in the opening position."""
         return Games(1, self.players, self.rules)
 
     def _find_legal_actions(self) -> None:
+        """Fill `self.legal` from the present position of every game."""
         is_kept, is_thrown = self.kept > 0, self.thrown > 0
         has_throw = is_thrown.any(axis=0)
         decides = ~(has_throw | self.done)
         may_stop = decides & (self.dice_left < self.rules.dice)
-        claim = (self.total() * ones(is_kept[WORM] & may_stop)).astype(np.intp)  # C1
+        claim = (self.total() * as_numbers(is_kept[WORM] & may_stop)).astype(np.intp)  # C1
 
         keeps = is_thrown & ~is_kept  # T2
         is_dead = has_throw & ~keeps.any(axis=0)  # T3
@@ -130,14 +143,20 @@ class Games:
         self.sets.mark(steals, self.legal[self.steals], several=False)
 
     def _takeable(self, claim: NDArray[np.intp]) -> Tiles:
-        """C2, V3: the highest grill tile within the claim; or all of them; or its equal."""
+        """Return the grill tiles that each game's mover may take with the total `claim` (C2, V3).
+
+        That is the highest tile within reach, all tiles within reach or the equal tile, as the
+        option `take` says. A claim is 0 if the mover has no worm or may not stop.
+        """
         if self.rules.take == "exact":
             return self.grill & self.sets.equal_to.take(claim)
         within_reach = self.grill & self.sets.up_to.take(claim)
         return highest(within_reach) if self.rules.take == "best" else within_reach
 
     def _stealable(self, claim: NDArray[np.intp]) -> Tiles:
-        """C3, V4, V5: another player's tile of exactly the claim."""
+        """Return the tile of exactly the total `claim` that each mover may steal, if any (C3, V4,
+        V5).
+        """
         if self.rules.steal == "never":
             return np.zeros_like(self.grill)
         others = union(self.stacks) & ~self.own
@@ -145,7 +164,7 @@ class Games:
         return exposed & self.sets.equal_to.take(claim)
 
     def _move_tiles(self, actions: Small) -> None:
-        """C5, B1, B2: a won tile goes on top of the player's stack, a returned one to the grill."""
+        """Move the tiles that each game's action wins, gives back or turns over (C5, B1, B2)."""
         won = self.won_by.take(actions)
         returned, flipped = self._penalty(actions == BUST)
         self.grill = (self.grill | returned) & ~(won | flipped)
@@ -153,13 +172,13 @@ class Games:
         moved = won | returned
         beneath = union(self.stacks * ((self.stacks & moved) != 0)) & ~moved
         if np.count_nonzero(moved & self.covered):  # V5, V6: the tiles above it keep their depth.
-            beneath &= counting_more(self.depth, moved)
+            beneath &= tiles_with_higher_count(self.depth, moved)
             self.depth &= ~moved
-        count(self.depth, up=self.own * (won != 0), down=beneath)
+        change_counts(self.depth, up=self.own * (won != 0), down=beneath)
         self.stacks = (self.stacks & ~moved) | (won * (self.seats == self.player))
 
     def _penalty(self, busts: Flags) -> tuple[Tiles, Tiles]:
-        """The tile that a bust returns and the one that it turns."""
+        """Return the tile that is given back and the one that is turned, in the games that bust."""
         rules = self.rules
         pays = busts & (self.kept[WORM] > 0) if rules.penalty_needs_worm else busts  # V9
         if rules.give_back == "top":  # B1

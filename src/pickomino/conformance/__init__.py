@@ -12,14 +12,14 @@ from .._core.support.arguments import at_least
 from .._core.values.house_rule import refuse_house_rules
 from .._core.values.rules import Rules, to_rules
 from .._core.values.seeded import to_seed
-from ._drawing import draw_rules, draw_state
-from ._form import case_of
+from ._case import case_of
+from ._random_positions import draw_rules, draw_state
 
 __all__ = ["cases", "worked_cases"]
 
 
 def worked_cases() -> dict[str, Any]:
-    """The conformance file as plain data. Its values were worked out from the rules.
+    """Return the conformance file as plain data. Its values were worked out from the rules.
 
     >>> from pickomino import conformance
     >>> suite = conformance.worked_cases()
@@ -32,7 +32,7 @@ def worked_cases() -> dict[str, Any]:
 
 
 def cases(count: int, *, seed: int, rules: Rules | str | None = None) -> Iterator[dict[str, Any]]:
-    """Generated cases in the form of the worked ones, with this library's answers.
+    """Yield ``count`` random cases in the form of the worked ones, with this library's answers.
 
     Each has ``scores``, ``winners``, ``places`` and the result of every legal action. They are for
     2 to 7 players, and rich in steals, last tiles, ties, dead throws and returned highest tiles.
@@ -55,6 +55,7 @@ def cases(count: int, *, seed: int, rules: Rules | str | None = None) -> Iterato
 
 
 def _generated(count: int, seed: int, rules: Rules | None) -> Iterator[dict[str, Any]]:
+    """Yield `count` random cases from the seed, under those rules or else under random ones."""
     rng = Random(seed)
     for number in range(1, count + 1):
         state = draw_state(rng, rules or draw_rules(rng))

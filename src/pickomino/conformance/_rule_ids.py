@@ -1,4 +1,4 @@
-"""Which rules decide a case. The referee names most of them."""
+"""Finds the ids of the rules that decide a case. The referee names most of them."""
 
 from __future__ import annotations
 
@@ -15,21 +15,23 @@ _SECTIONS = "STCBEV"
 
 
 def deciding_rules(state: State) -> list[str]:
-    """Their ids, in the manual's order."""
-    usual = _for_the_result(state) if state.is_terminal() else _for_the_actions(state)
+    """Return the ids of the rules that decide this state's answers, in the manual's order."""
+    usual = _rules_of_the_result(state) if state.is_terminal() else _rules_of_the_actions(state)
     found = {*usual, *_deciding_options(state)}
     return sorted(found, key=lambda rule: (_SECTIONS.index(rule[0]), int(rule[1:])))
 
 
-def _for_the_result(state: State) -> Iterator[str]:
+def _rules_of_the_result(state: State) -> Iterator[str]:
+    """Yield the ids of the rules that decide a finished game's scores and places."""
     yield from ("S2", "E1", "E2", "E4")
     if len(set(state.scores())) < len(state.stacks):
         yield "E3"
 
 
-def _for_the_actions(state: State) -> Iterator[str]:
+def _rules_of_the_actions(state: State) -> Iterator[str]:
+    """Yield the ids of the rules that allow the legal actions and refuse the tempting ones."""
     legal = state.legal_actions()
-    for action in {*legal, *_tempting(state)}:
+    for action in {*legal, *_tempting_actions(state)}:
         yield from referee.explain(state, action).rules
     # A ruling takes these for granted, and a port cannot.
     if any(isinstance(action, Ending) for action in legal):
@@ -40,26 +42,32 @@ def _for_the_actions(state: State) -> Iterator[str]:
         yield "E1"
 
 
-def _tempting(state: State) -> list[Action]:
-    """What a faulty port might offer. The rule that refuses it decides the case too."""
+def _tempting_actions(state: State) -> list[Action]:
+    """Return the actions that a faulty port might offer in this state, legal or not."""
     if state.phase is Phase.DECIDE and state.kept:
         return [Roll(), Steal(state.total), Take(state.total), Bust()]
     return []
 
 
 def _deciding_options(state: State) -> Iterator[str]:
-    """Other dice and tiles always count, and another option where it changes an answer."""
+    """Yield the ids of the options that matter in this state.
+
+    Unusual dice and tiles always matter. Another option matters if its standard value would change
+    an answer.
+    """
     for name in changed_options(state.rules):
-        if name not in CHOICES or _answers(_without(state, name)) != _answers(state):
+        if name not in CHOICES or _answers(_with_standard_option(state, name)) != _answers(state):
             yield str(OPTIONS[name].id)
 
 
-def _without(state: State, option: str) -> State:
+def _with_standard_option(state: State, option: str) -> State:
+    """Return the state under rules in which that option has its standard value."""
     rules = attrs.evolve(state.rules, **{option: OPTIONS[option].default})
     return attrs.evolve(state, rules=rules)
 
 
 def _answers(state: State) -> object:
+    """Return the grill and stacks after each legal action, or the places if the game is over."""
     after = {action: state.apply(action) for action in state.legal_actions()}
-    tables = {action: (each.grill, each.stacks) for action, each in after.items()}
-    return tables or state.places()
+    tiles = {action: (each.grill, each.stacks) for action, each in after.items()}
+    return tiles or state.places()

@@ -1,4 +1,4 @@
-"""What the environments agree on, besides their encoding."""
+"""What all the environments share besides their encoding: rewards, starts and rendering."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ RENDER_FPS = 2
 
 
 def rewards(state: State) -> list[float]:
-    """By seat: nothing until the end, then 1 for a sole winner. They always sum to 0."""
+    """Return each seat's reward: 0 until the end, then 1 for a sole winner. They add up to 0."""
     players, winners = len(state.stacks), state.winners()
     if not winners:
         return [0.0] * players
@@ -27,7 +27,10 @@ def rewards(state: State) -> list[float]:
 
 
 def chosen_start(options: Mapping[str, Any] | None, players: int, rules: Rules) -> State | None:
-    """The position that the options of a reset name, if they do."""
+    """Return the state in the options of a reset, or None if they have none.
+
+    Refuse a state that is over, has rolling dice, or has other rules or another number of players.
+    """
     if not options or options.get("state") is None:
         return None
     state: State = instance(options["state"], State, "the option 'state'")
@@ -41,6 +44,7 @@ def chosen_start(options: Mapping[str, Any] | None, players: int, rules: Rules) 
 
 
 def to_render_mode(mode: str | None) -> str | None:
+    """Return the render mode unchanged. Refuse one that is unknown."""
     if mode is not None and instance(mode, str, "render_mode") not in RENDER_MODES:
         hint = suggestion(mode, RENDER_MODES)
         raise PickominoError(f"there is no render mode {shown(mode)}: {hint}")
@@ -48,6 +52,7 @@ def to_render_mode(mode: str | None) -> str | None:
 
 
 def rendered(game: Game, mode: str | None) -> Any:
+    """Return the game's pixels for "rgb_array" or text for "ansi". Print it for "human"."""
     if mode == "rgb_array":
         with needs("rl"):
             from ._frames import frame

@@ -1,4 +1,4 @@
-"""The table's picture as pixels, for videos."""
+"""Draws a position as pixels, for videos."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ _ROOM_FOR_A_STACK = 24  # How much a player's panel grows with their first tile.
 
 
 def frame(game: Game) -> NDArray[np.uint8]:
-    """The table in RGB. A game's frames have one size, for video, so a tall picture is shrunk."""
+    """Return the game's position as RGB pixels.
+
+    All frames of a game have the same size, so a picture that is too tall is shrunk.
+    """
     picture = ElementTree.fromstring(svg.render(game.state, names=game.names))
     picture.set("height", str(_frame_height(game)))
     picture.set("preserveAspectRatio", "xMidYMin")
@@ -29,6 +32,7 @@ def frame(game: Game) -> NDArray[np.uint8]:
 
 
 def _frame_height(game: Game) -> int:
+    """Return the height in pixels that all frames of this game have."""
     players = len(game.names)
     opening = ElementTree.fromstring(svg.render(State.initial(players, rules=game.state.rules)))
     height = int(opening.attrib["height"]) + players * _ROOM_FOR_A_STACK
@@ -36,6 +40,7 @@ def _frame_height(game: Game) -> int:
 
 
 def _pixels(picture: str) -> NDArray[np.uint8]:
+    """Draw an SVG picture, and return its RGB pixels."""
     # The font that Pillow carries, since a training machine may have none.
     font = ImageFont.load_default(10)
     assert isinstance(font, ImageFont.FreeTypeFont)

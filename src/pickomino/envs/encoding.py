@@ -20,7 +20,7 @@ with needs("ai"):
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._codec import Numbering, TablePart, observation
+    from ._fast_encoding import ActionNumbering, TileEncoder, observation
 
 __all__ = ["Encoding"]
 
@@ -28,7 +28,7 @@ __all__ = ["Encoding"]
 @final
 @attrs.frozen(init=False)
 class Encoding(CopiesAsItself):
-    """The numbering of actions and the layout of observations for one kind of table.
+    """The numbers of actions and the layout of observations, for one rule set and player count.
 
     >>> from pickomino.envs.encoding import Encoding
     >>> encoding = Encoding(2)
@@ -44,21 +44,21 @@ class Encoding(CopiesAsItself):
     """The action that each number stands for. Throws have none."""
     size: int = attrs.field(eq=False, repr=False)
     """The length of an observation."""
-    _numbering: Numbering = attrs.field(eq=False, repr=False)
-    _table_part: TablePart = attrs.field(eq=False, repr=False)
+    _numbering: ActionNumbering = attrs.field(eq=False, repr=False)
+    _tile_encoder: TileEncoder = attrs.field(eq=False, repr=False)
 
     def __init__(self, players: int = 2, rules: Rules | str = "standard") -> None:
         players, rules = to_player_count(players), to_rules(rules)
         refuse_house_rules(rules, "an environment", "its observations have no place for one")
         object.__setattr__(self, "players", players)
         object.__setattr__(self, "rules", rules)
-        object.__setattr__(self, "_numbering", Numbering(rules))
+        object.__setattr__(self, "_numbering", ActionNumbering(rules))
         object.__setattr__(self, "actions", self._numbering.actions)
-        object.__setattr__(self, "_table_part", TablePart(players, rules))
+        object.__setattr__(self, "_tile_encoder", TileEncoder(players, rules))
         object.__setattr__(self, "size", len(self.observe(State.initial(players, rules=rules), 0)))
 
     def index(self, action: Action) -> int:
-        """The number of a player's action.
+        """Return the number of a player's action.
 
         >>> from pickomino.envs.encoding import Encoding
         >>> Encoding().index(Take(21))
@@ -69,7 +69,9 @@ class Encoding(CopiesAsItself):
         return self.actions.index(action)
 
     def mask(self, state: State) -> NDArray[np.int8]:
-        """By number, 1 for a legal action. All are 0 while dice roll and at the end.
+        """Return an array, by action number, with 1 for each legal action.
+
+        All are 0 while the dice are rolling, and once the game is over.
 
         >>> from pickomino.envs.encoding import Encoding
         >>> Encoding().mask(State.setup([[], []], kept="WWWW1")).nonzero()[0].tolist()
@@ -78,16 +80,17 @@ class Encoding(CopiesAsItself):
         return self._numbering.mask(self._checked(state))
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        """The state as that seat sees it, in values from 0 to 1.
+        """Return the state as that seat sees it, as an array of values from 0 to 1.
 
         >>> from pickomino.envs.encoding import Encoding
         >>> Encoding().observe(State.initial(2), 0).shape
         (121,)
         """
         seat = integer_in(seat, 0, self.players - 1, "the seat")
-        return observation(self._table_part.of(self._checked(state), seat), state)
+        return observation(self._tile_encoder.encode(self._checked(state), seat), state)
 
     def _checked(self, state: State) -> State:
+        """Return the state. Refuse it if its rules or number of players are not this encoding's."""
         same_rules = instance(state, State, "the state").rules is self.rules
         if len(state.stacks) != self.players or not (same_rules or state.rules == self.rules):
             raise PickominoError("the state has other rules or players than the encoding")

@@ -7,7 +7,7 @@ from .._extras import needs
 with needs("rl"):
     import gymnasium
 
-    from ._single import PickominoEnv
+    from ._single_env import PickominoEnv
 
 __all__ = ["ENV_ID_V1", "PickominoEnv"]
 
@@ -17,7 +17,7 @@ ENV_ID_V1 = "pickomino/Pickomino-v1"
 gymnasium.register(
     ENV_ID_V1,
     f"{__name__}:PickominoEnv",
-    vector_entry_point=f"{__package__}._vector:VectorPickominoEnv",
+    vector_entry_point=f"{__package__}._vector_env:VectorPickominoEnv",
     order_enforce=False,
     disable_env_checker=True,
 )

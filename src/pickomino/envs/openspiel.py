@@ -22,7 +22,7 @@ with needs("openspiel"):
     import pyspiel
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-    from ._codec import Numbering
+    from ._fast_encoding import ActionNumbering
     from .encoding import Encoding
 
 __all__ = ["GAME_NAME"]
@@ -53,9 +53,10 @@ _TYPE = pyspiel.GameType(
 
 
 def _number_throws() -> tuple[list[Throw], dict[int, list[tuple[int, float]]]]:
-    """Every throw by its number, and each count of dice's numbers with their chances.
+    """Return all throws in the order of their numbers, and the outcomes for each count of dice.
 
-    The likeliest come first, so that a sampler which walks the list stops early.
+    An outcome is a throw's number and its chance. The likeliest come first, so that a sampler which
+    walks the list stops early.
     """
     numbered: list[Throw] = []
     outcomes = {}
@@ -70,15 +71,18 @@ _THROWS, _OUTCOMES = _number_throws()
 
 
 @lru_cache(maxsize=len(PRESETS) * MAX_PLAYERS)
-def _setting(players: int, preset: str) -> tuple[Encoding, State]:
+def _encoding_and_start(players: int, preset: str) -> tuple[Encoding, State]:
+    """Return the encoding and the opening position for that many players under a preset."""
     return Encoding(players, preset), State.initial(players, rules=preset)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
+    """Pickomino as an OpenSpiel game, with the parameters "players", "rules" and "horizon"."""
+
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given: dict[str, Any] = _DEFAULTS | dict(params or {})
-        self.encoding, self.start = _setting(given["players"], given["rules"])
-        self.numbering = Numbering(self.encoding.rules)
+        self.encoding, self.start = _encoding_and_start(given["players"], given["rules"])
+        self.numbering = ActionNumbering(self.encoding.rules)
         self.horizon = integer_in(given["horizon"], 1, _LONGEST_HORIZON, "the horizon")
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoding.actions),
@@ -95,6 +99,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _State(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
+        """Return an observer of the present position, or OpenSpiel's own for other observation
+        types.
+        """
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             return _Observer(self.encoding, params)
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
@@ -104,6 +111,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
+    """An OpenSpiel state that wraps one of our states and counts the turns up to the horizon."""
+
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.state = game.start
@@ -119,15 +128,18 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self._player == _CHANCE
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return each possible throw's number and chance, if the dice are rolling."""
         return _OUTCOMES[self.state.dice_left].copy() if self._player == _CHANCE else []
 
     def returns(self) -> list[float]:
+        """Return each seat's reward, which is 0 until the game is over."""
         return rewards(self.state)
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self._numbering.legal(self.state))
 
     def _apply_action(self, number: int) -> None:
+        """Apply the action or throw with that number, and note who acts next."""
         if not self._turns_left:
             raise PickominoError("the game has ended at its horizon")
         self.state = state = self.state.apply(action := self._decoded(self._player, number))
@@ -143,6 +155,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return str(self._decoded(player, number))
 
     def _decoded(self, player: int, number: int) -> Action:
+        """Return the throw with that number if `player` is chance, and otherwise the action."""
         if player == _CHANCE:
             return _THROWS[integer_in(number, 0, len(_THROWS) - 1, "a chance outcome")]
         return self._numbering.action(number)
@@ -152,6 +165,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
+    """Gives OpenSpiel a position as an observation tensor and as text."""
+
     def __init__(self, encoding: Encoding, params: object) -> None:
         if params:
             raise PickominoError("the observation has no parameters")
@@ -160,6 +175,7 @@ class _Observer:
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
+        """Fill `self.tensor` with the state as that player sees it."""
         self.tensor[:] = self._encoding.observe(state.state, player)
 
     def string_from(self, state: _State, player: int) -> str:

@@ -28,7 +28,7 @@ with needs("rl"):
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from ._codec import Numbering
+    from ._fast_encoding import ActionNumbering
     from .encoding import Encoding
 
 __all__ = ["env", "raw_env"]
@@ -43,7 +43,7 @@ def env(
     *,
     max_turns: int = MAX_TURNS,
 ) -> AECEnv[str, _Observation, int]:
-    """An AEC environment with the agents ``player_0``, ``player_1`` and so on.
+    """Return an AEC environment with the agents ``player_0``, ``player_1`` and so on.
 
     It also has the attributes ``encoding`` and, after a reset, ``game``.
 
@@ -65,16 +65,18 @@ def raw_env(
     *,
     max_turns: int = MAX_TURNS,
 ) -> AECEnv[str, _Observation, int]:
-    """The same without PettingZoo's wrapper that checks the order of calls.
+    """Return the environment of :func:`env` without the wrapper that checks the order of calls.
 
     >>> from pickomino.envs.pettingzoo import raw_env
     >>> raw_env().state_space.shape
     (121,)
     """
-    return _Table(Encoding(players, rules), render_mode, max_turns)
+    return _PickominoAECEnv(Encoding(players, rules), render_mode, max_turns)
 
 
-class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
+class _PickominoAECEnv(AECEnv[str, _Observation, int]):  # type: ignore[misc]
+    """A game of Pickomino in which the agents act one after another."""
+
     metadata = {  # noqa: RUF012 - PettingZoo's convention.
         "name": "pickomino_v0",
         "render_modes": RENDER_MODES,
@@ -85,7 +87,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
 
     def __init__(self, encoding: Encoding, render_mode: str | None, max_turns: int) -> None:
         super().__init__()
-        self.encoding, self._numbering = encoding, Numbering(encoding.rules)
+        self.encoding, self._numbering = encoding, ActionNumbering(encoding.rules)
         self.state_space = spaces.Box(0, 1, (encoding.size,), np.float32)
         self.render_mode = to_render_mode(render_mode)
         self._max_turns = at_least(max_turns, 1, "max_turns")
@@ -109,6 +111,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start a new game, from the opening or from the option "state"."""
         players, rules = self.encoding.players, self.encoding.rules
         start = chosen_start(options, players, rules) or State.initial(players, rules=rules)
         if seed is not None:
@@ -121,6 +124,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         self._move_to(Game.from_state(start, names=self.agents, seed=dice))
 
     def step(self, action: int | None) -> None:
+        """Play the selected agent's action. If that agent's episode has ended, remove the agent."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -130,6 +134,7 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> _Observation:
+        """Return the agent's observation and action mask. Only the mover's mask marks actions."""
         seat, state = self.possible_agents.index(agent), self.game.state
         mask = self.encoding.mask(state)
         if seat != state.player:
@@ -137,16 +142,17 @@ class _Table(AECEnv[str, _Observation, int]):  # type: ignore[misc]
         return {"observation": self.encoding.observe(state, seat), "action_mask": mask}
 
     def state(self) -> NDArray[np.float32]:
-        """The game is open, so what seat 0 observes is all there is."""
+        """Return the whole position, which is what seat 0 observes, since nothing is hidden."""
         return self.encoding.observe(self.game.state, 0)
 
     def render(self) -> Any:
         return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
     def _move_to(self, game: Game) -> None:
+        """Make this the current game, and update the selected agent, rewards and end flags."""
         self.game, over = game, game.is_terminal()
         self.agent_selection = self.agents[game.state.player]
         self.rewards = dict(zip(self.agents, rewards(game.state), strict=True))

@@ -1,4 +1,4 @@
-"""Games on arrays, seen as observations, rewards and the core's states."""
+"""Converts games on arrays to observations, to rewards, and to and from the core's states."""
 
 from __future__ import annotations
 
@@ -13,28 +13,29 @@ from .._core.values.actions import BUST, KEEPS, ROLL, Action, Steal, Take
 from .._core.values.dice import Dice, Face
 from .._core.values.rules import Rules
 from .._core.values.state import State
-from ._bits import union
-from ._bytes import Small
+from ._byte_arrays import Small
 from ._games import Games
+from ._tile_sets import union
 
 _ONE_OF_EACH_FACE = [tally_of(Dice([face])) for face in Face]
 
 
 def numbered_actions(rules: Rules) -> tuple[Action, ...]:
+    """Return all of a player's actions under these rules, in the order of their numbers."""
     return ROLL, *KEEPS.values(), BUST, *map(Take, rules.tiles), *map(Steal, rules.tiles)
 
 
 def observations(games: Games, seats: Small) -> NDArray[np.float32]:
-    """By game, laid out as `Encoding.observe` does it."""
+    """Return each game as the seat `seats[game]` sees it, in `Encoding.observe`'s layout."""
     tiles, size, players, dice = len(games.worms), len(seats), games.players, games.rules.dice
     order = (seats + np.arange(players, dtype=np.int8)[:, None]) % np.int8(players)
     seen = np.empty((tiles * (players + 4) + 2 * players + 21, size), np.float32)
     lengths = [tiles * (players + 4), players, players, 6, 6, 1, 1, 6]
-    table, scores, mover, kept, faces, total, left, thrown, rolling = np.split(
+    tile_rows, scores, mover, kept, faces, total, left, thrown, rolling = np.split(
         seen, np.cumsum(lengths)
     )
 
-    by_tile, flags, held = table.reshape(tiles, -1, size), games.sets.flags, union(games.stacks)
+    by_tile, flags, held = tile_rows.reshape(tiles, -1, size), games.sets.flags, union(games.stacks)
     by_tile[:, 0], by_tile[:, 1] = flags(games.grill), flags(~(games.grill | held))
     by_tile[:, 2] = flags(held & ~games.covered)
     np.divide(games.sets.numbers(games.depth), np.float32(tiles), out=by_tile[:, 3])
@@ -53,16 +54,20 @@ def observations(games: Games, seats: Small) -> NDArray[np.float32]:
 
 
 def rewards(games: Games) -> NDArray[np.float64]:
-    """By game and seat: 1 for a sole winner, and a sum of 0. All are 0 until the game is over."""
+    """Return the rewards by game and seat.
+
+    They are 0 until the game is over. Then a sole winner gets 1, and the rewards add up to 0.
+    """
     found, over = np.zeros((len(games.done), games.players)), np.flatnonzero(games.done)
     if len(over):
-        winners = games.some(over).winners().T
+        winners = games.copy_of(over).winners().T
         shares = winners * games.players / winners.sum(axis=1, keepdims=True)
         found[over] = (shares - 1) / (games.players - 1)
     return found
 
 
 def state_of(games: Games, game: int) -> State:
+    """Return the position of the game with that number as a `State`."""
     depths = games.sets.numbers(games.depth[:, game, None])[:, 0]
     columns = depths.tolist(), games.sets.each[:, 0].tolist(), games.rules.tiles
     from_the_bottom = sorted(zip(*columns, strict=True), reverse=True)
@@ -81,6 +86,7 @@ def state_of(games: Games, game: int) -> State:
 
 
 def games_of(states: Sequence[State]) -> Games:
+    """Return these states as games on arrays. They must share their rules and number of players."""
     games = Games(len(states), len(states[0].stacks), states[0].rules)
     rows = {tile: row for row, tile in enumerate(games.rules.tiles)}
     bits = dict(zip(games.rules.tiles, games.sets.each[:, 0].tolist(), strict=True))
@@ -95,9 +101,10 @@ def games_of(states: Sequence[State]) -> Games:
         games.kept[:, game] = [state.kept.count(face) for face in Face]
         games.thrown[:, game] = [state.thrown.count(face) for face in Face]
     games.depth = games.sets.counts(depths)
-    games.find_what_follows()
+    games.update_derived_arrays()
     return games
 
 
 def _dice(counts: Small) -> Dice:
+    """Return the dice that have these counts for each face."""
     return dice_from_tally(sum(map(operator.mul, counts.tolist(), _ONE_OF_EACH_FACE)))

@@ -14,14 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.values.rules import MAX_TILE
-from ._bytes import Flags, Small, ones
+from ._byte_arrays import Flags, Small, as_numbers
 
 Tiles: TypeAlias = NDArray[Any]  # Of the smallest unsigned type that has enough bits.
 Counts: TypeAlias = NDArray[Any]
 
 
 class TileSets:
-    """The sets that can be made of these tiles. The highest tile has the lowest bit."""
+    """Converts between flags for each tile and sets of tiles that are held as bits.
+
+    The highest tile has the lowest bit, so that the highest tile of a set is quick to find.
+    """
 
     def __init__(self, tiles: Collection[int]) -> None:
         bits = [[1 << place] for place in reversed(range(len(tiles)))]
@@ -29,56 +32,68 @@ class TileSets:
         """By tile, the set of that tile alone."""
         numbers, totals = np.array(list(tiles))[:, None], np.arange(MAX_TILE + 1)
         self.equal_to, self.up_to = self.of(numbers == totals), self.of(numbers <= totals)
-        """By total, the tile of that number; and all tiles up to it."""
+        """By total, the set of the tile with that number, and the set of all tiles up to it."""
 
     def of(self, flags: Flags) -> Tiles:
-        """The sets of the tiles that are flagged."""
+        """Return, for each game, the set of the tiles whose flag is true. `flags` has a row per
+        tile.
+        """
         return union(self.each * flags)
 
     def flags(self, tiles: Tiles) -> Flags:
-        """By tile, whether it is in the set."""
+        """Return a row of flags for each tile, which says for each game whether its set has the
+        tile.
+        """
         flags = np.empty((len(self.each), len(tiles)), bool)
         self.mark(tiles, flags, several=True)
         return flags
 
     def mark(self, tiles: Tiles, flags: Flags, *, several: bool) -> None:
-        """Write those flags in place. It takes half as long if no set has several tiles."""
+        """Write into `flags`, for each tile and game, whether the game's set has the tile.
+
+        Pass `several=False` if no set has more than one tile, which takes half as long.
+        """
         compare = np.bitwise_and if several else np.equal
         compare(self.each, tiles, out=flags, casting="unsafe")
 
     def counts(self, numbers: Small) -> Counts:
-        """From a number for each tile, below the number of tiles."""
+        """Convert a number for each tile and game into binary counts, with one set of tiles per
+        bit.
+
+        Each number must be below the number of tiles.
+        """
         rows = max(len(self.each) - 1, 1).bit_length()
         return np.array([self.of(numbers >> row & 1 == 1) for row in range(rows)])
 
     def numbers(self, counts: Counts) -> Small:
-        """By tile, its count."""
-        numbers = ones(self.flags(counts[-1]))
+        """Convert binary counts back into a plain number for each tile and game."""
+        numbers = as_numbers(self.flags(counts[-1]))
         for row in counts[-2::-1]:
-            numbers += numbers + ones(self.flags(row))
+            numbers += numbers + as_numbers(self.flags(row))
         return numbers
 
 
 def highest(tiles: Tiles) -> Tiles:
-    """The set of the highest tile alone, which is empty if there is none."""
+    """Return each game's set with only its highest tile left in it. An empty set stays empty."""
     return tiles & -tiles
 
 
 def union(sets: Tiles) -> Tiles:
+    """Return, for each game, the union of the sets in all the rows."""
     tiles: Tiles = np.bitwise_or.reduce(sets)
     return tiles
 
 
-def count(counts: Counts, *, up: Tiles, down: Tiles) -> None:
-    """Add 1 for some tiles, and take 1 away for others."""
+def change_counts(counts: Counts, *, up: Tiles, down: Tiles) -> None:
+    """Add 1 to the counts of the tiles in `up`, and take 1 from those in `down`, in place."""
     carry = up | down
     for row in counts:
         row ^= carry
         carry &= row ^ up
 
 
-def counting_more(counts: Counts, tile: Tiles) -> Tiles:
-    """The tiles whose count is above that of one tile."""
+def tiles_with_higher_count(counts: Counts, tile: Tiles) -> Tiles:
+    """Return, for each game, the set of the tiles whose count is above the count of `tile`."""
     more = np.zeros_like(tile)
     for row in counts:  # From the lowest bit up, so the highest that differs decides.
         more = (more & row) | ((more | row) * ((row & tile) == 0))

@@ -27,7 +27,10 @@ _STARTS = len(_ROLLS) * np.array(
 
 
 def throws(dice: Small, most: int, rng: np.random.Generator) -> Small:
-    """By face, how many of so many fair dice show it. No game has more than `most`."""
+    """Throw `dice[game]` fair dice in each game, and return the counts by face and by game.
+
+    `most` is the largest number of dice that any game throws.
+    """
     (rolling,), handfuls = (dice > 0).nonzero(), np.zeros(len(dice), "<i8")
     cells = _STARTS[: math.ceil(most / _AT_ONCE)].take(dice.take(rolling), axis=1)
     cells += (rng.random(cells.shape) * len(_ROLLS)).astype(np.intp)
@@ -35,13 +38,14 @@ def throws(dice: Small, most: int, rng: np.random.Generator) -> Small:
     return np.ascontiguousarray(handfuls.view(np.int8).reshape(-1, 8).T[: len(Face)])
 
 
-def ones(flags: Any) -> Small:
-    """1 for true and 0 for false, without the copy that mixing types would make."""
+def as_numbers(flags: Any) -> Small:
+    """Return the flags as bytes of 1 for true and 0 for false, without copying them."""
     numbers: Small = flags.view(np.int8)
     return numbers
 
 
-def added(rows: Any) -> Small:
-    """The sum of the rows, which `sum` would widen to eight bytes for each game."""
+def sum_of_rows(rows: Any) -> Small:
+    """Add the rows up, and return one byte for each game."""
+    # NumPy's `sum` would widen the result to eight bytes for each game.
     total: Small = np.add.reduce(rows, dtype=np.int8)
     return total

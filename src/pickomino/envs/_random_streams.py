@@ -12,19 +12,21 @@ from numpy.typing import NDArray
 
 
 class Streams:
-    """One stream for each game. A draw takes from all at once, and its last axis is the game.
+    """One stream of random numbers for each game.
 
-    NumPy's generators draw from one stream at a time, so this is SplitMix64 on an array.
+    A draw takes from all streams at once, and its last axis is the game. NumPy's generators draw
+    from one stream at a time, so this class runs SplitMix64 on an array.
     """
 
     def __init__(self, states: NDArray[np.uint64]) -> None:
         self._states = states
 
     def seed(self, game: int, seed: int) -> None:
+        """Start one game's stream afresh from that seed."""
         (self._states[game],) = np.random.SeedSequence(seed).generate_state(1, np.uint64)
 
     def words(self, games: NDArray[Any] | slice = slice(None)) -> NDArray[np.uint64]:
-        """The next 64 bits of those games' streams."""
+        """Draw and return the next 64 bits from the stream of each of those games."""
         self._states[games] += np.uint64(0x9E3779B97F4A7C15)
         bits = self._states[games]
         bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -32,27 +34,33 @@ class Streams:
         return bits ^ (bits >> np.uint64(31))
 
     def random(self, size: int | tuple[int, ...]) -> NDArray[np.float64]:
-        """As `Generator.random`."""
+        """Return an array of that shape with random floats from 0 up to 1. Its last axis is the
+        game.
+        """
         rows = 1 if isinstance(size, int) else math.prod(size[:-1])
         bits = np.array([self.words() for _ in range(rows)]).reshape(size)
         return (bits >> np.uint64(11)) / 2.0**53
 
     def integers(self, high: int, *, size: int) -> NDArray[np.int64]:
-        """As `Generator.integers`."""
+        """Return a random integer from 0 up to `high` for each of the `size` games."""
         return (self.random(size) * high).astype(np.int64)
 
 
-Chance: TypeAlias = np.random.Generator | Streams
+RandomSource: TypeAlias = np.random.Generator | Streams
 """One generator that all games share, or a stream for each."""
 
 
-def fork(chance: Chance, games: NDArray[Any]) -> Chance:
-    """For one task in those games. However much it draws, their streams move on by one step."""
+def fork(chance: RandomSource, games: NDArray[Any]) -> RandomSource:
+    """Return a source of random numbers for one task in those games.
+
+    With a stream for each game, those streams move on by one step, however much the task draws. A
+    shared generator is returned as it is.
+    """
     return Streams(chance.words(games)) if isinstance(chance, Streams) else chance
 
 
-def bot_generators(chance: Chance) -> Callable[[int], Random]:
-    """By game, the generator that a bot gets for its next move."""
+def bot_generators(chance: RandomSource) -> Callable[[int], Random]:
+    """Return a function from a game's number to the generator for a bot's next move there."""
     if isinstance(chance, Streams):
         seeds = chance.words()
         return lambda game: Random(int(seeds[game]))

@@ -19,7 +19,6 @@ from .._core.values.rules import Rules
 from .._core.values.state import State
 from ..arena._play import play_turns, seeded_game_and_generator, to_bots
 from ..bots import Bot
-from ._codec import Numbering, TablePart, observation
 from ._episodes import (
     MAX_TURNS,
     RENDER_FPS,
@@ -29,15 +28,16 @@ from ._episodes import (
     rewards,
     to_render_mode,
 )
+from ._fast_encoding import ActionNumbering, TileEncoder, observation
 from .encoding import Encoding
 
 ILLEGAL_PENALTY = 0.01  # Small, so as not to drown the result of the game.
-MOST_DEALS = 100
+MOST_RESTARTS = 100
 ENDS_TOO_SOON = "the game or its turn limit ends before the learner's first turn"
 
 
-class Setup:
-    """The arguments that the single and the vector environment share, checked."""
+class SharedArguments:
+    """Checks and holds the arguments that the single and the vector environment both take."""
 
     def __init__(
         self,
@@ -54,12 +54,14 @@ class Setup:
         self.strict = instance(strict, bool, "strict")
 
     def spaces(self) -> tuple[Any, Any]:
-        """Of observations and of actions."""
+        """Return one game's observation space and action space."""
         return Box(0, 1, (self.encoding.size,), np.float32), Discrete(len(self.encoding.actions))
 
 
 class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
-    """One learner's seat. The bots play their turns inside ``reset`` and ``step``.
+    """An environment in which one learner plays against bots.
+
+    The bots play their turns inside ``reset`` and ``step``.
 
     >>> from pickomino.envs.gymnasium import PickominoEnv
     >>> env = PickominoEnv(["greedy", "random"])
@@ -95,15 +97,15 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         max_turns: int = MAX_TURNS,
         strict: bool = False,
     ) -> None:
-        self._setup = Setup(opponents, seat, rules, max_turns, strict)
-        self.encoding, self.render_mode = self._setup.encoding, to_render_mode(render_mode)
-        self.observation_space, self.action_space = self._setup.spaces()
-        self._numbering = Numbering(self.encoding.rules)
-        self._tables = TablePart(self.encoding.players, self.encoding.rules)
+        self._arguments = SharedArguments(opponents, seat, rules, max_turns, strict)
+        self.encoding, self.render_mode = self._arguments.encoding, to_render_mode(render_mode)
+        self.observation_space, self.action_space = self._arguments.spaces()
+        self._numbering = ActionNumbering(self.encoding.rules)
+        self._tile_encoder = TileEncoder(self.encoding.players, self.encoding.rules)
         self._running = False
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """By number, whether an action is legal now. After the end, action 0 is."""
+        """Return whether each action is legal now, by its number. After the end, only 0 is."""
         return self._mask().astype(bool)
 
     def reset(
@@ -116,12 +118,12 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         players, rules = self.encoding.players, self.encoding.rules
         start = chosen_start(options, players, rules) or State.initial(players, rules=rules)
         super().reset(seed=None if seed is None else at_least(seed, 0, "the seed"))
-        seat = self._setup.seat
+        seat = self._arguments.seat
         self.seat = int(self.np_random.integers(players)) if seat is None else seat
-        # An episode cannot start at its end, so a game that the bots finish at once is redealt.
-        for _ in range(MOST_DEALS):
+        # An episode cannot start at its end, so start again if the bots finish the game at once.
+        for _ in range(MOST_RESTARTS):
             self.game, self._rng = seeded_game_and_generator(start, self.np_random.bytes(16).hex())
-            self._turns_left = self._setup.max_turns
+            self._turns_left = self._arguments.max_turns
             self._let_bots_play()
             if self._running:
                 return self._observe()
@@ -137,7 +139,9 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         try:
             self.game = self.game.apply(chosen := self._numbering.action(action))
         except IllegalActionError:
-            if self._setup.strict:  # Not the default, since Gymnasium's own checker ignores masks.
+            if (
+                self._arguments.strict
+            ):  # Not the default, since Gymnasium's own checker ignores masks.
                 raise
             illegal, legal = True, self._numbering.legal(self.game.state)
             chosen = self._numbering.action(legal[self.np_random.integers(len(legal))])
@@ -152,31 +156,37 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         return seen, reward - ILLEGAL_PENALTY * illegal, over, not (over or self._running), info
 
     def render(self) -> Any:
-        """The picture, as ``render_mode`` asks."""
+        """Return or print a picture of the position, as ``render_mode`` asks."""
         return rendered(self._game(), self.render_mode)
 
     def _game(self) -> Game:
+        """Return the current game. Raise `ResetNeeded` if there is none yet."""
         if not hasattr(self, "game"):
             raise ResetNeeded("there is no game yet: call reset() first")
         return self.game
 
     def _let_bots_play(self) -> None:
-        self._running = False  # And so it stays if a bot fails.
-        bots, seat = self._setup.opponents, self.seat
+        """Let the bots play until the learner is to move or the episode has ended."""
+        self._running = False  # It stays false if a bot fails.
+        bots, seat = self._arguments.opponents, self.seat
         turns = min((seat - self.game.state.player) % self.encoding.players, self._turns_left)
         # The learner's seat needs a filler, which is never asked.
         seated = (*bots[:seat], bots[0], *bots[seat:])
         self.game = play_turns(self.game, seated, self._rng, turns, "the episode")
-        self._table_part = self._tables.of(self.game.state, seat)
+        self._encoded_tiles = self._tile_encoder.encode(self.game.state, seat)
         self._turns_left -= turns
         self._running = self._turns_left > 0 and not self.game.is_terminal()
 
     def _observe(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        """Return the learner's observation and the info with its action mask. Print in "human"
+        mode.
+        """
         if self.render_mode == "human":
             self.render()
-        return observation(self._table_part, self.game.state), {"action_mask": self._mask()}
+        return observation(self._encoded_tiles, self.game.state), {"action_mask": self._mask()}
 
     def _mask(self) -> NDArray[np.int8]:
+        """Return 1 for each legal action's number. After the episode's end, mark 0 alone."""
         mask = self._numbering.mask(self._game().state)
         if not self._running:  # An empty mask would make a sampler divide by zero.
             mask[:] = 0

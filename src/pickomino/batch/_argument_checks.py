@@ -8,15 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.values.errors import IllegalActionError, PickominoError
-from ._bytes import Flags, Small, ones
+from ._byte_arrays import Flags, Small, as_numbers
+from ._conversions import numbered_actions, state_of
 from ._games import Games
-from ._views import numbered_actions, state_of
 
 MAX_SIZE = 2**24
 
 
 def to_actions(actions: ArrayLike, games: Games, idle: Flags) -> Small:
-    """One number for each game, and -1 where it is idle."""
+    """Return the caller's actions as one byte for each game, with -1 for the `idle` games.
+
+    Refuse a wrong shape or type, or a number that no action has. Legality is not checked here.
+    """
     given = _array(actions, "the actions")
     if given.shape != idle.shape:
         raise PickominoError(f"the actions must have the shape {idle.shape}, not {given.shape}")
@@ -29,12 +32,13 @@ def to_actions(actions: ArrayLike, games: Games, idle: Flags) -> Small:
             game = out_of_range.argmax()
             cause = f"an action must be from 0 to {len(games.legal) - 1}, not {given[game]}"
             raise PickominoError(f"game {game}: {cause}")
-    numbers: Small = given.astype(np.int8) | -ones(idle)  # -1 has every bit set.
+    numbers: Small = given.astype(np.int8) | -as_numbers(idle)  # -1 has every bit set.
     return numbers
 
 
-def illegal(actions: Small, games: Games) -> Flags:
-    """By game, whether its action is illegal. It looks the mask up as one flat array."""
+def is_illegal(actions: Small, games: Games) -> Flags:
+    """Return, for each game, whether its action is illegal. The idle action -1 is never illegal."""
+    # Looking the mask up as one flat array is quicker than indexing it by two arrays.
     cells = actions.astype(np.intp)
     cells *= len(actions)
     cells += np.arange(len(actions))
@@ -44,9 +48,9 @@ def illegal(actions: Small, games: Games) -> Flags:
 
 def refuse_illegal(actions: Small, games: Games) -> None:
     """Raise the core's own error for the first illegal action, if there is one."""
-    is_illegal = illegal(actions, games)
-    if is_illegal.any():
-        game = int(is_illegal.argmax())
+    illegal = is_illegal(actions, games)
+    if illegal.any():
+        game = int(illegal.argmax())
         try:
             state_of(games, game).apply(numbered_actions(games.rules)[actions[game]])
         except IllegalActionError as error:
@@ -55,6 +59,7 @@ def refuse_illegal(actions: Small, games: Games) -> None:
 
 
 def to_indices(where: ArrayLike, size: int) -> NDArray[np.intp]:
+    """Return the numbers of the games that `where` selects, as flags or as numbers below `size`."""
     given = _array(where, "the games")
     if given.dtype == bool:
         if given.shape != (size,):
@@ -71,6 +76,7 @@ def to_indices(where: ArrayLike, size: int) -> NDArray[np.intp]:
 
 
 def _array(values: ArrayLike, what: str) -> NDArray[Any]:
+    """Return the values as an array. Refuse a ragged list, with an error that calls it `what`."""
     try:
         return np.asarray(values)
     except ValueError:
