@@ -151,6 +151,16 @@ def test_each_game_gives_out_all_its_points_and_one_win(tables):
     assert merits == sorted(merits, reverse=True)
 
 
+def test_a_season_gives_the_standings_so_far_and_does_not_count_a_refused_game():
+    games, growing = list(season()), league.Season(points=POINTS, same={"Annie": "Ann"})
+    for count, game in enumerate(games, start=1):
+        for bad in noted(["Annie", "Ann"])[0], records.Record(pk.new_game(4), resigned=0):
+            with pytest.raises(pk.PickominoError, match=f"game {count}"):
+                growing.add(bad)
+        growing.add(game)
+        assert growing.standings() == league.standings(games[:count], points=POINTS)
+
+
 def test_results():
     rows = list(league.results(season(), same={"bob": "Bob"}))
     assert [tuple(row.values())[:6] for row in rows] == [

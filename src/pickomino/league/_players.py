@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from .._core.support.arguments import instance, shown
@@ -32,15 +32,15 @@ class Players:
             self.meet_at_one_table(record.game.names, number)
             yield number, record
 
-    def meet_at_one_table(self, names: Iterable[str], game: int) -> None:
+    def meet_at_one_table(self, names: Sequence[str], game: int) -> None:
         """Remember the names of one game. Similar spellings among them are different people.
 
         Raise an error that cites the number `game` if `same` gives two of them the same name.
         """
-        seated = [(self._same.get(name, name), self._meet(name)) for name in names]
-        for (name, key), (other, others_key) in combinations(seated, 2):
+        for name, other in combinations([self._same.get(name, name) for name in names], 2):
             if name == other:
                 raise PickominoError(f"two players of game {game} cannot both be {shown(name)}")
+        for key, others_key in combinations([self._meet(name) for name in names], 2):
             if key == others_key:
                 self._keys_of_several_people.add(key)
 

@@ -16,7 +16,7 @@ from .._core.values.actions import Ending
 from .._core.values.errors import PickominoError
 from .._core.values.events import Busted, Stole
 from .._core.values.game import Game
-from ..records._record import Record
+from ..records._record import Record, to_record
 from ..records._result import Result
 from ._players import Players
 
@@ -74,19 +74,52 @@ def standings(
     :param same: maps other spellings to a player's name.
     :raises PickominoError: for a finished game at a size of table that ``points`` lacks.
     """
-    points_by_size = None if points is None else _checked_points_by_size(points)
-    players = Players(same)
-    by_spelling: defaultdict[str, _Totals] = defaultdict(_Totals)
-    for number, record in players.met_in(records):
-        by_seat = [by_spelling[name] for name in record.game.names]
+    season = Season(points=points, same=same)
+    for record in records:
+        season.add(record)
+    return season.standings()
+
+
+@final
+class Season:
+    """Standings to which games are added one at a time, so that no game is counted again.
+
+    It keeps each player's totals, and not the games. ``points`` and ``same`` are as for
+    :func:`standings`.
+
+    >>> from pickomino import league, records
+    >>> season = league.Season()
+    >>> season.add(records.Record(new_game(["Ann", "Bob"]), noted_scores=[7, 12]))
+    >>> [row.name for row in season.standings()]
+    ['Bob', 'Ann']
+    """
+
+    def __init__(
+        self,
+        *,
+        points: Mapping[int, Sequence[float]] | None = None,
+        same: Mapping[str, str] | None = None,
+    ) -> None:
+        self._points_by_size = None if points is None else _checked_points_by_size(points)
+        self._players = Players(same)
+        self._by_spelling: defaultdict[str, _Totals] = defaultdict(_Totals)
+        self._games = 0
+
+    def add(self, record: Record | Game) -> None:
+        """Count one more game, finished or not.
+
+        :raises PickominoError: if it is finished and ``points`` lacks its number of players, or if
+            ``same`` gives two of its players one name. The game is not counted then.
+        """
+        record = to_record(record)
+        names, result = record.game.names, record.result
+        points_by_place = None if result is None else self._points_for(len(names))
+        self._players.meet_at_one_table(names, self._games + 1)
+        self._games += 1
+        by_seat = [self._by_spelling[name] for name in names]
         _count_turns(record, by_seat)
-        result = record.result
         if result is None:
-            continue
-        if points_by_size is not None and len(by_seat) not in points_by_size:
-            cause = f"game {number} has {len(by_seat)} players"
-            raise PickominoError(f"{cause}, and no points are given for that many")
-        points_by_place = points_by_size[len(by_seat)] if points_by_size else None
+            return
         for seat, totals in enumerate(by_seat):
             _count_place(result, seat, totals, points_by_place)
             if seat in record.forfeited:
@@ -94,11 +127,22 @@ def standings(
             else:
                 totals.worms += result.scores[seat]
 
-    by_name: defaultdict[str, _Totals] = defaultdict(_Totals)
-    for spelling, totals in by_spelling.items():
-        by_name[players.name_of(spelling)].add(totals)
-    ranked = sorted(by_name, key=lambda name: by_name[name].merit(), reverse=True)
-    return tuple(by_name[name].standing(name) for name in ranked)
+    def standings(self) -> tuple[Standing, ...]:
+        """Return the :func:`standings` of the games that have been added so far."""
+        by_name: defaultdict[str, _Totals] = defaultdict(_Totals)
+        for spelling, totals in self._by_spelling.items():
+            by_name[self._players.name_of(spelling)].add(totals)
+        ranked = sorted(by_name, key=lambda name: by_name[name].merit(), reverse=True)
+        return tuple(by_name[name].standing(name) for name in ranked)
+
+    def _points_for(self, players: int) -> list[Fraction] | None:
+        """Return the points for each place among that many players, or None if wins are counted."""
+        if self._points_by_size is None:
+            return None
+        if players not in self._points_by_size:
+            cause = f"game {self._games + 1} has {players} players"
+            raise PickominoError(f"{cause}, and no points are given for that many")
+        return self._points_by_size[players]
 
 
 @attrs.define
