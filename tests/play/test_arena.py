@@ -194,6 +194,15 @@ def test_memory_does_not_grow_with_the_games():
     assert peaks[1] < peaks[0] + 200_000  # Keeping 32 bytes a game would exceed this.
 
 
+def test_saving_over_a_file_is_refused_before_any_game_unless_asked_for():
+    arena.tournament(["greedy"] * 2, games=3, seed=0, save="season.txt")
+    with pytest.raises(records.OverwriteError):
+        arena.tournament([crash] * 2, games=1, seed=0, save="season.txt")
+    assert len(list(records.scan("season.txt"))) == 3
+    arena.tournament(["greedy"] * 2, games=1, seed=0, save="season.txt", overwrite=True)
+    assert len(list(records.scan("season.txt"))) == 1
+
+
 def test_every_game_starts_from_the_position():
     start = pk.State.setup([[36], []], grill=[21], player=1, rules="quick")
     result = arena.tournament(["greedy"] * 2, games=6, seed=0, start=start, save="games.txt")

@@ -52,6 +52,7 @@ def tournament(
     progress: Callable[[int], object] | None = None,
     max_turns: int = MAX_TURNS,
     save: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
 ) -> Result:
     """Play games between 2 to 7 bots, who move on by one seat after each game.
 
@@ -71,6 +72,9 @@ def tournament(
     :param progress: called after each batch with the number of games done so far.
     :param max_turns: a game that lasts longer is stopped and play_and_count as unfinished.
     :param save: write the games to this file, as :func:`pickomino.records.write` does.
+    :param overwrite: let ``save`` replace a file that has content.
+    :raises pickomino.records.OverwriteError: before any game is played, if ``save`` names a file
+        that has content and ``overwrite`` is false.
     :raises BotError: for the first game in which a bot fails.
     """
     entrants = to_bots(bots)
@@ -103,7 +107,7 @@ def tournament(
         if save is None:
             deque(play_and_count(), maxlen=0)
         else:
-            records.write(play_and_count(), save)
+            records.write(play_and_count(), save, overwrite=overwrite)
     return total.result(settings.names)
 
 
