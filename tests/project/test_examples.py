@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+import pickomino as pk
+from pickomino import records
+
 from helpers import ROOT, output_of
 
 EXAMPLES = ROOT / "examples"
@@ -25,6 +28,24 @@ def test_hot_seat():
     assert "did you mean 'roll'?" in screen
     assert "a turn begins with a roll" in screen
     assert "Ann throws" in screen
+
+
+def test_the_front_end_has_a_bot_saving_and_undo():
+    program, file = EXAMPLES / "front_end.py", "my-game.txt"
+    assert "a turn begins with a roll" in output_of(program, stdin="undo\nbust\nroll\n")
+    assert records.load(file).ply == 2
+
+    # The seed 42 throws 112445WW first.
+    records.save(pk.new_game(["Ann", "Robo"], seed=42), file, overwrite=True)
+    assert "Robo throws" in output_of(program, stdin="roll\nW\nbust\n")
+    assert [turn.player for turn in records.load(file).turns()] == [0, 1]
+    output_of(program, stdin="undo\n")
+    assert records.load(file).state == pk.State.setup([[], []], kept="WW")
+
+    last_tile = pk.State.setup([[], []], grill=[21], kept="WWWW1")
+    records.save(pk.Game.from_state(last_tile, names=["Ann", "Robo"]), file, overwrite=True)
+    assert "Ann wins" in output_of(program, stdin="take 21\n")
+    assert records.load(file).is_terminal()
 
 
 def test_step_through():

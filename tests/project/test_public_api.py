@@ -25,7 +25,7 @@ MODULES = [
 
 
 def signature(function):
-    """Without annotations, whose text depends on the version of Python."""
+    """Return the signature without annotations, whose text depends on the version of Python."""
     found = inspect.signature(function)
     bare = [parameter.replace(annotation=found.empty) for parameter in found.parameters.values()]
     return str(inspect.Signature(bare))
@@ -70,7 +70,8 @@ def test_the_public_api_is_as_pinned():
 
 
 def test_the_manual_lists_every_public_module():
-    reference = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / "api").glob("*.md")
+    reference = "".join(page.read_text("utf-8") for page in pages)
     assert [module for module in MODULES if f"module:: {module.__name__}\n" not in reference] == []
 
 
