@@ -6,26 +6,23 @@ Loading replays every action through the rules. Whatever is wrong with a record 
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterable
 from typing import IO, Literal
 
-from .._core.support.arguments import instance, shown, suggestion
-from .._core.values.errors import PickominoError
+from .._core.support.arguments import instance
 from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule
-from .._core.values.state import State
 from . import _forms
 from ._archives import Entry, only_record, read, scan
 from ._building.builder import apply_steps
 from ._files import reading
 from ._files.reading import to_text
 from ._files.writing import OverwriteError, check_replaceable, replacing
-from ._json import syntax
 from ._json.events import event_from_dict, event_to_dict
 from ._json.reader import rules_from_dict, state_from_dict
 from ._json.writer import rules_to_dict, state_to_dict, to_dict
+from ._positions import dumps_state, loads_state
 from ._record import Record, game_in, to_record
 from ._result import Result
 from ._rows import rows
@@ -69,10 +66,8 @@ def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> s
 
     :raises PickominoError: if it is past the limits of a record.
     """
-    if instance(format, str, "format") not in ("json", "text"):
-        hint = suggestion(format, ["json", "text"])
-        raise PickominoError(f"there is no format {shown(format)}: {hint}")
-    return _forms.written(to_record(game), as_text=format == "text")
+    as_text = _forms.is_text_format(format)
+    return _forms.written(to_record(game), as_text=as_text)
 
 
 def loads(
@@ -124,28 +119,6 @@ def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
     :param house_rules: those that the record may name.
     """
     return game_in(Record.from_dict(data, house_rules=house_rules))
-
-
-def dumps_state(state: State) -> str:
-    """One position as JSON. It holds no seed, history or names.
-
-    >>> from pickomino import records
-    >>> records.dumps_state(State.initial(2))
-    '{"format": "pickomino-state", "version": 1, ...}'
-    """
-    return json.dumps(state_to_dict(state))
-
-
-def loads_state(
-    text: str | bytes, *, encoding: str | None = None, house_rules: Iterable[HouseRule] = ()
-) -> State:
-    """The position that :func:`dumps_state` wrote.
-
-    >>> from pickomino import records
-    >>> records.loads_state(records.dumps_state(State.initial(2))) == State.initial(2)
-    True
-    """
-    return state_from_dict(syntax.parse(to_text(text, encoding)), house_rules=house_rules)
 
 
 def apply_text(game: Game, text: str) -> Game:

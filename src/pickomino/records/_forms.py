@@ -4,12 +4,21 @@ from __future__ import annotations
 
 import json
 
+from .._core.support.arguments import instance, shown, suggestion
 from .._core.values.errors import ParseError, PickominoError
 from ._json import syntax
 from ._json import writer as json_writer
 from ._limits import check_size
 from ._record import Record, version_of
 from ._text import writer as text_writer
+
+
+def is_text_format(format: str) -> bool:
+    """Return whether a caller's `format` is "text", and refuse any but that and "json"."""
+    if instance(format, str, "format") not in ("json", "text"):
+        hint = suggestion(format, ["json", "text"])
+        raise PickominoError(f"there is no format {shown(format)}: {hint}")
+    return format == "text"
 
 
 def written(record: Record, *, as_text: bool) -> str:

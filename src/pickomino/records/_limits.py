@@ -20,6 +20,7 @@ MAX_BRACKETS = 10_000
 
 TOO_MANY_ACTIONS = Phrase("a record may hold {most:,} actions at most", most=MAX_ACTIONS)
 TOO_MANY_LINES = Phrase("a record may hold {most:,} lines at most", most=MAX_LINES)
+LINE_TOO_LONG = Phrase("the line is over {most:,} characters long", most=MAX_LINE_LENGTH)
 TOO_LONG_TO_REPEAT = Phrase(
     "a heading, game or date that holds for several games may have {most:,} characters at most",
     most=MAX_REPEATED,

@@ -27,6 +27,7 @@ from .._core.words.language import Phrase
 from . import _result
 from ._failures import failure, located
 from ._json.reader import game_and_fields
+from ._outcome import describe_outcome
 from ._result import Result
 from ._versions import (
     VERSION_WITH_CHECK,
@@ -137,6 +138,21 @@ class Record:
             return result
         return _result.with_places(game, result, self.noted_places, forfeited)
 
+    def outcome(self, language: str = "en") -> tuple[str, ...]:
+        """Return the sentences that say how the game ended, or none while it is open.
+
+        There is one for each player who went early, in the order in which they went. The last
+        names the winners and says why they won. Like an event's sentence, they have no full stop.
+
+        >>> from pickomino import records
+        >>> game = new_game(["Ann", "Bob", "Cy"])
+        >>> records.Record(game, noted_scores=[9, 4, 6], forfeited=[0]).outcome()
+        ('Ann did not finish', 'Cy wins with 6 worms')
+
+        :param language: one of the :data:`~pickomino.LANGUAGES`.
+        """
+        return describe_outcome(self, language)
+
     @property
     def stand_in_turns(self) -> tuple[int, ...]:
         """The turns that a bot played for a person, as a room notes them: a line of their comment
@@ -146,6 +162,24 @@ class Record:
             for turn, comment in self.comments.items()
             if turn and f"\n{STAND_IN_COMMENT}" in "\n" + comment.replace("\xa0", " ")
         )
+
+    @property
+    def forfeited_by_turn(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that had forfeited, at the start and then during each turn by its number.
+
+        A seat counts as gone after the last turn that it played itself, and not through a
+        :attr:`stand-in <stand_in_turns>`. The last entry has all of :attr:`forfeited`.
+        """
+        movers = [turn.player for turn in self.game.turns()]
+        stand_ins = set(self.stand_in_turns)
+        last_own_turn = {
+            seat: number for number, seat in enumerate(movers, start=1) if number not in stand_ins
+        }
+        before_the_last = [
+            tuple(seat for seat in self.forfeited if last_own_turn.get(seat, 0) < number)
+            for number in range(len(movers))
+        ]
+        return (*before_the_last, self.forfeited)
 
     def with_game(self, game: Game) -> Record:
         """This record with another game, such as its own after a move or an undo.

@@ -10,10 +10,9 @@ from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.values.house_rule import HouseRule
 from .._failures import Place, failure, located
-from .._limits import MAX_LINE_LENGTH
+from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
 from .._reached import check_reached, name_the_rules
 from .._record import Record, count_turns
-from .._text.kinds import TOO_LONG
 from .._text.lines import ENDS, numbered, parted
 from .._text.turns import turn_in
 from .._versions import VERSION_WITH_RESULTS
@@ -56,7 +55,7 @@ def apply_steps(game: Game, text: str) -> Game:
     for number, line in numbered([text]):
         steps, at = parted(line.rstrip(ENDS)[: MAX_LINE_LENGTH + 1])[0], Place(number, 1)
         if len(steps) > MAX_LINE_LENGTH:
-            raise failure(at, TOO_LONG)
+            raise failure(at, LINE_TOO_LONG)
         at = at.after(len(steps) - len(steps.lstrip()))
         keeper.note(turn_in(steps.lstrip(), at, game.names, typed=False))
     return keeper.game

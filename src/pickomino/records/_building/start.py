@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 
-from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game, new_game
 from ..._core.values.house_rule import HouseRule
@@ -17,17 +15,14 @@ from ..._core.values.rules import PRESETS, Rules
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
-from ..._core.words.settings import read_boolean, read_settings, split_at_commas, whole_number
+from ..._core.words.settings import read_boolean, whole_number
 from .._failures import Place, failure
-from .._json import syntax
-from .._json.reader import read_notes
 from .._record import Record
 from .._replay import read_seed
+from .._text.position import read_reached_settings, read_start_settings
 from .._text.quoting import NAME, name_in
 from .._versions import check_version
 from .draft import Draft, Value
-
-_NOTHING = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
 
 
 def version_in(draft: Draft) -> int:
@@ -92,38 +87,10 @@ def forfeits_in(draft: Draft, game: Game) -> tuple[int, ...]:
 def reached_in(draft: Draft) -> dict[str, Any]:
     """What the turns led to when the game was saved."""
     with header(draft, "reached") as text:
-        return read_settings(
-            split_at_commas(text), _POSITION_READERS | {"scores": _numbers, "places": _numbers}
-        )
+        return read_reached_settings(text)
 
 
 def _position(text: str, usual: State) -> State:
-    given = read_settings(split_at_commas(text), _POSITION_READERS)
+    given = read_start_settings(text)
     given.setdefault("stacks", usual.stacks)
     return State.setup(rules=usual.rules, **given)
-
-
-def _tiles(text: str) -> list[int]:
-    if not text.strip():
-        raise ParseError(Phrase("write '-' for no tiles"))
-    if text.strip() in _NOTHING:
-        return []
-    return [whole_number(tile, Phrase("a tile")) for tile in text.split()]
-
-
-def _numbers(text: str) -> list[int]:
-    return [
-        -whole_number(word[1:]) if word[0] == "-" else whole_number(word) for word in text.split()
-    ]
-
-
-_POSITION_READERS: dict[str, Callable[[str], object]] = {
-    "grill": _tiles,
-    "stacks": lambda text: list(map(_tiles, text.split("/"))),
-    "player": whole_number,
-    "kept": Dice,
-    "thrown": Dice,
-    "rolling": read_boolean,
-    "rethrown": whole_number,
-    "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
-}

@@ -61,7 +61,7 @@ def state_to_dict(state: State) -> dict[str, object]:
     """
     version = version_of_state(instance(state, State, "the state"))
     head = {"format": STATE, "version": version, "rules": rules_to_dict(state.rules)}
-    return head | _position(state)
+    return head | position_to_dict(state)
 
 
 def rules_to_dict(rules: Rules | str) -> dict[str, object]:
@@ -96,17 +96,20 @@ _usual_start = lru_cache(maxsize=2**7)(State.initial)
 
 def custom_start(game: Game) -> dict[str, object] | None:
     usual = _usual_start(len(game.names), rules=game.start.rules)
-    return None if game.start == usual else _position(game.start)
+    return None if game.start == usual else position_to_dict(game.start)
 
 
 def reached_by(record: Record) -> dict[str, object] | None:
     if not checks_itself(record):
         return None
     state = record.game.state
-    return _position(state) | {"scores": list(state.scores()), "places": list(state.places())}
+    return position_to_dict(state) | {
+        "scores": list(state.scores()),
+        "places": list(state.places()),
+    }
 
 
-def _position(state: State) -> dict[str, object]:
+def position_to_dict(state: State) -> dict[str, object]:
     position = {key: plain(getattr(state, key)) for key in POSITION}
     if state.rethrown:
         position["rethrown"] = state.rethrown

@@ -12,7 +12,7 @@ from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
 from .._building.draft import Round, Stated, Turn
 from .._failures import Place
-from .._limits import MAX_LINE_LENGTH
+from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
 from .._record import USUAL_TAGS
 from .lines import ENDS, MARGIN, Raw, parted, tidied, unquoted_cells
 from .quoting import QUOTED, is_among, quoted, unquoted
@@ -22,7 +22,6 @@ from .turns import is_move, is_plain_move, sentence_in, turn_in
 GAME_HEADERS = ("version", "players", "rules", "seed", "start", "optional_dice")
 CLOSING_LINES = ("scores", "winner", "resigned")
 
-TOO_LONG = Phrase("the line is over {most:,} characters long", most=MAX_LINE_LENGTH)
 _CROSSED_OUT = Phrase(
     "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
 )
@@ -81,7 +80,7 @@ def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
         return _tag(tag, at)._replace(comment=text[tag.end() + 1 :] or None)
     words, comment = parted(text[: MAX_LINE_LENGTH + 1])
     if len(words) > MAX_LINE_LENGTH:
-        return Line(Kind.PROSE, at, fault=TOO_LONG)
+        return Line(Kind.PROSE, at, fault=LINE_TOO_LONG)
     comment = None if comment is None else text[len(words) + 1 :]
     if typed and words:
         words, in_a_cell = parted(_from_cells(words))

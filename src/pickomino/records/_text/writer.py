@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import accumulate, count, repeat
 from typing import assert_never
-from urllib.parse import quote
 
 from ..._core.table import next_player
 from ..._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
@@ -16,10 +14,10 @@ from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game
 from ..._core.values.history import split_turns
 from ..._core.words.rules_text import format_rules
-from ..._core.words.settings import write_settings
 from .._json.writer import custom_start, reached_by
 from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES, check_writable
 from .._record import USUAL_TAGS, Record, version_of
+from .position import write_position_settings
 from .quoting import quoted, written
 
 _LONGEST_BARE = 200  # Of a tag's value in a header, and of a comment beside its turn.
@@ -42,15 +40,7 @@ def write(record: Record) -> str:
 
 def start_of(game: Game) -> str | None:
     """The value of the start header."""
-    return _settings_of(custom_start(game) or {}) or None
-
-
-def _settings_of(position: dict[str, object]) -> str:
-    settings = {key: value for key, value in position.items() if value != ""}
-    if "notes" in settings:
-        notes = json.dumps(settings["notes"], separators=(",", ":"))
-        settings["notes"] = quote(notes, safe="{}[]:")
-    return write_settings(settings)
+    return write_position_settings(custom_start(game) or {}) or None
 
 
 def _result(record: Record, names: list[str]) -> Iterator[str]:
@@ -76,7 +66,7 @@ def _headers(record: Record, names: list[str]) -> Iterator[str]:
     if start := start_of(game):
         yield f"start: {start}"
     if reached := reached_by(record):
-        yield f"reached: {_settings_of(reached)}"
+        yield f"reached: {write_position_settings(reached)}"
     if record.forfeited:
         yield f"forfeited: {', '.join(names[seat] for seat in record.forfeited)}"
     yield from (_tag(key, value) for key, value in record.tags.items())
