@@ -23,7 +23,7 @@ rng = np.random.default_rng(0)
 
 
 def eager(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Any legal action, but seldom a bust that can be avoided, so that games move on."""
+    """Draw a legal action for each game. It is seldom an avoidable bust, so games move on."""
     odds = rng.random(mask.shape, np.float32) + 1
     odds[:, 7] -= 0.9
     actions: NDArray[np.intp] = (odds * mask).argmax(axis=1)
@@ -31,7 +31,7 @@ def eager(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 
 def under_way(size: int) -> Batch:
-    """A batch whose games are out of step with each other."""
+    """Return a batch whose games are out of step with each other."""
     batch = Batch(size, 4, seed=0)
     for _ in range(200):
         batch.step(eager(batch.mask()))
@@ -40,7 +40,7 @@ def under_way(size: int) -> Batch:
 
 
 def replayed_steps(size: int) -> Runner:
-    """Replays recorded actions, as pig does."""
+    """Return a runner that steps a batch through recorded actions, as the one for pig does."""
     start, script = under_way(size), []
     recorder = copy.deepcopy(start)
     for _ in range(STEPS):
@@ -61,7 +61,7 @@ def replayed_steps(size: int) -> Runner:
 
 
 def sampled_steps(size: int) -> Runner:
-    """Chooses between the steps. That is off the clock, but leaves the processor's caches cold."""
+    """Return a runner that draws actions between steps, off the clock but with cold caches."""
     batch = under_way(size)
 
     def step() -> float:
@@ -79,7 +79,7 @@ def sampled_steps(size: int) -> Runner:
 
 
 def pig_steps() -> Runner:
-    """Replays a recorded game. A roll and its die are one step, with one list of legal actions."""
+    """Return a runner that replays a game of pig, where a roll and its die are one step."""
     game, choices, script = pyspiel.load_game("pig", {"players": 4}), random.Random(0), []
     state = game.new_initial_state()
     while not state.is_terminal():

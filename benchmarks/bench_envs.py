@@ -37,7 +37,7 @@ class RandomLearner:
         return 1
 
     def keeps_per_episode(self) -> float:
-        """Counted off the clock, by playing the same episodes again."""
+        """Count the keeps off the clock, by playing the same episodes again."""
         again, keeps = RandomLearner(self._bots), 0
         for _ in range(self.episodes):
             again.play()
@@ -58,7 +58,7 @@ def walk(outcomes: Outcomes) -> int:
 
 
 def weigh(outcomes: Outcomes) -> int:
-    """Draw one with the standard library, which reads the whole list."""
+    """Draw a chance outcome with the standard library, which reads the whole list."""
     actions, chances = zip(*outcomes, strict=True)
     return int(rng.choices(actions, chances)[0])
 

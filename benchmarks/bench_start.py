@@ -24,7 +24,7 @@ COMMANDS = {
 
 
 def run(arguments: list[str], folder: str) -> int:
-    """In a new process, with compiled modules cached as they are after an install."""
+    """Run Python once with these arguments, with compiled modules cached as after an install."""
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
     command = [sys.executable, *arguments]
     subprocess.run(command, input=b"", capture_output=True, check=True, cwd=folder, env=environment)

@@ -19,7 +19,7 @@ class PickominoEnvPlayer:
         self._seeds = itertools.count()
 
     def play(self) -> int:
-        """One episode; returns the keeps of all players."""
+        """Play one episode, and return how many keeps all the players made."""
         keeps, collect = 0, Dice.collect
 
         def counted(dice: Dice, face: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""Measuring that the benchmarks share."""
+"""Measures time and memory for all the benchmarks."""
 
 import time
 import tracemalloc
@@ -11,18 +11,20 @@ Runner: TypeAlias = Callable[[], int | tuple[int, float]]
 
 
 def race(runners: Mapping[Key, Runner], seconds: float = 5) -> dict[Key, float]:
-    """Each runner's units a second, where a call returns how many units it did.
+    """Return how many units of work each runner does in a second.
 
-    A runner that keeps part of its work off the clock returns the units and its own seconds.
+    A call to a runner returns how many units it did. A runner that keeps part of its work off the
+    clock returns the units and its own seconds.
 
-    After a warm-up, whichever runner has had the least time goes next, until all have
-    had `seconds`. A slow spell of the machine then hits them all alike.
+    After a warm-up, whichever runner has had the least time goes next, until all have had
+    `seconds`. A slow spell of the machine then hits them all alike.
     """
     _take_turns(runners, seconds / 5)
     return _take_turns(runners, seconds)
 
 
 def _take_turns(runners: Mapping[Key, Runner], seconds: float) -> dict[Key, float]:
+    """Call the runners in turn until each has had `seconds`, and return their units a second."""
     done = dict.fromkeys(runners, 0)
     spent = dict.fromkeys(runners, 0.0)
     while spent[name := min(spent, key=spent.__getitem__)] < seconds:
@@ -37,7 +39,7 @@ def _take_turns(runners: Mapping[Key, Runner], seconds: float) -> dict[Key, floa
 
 
 def memory(make: Callable[[], Made]) -> tuple[Made, int, int]:
-    """What `make` returns, the bytes that it holds, and the peak on the way."""
+    """Call `make`, and return its result, the bytes that it holds, and the peak of bytes used."""
     tracemalloc.start()
     result = make()
     held, peak = tracemalloc.get_traced_memory()

@@ -28,7 +28,7 @@ COMMANDS = {
 
 
 def answer(file: Path, who: str | None, text: str, now: float) -> list[str]:
-    """What the bot says to a message, or with no sender to the passing of time."""
+    """Return the bot's replies to a message. With no sender, only let time pass."""
     before = Room.from_dict(json.loads(file.read_bytes())) if file.exists() else Room(turn_limit=90)
     try:
         if who is None:

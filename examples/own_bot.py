@@ -5,14 +5,14 @@ from pickomino import arena, bots, odds
 
 
 def ambitious(state, rng):
-    """Like greedy, but rolls on while three or more dice are left."""
+    """Play as greedy does, but roll on while three or more dice are left."""
     if pk.Roll() in state.legal_actions() and state.dice_left >= 3:
         return pk.Roll()
     return bots.greedy(state, rng)
 
 
 def spiteful(state, rng):
-    """Exact play for a goal of its own: its worms less those of the best rival."""
+    """Play exactly for a goal of its own: its worms less those of the best rival."""
 
     def margin(after):
         scores = list(after.scores())

@@ -7,7 +7,7 @@ from pickomino import records
 
 
 def show(game, turns, number):
-    """The table after so many turns."""
+    """Show the position after that many turns."""
     print(f"\nAfter {number} of {len(turns)} turns")
     for event in turns[number - 1].events if number else ():
         print(" ", event.describe(game.names))

@@ -33,7 +33,7 @@ def learn(steps, worms):
 
 
 def play(seed, *, learning):
-    """One game; returns whether the agent won it."""
+    """Play one game, and return whether the agent won it."""
     observation, info = env.reset(seed=seed)
     steps, terminated, truncated = [], False, False
     while not (terminated or truncated):

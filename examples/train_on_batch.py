@@ -24,13 +24,13 @@ scale[-21:-15] = scale[-9:] = 8
 
 
 def rate(seen, mask):
-    """The hidden layer, and what each legal action is worth."""
+    """Return the hidden layer, and what each legal action is worth."""
     hidden = np.maximum(seen @ weights[0] + weights[1], 0)
     return hidden, np.where(mask, hidden @ weights[2], -np.inf)
 
 
 def learn(seen, hidden, actions, errors, step_size):
-    """One step of Adam on the squared errors of the actions taken."""
+    """Take one step of Adam on the squared errors of the actions taken."""
     at_output = np.zeros((SIZE, len(encoding.actions)), np.float32)
     at_output[np.arange(SIZE), actions] = errors / SIZE
     at_hidden = (at_output @ weights[2].T) * (hidden > 0)
