@@ -13,7 +13,7 @@ from typing import IO, Literal
 from .._core.support.arguments import instance
 from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule
-from . import _forms
+from . import _strings
 from ._archives import Entry, only_record, read, scan
 from ._building.builder import apply_steps
 from ._files import reading
@@ -23,7 +23,7 @@ from ._json.events import event_from_dict, event_to_dict
 from ._json.reader import rules_from_dict, state_from_dict
 from ._json.writer import rules_to_dict, state_to_dict, to_dict
 from ._positions import dumps_state, loads_state
-from ._record import Record, game_in, to_record
+from ._record import Record, playable_game, to_record
 from ._result import Result
 from ._rows import rows
 from ._saving import save, write
@@ -66,8 +66,8 @@ def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> s
 
     :raises PickominoError: if it is past the limits of a record.
     """
-    as_text = _forms.is_text_format(format)
-    return _forms.written(to_record(game), as_text=as_text)
+    as_text = _strings.is_text_format(format)
+    return _strings.record_to_string(to_record(game), as_text=as_text)
 
 
 def loads(
@@ -84,7 +84,7 @@ def loads(
     :param encoding: of bytes that are not in UTF-8, UTF-16 or UTF-32, such as ``"cp1252"``.
     :param house_rules: those that the record may name.
     """
-    return game_in(only_record(text, encoding, house_rules))
+    return playable_game(only_record(text, encoding, house_rules))
 
 
 def load(
@@ -118,7 +118,7 @@ def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
 
     :param house_rules: those that the record may name.
     """
-    return game_in(Record.from_dict(data, house_rules=house_rules))
+    return playable_game(Record.from_dict(data, house_rules=house_rules))
 
 
 def apply_text(game: Game, text: str) -> Game:

@@ -10,7 +10,7 @@ from typing import IO
 
 from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import new_game
-from . import _forms
+from . import _strings
 from ._archives import scan
 from ._files.forms import FileForm
 from ._record import Record
@@ -62,7 +62,7 @@ def _added_game_reads_back(file: IO[bytes], form: FileForm, separator: str) -> b
     """Add a trial game to a copy of the file, and return whether it is read back unchanged."""
     trial = Record(new_game(2, manual_dice=True))
     with form.reading(file) as text:
-        copy = text.read() + separator + _forms.written(trial, as_text=form.is_text)
+        copy = text.read() + separator + _strings.record_to_string(trial, as_text=form.is_text)
     with suppress(ParseError):
         *earlier, last = scan(io.StringIO(copy))
         return (not earlier or any(entry.names for entry in earlier)) and last.record() == trial

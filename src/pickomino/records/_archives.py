@@ -18,12 +18,12 @@ from .._core.values.house_rule import HouseRule, house_rules_by_name
 from .._core.words.language import Phrase
 from ._building.builder import build
 from ._building.draft import Draft
-from ._failures import SEVERAL_GAMES, Place, failure, in_file
+from ._errors import SEVERAL_GAMES, Place, parse_error_at, relocate_in_file
 from ._files import reading, workbook
 from ._finding import Found, games_in, games_in_text
 from ._json import syntax
-from ._json.reader import texts
-from ._json.shapes import field, items, typed
+from ._json.plain_data import expect_field, expect_items, expect_type
+from ._json.reader import expect_strings_by_key
 from ._limits import check_lines, check_size
 from ._record import SURROGATE, Record
 
@@ -47,7 +47,9 @@ class Entry:
         if isinstance(self._found, Draft):
             names = self._found.names
         with suppress(ParseError):
-            names = names or items(field(self._json, "$", "players", list), "$.players", str)
+            names = names or expect_items(
+                expect_field(self._json, "$", "players", list), "$.players", str
+            )
         return () if SURROGATE.search("".join(names)) else tuple(names)
 
     @cached_property
@@ -55,7 +57,7 @@ class Entry:
         """The tags; none if they cannot be read."""
         tags = self._found.tags if isinstance(self._found, Draft) else {}
         with suppress(ParseError):
-            tags = tags or texts(self._json.get("tags", {}), "$.tags")
+            tags = tags or expect_strings_by_key(self._json.get("tags", {}), "$.tags")
         return FrozenMap({} if SURROGATE.search("".join([*tags, *tags.values()])) else tags)
 
     @property
@@ -78,7 +80,7 @@ class Entry:
     def _json(self) -> Mapping[str, object]:
         with suppress(ParseError):
             if not isinstance(self._found, Draft):
-                return typed(syntax.parse(self._found.text), "$", dict)
+                return expect_type(syntax.parse(self._found.text), "$", dict)
         return {}
 
 
@@ -146,12 +148,12 @@ def only_record(
         check_lines(text)
         games = games_in_text([text], encoding, known)
     if (first := next(games, None)) is None:
-        raise failure(Place(1, 1), Phrase("the record is empty"))
+        raise parse_error_at(Place(1, 1), Phrase("the record is empty"))
     record = _record_of(first, known)
     for other in games:
         if isinstance(other, Draft) and not other.names:
             _record_of(other, known)  # It is no game, and its fault says more.
-        raise failure(Place(other.line, 1), SEVERAL_GAMES)
+        raise parse_error_at(Place(other.line, 1), SEVERAL_GAMES)
     return record
 
 
@@ -169,7 +171,7 @@ def _record_of(found: Found, house_rules: Sequence[HouseRule], number: int | Non
         # JSON counts its lines from the record's first.
         above, sheet = (0, found.sheet) if isinstance(found, Draft) else (found.line - 1, None)
         line = found.line if error.line is None else above + error.line
-        raise in_file(error, line, game=number, sheet=sheet) from None
+        raise relocate_in_file(error, line, game=number, sheet=sheet) from None
 
 
 def _records(

@@ -19,9 +19,9 @@ from ._json.splitting import JsonText
 from ._limits import MAX_BYTES, MAX_LINES, MAX_TITLE_LINES, TOO_LARGE, TOO_MANY_LINES
 from ._record import SURROGATE
 from ._tables.reader import TablesInText, games_in_workbook
-from ._text.kinds import Kind, classify, written_turn
-from ._text.layout import Layout
-from ._text.lines import Ahead, Raw, numbered
+from ._text.game_splitter import GameSplitter
+from ._text.line_kinds import LineKind, classify_line, match_simple_turn
+from ._text.lines import Lookahead, NumberedLine, numbered_lines
 
 Found: TypeAlias = Draft | JsonText
 
@@ -36,7 +36,9 @@ def games_in(
 ) -> Iterator[Found]:
     with reading.opened(source) as stream:
         if isinstance(stream.head, bytes) and workbook.is_workbook(stream.head):
-            yield from games_in_workbook(stream, partial(Layout, partial(_is_over, house_rules)))
+            yield from games_in_workbook(
+                stream, partial(GameSplitter, partial(_is_over, house_rules))
+            )
         else:
             lines = reading.whole_lines(reading.blocks(stream), encoding)
             yield from games_in_text(lines, encoding, house_rules)
@@ -45,7 +47,9 @@ def games_in(
 def games_in_text(
     blocks: Iterable[str], encoding: str | None, house_rules: Sequence[HouseRule]
 ) -> Iterator[Found]:
-    return _Text(Ahead(numbered(blocks)), Layout(partial(_is_over, house_rules)), encoding).games()
+    return _Text(
+        Lookahead(numbered_lines(blocks)), GameSplitter(partial(_is_over, house_rules)), encoding
+    ).games()
 
 
 def _is_over(house_rules: Sequence[HouseRule], draft: Draft) -> bool:
@@ -55,7 +59,9 @@ def _is_over(house_rules: Sequence[HouseRule], draft: Draft) -> bool:
 
 
 class _Text:
-    def __init__(self, lines: Ahead[Raw], layout: Layout, encoding: str | None) -> None:
+    def __init__(
+        self, lines: Lookahead[NumberedLine], layout: GameSplitter, encoding: str | None
+    ) -> None:
         self._lines, self._layout, self._encoding = lines, layout, encoding
         self._csv = TablesInText(lines, layout)
         self._number = 1
@@ -64,12 +70,12 @@ class _Text:
         layout = self._layout
         try:
             while (yield from self._up_to_a_limit()):
-                yield from layout.taken()
+                yield from layout.pop_finished()
                 self._skip_to_an_opening()
             layout.finish()
         except ParseError as damage:  # Of the file itself, which ends here.
             layout.break_off(self._number, damage)
-        yield from layout.taken()
+        yield from layout.pop_finished()
 
     def _up_to_a_limit(self) -> Generator[Found, None, bool]:
         """Returns whether a game was given up."""
@@ -79,20 +85,24 @@ class _Text:
         kind = None
         for raw in self._lines:
             self._number, text = raw
-            if kind is Kind.TURN and game and (turn := written_turn(raw, game.draft.names)):
+            if (
+                kind is LineKind.TURN
+                and game
+                and (turn := match_simple_turn(raw, game.draft.names))
+            ):
                 game.draft.add(turn)
             elif splitting.OPENING.match(text):
                 layout.finish()
-                yield from layout.taken()
+                yield from layout.pop_finished()
                 if (yield from self._json(text)):
                     return True
                 game, kind, first, size, count = None, None, self._number, 0, 0
                 continue
-            elif (kind := self._add(raw)) is Kind.END or layout.game is not game:
-                yield from layout.taken()
+            elif (kind := self._add(raw)) is LineKind.END or layout.game is not game:
+                yield from layout.pop_finished()
                 game, first, size, count, past_a_fault = layout.game, raw[0], 0, 0, 0
             size += len(text) if text.isascii() else len(text.encode(errors="replace"))
-            count += kind is not Kind.BLANK
+            count += kind is not LineKind.BLANK
             past_a_fault += bool(game and game.draft.fault and kind)
             if size > MAX_BYTES or count > MAX_LINES:
                 cause = TOO_LARGE if size > MAX_BYTES else TOO_MANY_LINES
@@ -103,10 +113,10 @@ class _Text:
                 return True
         return False
 
-    def _add(self, raw: Raw) -> Kind | None:
+    def _add(self, raw: NumberedLine) -> LineKind | None:
         """Returns the line's kind, or `None` for a table's."""
         game, text = self._layout.game, raw[1]
-        typed = not (game and game.is_cut_off)
+        typed = not (game and game.awaits_end)
         fault = (
             None
             if text.isascii() or not SURROGATE.search(text)
@@ -114,8 +124,10 @@ class _Text:
         )
         if typed and self._csv.table and self._csv.take_row(raw, fault):
             return None
-        line = classify(raw, self._layout.names, typed=typed)
-        may_be_names = typed and line.kind not in (Kind.TURN, Kind.BLANK) and _HAS_CELLS.match(text)
+        line = classify_line(raw, self._layout.names, typed=typed)
+        may_be_names = (
+            typed and line.kind not in (LineKind.TURN, LineKind.BLANK) and _HAS_CELLS.match(text)
+        )
         if may_be_names and self._csv.take_names(raw, fault):
             return None
         self._layout.add(line._replace(fault=fault) if fault else line)
@@ -126,7 +138,7 @@ class _Text:
         parts, above, size, line = [first], first, len(first), self._number
         try:
             for raw in self._lines:
-                if size > MAX_BYTES or splitting.ends_between(above, raw[1]):
+                if size > MAX_BYTES or splitting.record_ends_between(above, raw[1]):
                     self._lines.put_back([raw])
                     break
                 parts.append(raw[1])
@@ -144,13 +156,13 @@ class _Text:
         return False
 
     def _checked(self, line: int, parts: list[str]) -> Iterator[JsonText]:
-        for record in splitting.records_in(line, "".join(parts)):
+        for record in splitting.split_records(line, "".join(parts)):
             is_text = record.text.isascii() or not SURROGATE.search(record.text)
             yield record if is_text else record._replace(fault=reading.not_text(self._encoding))
 
     def _skip_to_an_opening(self) -> None:
         """And to the top of its paragraph, if it comes soon enough."""
-        above: list[Raw] = []
+        above: list[NumberedLine] = []
         size, self._csv.table = 0, None
         for raw in islice(self._lines, _GAMES_SKIPPED * MAX_LINES):
             if _OPENING.match(raw[1]):

@@ -11,10 +11,10 @@ from .._core.support.arguments import instance
 from .._core.values.house_rule import HouseRule
 from .._core.values.state import State
 from ._files.reading import to_text
-from ._forms import is_text_format
 from ._json import syntax
 from ._json.reader import state_from_dict
 from ._json.writer import state_to_dict
+from ._strings import is_text_format
 from ._text.position import read_position_line, write_position_line
 
 _START_OF_A_POSITION = re.compile(

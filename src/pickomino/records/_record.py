@@ -25,8 +25,8 @@ from .._core.values.game import Game
 from .._core.values.house_rule import HouseRule
 from .._core.words.language import Phrase
 from . import _result
-from ._failures import failure, located
-from ._json.reader import game_and_fields
+from ._errors import call_at, parse_error_at
+from ._json.reader import read_game_and_fields
 from ._outcome import describe_outcome
 from ._result import Result
 from ._versions import (
@@ -214,11 +214,11 @@ class Record:
         """
         if isinstance(data, list) and len(data) > 1:
             cause = "expected one game, not a list: use records.read for a file of several"
-            raise failure("$", cause)
-        game, fields_by_path = game_and_fields(data, house_rules)
+            raise parse_error_at("$", cause)
+        game, fields_by_path = read_game_and_fields(data, house_rules)
         record = cls(game)
         for path, fields in fields_by_path.items():
-            record = located(path, partial(attrs.evolve, record, **fields))
+            record = call_at(path, partial(attrs.evolve, record, **fields))
         return record
 
     def __attrs_post_init__(self) -> None:
@@ -270,7 +270,7 @@ def has_own_result(record: Record) -> bool:
     return record.resigned is not None or record.noted_scores is not None or bool(record.forfeited)
 
 
-def game_in(record: Record) -> Game:
+def playable_game(record: Record) -> Game:
     if record.noted_scores is not None:
         cause = Phrase("this record has final scores, but no turns")
         raise reworded(ParseError(cause), f"{cause}: use records.read for its result")
@@ -283,7 +283,7 @@ def to_record(item: Record | Game) -> Record:
     return item if isinstance(item, Record) else Record(item)
 
 
-def checks_itself(record: Record) -> bool:
+def needs_house_rule_check(record: Record) -> bool:
     """Noted scores are not replayed, so no change to a rule can alter them."""
     return bool(record.game.start.rules.house_rules) and record.noted_scores is None
 
@@ -295,7 +295,7 @@ def version_of(record: Record) -> int:
         (VERSION_WITH_RESULTS, has_own_result(record)),
         (VERSION_WITH_FORFEITS, record.forfeited),
         (VERSION_WITH_PLACES, record.noted_places),
-        (VERSION_WITH_CHECK, checks_itself(record)),
+        (VERSION_WITH_CHECK, needs_house_rule_check(record)),
     ]
     versions = [version for version, is_needed in needs if is_needed]
     return max([version_of_state(record.game.start), *versions])

@@ -11,8 +11,8 @@ from .._core.values.game import Game
 from .._core.values.history import Turn
 from .._core.words.rules_text import format_rules
 from ._record import USUAL_TAGS, Record, to_record
-from ._text.players import listed
-from ._text.writer import start_of, steps_of
+from ._text.players import format_players
+from ._text.writer import format_start, format_steps
 
 if TYPE_CHECKING:
     # Not a TypedDict, which a program could not pass where a dict is expected.
@@ -43,8 +43,8 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
     """
     for number, record in enumerate(map(to_record, items), start=1):
         names, tags = record.game.names, {name: record.tags.get(name) for name in USUAL_TAGS}
-        setup = {"players": listed(names), "rules": format_rules(record.game.start.rules)}
-        start = start_of(record.game)
+        setup = {"players": format_players(names), "rules": format_rules(record.game.start.rules)}
+        start = format_start(record.game)
         for turn in record.game.turns():
             if isinstance(turn.actions[-1], Ending):
                 result = _result(turn, names)
@@ -59,7 +59,7 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
                     score=turn.after.scores()[turn.player],
                     comment=record.comments.get(turn.number),
                     **tags,
-                    dice=steps_of(steps, turn.before.thrown) or None,
+                    dice=format_steps(steps, turn.before.thrown) or None,
                     **setup,
                     start_position=start,
                 )

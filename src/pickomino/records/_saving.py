@@ -12,7 +12,7 @@ from .._core.values.errors import ParseError, PickominoError
 from .._core.values.game import Game
 from .._core.values.history import split_turns
 from .._core.words.language import listed
-from . import _forms
+from . import _strings
 from ._appending import separator_after
 from ._archives import scan
 from ._files.forms import form_for_name
@@ -37,7 +37,7 @@ def save(item: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     name, record = os.fspath(path), to_record(item)
     instance(overwrite, bool, "overwrite")
     form = form_for_name(name)
-    text = _forms.written(record, as_text=form.is_text).removesuffix("\n")
+    text = _strings.record_to_string(record, as_text=form.is_text).removesuffix("\n")
 
     def check_content(old_file: IO[bytes]) -> None:
         if not overwrite and (loss := _describe_loss(old_file, item)):
@@ -83,7 +83,7 @@ def write(
     else:
         opened = replacing(name, overwrite=overwrite)
     with opened as file:
-        texts = (_forms.written(to_record(item), as_text=form.is_text) for item in items)
+        texts = (_strings.record_to_string(to_record(item), as_text=form.is_text) for item in items)
         form.write(file, (f"{text}\n" for text in texts))
 
 

@@ -9,15 +9,15 @@ import attrs
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.values.house_rule import HouseRule
-from .._failures import Place, failure, located
+from .._errors import Place, call_at, parse_error_at
+from .._house_rule_check import blame_house_rules, check_reached
 from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
-from .._reached import check_reached, name_the_rules
 from .._record import Record, count_turns
-from .._text.lines import ENDS, numbered, parted
-from .._text.turns import turn_in
+from .._text.lines import LINE_ENDS, numbered_lines, split_off_comment
+from .._text.turns import split_turn_line
 from .._versions import VERSION_WITH_RESULTS
 from .closing import Closing
-from .draft import Draft, Noted, Round, Stated, Turn
+from .draft import Draft, NotedResult, ResultLine, RoundLine, TurnLine
 from .noted import noted_in_a_table
 from .start import forfeits_in, reached_in, start, version_in
 from .turns import Scorekeeper
@@ -31,7 +31,7 @@ def build(draft: Draft, house_rules: Sequence[HouseRule]) -> Record:
     if fault and not (is_set_up and body and body[0].at.line < (fault.line or 0)):
         raise fault
     game = start(draft, house_rules)
-    if body and isinstance(body[0], Noted):
+    if body and isinstance(body[0], NotedResult):
         return _annotated(noted_in_a_table(body[0], game), draft)
     keeper = Scorekeeper(game, by_round=draft.is_typed)
     # A typed "Score: 0-0" below the players is that of a game that has yet to begin.
@@ -41,35 +41,38 @@ def build(draft: Draft, house_rules: Sequence[HouseRule]) -> Record:
     try:
         record = _replayed(draft, keeper, closing)
         if reached is not None:
-            located(draft.headers["reached"].at, check_reached, record.game, reached)
+            call_at(draft.headers["reached"].at, check_reached, record.game, reached)
         return _annotated(record, draft)
     except ParseError as error:
         if reached is not None and error is not draft.fault:
-            name_the_rules(error, game)
+            blame_house_rules(error, game)
         error.game = keeper.game
         raise
 
 
 def apply_steps(game: Game, text: str) -> Game:
     keeper = Scorekeeper(game)
-    for number, line in numbered([text]):
-        steps, at = parted(line.rstrip(ENDS)[: MAX_LINE_LENGTH + 1])[0], Place(number, 1)
+    for number, line in numbered_lines([text]):
+        steps, at = (
+            split_off_comment(line.rstrip(LINE_ENDS)[: MAX_LINE_LENGTH + 1])[0],
+            Place(number, 1),
+        )
         if len(steps) > MAX_LINE_LENGTH:
-            raise failure(at, LINE_TOO_LONG)
+            raise parse_error_at(at, LINE_TOO_LONG)
         at = at.after(len(steps) - len(steps.lstrip()))
-        keeper.note(turn_in(steps.lstrip(), at, game.names, typed=False))
+        keeper.note(split_turn_line(steps.lstrip(), at, game.names, typed=False))
     return keeper.game
 
 
 def _replayed(draft: Draft, keeper: Scorekeeper, closing: Closing) -> Record:
     for item in draft.body:
-        if type(item) is Turn:
+        if type(item) is TurnLine:
             closing.check_before_a_turn(item.at, keeper.game)
             keeper.note_turn(item)
-        elif type(item) is Round:
+        elif type(item) is RoundLine:
             keeper.check_round(item)
         else:
-            assert type(item) is Stated
+            assert type(item) is ResultLine
             closing.add(item, keeper.game)
     record = closing.record(keeper.game)
     if draft.fault:

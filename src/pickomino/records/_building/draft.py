@@ -8,15 +8,15 @@ import attrs
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._failures import Place, failure
+from .._errors import Place, parse_error_at
 
 
-class Value(NamedTuple):
+class PlacedText(NamedTuple):
     text: str
     at: Place
 
 
-class Turn(NamedTuple):
+class TurnLine(NamedTuple):
     at: Place
     number: int | None
     name: str | None
@@ -25,14 +25,14 @@ class Turn(NamedTuple):
     steps_index: int = 0
 
 
-class Round(NamedTuple):
+class RoundLine(NamedTuple):
     """A line such as "Round 2"."""
 
     at: Place
     number: int
 
 
-class Stated(NamedTuple):
+class ResultLine(NamedTuple):
     """A closing line, such as the scores."""
 
     at: Place
@@ -41,29 +41,29 @@ class Stated(NamedTuple):
 
 
 @attrs.define
-class Noted:
+class NotedResult:
     """A result in a table. Its lists go by seat, and 0 is no place or no tile."""
 
     at: Place
     scores: list[int] = attrs.Factory(list)
     places: list[int] = attrs.Factory(list)
     tiles: list[int] = attrs.Factory(list)
-    winners: list[Value] = attrs.Factory(list)
+    winners: list[PlacedText] = attrs.Factory(list)
     is_resigned: bool = False
 
 
-Item: TypeAlias = Turn | Round | Stated | Noted
+BodyItem: TypeAlias = TurnLine | RoundLine | ResultLine | NotedResult
 
 
 @attrs.define
 class Draft:
     line: int
     sheet: str | None = None
-    headers: dict[str, Value] = attrs.Factory(dict)
+    headers: dict[str, PlacedText] = attrs.Factory(dict)
     names: tuple[str, ...] = ()
     tags: dict[str, str] = attrs.Factory(dict)
     comments: dict[int, list[str]] = attrs.Factory(dict)
-    body: list[Item] = attrs.Factory(list)
+    body: list[BodyItem] = attrs.Factory(list)
     turns: int = 0
     fault: ParseError | None = None
     """The first that shows without a replay."""
@@ -72,9 +72,9 @@ class Draft:
     def is_typed(self) -> bool:
         return "version" not in self.headers
 
-    def add(self, item: Item) -> None:
-        self.turns += type(item) is Turn
-        if self.body and type(self.body[0]) is Noted:
+    def add(self, item: BodyItem) -> None:
+        self.turns += type(item) is TurnLine
+        if self.body and type(self.body[0]) is NotedResult:
             self.fail(item.at, Phrase("this is no row of the table above"))
         if not self.fault:
             self.body.append(item)
@@ -85,4 +85,4 @@ class Draft:
 
     def fail(self, at: Place, cause: Phrase | ValueError) -> None:
         if not self.fault or at.line < (self.fault.line or 0):
-            self.fault = failure(at, cause)
+            self.fault = parse_error_at(at, cause)

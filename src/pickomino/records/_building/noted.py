@@ -7,23 +7,23 @@ from collections.abc import Sequence
 from ..._core.values.errors import ParseError
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
-from .._failures import located
+from .._errors import call_at
 from .._noted import noted_record
 from .._record import Record
 from .._result import places_by
-from .._text.results import seats_in
+from .._text.results import seats_named_in
 from .closing import checked_scores
-from .draft import Noted
+from .draft import NotedResult
 
 
-def noted_in_a_table(noted: Noted, game: Game) -> Record:
+def noted_in_a_table(noted: NotedResult, game: Game) -> Record:
     winners = [
-        seat for text, at in noted.winners for seat in located(at, seats_in, text, game.names)
+        seat for text, at in noted.winners for seat in call_at(at, seats_named_in, text, game.names)
     ]
-    return located(noted.at, _record, noted, game, winners)
+    return call_at(noted.at, _record, noted, game, winners)
 
 
-def _record(noted: Noted, game: Game, winners: Sequence[int]) -> Record:
+def _record(noted: NotedResult, game: Game, winners: Sequence[int]) -> Record:
     scores = checked_scores(noted.scores, game)
     places = noted.places if all(noted.places) else _places(noted, game, winners)
     return noted_record(
@@ -31,7 +31,7 @@ def _record(noted: Noted, game: Game, winners: Sequence[int]) -> Record:
     )
 
 
-def _places(noted: Noted, game: Game, winners: Sequence[int]) -> list[int]:
+def _places(noted: NotedResult, game: Game, winners: Sequence[int]) -> list[int]:
     """Where not all are given. Tiles part a tie only if each player in it has one noted."""
     rules, seats = game.state.rules, range(len(noted.scores))
     for tile in noted.tiles:

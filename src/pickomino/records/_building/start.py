@@ -16,13 +16,13 @@ from ..._core.values.state import State
 from ..._core.words.language import Phrase
 from ..._core.words.rules_text import parse_rules
 from ..._core.words.settings import read_boolean, whole_number
-from .._failures import Place, failure
+from .._errors import Place, parse_error_at
 from .._record import Record
 from .._replay import read_seed
 from .._text.position import read_reached_settings, read_start_settings
-from .._text.quoting import NAME, name_in
+from .._text.quoting import NAME, name_from_match
 from .._versions import check_version
-from .draft import Draft, Value
+from .draft import Draft, PlacedText
 
 
 def version_in(draft: Draft) -> int:
@@ -67,18 +67,18 @@ def _unplayed(names: tuple[str, ...], rules: Rules) -> Game:
 @contextmanager
 def header(draft: Draft, key: str) -> Iterator[str]:
     """Gives a header's value, and places any fault of the block there."""
-    text, at = draft.headers.get(key) or Value("", Place(draft.line))
+    text, at = draft.headers.get(key) or PlacedText("", Place(draft.line))
     try:
         yield text
     except ValueError as error:
-        raise failure(at.after((getattr(error, "column", None) or 1) - 1), error) from None
+        raise parse_error_at(at.after((getattr(error, "column", None) or 1) - 1), error) from None
 
 
 def forfeits_in(draft: Draft, game: Game) -> tuple[int, ...]:
     if "forfeited" not in draft.headers:
         return ()
     with header(draft, "forfeited") as text:
-        names = [name_in(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)]
+        names = [name_from_match(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)]
         if not set(names) <= set(game.names):
             raise ParseError("list the players who forfeited as the players line has them")
         return Record(game, forfeited=map(game.names.index, names)).forfeited

@@ -8,12 +8,12 @@ from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
 from ..._core.words.moves import out_of_turn
-from .._failures import Place, failure
+from .._errors import Place, parse_error_at
 from .._limits import MAX_ACTIONS, TOO_MANY_ACTIONS
 from .._replay import Replay
-from .._text.quoting import loosely
-from .._text.turns import steps_in
-from .draft import Round, Turn
+from .._text.quoting import comparable_name
+from .._text.turns import split_steps
+from .draft import RoundLine, TurnLine
 from .steps import ENDINGS, actions_of, after_written_turn
 from .whereabouts import with_whereabouts
 
@@ -32,16 +32,16 @@ class Scorekeeper(Replay):
         self._numberings: tuple[int, ...] = (1, len(game.names)) if by_round else (1,)
         self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
-    def note_turn(self, turn: Turn) -> None:
+    def note_turn(self, turn: TurnLine) -> None:
         """A line of a record, which holds a turn of its own."""
         if self._lines > self._turns_done:
             cause = Phrase("turn {turn} has not ended in a take, steal or bust", turn=self._lines)
-            raise failure(turn.at, cause)
+            raise parse_error_at(turn.at, cause)
         self._lines += 1
         self._line_numbers[self._lines] = turn.at.line
         self.note(turn)
 
-    def note(self, turn: Turn) -> None:
+    def note(self, turn: TurnLine) -> None:
         game = self.game
         is_due = turn.number == self._turns_done + 1 and self._numberings == (1,)
         if turn.number is not None and not is_due:
@@ -54,7 +54,7 @@ class Scorekeeper(Replay):
         else:
             self._play_steps(turn)
 
-    def check_round(self, heading: Round) -> None:
+    def check_round(self, heading: RoundLine) -> None:
         done, into_it = divmod(self._turns_done, len(self.game.names))
         if into_it or heading.number != done + 1:
             cause = Phrase(
@@ -62,11 +62,11 @@ class Scorekeeper(Replay):
                 given=heading.number,
                 round=done + 1,
             )
-            raise failure(heading.at, cause)
+            raise parse_error_at(heading.at, cause)
 
-    def _play_steps(self, turn: Turn) -> None:
+    def _play_steps(self, turn: TurnLine) -> None:
         turns_before, is_one_turn = self._turns_done, self._lines or turn.steps_index
-        for step, index in steps_in(turn.steps, self.game.names):
+        for step, index in split_steps(turn.steps, self.game.names):
             try:
                 if is_one_turn and self._turns_done > turns_before:
                     raise PickominoError(
@@ -80,7 +80,7 @@ class Scorekeeper(Replay):
                     raise PickominoError(TOO_MANY_ACTIONS)
             except PickominoError as error:
                 traced = with_whereabouts(error, self.game, self._line_numbers)
-                raise failure(turn.at.after(turn.steps_index + index), traced) from None
+                raise parse_error_at(turn.at.after(turn.steps_index + index), traced) from None
             self._turns_done += type(actions[-1]) in ENDINGS
 
     def _allow_optional_dice(self) -> None:
@@ -99,18 +99,18 @@ class Scorekeeper(Replay):
             return
         due = done // before[0] + 1
         if before[0] == 1:
-            raise failure(
+            raise parse_error_at(
                 at, Phrase("this is turn {turn}, not turn {given}", turn=due, given=number)
             )
-        raise failure(
+        raise parse_error_at(
             at, Phrase("this is round {round}, not round {given}", round=due, given=number)
         )
 
     def _check_name(self, at: Place, name: str) -> None:
         names, mover = self.game.names, self.game.names[self.game.state.player]
         # Letter case counts only where it tells two players apart.
-        if name in names or loosely(name) != loosely(mover):
+        if name in names or comparable_name(name) != comparable_name(mover):
             cause = out_of_turn(mover, name)
             if self._lines == 1 and name in names:
                 cause = Phrase("{cause}; list the players in the order of play", cause=cause)
-            raise failure(at, cause)
+            raise parse_error_at(at, cause)

@@ -15,7 +15,7 @@ from typing import IO, Any, TypeAlias
 from ..._core.support.arguments import instance, shown, wrong_type
 from ..._core.values.errors import ParseError, PickominoError
 from ..._core.words.language import Phrase
-from .._failures import NotTextError, failure, place_in
+from .._errors import NotTextError, parse_error_at, place_of_offset
 from .._limits import MAX_BYTES, check_size
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -92,7 +92,7 @@ def _decoded(content: bytes, encoding: str | None) -> str:
         return content.decode(codec)
     except UnicodeError as error:
         before = content[: getattr(error, "start", 0)].decode(codec, "ignore").lstrip("\ufeff")
-        raise failure(place_in(before, len(before)), not_text(encoding)) from None
+        raise parse_error_at(place_of_offset(before, len(before)), not_text(encoding)) from None
 
 
 def whole_lines(parts: Iterable[Any], encoding: str | None) -> Iterator[str]:

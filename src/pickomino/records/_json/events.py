@@ -15,8 +15,15 @@ from ..._core.values.errors import PickominoError
 from ..._core.values.house_rule import NAME_PATTERN
 from ..._core.values.rules import MAX_TILE
 from ...events import BustReason, Event, Ruled, TileMove, TilePlace
-from .._failures import failure, located
-from .shapes import field, items, keyed, plain, short, typed
+from .._errors import call_at, parse_error_at
+from .plain_data import (
+    expect_field,
+    expect_items,
+    expect_object,
+    expect_short,
+    expect_type,
+    to_plain_data,
+)
 
 KINDS: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
 _FIELDS = {name: attrs.fields_dict(kind) for name, kind in KINDS.items()}
@@ -34,7 +41,7 @@ def event_to_dict(event: Event) -> dict[str, object]:
     data: dict[str, object] = {"type": event.type}
     for key in _FIELDS[event.type]:
         if (value := getattr(event, key)) is not None:
-            data[key] = plain(value)
+            data[key] = to_plain_data(value)
     if isinstance(event, Ruled):
         data["moves"] = [move._asdict() for move in event.moves]
     return data
@@ -47,35 +54,39 @@ def event_from_dict(data: object) -> Event:
     >>> records.event_from_dict({"type": "took", "player": 0, "tile": 24})
     Took(player=0, tile=24)
     """
-    name = field(typed(data, "$", dict), "$", "type", str)
+    name = expect_field(expect_type(data, "$", dict), "$", "type", str)
     if name not in KINDS:
-        raise failure("$.type", f"there is no event {shown(name)}: {suggestion(name, KINDS)}")
-    given = keyed(data, "$", ("type", *_FIELDS[name], "text"))
+        raise parse_error_at(
+            "$.type", f"there is no event {shown(name)}: {suggestion(name, KINDS)}"
+        )
+    given = expect_object(data, "$", ("type", *_FIELDS[name], "text"))
     values = {
         key: _value(given, "$", key)
         for key, declared in _FIELDS[name].items()
         if key in given or declared.default is attrs.NOTHING
     }
     if "winners" in values and not 0 <= max(values["winners"], default=-1) < len(values["scores"]):
-        raise failure("$.winners", "the winners must be one or more of the seats with a score")
+        raise parse_error_at(
+            "$.winners", "the winners must be one or more of the seats with a score"
+        )
     return KINDS[name](**values)
 
 
 def _value(given: Mapping[str, object], path: str, key: str) -> Any:
     kind, read = _READERS[key]
-    value: Any = field(given, path, key, kind)
+    value: Any = expect_field(given, path, key, kind)
     path = f"{path}.{key}"
     if key == "moves":
         return tuple(_move(move, f"{path}[{index}]") for index, move in enumerate(value))
     if kind is list:
-        value = items(value, path, int)
+        value = expect_items(value, path, int)
     elif kind is str:
-        value = short(value, path)
-    return located(path, read, value)
+        value = expect_short(value, path)
+    return call_at(path, read, value)
 
 
 def _move(data: object, path: str) -> TileMove:
-    given = keyed(data, path, TileMove._fields)
+    given = expect_object(data, path, TileMove._fields)
     source, target = (_place(given, path, key) for key in ("source", "target"))
     return TileMove(_value(given, path, "tile"), source, target)
 
@@ -87,8 +98,8 @@ def _place(given: Mapping[str, object], path: str, key: str) -> TilePlace:
         case "face_down":
             return "face_down"
         case int(seat) if not isinstance(seat, bool):
-            return located(f"{path}.{key}", _seat, seat)
-    raise failure(f"{path}.{key}", "a tile's place is a seat, 'grill' or 'face_down'")
+            return call_at(f"{path}.{key}", _seat, seat)
+    raise parse_error_at(f"{path}.{key}", "a tile's place is a seat, 'grill' or 'face_down'")
 
 
 def _seat(seat: int) -> int:

@@ -16,9 +16,9 @@ from ..._core.values.notes import Notes, to_notes
 from ..._core.values.rules import CHOICES, OPTIONS, Rules
 from ..._core.values.state import State
 from ..._core.words.settings import whole_number
-from .._failures import failure, located
+from .._errors import call_at, parse_error_at
+from .._house_rule_check import blame_house_rules, check_reached
 from .._limits import MAX_ACTIONS, MAX_STEP_LENGTH, TOO_MANY_ACTIONS
-from .._reached import check_reached, name_the_rules
 from .._replay import Replay, read_seed
 from .._versions import (
     LATEST_VERSION,
@@ -30,7 +30,16 @@ from .._versions import (
     VERSION_WITH_RETHROWS,
     check_version,
 )
-from .shapes import GAME, POSITION, STATE, field, items, keyed, short, typed
+from .plain_data import (
+    GAME_FORMAT,
+    POSITION_KEYS,
+    STATE_FORMAT,
+    expect_field,
+    expect_items,
+    expect_object,
+    expect_short,
+    expect_type,
+)
 
 _T = TypeVar("_T")
 
@@ -47,56 +56,58 @@ _RESULT_KEYS = {
     "places": VERSION_WITH_PLACES,
 }
 _POSITION_KEYS = {
-    **dict.fromkeys(POSITION, 1),
+    **dict.fromkeys(POSITION_KEYS, 1),
     "notes": VERSION_WITH_NOTES,
     "rethrown": VERSION_WITH_RETHROWS,
 }
 _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 
 
-def game_and_fields(
+def read_game_and_fields(
     data: object, house_rules: Iterable[HouseRule]
 ) -> tuple[Game, dict[str, dict[str, Any]]]:
     """The game, and the other arguments of its `Record` by the path where they stand."""
     known = house_rules_by_name(house_rules)
-    record, version = _opened(data, GAME, _GAME_KEYS)
+    record, version = _opened(data, GAME_FORMAT, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     fields: dict[str, dict[str, Any]] = {}
-    if tags := texts(record.get("tags", {}), "$.tags"):
+    if tags := expect_strings_by_key(record.get("tags", {}), "$.tags"):
         fields["$.tags"] = {"tags": tags}
-    if comments := texts(record.get("comments", {}), "$.comments"):
+    if comments := expect_strings_by_key(record.get("comments", {}), "$.comments"):
         fields["$.comments"] = {"comments": _by_number(comments, "$.comments", "turn")}
-    if seats := typed(record.get("forfeited", []), "$.forfeited", list):
-        fields["$.forfeited"] = {"forfeited": items(seats, "$.forfeited", int)}
+    if seats := expect_type(record.get("forfeited", []), "$.forfeited", list):
+        fields["$.forfeited"] = {"forfeited": expect_items(seats, "$.forfeited", int)}
     if "result" in record:
         fields["$.result"] = _read_result(record["result"], "$.result", version)
     return _read_game(record, rules, version), fields
 
 
 def _read_result(data: object, path: str, version: int) -> dict[str, Any]:
-    if "resigned" in typed(data, path, dict):
-        return {"resigned": field(keyed(data, path, ["resigned"]), path, "resigned", int)}
-    given = {"winners": []} | keyed(data, path, _keys_in(version, _RESULT_KEYS))
+    if "resigned" in expect_type(data, path, dict):
+        return {
+            "resigned": expect_field(expect_object(data, path, ["resigned"]), path, "resigned", int)
+        }
+    given = {"winners": []} | expect_object(data, path, _keys_in(version, _RESULT_KEYS))
     return {
-        f"noted_{key}": items(field(given, path, key, list), f"{path}.{key}", int)
+        f"noted_{key}": expect_items(expect_field(given, path, key, list), f"{path}.{key}", int)
         for key in ("scores", *given)
     }
 
 
 def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game:
-    history = field(record, "$", "history", list)
+    history = expect_field(record, "$", "history", list)
     if len(history) > MAX_ACTIONS:
-        raise failure("$.history", TOO_MANY_ACTIONS)
-    names = items(field(record, "$", "players", list), "$.players", str)
-    start = located("$.players", new_game, names, rules=rules).state
+        raise parse_error_at("$.history", TOO_MANY_ACTIONS)
+    names = expect_items(expect_field(record, "$", "players", list), "$.players", str)
+    start = call_at("$.players", new_game, names, rules=rules).state
     if record.get("start") is not None:
-        position = keyed(record["start"], "$.start", _keys_in(version, _POSITION_KEYS))
+        position = expect_object(record["start"], "$.start", _keys_in(version, _POSITION_KEYS))
         start = _read_position(position, "$.start", rules)
     seed = None
     if record.get("seed") is not None:
-        seed = located("$.seed", read_seed, field(record, "$", "seed", str))
-    optional_dice = typed(record.get("optional_dice", False), "$.optional_dice", bool)
-    game = located(
+        seed = call_at("$.seed", read_seed, expect_field(record, "$", "seed", str))
+    optional_dice = expect_type(record.get("optional_dice", False), "$.optional_dice", bool)
+    game = call_at(
         "$.optional_dice" if optional_dice and seed is not None else "$.start",
         Game.from_state,
         start,
@@ -110,9 +121,9 @@ def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game
 
 
 def _read_reached(data: object, path: str) -> dict[str, Any]:
-    given = keyed(data, path, [*_POSITION_KEYS, "scores", "places"])
+    given = expect_object(data, path, [*_POSITION_KEYS, "scores", "places"])
     return _position_in(given, path) | {
-        key: items(field(given, path, key, list), f"{path}.{key}", int)
+        key: expect_items(expect_field(given, path, key, list), f"{path}.{key}", int)
         for key in ("scores", "places")
     }
 
@@ -127,7 +138,7 @@ def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> S
     :param house_rules: those that the state may name.
     """
     known = house_rules_by_name(house_rules)
-    record, version = _opened(data, STATE, _POSITION_KEYS)
+    record, version = _opened(data, STATE_FORMAT, _POSITION_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     return _read_position(record, "$", rules)
 
@@ -146,12 +157,14 @@ def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> R
 
 def _opened(data: object, form: str, keys: Mapping[str, int]) -> tuple[dict[str, object], int]:
     """The form and version come first, since a newer version may have other keys."""
-    record = typed(data, "$", dict)
-    found = field(record, "$", "format", str)
+    record = expect_type(data, "$", dict)
+    found = expect_field(record, "$", "format", str)
     if found != form:
-        raise failure("$.format", f"expected {form!r}, not {shown(found)}")
-    located("$.version", check_version, version := field(record, "$", "version", int))
-    return keyed(record, "$", ("format", "version", "rules", *_keys_in(version, keys))), version
+        raise parse_error_at("$.format", f"expected {form!r}, not {shown(found)}")
+    call_at("$.version", check_version, version := expect_field(record, "$", "version", int))
+    return expect_object(
+        record, "$", ("format", "version", "rules", *_keys_in(version, keys))
+    ), version
 
 
 def _keys_in(version: int, first_versions: Mapping[str, int]) -> list[str]:
@@ -159,74 +172,80 @@ def _keys_in(version: int, first_versions: Mapping[str, int]) -> list[str]:
 
 
 def _read_rules(data: object, path: str, version: int, known: Mapping[str, HouseRule]) -> Rules:
-    given = keyed(data, path, _keys_in(version, _OPTION_KEYS))
+    given = expect_object(data, path, _keys_in(version, _OPTION_KEYS))
     options: dict[str, Any] = {}
     for option in given:
         if option in CHOICES:
-            options[option] = value = field(given, path, option, type(OPTIONS[option].default))
+            options[option] = value = expect_field(
+                given, path, option, type(OPTIONS[option].default)
+            )
             if value not in CHOICES[option]:
-                located(f"{path}.{option}", Rules, **options)
+                call_at(f"{path}.{option}", Rules, **options)
     if "dice" in given:
-        options["dice"] = field(given, path, "dice", int)
+        options["dice"] = expect_field(given, path, "dice", int)
     if "tiles" in given:
         at = f"{path}.tiles"
         worms = {
-            k: typed(v, f"{at}[{shown(k)}]", int) for k, v in keyed(given["tiles"], at).items()
+            k: expect_type(v, f"{at}[{shown(k)}]", int)
+            for k, v in expect_object(given["tiles"], at).items()
         }
         options["tiles"] = _by_number(worms, at, "tile")
     if "house_rules" in given:
         at = f"{path}.house_rules"
-        names = items(field(given, path, "house_rules", list), at, str)
-        options["house_rules"] = [located(at, find_house_rule, name, known) for name in names]
-    return located(path, Rules, **options)
+        names = expect_items(expect_field(given, path, "house_rules", list), at, str)
+        options["house_rules"] = [call_at(at, find_house_rule, name, known) for name in names]
+    return call_at(path, Rules, **options)
 
 
-def texts(data: object, path: str) -> dict[str, str]:
+def expect_strings_by_key(data: object, path: str) -> dict[str, str]:
     return {
-        key: typed(text, f"{path}[{shown(key)}]", str) for key, text in keyed(data, path).items()
+        key: expect_type(text, f"{path}[{shown(key)}]", str)
+        for key, text in expect_object(data, path).items()
     }
 
 
 def _by_number(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
     numbered: dict[int, _T] = {}
     for key, value in values.items():
-        number = located(path, whole_number, key, f"a {what}'s number")
+        number = call_at(path, whole_number, key, f"a {what}'s number")
         if number in numbered:
-            raise failure(path, f"{what} {shown(number)} is given twice")
+            raise parse_error_at(path, f"{what} {shown(number)} is given twice")
         numbered[number] = value
     return numbered
 
 
 def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State:
-    return located(path, State.setup, rules=rules, **_position_in(data, path))
+    return call_at(path, State.setup, rules=rules, **_position_in(data, path))
 
 
 def _position_in(data: Mapping[str, object], path: str) -> dict[str, Any]:
-    stacks = items(field(data, path, "stacks", list), f"{path}.stacks", list)
+    stacks = expect_items(expect_field(data, path, "stacks", list), f"{path}.stacks", list)
     return {
         "stacks": [
-            items(stack, f"{path}.stacks[{seat}]", int) for seat, stack in enumerate(stacks)
+            expect_items(stack, f"{path}.stacks[{seat}]", int) for seat, stack in enumerate(stacks)
         ],
-        "grill": items(field(data, path, "grill", list), f"{path}.grill", int),
-        "player": field(data, path, "player", int),
+        "grill": expect_items(expect_field(data, path, "grill", list), f"{path}.grill", int),
+        "player": expect_field(data, path, "player", int),
         "kept": _read_dice(data, path, "kept"),
         "thrown": _read_dice(data, path, "thrown"),
-        "rolling": field(data, path, "rolling", bool),
+        "rolling": expect_field(data, path, "rolling", bool),
         "notes": read_notes(data.get("notes", {}), f"{path}.notes"),
-        "rethrown": typed(data.get("rethrown", 0), f"{path}.rethrown", int),
+        "rethrown": expect_type(data.get("rethrown", 0), f"{path}.rethrown", int),
     }
 
 
 def read_notes(data: object, path: str) -> Notes:
-    given: dict[str, Any] = keyed(data, path)
+    given: dict[str, Any] = expect_object(data, path)
     try:
         return to_notes({k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
     except (TypeError, PickominoError) as error:
-        raise failure(path, str(error)) from None
+        raise parse_error_at(path, str(error)) from None
 
 
 def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
-    return located(f"{path}.{key}", Dice, short(field(data, path, key, str), f"{path}.{key}"))
+    return call_at(
+        f"{path}.{key}", Dice, expect_short(expect_field(data, path, key, str), f"{path}.{key}")
+    )
 
 
 def _replayed(game: Game, history: list[object], reached: dict[str, Any] | None) -> Game:
@@ -234,10 +253,10 @@ def _replayed(game: Game, history: list[object], reached: dict[str, Any] | None)
     try:
         _replay(replay, history)
         if reached:
-            located("$.reached", check_reached, replay.game, reached)
+            call_at("$.reached", check_reached, replay.game, reached)
     except ParseError as error:
         if reached:
-            name_the_rules(error, game)
+            blame_house_rules(error, game)
         error.game = replay.game
         raise
     return replay.game
@@ -248,16 +267,18 @@ def _replay(replay: Replay, history: list[object]) -> None:
     for index, text in enumerate(history):
         if type(text) is not str or len(text) > MAX_STEP_LENGTH:
             path = f"$.history[{index}]"
-            text = short(typed(text, path, str), path)
+            text = expect_short(expect_type(text, path, str), path)
         try:
             action = _action(text)
             if seeded and replay.awaits_throw and type(action) is not Throw:
                 raise PickominoError("the roll before this action lacks its throw")
             replay.play(action)
         except PickominoError as error:
-            raise failure(f"$.history[{index}]", error) from None
+            raise parse_error_at(f"$.history[{index}]", error) from None
     if seeded and replay.awaits_throw:
-        raise failure("$.history", "the last roll lacks its throw; the record may be cut off")
+        raise parse_error_at(
+            "$.history", "the last roll lacks its throw; the record may be cut off"
+        )
 
 
 @lru_cache(maxsize=2**15)

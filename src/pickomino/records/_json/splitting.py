@@ -21,11 +21,11 @@ class JsonText(NamedTuple):
     fault: ParseError | None = None
 
 
-def ends_between(above: str, line: str) -> bool:
+def record_ends_between(above: str, line: str) -> bool:
     return above[-1] == "\n" and bool(_AFTER_JSON.match(above.rstrip()[-1] + line[:100]))
 
 
-def records_in(line: int, text: str) -> Iterator[JsonText]:
+def split_records(line: int, text: str) -> Iterator[JsonText]:
     """Several may stand on one line."""
     start, cuts = 0, [found.end() for found in _AFTER_A_RECORD.finditer(text)]
     cuts += [found.start() for found in _BEFORE_A_RECORD.finditer(text)]

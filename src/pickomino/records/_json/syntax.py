@@ -6,7 +6,7 @@ import json
 import re
 
 from ..._core.values.errors import ParseError
-from .._failures import SEVERAL_GAMES, failure, place_in
+from .._errors import SEVERAL_GAMES, parse_error_at, place_of_offset
 from .._limits import MAX_ACTIONS, MAX_BRACKETS, MAX_DIGITS, MAX_NESTING, TOO_MANY_ACTIONS
 
 START = re.compile(r"[\s\ufeff]*+(?=\{)")
@@ -32,7 +32,7 @@ def parse(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=JsonObject, parse_int=_integer)
     except RecursionError:
-        raise failure("$", f"the JSON is nested more than {MAX_NESTING} deep") from None
+        raise parse_error_at("$", f"the JSON is nested more than {MAX_NESTING} deep") from None
     except json.JSONDecodeError as error:
         rest = text[error.pos :].strip(" \n")
         if rest and ord(rest[0]) in _TYPESET:
@@ -44,15 +44,17 @@ def parse(text: str) -> object:
             cause = SEVERAL_GAMES
         else:
             cause = f"this is not valid JSON ({error.msg.removesuffix(' at')})"
-        raise failure(place_in(text, min(error.pos, len(text.rstrip()))), cause) from None
+        raise parse_error_at(
+            place_of_offset(text, min(error.pos, len(text.rstrip()))), cause
+        ) from None
 
 
 def check_limits(text: str) -> None:
     """Refuse what would cost the parser much time or memory."""
     if text.count(",") > MAX_ACTIONS + MAX_BRACKETS:
-        raise failure("$", TOO_MANY_ACTIONS)
+        raise parse_error_at("$", TOO_MANY_ACTIONS)
     if _brackets(text) > MAX_BRACKETS and _brackets(_STRING.sub("", text)) > MAX_BRACKETS:
-        raise failure("$", "there are more lists and objects than any record has")
+        raise parse_error_at("$", "there are more lists and objects than any record has")
 
 
 def _brackets(text: str) -> int:
@@ -61,5 +63,5 @@ def _brackets(text: str) -> int:
 
 def _integer(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
-        raise failure("$", f"a number has more than {MAX_DIGITS} digits")
+        raise parse_error_at("$", f"a number has more than {MAX_DIGITS} digits")
     return int(digits)

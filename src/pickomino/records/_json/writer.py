@@ -9,9 +9,9 @@ from ..._core.values.game import Game
 from ..._core.values.rules import OPTIONS, Rules, to_rules
 from ..._core.values.state import State
 from .._limits import check_writable
-from .._record import Record, checks_itself, to_record, version_of
+from .._record import Record, needs_house_rule_check, to_record, version_of
 from .._versions import version_of_state
-from .shapes import GAME, POSITION, STATE, plain
+from .plain_data import GAME_FORMAT, POSITION_KEYS, STATE_FORMAT, to_plain_data
 
 
 def to_dict(game: Game | Record) -> dict[str, object]:
@@ -25,12 +25,12 @@ def to_dict(game: Game | Record) -> dict[str, object]:
     played, version = record.game, version_of(record)
     check_writable(played)
     data: dict[str, object] = {
-        "format": GAME,
+        "format": GAME_FORMAT,
         "version": version,
         "rules": rules_to_dict(played.start.rules),
         "players": list(played.names),
         "seed": None if played.seed is None else str(played.seed),
-        "start": custom_start(played),
+        "start": start_to_dict(played),
         "history": list(map(str, played.history)),
     }
     if version > 1:
@@ -47,7 +47,7 @@ def to_dict(game: Game | Record) -> dict[str, object]:
         }
     if record.forfeited:
         data["forfeited"] = list(record.forfeited)
-    if reached := reached_by(record):
+    if reached := reached_to_dict(record):
         data["reached"] = reached
     return data
 
@@ -60,7 +60,7 @@ def state_to_dict(state: State) -> dict[str, object]:
     [[24], []]
     """
     version = version_of_state(instance(state, State, "the state"))
-    head = {"format": STATE, "version": version, "rules": rules_to_dict(state.rules)}
+    head = {"format": STATE_FORMAT, "version": version, "rules": rules_to_dict(state.rules)}
     return head | position_to_dict(state)
 
 
@@ -84,7 +84,7 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
 @lru_cache(maxsize=2**7)  # A server writes the same rules into every view and at every move.
 def _options_of(rules: Rules) -> dict[str, object]:
     options = {
-        name: plain(value)
+        name: to_plain_data(value)
         for name, option in OPTIONS.items()
         if (value := getattr(rules, name)) != option.default or option.since == 1
     }
@@ -94,13 +94,13 @@ def _options_of(rules: Rules) -> dict[str, object]:
 _usual_start = lru_cache(maxsize=2**7)(State.initial)
 
 
-def custom_start(game: Game) -> dict[str, object] | None:
+def start_to_dict(game: Game) -> dict[str, object] | None:
     usual = _usual_start(len(game.names), rules=game.start.rules)
     return None if game.start == usual else position_to_dict(game.start)
 
 
-def reached_by(record: Record) -> dict[str, object] | None:
-    if not checks_itself(record):
+def reached_to_dict(record: Record) -> dict[str, object] | None:
+    if not needs_house_rule_check(record):
         return None
     state = record.game.state
     return position_to_dict(state) | {
@@ -110,9 +110,9 @@ def reached_by(record: Record) -> dict[str, object] | None:
 
 
 def position_to_dict(state: State) -> dict[str, object]:
-    position = {key: plain(getattr(state, key)) for key in POSITION}
+    position = {key: to_plain_data(getattr(state, key)) for key in POSITION_KEYS}
     if state.rethrown:
         position["rethrown"] = state.rethrown
     if state.notes:
-        position["notes"] = {name: plain(note) for name, note in state.notes.items()}
+        position["notes"] = {name: to_plain_data(note) for name, note in state.notes.items()}
     return position

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ..._core.words.vocabulary import COLUMN_WORDS, plain, what_is_said, words_for
 from .._record import USUAL_TAGS
-from .._text.kinds import key_named
-from .._text.results import are_numbers, named_scores
+from .._text.line_kinds import key_for_word
+from .._text.results import is_list_of_numbers, parse_named_scores
 from .._text.turns import is_move
 
 SCORE = re.compile(r"([-\u2013\u2212]?)([0-9]{1,4})(?:[.,]0++)?")
@@ -59,7 +59,7 @@ def columns_in(
     ]
     kinds = list(map(_kind_of, names, beneath))
     shape = _named_shape(kinds, beneath, has_players=has_players and bool(below))
-    if not shape and below and not key_named(below[0][0].strip(" :")):
+    if not shape and below and not key_for_word(below[0][0].strip(" :")):
         shape = _other_shape(names, kinds, beneath, below[0])
     is_empty = not (shape or has_players or any(rows_below())) and {"game", "date"} & set(kinds)
     if is_empty and not re.search("[0-9]", "".join(names)):
@@ -104,7 +104,7 @@ def _first_rows(rows: Iterable[list[str]]) -> list[list[str]]:
 
 def _is_a_header(cell: str) -> bool:
     key, _, value = cell.partition(":")
-    return bool(value.strip() and key_named(key))
+    return bool(value.strip() and key_for_word(key))
 
 
 def _kind_of(name: str, beneath: str) -> str:
@@ -145,7 +145,9 @@ def _named_shape(kinds: list[str], beneath: list[str], *, has_players: bool) -> 
     if not worms or "numbered" in kinds or kinds.count("worms") > 1:
         return None
     scores = beneath[kinds.index(worms)]
-    is_a_list = len(named_scores(scores)) > 1 or ("players" in has and are_numbers(scores))
+    is_a_list = len(parse_named_scores(scores)) > 1 or (
+        "players" in has and is_list_of_numbers(scores)
+    )
     if is_a_list and not SCORE.fullmatch(scores):
         return Shape.LISTS
     is_repeated = kinds.count("name") > 1 or kinds.count("players") > 1

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._text.lines import ENDS, MARGIN, Raw
+from .._text.lines import LINE_ENDS, MARGIN, NumberedLine
 
 DELIMITERS = "\t;|,"
 
@@ -27,12 +27,12 @@ def without_margin(text: str) -> str:
     return text[margin.end() :] if margin else text
 
 
-def row_in(text: str, below: Iterable[Raw], delimiter: str) -> list[str]:
+def row_in(text: str, below: Iterable[NumberedLine], delimiter: str) -> list[str]:
     """Where a line leaves a quote open, its cell runs on into the lines below."""
     if len(text) > _LONGEST_ROW:
         raise ParseError(_BROKEN)
     is_open = text.count('"') % 2 == 1
-    lines = _lines_from(text, below) if is_open else [text.rstrip(ENDS)]
+    lines = _lines_from(text, below) if is_open else [text.rstrip(LINE_ENDS)]
     try:
         cells = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=is_open))
     except csv.Error:
@@ -40,7 +40,7 @@ def row_in(text: str, below: Iterable[Raw], delimiter: str) -> list[str]:
     return [_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]
 
 
-def _lines_from(first: str, below: Iterable[Raw]) -> Iterator[str]:
+def _lines_from(first: str, below: Iterable[NumberedLine]) -> Iterator[str]:
     size = len(first)
     yield first
     for _, text in below:

@@ -8,13 +8,13 @@ from typing import Any
 
 from ..._core.values.errors import ParseError
 from .._building.draft import Draft
-from .._failures import NotTextError, Place
+from .._errors import NotTextError, Place
 from .._files.workbook import Worksheet, worksheets
 from .._limits import MAX_LINE_LENGTH, MAX_TITLE_LINES
-from .._text.kinds import classify, key_named
-from .._text.layout import Layout
-from .._text.lines import DECORATION, Ahead, Raw, cells_of
-from .._text.misfits import NO_SHAPE
+from .._text.error_hints import NO_SHAPE
+from .._text.game_splitter import GameSplitter
+from .._text.line_kinds import classify_line, key_for_word
+from .._text.lines import DECORATION, Lookahead, NumberedLine, split_cells
 from .columns import SCORE, Columns, Shape, columns_in, count_filled, meanings_of
 from .delimited import DELIMITERS, row_in, without_margin
 from .results import ColumnForAPlayer, RowForAGame, RowForAPlayer
@@ -33,7 +33,7 @@ _BY_SHAPE: dict[Shape, type[Table]] = {
 class _Tables:
     """A table runs from its row of names to the next."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: GameSplitter) -> None:
         self.layout = layout
         self.table: Table | None = None
 
@@ -56,11 +56,11 @@ class _Tables:
     def is_text(self, row: Row, text: str) -> bool:
         """Headers, results and comments may stand among the rows."""
         assert self.table
-        if count_filled(row.cells) > 1 and not key_named(row.label().partition(":")[0]):
+        if count_filled(row.cells) > 1 and not key_for_word(row.label().partition(":")[0]):
             return False
         if count_filled(row.cells) == 1 and self._is_above_names(row):
             return True
-        line = classify((row.at.line, text), self.layout.names, typed=True)
+        line = classify_line((row.at.line, text), self.layout.names, typed=True)
         if line.key in ("players", "version") and line.is_marked:
             # Rows of turns may go on below it, but other tables end.
             self.table = self.table if isinstance(self.table, Turns) else None
@@ -79,28 +79,28 @@ def _may_name_other_columns(row: Row, table: Table) -> bool:
 
 
 class TablesInText(_Tables):
-    def __init__(self, lines: Ahead[Raw], layout: Layout) -> None:
+    def __init__(self, lines: Lookahead[NumberedLine], layout: GameSplitter) -> None:
         super().__init__(layout)
         self._lines, self._delimiter = lines, ","
         self._follows_a_gap = False
 
-    def take_names(self, raw: Raw, fault: ParseError | None) -> bool:
+    def take_names(self, raw: NumberedLine, fault: ParseError | None) -> bool:
         """Returns whether the line is a row of names."""
         text, _, comment = without_margin(raw[1][:MAX_LINE_LENGTH]).partition(" # ")
         for delimiter in filter(text.__contains__, DELIMITERS):
-            row = Row(Place(raw[0]), cells_of(text, delimiter), self._rows_below(delimiter))
+            row = Row(Place(raw[0]), split_cells(text, delimiter), self._rows_below(delimiter))
             if columns := self.columns_in(row):
                 if columns.shape is Shape.STANDINGS and not self.table:
                     columns = columns._replace(shape=Shape.NONE)
                 fault = self.open(columns, row.at, fault)
                 self._delimiter = delimiter
                 if comment:
-                    self.layout.add(classify((raw[0], f"# {comment}"), (), typed=True))
+                    self.layout.add(classify_line((raw[0], f"# {comment}"), (), typed=True))
                 self._stop_at(row.at, fault)
                 return True
         return False
 
-    def take_row(self, raw: Raw, fault: ParseError | None) -> bool:
+    def take_row(self, raw: NumberedLine, fault: ParseError | None) -> bool:
         """Returns whether the line is the table's."""
         text, at = without_margin(raw[1]), Place(raw[0])
         follows_a_gap, self._follows_a_gap = self._follows_a_gap, bool(DECORATION.fullmatch(text))
@@ -140,7 +140,7 @@ class TablesInText(_Tables):
                 for _, text in self._lines.peek(_ROWS_LOOKED_AT)
             )
             return [
-                cells_of(text, delimiter)
+                split_cells(text, delimiter)
                 for text in texts
                 if not (DECORATION.fullmatch(text) or text.lstrip().startswith("# "))
             ]
@@ -148,7 +148,7 @@ class TablesInText(_Tables):
         return rows
 
 
-def games_in_workbook(file: Any, new_layout: Callable[[str], Layout]) -> Iterator[Draft]:
+def games_in_workbook(file: Any, new_layout: Callable[[str], GameSplitter]) -> Iterator[Draft]:
     """A worksheet with no table, or with standings alone, is passed over."""
     draft = None
     try:
@@ -162,8 +162,10 @@ def games_in_workbook(file: Any, new_layout: Callable[[str], Layout]) -> Iterato
 
 
 def _games_on(sheet: Worksheet, tables: _Tables) -> Iterator[Draft]:
-    layout, rows = tables.layout, Ahead(sheet.rows)
-    above: deque[Raw] = deque(maxlen=MAX_TITLE_LINES)  # They count only once a table follows.
+    layout, rows = tables.layout, Lookahead(sheet.rows)
+    above: deque[NumberedLine] = deque(
+        maxlen=MAX_TITLE_LINES
+    )  # They count only once a table follows.
     previous = 0
 
     def below() -> list[list[str]]:
@@ -174,14 +176,14 @@ def _games_on(sheet: Worksheet, tables: _Tables) -> Iterator[Draft]:
         text = "\t".join(filter(str.strip, cells)).replace("\n", " ")
         if columns := tables.columns_in(row):
             while above:
-                layout.add(classify(above.popleft(), layout.names, typed=True))
+                layout.add(classify_line(above.popleft(), layout.names, typed=True))
             tables.open(columns, row.at)
         elif not (tables.table or layout.game):
             above.append((number, text))
         elif not tables.table or tables.is_text(row, text):
-            layout.add(classify((number, text), layout.names, typed=True))
+            layout.add(classify_line((number, text), layout.names, typed=True))
         else:
             tables.table.add(row)
-        yield from layout.taken()
+        yield from layout.pop_finished()
     layout.finish()
-    yield from layout.taken()
+    yield from layout.pop_finished()

@@ -10,13 +10,13 @@ from ..._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, words_for
-from .._building.draft import Noted, Value
-from .._text.filling import Filling
-from .._text.kinds import Kind, Line
-from .._text.layout import Layout
-from .._text.misfits import cells_in
+from .._building.draft import NotedResult, PlacedText
+from .._text.draft_builder import DraftBuilder
+from .._text.error_hints import count_cell_separators
+from .._text.game_splitter import GameSplitter
+from .._text.line_kinds import Line, LineKind
 from .._text.quoting import is_among, quoted, tidy_name
-from .._text.results import named_scores, scores_by_seat
+from .._text.results import parse_named_scores, scores_by_seat
 from .columns import DASH, SCORE, Columns, count_filled, is_a_total, meanings_of
 from .table import Row, Table
 
@@ -25,20 +25,24 @@ _SUMMARIES = {"total", "tally", "place", "worms", "scores"}
 
 
 class Results(Table):
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         super().__init__(columns, layout)
         self.worms = columns.of("worms", "scores")
         self.winner, self.comments = columns.of("winner"), columns.of("comment")
         self.labels = columns.of("game", "date", "table", "round", "period", "number", "turn")
 
     def is_no_row(self, line: Line, row: Row) -> bool:
-        if line.kind is Kind.RESULT:
-            return len(named_scores(line.value)) > 1 and (
+        if line.kind is LineKind.RESULT:
+            return len(parse_named_scores(line.value)) > 1 and (
                 line.is_marked or count_filled(row.cells) == 1
             )
-        is_a_header = line.kind in (Kind.HEADER, Kind.TAG) and line.is_marked and bool(line.value)
-        has_other_cells = count_filled(row.cells) == 1 and cells_in("".join(row.cells)) > 1
-        return is_a_header or has_other_cells or line.kind is Kind.COMMENT
+        is_a_header = (
+            line.kind in (LineKind.HEADER, LineKind.TAG) and line.is_marked and bool(line.value)
+        )
+        has_other_cells = (
+            count_filled(row.cells) == 1 and count_cell_separators("".join(row.cells)) > 1
+        )
+        return is_a_header or has_other_cells or line.kind is LineKind.COMMENT
 
     def is_a_summary(self, row: Row) -> bool:
         """By its first cell, or by the one that would give its game or date."""
@@ -47,22 +51,22 @@ class Results(Table):
             is_a_total(cell) or _SUMMARIES.intersection(meanings_of(cell)) for cell in labels
         )
 
-    def open_result(self, row: Row) -> tuple[Filling, Noted]:
-        game, noted = self.open_game(row), Noted(row.at)
+    def open_result(self, row: Row) -> tuple[DraftBuilder, NotedResult]:
+        game, noted = self.open_game(row), NotedResult(row.at)
         game.draft.add(noted)
         game.has_result = game.has_scores = True
         return game, noted
 
 
 class RowForAPlayer(Results):
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         super().__init__(columns, layout)
         if not self.game_columns:
             self.keys += columns.of("round")
         self.keys = self.keys or columns.of("number")
         self._name = columns.of("first name")[:1] + columns.of("name", "players")[:1]
         self._place, self._tile, self._how = map(columns.of, ("place", "tile", "how"))
-        self._noted: Noted | None = None
+        self._noted: NotedResult | None = None
         self._players_above_a_gap = 0
 
     def read(self, row: Row) -> None:
@@ -79,7 +83,7 @@ class RowForAPlayer(Results):
         if not (self.game and self._noted):
             self.game, self._noted = self.open_result(row)
             self.check_together(self.game, row)
-        game = self.layout.settled(row.at)
+        game = self.layout.current_game(row.at)
         self.read_headers(game, row)
         self._add_player(name, game)
         self._add_result(name, row, self._noted)
@@ -90,7 +94,7 @@ class RowForAPlayer(Results):
             return False
         return len(self._noted.scores) > 1 and row.first(self.worms) == str(sum(self._noted.scores))
 
-    def _add_player(self, name: str, game: Filling) -> None:
+    def _add_player(self, name: str, game: DraftBuilder) -> None:
         names = game.draft.names
         if not name:
             raise ParseError(Phrase("the player's name is missing"))
@@ -109,7 +113,7 @@ class RowForAPlayer(Results):
             raise ParseError(cause)
         game.draft.names += (name,)
 
-    def _add_result(self, name: str, row: Row, noted: Noted) -> None:
+    def _add_result(self, name: str, row: Row, noted: NotedResult) -> None:
         noted.scores.append(score_in(row.first(self.worms), name))
         noted.places.append(self._number_in(row, self._place, _PLACE))
         noted.tiles.append(
@@ -124,7 +128,7 @@ class RowForAPlayer(Results):
         elif plain(mark) in words_for("no") or DASH.fullmatch(mark):
             mark = ""
         if mark:
-            noted.winners.append(Value(mark, row.at))
+            noted.winners.append(PlacedText(mark, row.at))
 
     def _number_in(self, row: Row, indexes: list[int], pattern: re.Pattern[str]) -> int:
         """0 for none."""
@@ -143,7 +147,7 @@ class RowForAPlayer(Results):
 class RowForAGame(Results):
     """With a list of players and one of scores."""
 
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         super().__init__(columns, layout)
         self.headers |= self.first_of("players")
 
@@ -155,23 +159,23 @@ class RowForAGame(Results):
         if scores := row.first(self.worms):
             game, noted = self.read_game(row)
             draft = game.draft
-            draft.names = draft.names or tuple(name for name, _ in named_scores(scores))
+            draft.names = draft.names or tuple(name for name, _ in parse_named_scores(scores))
             self.set_scores(noted, scores_by_seat(scores, draft.names))
 
-    def read_game(self, row: Row) -> tuple[Filling, Noted]:
+    def read_game(self, row: Row) -> tuple[DraftBuilder, NotedResult]:
         game, noted = self.open_result(row)
         self.read_headers(game, row)
         self.read_comments(game, list(map(row.cell, self.comments)))
         if (winner := row.first(self.winner)) and not DASH.fullmatch(winner):
-            noted.winners.append(Value(winner, row.at))
+            noted.winners.append(PlacedText(winner, row.at))
         return game, noted
 
-    def set_scores(self, noted: Noted, scores: list[int]) -> None:
+    def set_scores(self, noted: NotedResult, scores: list[int]) -> None:
         noted.scores, noted.places, noted.tiles = scores, [0] * len(scores), [0] * len(scores)
 
 
 class ColumnForAPlayer(RowForAGame):
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         super().__init__(columns, layout)
         self.headers.pop("players", None)
         names = enumerate(tidy_name(name.strip(" :*")) for name in columns.names)

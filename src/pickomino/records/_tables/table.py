@@ -12,15 +12,15 @@ from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.values.rules import PRESETS
 from ..._core.words.language import Phrase
-from .._building.draft import Value
-from .._failures import Place
+from .._building.draft import PlacedText
+from .._errors import Place
 from .._files.workbook import UNCOMPUTED, Uncomputed
 from .._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
 from .._record import USUAL_TAGS
-from .._text.filling import Filling
-from .._text.kinds import GAME_HEADERS, Line
-from .._text.layout import Layout
-from .._text.quoting import loosely
+from .._text.draft_builder import DraftBuilder
+from .._text.game_splitter import GameSplitter
+from .._text.line_kinds import GAME_HEADERS, Line
+from .._text.quoting import comparable_name
 from .columns import OTHER_KINDS, Columns, count_filled
 
 NUMBER = re.compile(r"(?:[^\W\d]++ |[#(])?([0-9]{1,9})(?:[.,]0++|[.):])?")
@@ -53,9 +53,9 @@ class Row(NamedTuple):
 class Table:
     """As it stands, it is a table of no shape, whose rows are passed over."""
 
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         self.columns, self.layout = columns, layout
-        self.game: Filling | None = None
+        self.game: DraftBuilder | None = None
         # The columns that tell games apart, and those that hold headers, by kind.
         self.keys = columns.of("game", "date", "table", "period")
         self.game_columns = columns.of("game")
@@ -101,11 +101,11 @@ class Table:
             raise ParseError(cause)
         return has_changed
 
-    def open_game(self, row: Row) -> Filling:
+    def open_game(self, row: Row) -> DraftBuilder:
         self.game = self.layout.open_game(row.at)
         return self.game
 
-    def check_together(self, game: Filling, row: Row) -> None:
+    def check_together(self, game: DraftBuilder, row: Row) -> None:
         """At a game's first row."""
         key = frozenset((index, _compared(cell)) for index, cell in self._above.items())
         if key and not self._seen.add(key):
@@ -115,7 +115,7 @@ class Table:
             )
             game.draft.fail(row.at, cause)
 
-    def read_headers(self, game: Filling, row: Row) -> None:
+    def read_headers(self, game: DraftBuilder, row: Row) -> None:
         draft = game.draft
         for key, index in self.headers.items():
             value = row.cell(index) or self._above.get(index, "")
@@ -134,7 +134,7 @@ class Table:
             if given is None and key not in GAME_HEADERS:
                 draft.tags[key] = value
             elif given is None:
-                draft.headers[key] = Value(value, row.at)
+                draft.headers[key] = PlacedText(value, row.at)
                 if key == "players":
                     game.read_players()
         for index, cell in enumerate(row.cells):
@@ -142,7 +142,7 @@ class Table:
                 cause = Phrase("{cell} is a preset: name its column 'rules'", cell=shown(cell))
                 raise ParseError(cause)
 
-    def read_comments(self, game: Filling, texts: Sequence[str]) -> None:
+    def read_comments(self, game: DraftBuilder, texts: Sequence[str]) -> None:
         for text in texts:
             for line in filter(None, map(str.strip, text.split("\n"))):
                 game.draft.add_comment(line)
@@ -150,7 +150,7 @@ class Table:
 
 def _compared(cell: str) -> str:
     number = NUMBER.fullmatch(cell) if cell[:1].isdigit() else None
-    return str(int(number[1])) if number else loosely(cell)
+    return str(int(number[1])) if number else comparable_name(cell)
 
 
 class _Seen:

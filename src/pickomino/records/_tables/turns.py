@@ -8,10 +8,10 @@ from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import Said, what_is_said
-from .._building.draft import Turn
-from .._text.filling import Filling
-from .._text.kinds import Line
-from .._text.layout import Layout
+from .._building.draft import TurnLine
+from .._text.draft_builder import DraftBuilder
+from .._text.game_splitter import GameSplitter
+from .._text.line_kinds import Line
 from .._text.quoting import is_among, tidy_name
 from .._text.turns import is_move
 from .columns import Columns, count_filled
@@ -21,7 +21,7 @@ _HAS_ENDED = re.compile(r"(?i)(?:(?:take|took|steal|stole)s?[ ,]++[0-9]++|bust\w
 
 
 class Turns(Table):
-    def __init__(self, columns: Columns, layout: Layout) -> None:
+    def __init__(self, columns: Columns, layout: GameSplitter) -> None:
         super().__init__(columns, layout)
         self._mover = columns.of("name", "players", "first name")
         self._number = columns.of("turn", "number", "round")[:1]
@@ -43,23 +43,25 @@ class Turns(Table):
         name = self._name_in(row, game)
         if not steps and game.draft.body and not name:
             return
-        turn = Turn(row.at, int(number[1]) if number else None, name, steps)
+        turn = TurnLine(row.at, int(number[1]) if number else None, name, steps)
         game.add_turn(turn)
         self.read_comments(game, [self._comment_in(row, n) for n in self._comments] + remarks)
 
-    def _game_of(self, row: Row) -> Filling:
+    def _game_of(self, row: Row) -> DraftBuilder:
         has_changed, above = self.keys_change(row), self.layout.game
         if above is self.game:
             is_new = has_changed or not above or above.is_ended
         else:  # It began as text, or in another table.
-            is_new = not above or above.has_result or (bool(self.keys) and not above.is_bare)
+            is_new = (
+                not above or above.has_result or (bool(self.keys) and not above.has_only_headers)
+            )
         if not is_new:
-            self.game = self.layout.settled(row.at)
+            self.game = self.layout.current_game(row.at)
             return self.game
         self.check_together(game := self.open_game(row), row)
         return game
 
-    def _name_in(self, row: Row, game: Filling) -> str | None:
+    def _name_in(self, row: Row, game: DraftBuilder) -> str | None:
         """Without a list of players, the first round gives them."""
         draft, name = game.draft, row.first(self._mover)
         if name and (exact := row.cells[self._mover[0]]) in draft.names:

@@ -11,11 +11,11 @@ from typing import TypeAlias, TypeVar
 
 from .quoting import BEFORE_COMMENT
 
-Raw: TypeAlias = tuple[int, str]
+NumberedLine: TypeAlias = tuple[int, str]
 """A line's number in the file, and its text. A run of blank lines is one."""
 
-ENDS = "\n\v\x85\u2028\u2029"
-_LINE = re.compile(f"[\\s,;]*[{ENDS}]|[^{ENDS}]++[{ENDS}]?")
+LINE_ENDS = "\n\v\x85\u2028\u2029"
+_LINE = re.compile(f"[\\s,;]*[{LINE_ENDS}]|[^{LINE_ENDS}]++[{LINE_ENDS}]?")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?[Mm]\.?)?"
 _DATE = r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}"
@@ -32,7 +32,7 @@ _FIRST_CELL = re.compile(r'(?:"(?:[^"]|"")*+" *+|[^,;\t":]*+(?::(?!\t))?)([,;\t]
 _T = TypeVar("_T")
 
 
-class Ahead(Iterable[_T]):
+class Lookahead(Iterable[_T]):
     """Lines or rows, of which the next few can be looked at. Each loop goes on from the last."""
 
     def __init__(self, source: Iterator[_T]) -> None:
@@ -54,15 +54,15 @@ class Ahead(Iterable[_T]):
         self._source, self._next = iter(()), deque()
 
 
-def numbered(blocks: Iterable[str]) -> Iterator[Raw]:
+def numbered_lines(blocks: Iterable[str]) -> Iterator[NumberedLine]:
     number = 1
     for block in blocks:
         for text in map(re.Match.group, _LINE.finditer(block)):
             yield number, text
-            number += text.count("\n") if text[-1] == "\n" else text[-1] in ENDS
+            number += text.count("\n") if text[-1] == "\n" else text[-1] in LINE_ENDS
 
 
-def parted(text: str) -> tuple[str, str | None]:
+def split_off_comment(text: str) -> tuple[str, str | None]:
     """What stands before the comment, and what follows its `#`."""
     before = BEFORE_COMMENT.match(text) if "#" in text else None
     if not before or before.end() == len(text):
@@ -70,7 +70,7 @@ def parted(text: str) -> tuple[str, str | None]:
     return before[0], text[before.end() + 1 :]
 
 
-def tidied(text: str) -> str:
+def strip_markdown(text: str) -> str:
     """Without rules, bold marks and the bars of a table."""
     text = text.rstrip(_INVISIBLE)
     if DECORATION.fullmatch(text):
@@ -87,8 +87,10 @@ def unquoted_cells(text: str) -> tuple[list[str], str]:
     if not first:
         return [text], ""
     delimiter = first[1] or ","
-    return [cell for cell in cells_of(text, delimiter) if cell.strip()] or [""], delimiter
+    return [cell for cell in split_cells(text, delimiter) if cell.strip()] or [""], delimiter
 
 
-def cells_of(line: str, delimiter: str) -> list[str]:
-    return next(csv.reader([line.rstrip(ENDS)], delimiter=delimiter, skipinitialspace=True), [])
+def split_cells(line: str, delimiter: str) -> list[str]:
+    return next(
+        csv.reader([line.rstrip(LINE_ENDS)], delimiter=delimiter, skipinitialspace=True), []
+    )

@@ -10,7 +10,7 @@ from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.settings import error_at
-from .quoting import NAME, QUOTED, name_in, quoted, written
+from .quoting import NAME, QUOTED, name_from_match, quoted, quoted_if_needed
 
 _LISTED = re.compile(NAME, re.VERBOSE)
 _JOINT = re.compile(
@@ -19,13 +19,15 @@ _JOINT = re.compile(
 )
 
 
-def listed(names: Iterable[str]) -> str:
+def format_players(names: Iterable[str]) -> str:
     """A list that reads the same in a typed game."""
-    return ", ".join(quoted(name) if _JOINT.search(name) else written(name) for name in names)
+    return ", ".join(
+        quoted(name) if _JOINT.search(name) else quoted_if_needed(name) for name in names
+    )
 
 
 @lru_cache(maxsize=2**8)
-def names_in(text: str, *, typed: bool) -> tuple[str, ...]:
+def parse_players(text: str, *, typed: bool) -> tuple[str, ...]:
     """A fault has the column in this text."""
     text = (_with_separators(text) if typed else text).rstrip(",; \t")
     names: list[str] = []
@@ -34,7 +36,7 @@ def names_in(text: str, *, typed: bool) -> tuple[str, ...]:
         match = _LISTED.match(text, index)
         assert match  # A bare name may be empty.
         try:
-            names.append(name_in(match))
+            names.append(name_from_match(match))
         except ParseError as error:
             raise error_at(index, error) from None
         index = match.end() + 1

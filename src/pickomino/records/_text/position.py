@@ -25,12 +25,12 @@ from ..._core.words.settings import (
     whole_number,
     write_settings,
 )
-from .._failures import Place, failure
+from .._errors import Place, parse_error_at
 from .._json import syntax
 from .._json.reader import read_notes
 from .._json.writer import position_to_dict
 from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
-from .lines import ENDS, MARGIN, numbered, tidied
+from .lines import LINE_ENDS, MARGIN, numbered_lines, strip_markdown
 
 _NO_TILES = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
 _DEFAULTS = {"player": 0, "kept": "", "thrown": "", "rolling": False}
@@ -56,18 +56,18 @@ def read_position_line(text: str, house_rules: Iterable[HouseRule]) -> State:
     """Return the state in a text that holds one position line, as written or as typed."""
     line, start = _find_only_line(text)
     if len(_NOTES_SETTING.sub("", line, count=1)) > MAX_LINE_LENGTH:  # Notes may be of any length.
-        raise failure(start, LINE_TOO_LONG)
+        raise parse_error_at(start, LINE_TOO_LONG)
     try:
         position, rules_text = _split_off_position(line)
         rules = parse_rules(rules_text, house_rules=house_rules) if position else None
     except ParseError as error:
-        raise failure(start.after((error.column or 1) - 1), error) from None
+        raise parse_error_at(start.after((error.column or 1) - 1), error) from None
     if rules is None or "stacks" not in position:
-        raise failure(Place(start.line), _NO_STACKS)
+        raise parse_error_at(Place(start.line), _NO_STACKS)
     try:
         return State.setup(rules=rules, **position)
     except PickominoError as error:  # The settings contradict each other, so no column is to blame.
-        raise failure(Place(start.line), error) from None
+        raise parse_error_at(Place(start.line), error) from None
 
 
 def write_position_settings(position: Mapping[str, object]) -> str:
@@ -107,15 +107,17 @@ def _preset_and_other_options(rules: Rules) -> tuple[str, dict[str, object]]:
 def _find_only_line(text: str) -> tuple[str, Place]:
     """Return the text's one line with words, without margin or comment, and where it starts."""
     found: tuple[str, Place] | None = None
-    for number, line in numbered([text]):
+    for number, line in numbered_lines([text]):
         margin = MARGIN.match(line)
         assert margin  # It may be empty.
         rest = line[margin.end() :].lstrip()
-        words = rest.partition("#")[0].rstrip(ENDS)
-        if re.fullmatch(r"```\w*+\s*+", words) or not (words := tidied(words)):
+        words = rest.partition("#")[0].rstrip(LINE_ENDS)
+        if re.fullmatch(r"```\w*+\s*+", words) or not (words := strip_markdown(words)):
             continue
         if found:
-            raise failure(Place(number, 1), Phrase("a position is one line, and this is a second"))
+            raise parse_error_at(
+                Place(number, 1), Phrase("a position is one line, and this is a second")
+            )
         column = len(line) - len(rest.lstrip(_WRAPPING)) + 1
         found = words.rstrip(f"{_WRAPPING}.").lstrip(_WRAPPING), Place(number, column)
     return found or ("", Place(1, 1))

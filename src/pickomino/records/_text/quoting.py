@@ -38,7 +38,7 @@ _ESCAPE = re.compile(rf"\\(?:([{_DOUBLE}])|(\\)|u\{{([0-9a-f]{{1,6}})\}})?", re.
 _NEEDS_QUOTES = re.compile(rf"[,;:#\\{_DOUBLE}]|^[{_SINGLE} ]|  | $")
 
 
-def written(name: str) -> str:
+def quoted_if_needed(name: str) -> str:
     composed = unicodedata.is_normalized("NFC", name)
     if composed and name.isprintable() and not _NEEDS_QUOTES.search(name):
         return name
@@ -58,7 +58,7 @@ def _escaped(character: str, composed: bool) -> str:
     return f"\\u{{{ord(character):x}}}"
 
 
-def name_in(match: re.Match[str]) -> str:
+def name_from_match(match: re.Match[str]) -> str:
     """The name in a match of `NAME`."""
     if match["bare"] is None:
         return _resolved(match["double"] or match["single"] or "")
@@ -92,11 +92,11 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=2**10)
-def loosely(name: str) -> str:
+def comparable_name(name: str) -> str:
     """What two typings of one name have in common."""
     plain = unicodedata.normalize("NFKD", name.upper().casefold()).translate(_APOSTROPHES)
     return " ".join(plain.replace("i\u0307", "i").split()).strip("*:")  # The dot of a Turkish İ.
 
 
 def is_among(name: str | None, names: Iterable[str]) -> bool:
-    return name is not None and loosely(name) in map(loosely, names)
+    return name is not None and comparable_name(name) in map(comparable_name, names)

@@ -12,7 +12,7 @@ from ..._core.table import MAX_PLAYERS
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, words_for
-from .quoting import NAME, QUOTED, is_among, loosely, name_in, unquoted
+from .quoting import NAME, QUOTED, comparable_name, is_among, name_from_match, unquoted
 
 # A dash is a sign where it touches its number, and nothing on its other side.
 _SCORE = r"(?:(?<![\w)])[-\u2013]|\u2212)?[0-9]{1,4}\b"
@@ -22,16 +22,16 @@ _FILLER = re.compile(r"[\s,;:/&.!)\u2013-]*+((?:[\w\u0300-\u036f]++(?![\s:=(]++[
 _ONCE = Phrase("give each player's score once, as in 'scores: Ann 4, Bob 3'")
 
 
-def are_numbers(text: str) -> bool:
+def is_list_of_numbers(text: str) -> bool:
     return bool(_NUMBERS.fullmatch(text.rstrip(".,; \t")))
 
 
-def named_scores(text: str, names: tuple[str, ...] = ()) -> list[tuple[str, int]]:
+def parse_named_scores(text: str, names: tuple[str, ...] = ()) -> list[tuple[str, int]]:
     """Of a list such as "Ann 8, Bob 5 worms"; empty for any other text.
 
     A name may end in a number, or hold a comma, only in quotes or if it is among `names`.
     """
-    text = loosely(text) if names else text
+    text = comparable_name(text) if names else text
     found: list[tuple[str, int]] = []
     index = len(text) - len(text.lstrip("- "))
     while index < len(text):
@@ -47,10 +47,10 @@ def named_scores(text: str, names: tuple[str, ...] = ()) -> list[tuple[str, int]
 
 
 def scores_by_seat(text: str, names: tuple[str, ...]) -> list[int]:
-    if are_numbers(text):
+    if is_list_of_numbers(text):
         stated = dict(enumerate(map(_signed, re.findall(_SCORE, text))))
     else:
-        scores = named_scores(text, names)
+        scores = parse_named_scores(text, names)
         stated = {_seat_of(name, text, names): score for name, score in scores}
         if len(stated) < len(scores) or not scores:
             raise ParseError(_ONCE)
@@ -63,15 +63,17 @@ def scores_by_seat(text: str, names: tuple[str, ...]) -> list[int]:
     return [stated[seat] for seat in range(len(names))]
 
 
-def seats_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
+def seats_named_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
     """Of names as the writer lists them, or else as people do."""
     with suppress(ParseError):
-        exact = {name_in(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)}
+        exact = {name_from_match(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)}
         if exact <= set(names):
             return tuple(sorted(map(names.index, exact)))
-    rest, seats = loosely(text), []
+    rest, seats = comparable_name(text), []
     for name in sorted(names, key=len, reverse=True):
-        rest, count = re.subn(rf"(?<!\w){re.escape(loosely(name))}(?!\w)", " ", rest, count=1)
+        rest, count = re.subn(
+            rf"(?<!\w){re.escape(comparable_name(name))}(?!\w)", " ", rest, count=1
+        )
         if count:
             seats.append(names.index(name))
     if stranger := rest[_past_fillers(rest.replace('"', " "), 0) :].strip(' .!"'):
@@ -83,7 +85,7 @@ def seats_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2**6)
 def _item(names: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = sorted(map(loosely, names), key=len, reverse=True)
+    longest_first = sorted(map(comparable_name, names), key=len, reverse=True)
     known = "|".join(map(re.escape, filter(None, longest_first))) or "(?!)"
     return re.compile(
         rf'(?:"?(?P<known>{known})(?!\w)"?|(?P<quoted>{QUOTED})|(?P<bare>{_WORD}(?:\s++{_WORD})*+))'
@@ -109,7 +111,7 @@ def _fillers() -> frozenset[str]:
 def _seat_of(name: str, text: str, names: tuple[str, ...]) -> int:
     if not is_among(name, names):
         raise _unknown(name, text, names)
-    return list(map(loosely, names)).index(loosely(name))
+    return list(map(comparable_name, names)).index(comparable_name(name))
 
 
 def _unknown(word: str, text: str, names: Sequence[str]) -> ParseError:

@@ -10,9 +10,9 @@ from functools import lru_cache
 from ..._core.values.errors import ParseError
 from ..._core.words.settings import split_at_commas
 from ..._core.words.vocabulary import Said, what_is_said
-from .._building.draft import Turn
-from .._failures import Place
-from .quoting import LABEL, is_among, loosely, name_in
+from .._building.draft import TurnLine
+from .._errors import Place
+from .quoting import LABEL, comparable_name, is_among, name_from_match
 
 VERBS = {verb: verb for verb in ("roll", "throw", "keep", "take", "steal", "bust")}
 VERBS |= {"takes": "take", "took": "take", "steals": "steal", "stole": "steal"}
@@ -40,44 +40,44 @@ _COMMA_AFTER_A_VERB = re.compile(
 _WHOLE_TURNS = {("take", True), ("steal", True), ("bust", False), ("resign", False)}
 
 
-def turn_in(text: str, at: Place, names: tuple[str, ...], *, typed: bool) -> Turn:
+def split_turn_line(text: str, at: Place, names: tuple[str, ...], *, typed: bool) -> TurnLine:
     """A line's parts, if it is a turn. A typed one has more ways to give its number."""
-    numbered = (_TYPED_NUMBER if typed else _NUMBER).match(text)
+    number_match = (_TYPED_NUMBER if typed else _NUMBER).match(text)
     number, start = None, 0
-    if numbered and not (numbered.lastindex == 4 and _is_a_tile_first(text)):
-        number, start = int(numbered[numbered.lastindex or 0]), numbered.end()
+    if number_match and not (number_match.lastindex == 4 and _is_a_tile_first(text)):
+        number, start = int(number_match[number_match.lastindex or 0]), number_match.end()
     name, end = _mover(text, start, names)
     if not (is_among(name, names) or _STEPS.fullmatch(text, end)):
-        if sentence_in(text[start:], names):  # Some hold a colon.
+        if parse_turn_sentence(text[start:], names):  # Some hold a colon.
             name, end = None, start
         elif name is None:
             name, end = _stranger(text, start)
-    if name is not None and (said := sentence_in(text[end:], names)) and said.mover:
+    if name is not None and (said := parse_turn_sentence(text[end:], names)) and said.mover:
         name = None  # The mover whom a sentence names counts, whoever wrote it.
-    return Turn(at, number, name, text[end:], start, end)
+    return TurnLine(at, number, name, text[end:], start, end)
 
 
-def sentence_in(steps: str, names: tuple[str, ...]) -> Said | None:
+def parse_turn_sentence(steps: str, names: tuple[str, ...]) -> Said | None:
     """What the text says, if it is a whole turn or a resignation in a person's own words."""
     said = None if _STEPS.fullmatch(steps) else what_is_said(steps, names)
     return said if said and (said.verb, said.value.isdigit()) in _WHOLE_TURNS else None
 
 
 def is_move(text: str, names: tuple[str, ...] = ()) -> bool:
-    return bool(_STEPS.fullmatch(text) or sentence_in(text, names))
+    return bool(_STEPS.fullmatch(text) or parse_turn_sentence(text, names))
 
 
 def is_plain_move(text: str, names: tuple[str, ...] = ()) -> bool:
     """Whether nobody would write this for another purpose, as they might "Take 2"."""
-    if said := sentence_in(text, names):
+    if said := parse_turn_sentence(text, names):
         return len(said.value) != 1
     first = text.replace(";", ",").lstrip(", \t").partition(",")[0]
     return any(_STEPS.fullmatch(part) and _PLAIN_STEP.search(part) for part in (text, first))
 
 
-def steps_in(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
+def split_steps(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
     """Each with its index. A comma parts no sentence, no run of dice and no verb from its tile."""
-    if sentence_in(text, names):
+    if parse_turn_sentence(text, names):
         return [(text.strip(), len(text) - len(text.lstrip()))]
     if "," not in text and ";" not in text:
         text = text.replace("\t", ",")
@@ -97,7 +97,7 @@ def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, i
     if label := LABEL.match(text, start):
         name, end = label[0][:-1].strip(), label.end()
         with suppress(ParseError):  # A name with a faulty quote is nobody's.
-            name = name_in(label)
+            name = name_from_match(label)
     if name in names:
         return name, end
     spellings, longest = _spellings(names)
@@ -105,7 +105,7 @@ def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, i
         if word.end() > start + longest:
             break
         given = text[start : word.end()].strip()
-        if word.end() >= end - 1 and word[0] != ":" and loosely(given) in spellings:
+        if word.end() >= end - 1 and word[0] != ":" and comparable_name(given) in spellings:
             name, end = given, word.end()
     return name, len(text) - len(text[end:].lstrip("-:,;\u2013\u2014 \t\xa0")) if name else end
 
@@ -113,7 +113,7 @@ def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, i
 @lru_cache(maxsize=2**6)
 def _spellings(names: tuple[str, ...]) -> tuple[frozenset[str], int]:
     """Of the names that need no colon, since they cannot be a step; and their reach."""
-    safe = frozenset(loosely(name) for name in names if not is_move(name.partition(",")[0]))
+    safe = frozenset(comparable_name(name) for name in names if not is_move(name.partition(",")[0]))
     return safe, 10 + max(map(len, safe), default=0)
 
 

@@ -14,18 +14,18 @@ from ..._core.values.errors import PickominoError
 from ..._core.values.game import Game
 from ..._core.values.history import split_turns
 from ..._core.words.rules_text import format_rules
-from .._json.writer import custom_start, reached_by
+from .._json.writer import reached_to_dict, start_to_dict
 from .._limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, TOO_MANY_LINES, check_writable
 from .._record import USUAL_TAGS, Record, version_of
 from .position import write_position_settings
-from .quoting import quoted, written
+from .quoting import quoted, quoted_if_needed
 
 _LONGEST_BARE = 200  # Of a tag's value in a header, and of a comment beside its turn.
 
 
 def write(record: Record) -> str:
     check_writable(record.game)
-    names = list(map(written, record.game.names))
+    names = list(map(quoted_if_needed, record.game.names))
     headers = list(_headers(record, names))
     if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):
         raise PickominoError("the rules or a position are too long for a line: write it as JSON")
@@ -38,9 +38,9 @@ def write(record: Record) -> str:
     return text
 
 
-def start_of(game: Game) -> str | None:
+def format_start(game: Game) -> str | None:
     """The value of the start header."""
-    return write_position_settings(custom_start(game) or {}) or None
+    return write_position_settings(start_to_dict(game) or {}) or None
 
 
 def _result(record: Record, names: list[str]) -> Iterator[str]:
@@ -63,9 +63,9 @@ def _headers(record: Record, names: list[str]) -> Iterator[str]:
         yield f"seed: {game.seed}"
     if game.optional_dice:
         yield "optional_dice: true"
-    if start := start_of(game):
+    if start := format_start(game):
         yield f"start: {start}"
-    if reached := reached_by(record):
+    if reached := reached_to_dict(record):
         yield f"reached: {write_position_settings(reached)}"
     if record.forfeited:
         yield f"forfeited: {', '.join(names[seat] for seat in record.forfeited)}"
@@ -98,7 +98,7 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
             initial=game.start.player,
         )
     for number, actions, seat in zip(count(1), split_turns(game.history), seats):
-        steps = steps_of(actions, game.start.thrown if number == 1 else None)
+        steps = format_steps(actions, game.start.thrown if number == 1 else None)
         line, comments = f"{number}. {labels[seat]}{steps}", _comments(record, number)
         if comments and len(comments[0]) <= _LONGEST_BARE:
             line += f"  {comments.pop(0)}"
@@ -106,7 +106,7 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
         yield from comments
 
 
-def steps_of(actions: tuple[Action, ...], thrown: Dice | None = None) -> str:
+def format_steps(actions: tuple[Action, ...], thrown: Dice | None = None) -> str:
     """A throw stands for its roll too, and shares a step with what answers it.
 
     A re-throw keeps its `roll`, since dice alone after a throw could be those that are kept.

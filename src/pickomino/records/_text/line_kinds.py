@@ -10,17 +10,24 @@ from typing import NamedTuple
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
-from .._building.draft import Round, Stated, Turn
-from .._failures import Place
+from .._building.draft import ResultLine, RoundLine, TurnLine
+from .._errors import Place
 from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
 from .._record import USUAL_TAGS
-from .lines import ENDS, MARGIN, Raw, parted, tidied, unquoted_cells
+from .lines import (
+    LINE_ENDS,
+    MARGIN,
+    NumberedLine,
+    split_off_comment,
+    strip_markdown,
+    unquoted_cells,
+)
 from .quoting import QUOTED, is_among, quoted, unquoted
-from .results import are_numbers, named_scores
-from .turns import is_move, is_plain_move, sentence_in, turn_in
+from .results import is_list_of_numbers, parse_named_scores
+from .turns import is_move, is_plain_move, parse_turn_sentence, split_turn_line
 
 GAME_HEADERS = ("version", "players", "rules", "seed", "start", "optional_dice")
-CLOSING_LINES = ("scores", "winner", "resigned")
+RESULT_KEYS = ("scores", "winner", "resigned")
 
 _CROSSED_OUT = Phrase(
     "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
@@ -40,7 +47,7 @@ _ROUND = re.compile(r"([^\W\d]++)\s*+([0-9]{1,6})[\s:.,;-]*+")
 _TILE = re.compile(r"(?:^|(?<=\s))(?:2[1-9]|3[0-6])[\s.,;]*+$")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     BLANK = auto()
     COMMENT = auto()
     HEADER = auto()
@@ -52,13 +59,13 @@ class Kind(Enum):
 
 
 # Only a saved game has these, so that they stay prose in a typed one.
-_SAVED_ONLY = {"forfeited": Kind.HEADER, "reached": Kind.HEADER, "places": Kind.RESULT}
+_SAVED_ONLY = {"forfeited": LineKind.HEADER, "reached": LineKind.HEADER, "places": LineKind.RESULT}
 
 
 class Line(NamedTuple):
-    kind: Kind
+    kind: LineKind
     at: Place
-    item: Turn | Round | Stated | None = None
+    item: TurnLine | RoundLine | ResultLine | None = None
     """Prose has one if, like "Round 2", it means something where no title can stand."""
     text: str = ""
     """The whole line without its comment."""
@@ -70,55 +77,55 @@ class Line(NamedTuple):
     fault: Phrase | ParseError | None = None
 
 
-def classify(raw: Raw, names: tuple[str, ...], *, typed: bool) -> Line:
-    if turn := written_turn(raw, names):
-        return Line(Kind.TURN, turn.at, turn)
-    number, text = raw[0], raw[1].rstrip(ENDS)
+def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> Line:
+    if turn := match_simple_turn(raw, names):
+        return Line(LineKind.TURN, turn.at, turn)
+    number, text = raw[0], raw[1].rstrip(LINE_ENDS)
     start = 0 if text[:1].isalpha() else _margin_of(text[:MAX_LINE_LENGTH])
     at, text = Place(number, start + 1), text[start:]
     if text.startswith("[") and (tag := _TAG.match(text)) and text[tag.end() :][:1] in "#":
         return _tag(tag, at)._replace(comment=text[tag.end() + 1 :] or None)
-    words, comment = parted(text[: MAX_LINE_LENGTH + 1])
+    words, comment = split_off_comment(text[: MAX_LINE_LENGTH + 1])
     if len(words) > MAX_LINE_LENGTH:
-        return Line(Kind.PROSE, at, fault=LINE_TOO_LONG)
+        return Line(LineKind.PROSE, at, fault=LINE_TOO_LONG)
     comment = None if comment is None else text[len(words) + 1 :]
     if typed and words:
-        words, in_a_cell = parted(_from_cells(words))
-        words, comment = tidied(words), comment if in_a_cell is None else in_a_cell
+        words, in_a_cell = split_off_comment(_from_cells(words))
+        words, comment = strip_markdown(words), comment if in_a_cell is None else in_a_cell
     if not words and comment is None:
-        return Line(Kind.BLANK, at)
+        return Line(LineKind.BLANK, at)
     if not words:
         fault = _CROSSED_OUT if typed and _is_a_numbered_turn(comment or "", names) else None
-        return Line(Kind.COMMENT, at, comment=comment, fault=fault)
+        return Line(LineKind.COMMENT, at, comment=comment, fault=fault)
     return _by_shape(words, at, names, typed)._replace(text=words, comment=comment)
 
 
-def written_turn(raw: Raw, names: tuple[str, ...]) -> Turn | None:
+def match_simple_turn(raw: NumberedLine, names: tuple[str, ...]) -> TurnLine | None:
     """The short way for a turn as the writer spells it, or an ending alone. Most lines are."""
     at = Place(raw[0], 1)
     if found := _WRITTEN_TURN.fullmatch(raw[1]):
-        turn = Turn(at, int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3))
+        turn = TurnLine(at, int(found[1]), found[2], found[3], found.end(1) + 1, found.start(3))
     elif (found := _BARE_ENDING.fullmatch(raw[1])) and not _is_a_key(found[1] or ""):
-        turn = Turn(at, None, found[1], found[2], 0, found.start(2))
+        turn = TurnLine(at, None, found[1], found[2], 0, found.start(2))
     else:
         return None
     return turn if turn.name is None or turn.name in names else None
 
 
 def _is_a_key(word: str) -> bool:
-    return bool(key_named(word)) or word in _SAVED_ONLY
+    return bool(key_for_word(word)) or word in _SAVED_ONLY
 
 
 @lru_cache(maxsize=2**8)
-def key_named(word: str) -> str:
+def key_for_word(word: str) -> str:
     """The header or closing line that a word means in any language, or ""."""
     word = " ".join(plain(word).replace("_", " ").split())
     key = word.replace(" ", "_")
-    return key if key in GAME_HEADERS + USUAL_TAGS + CLOSING_LINES else keys().get(word, "")
+    return key if key in GAME_HEADERS + USUAL_TAGS + RESULT_KEYS else keys_by_word().get(word, "")
 
 
 @cache
-def keys() -> dict[str, str]:
+def keys_by_word() -> dict[str, str]:
     translated = ("players", "rules", *USUAL_TAGS, "scores", "winner")
     found = {word: key for key in translated for word in words_for(key)}
     words = [f"{first}{word}" for first in ("", "final ", "end ") for word in _IN_ENGLISH]
@@ -130,7 +137,7 @@ def _margin_of(text: str) -> int:
     assert margin  # It may be empty.
     start, said = margin.end(), text[margin.end() :].partition("#")[0].strip()
     # In a chat, a sender who gives a bare move is its mover.
-    if (sender := margin["sender"]) and (key_named(sender[:-1]) or is_move(said)):
+    if (sender := margin["sender"]) and (key_for_word(sender[:-1]) or is_move(said)):
         start = margin.start("sender")
     return len(text) - len(text[start:].lstrip(",; \t\xa0").lstrip())
 
@@ -138,7 +145,7 @@ def _margin_of(text: str) -> int:
 def _from_cells(text: str) -> str:
     """A spreadsheet's row with no column names above it is the text of its cells."""
     (first, *others), delimiter = unquoted_cells(text)
-    if len(others) > 1 and key_named(first.strip(" :")) == "players":
+    if len(others) > 1 and key_for_word(first.strip(" :")) == "players":
         others = [quoted(name.strip()) for name in others]
     return delimiter.join([first, *others]).lstrip()
 
@@ -149,27 +156,27 @@ def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line
     keyed = _KEYED.match(text)
     if keyed and not typed and (kind := _SAVED_ONLY.get(key := keyed[1])):
         value = text[keyed.end() :].rstrip()
-        item = Stated(at, key, value) if kind is Kind.RESULT else None
+        item = ResultLine(at, key, value) if kind is LineKind.RESULT else None
         return Line(kind, at, item, key=key, value=value, is_marked=True)
-    if keyed and (key := key_named(keyed[1])):
+    if keyed and (key := key_for_word(keyed[1])):
         value, is_marked = text[keyed.end() :], bool(keyed[2])
         # A player may be called "Date", or "Ort" as the German header is.
         is_a_turn = typed and is_among(keyed[1], names) and is_move(value, names)
-        if not is_a_turn and (is_marked or key not in CLOSING_LINES):
+        if not is_a_turn and (is_marked or key not in RESULT_KEYS):
             return _keyed(key, value, at, is_marked=is_marked, typed=typed)
     if _END.fullmatch(text):
-        return Line(Kind.END, at)
+        return Line(LineKind.END, at)
     if "version".startswith(text):  # A saved game that is cut off in its first word.
-        return Line(Kind.HEADER, at, key="version")
+        return Line(LineKind.HEADER, at, key="version")
     heading = _ROUND.fullmatch(text)
-    if heading and key_named(heading[1]) == "round" and not is_among(heading[1], names):
-        return Line(Kind.PROSE, at, Round(at, int(heading[2])))
-    turn = turn_in(text, at, names, typed=typed)
-    said = sentence_in(turn.steps, names)
+    if heading and key_for_word(heading[1]) == "round" and not is_among(heading[1], names):
+        return Line(LineKind.PROSE, at, RoundLine(at, int(heading[2])))
+    turn = split_turn_line(text, at, names, typed=typed)
+    said = parse_turn_sentence(turn.steps, names)
     if said and said.verb == "resign":
         name = said.mover or turn.name
-        resigned = Stated(at, "resigned", quoted(name or ""))
-        return Line(Kind.RESULT if name else Kind.PROSE, at, resigned, key="resigned")
+        resigned = ResultLine(at, "resigned", quoted(name or ""))
+        return Line(LineKind.RESULT if name else LineKind.PROSE, at, resigned, key="resigned")
     if (
         turn.number is None
         and not is_move(turn.steps, names)
@@ -177,15 +184,15 @@ def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line
     ):
         return result
     if _is_surely_a_turn(turn, text, names):
-        return Line(Kind.TURN, at, turn)
-    return Line(Kind.PROSE, at, turn if turn.number is not None or is_move(text) else None)
+        return Line(LineKind.TURN, at, turn)
+    return Line(LineKind.PROSE, at, turn if turn.number is not None or is_move(text) else None)
 
 
 def _keyed(key: str, value: str, at: Place, *, is_marked: bool, typed: bool) -> Line:
     value = value.strip().strip(",; \t" if typed or key not in USUAL_TAGS else "").strip()
-    if key in CLOSING_LINES:
-        return Line(Kind.RESULT, at, Stated(at, key, value), "", key, value, is_marked)
-    kind = Kind.HEADER if key in GAME_HEADERS else Kind.TAG
+    if key in RESULT_KEYS:
+        return Line(LineKind.RESULT, at, ResultLine(at, key, value), "", key, value, is_marked)
+    kind = LineKind.HEADER if key in GAME_HEADERS else LineKind.TAG
     return Line(kind, at, None, "", key, value, is_marked)
 
 
@@ -193,26 +200,26 @@ def _tag(tag: re.Match[str], at: Place) -> Line:
     try:
         key, value = tag["bare"] or unquoted(tag["key"]), unquoted(tag["value"])
     except ParseError as error:
-        return Line(Kind.TAG, at, fault=error)
-    return Line(Kind.TAG, at, None, tag[0], key, value, is_marked=True)
+        return Line(LineKind.TAG, at, fault=error)
+    return Line(LineKind.TAG, at, None, tag[0], key, value, is_marked=True)
 
 
 def _result(text: str, at: Place, names: tuple[str, ...]) -> Line | None:
     """Without a colon after its key, a result shows by its scores or its winners."""
     for pattern in _FIRST_WORDS:
         first = pattern.match(text)
-        key = key_named(first[1]) if first else ""
+        key = key_for_word(first[1]) if first else ""
         value = text[first.end() :].lstrip(",; \t") if first else ""
         is_scores = key == "scores" and not re.search("[0-9]{4}", value)
-        if (is_scores and (are_numbers(value) or len(named_scores(value, names)) > 1)) or (
-            key == "winner" and is_among(re.split(r"[\s,;.!]", value)[0], _first_words(names))
-        ):
-            return Line(Kind.RESULT, at, Stated(at, key, value), key=key, value=value)
-    scores = named_scores(text, names)
+        if (
+            is_scores and (is_list_of_numbers(value) or len(parse_named_scores(value, names)) > 1)
+        ) or (key == "winner" and is_among(re.split(r"[\s,;.!]", value)[0], _first_words(names))):
+            return Line(LineKind.RESULT, at, ResultLine(at, key, value), key=key, value=value)
+    scores = parse_named_scores(text, names)
     is_of_the_players = any(is_among(name, names) for name, _ in scores)
     is_a_list = re.search(r"[0-9]\D*?[,;&/\u2013-]", text) and not re.search("[0-9]{3}", text)
     if len(scores) > 1 and (is_of_the_players or is_a_list):
-        return Line(Kind.RESULT, at, Stated(at, "scores", text), key="scores", value=text)
+        return Line(LineKind.RESULT, at, ResultLine(at, "scores", text), key="scores", value=text)
     return None
 
 
@@ -220,7 +227,7 @@ def _first_words(names: tuple[str, ...]) -> list[str]:
     return [name.split()[0] for name in names if name.split()]
 
 
-def _is_surely_a_turn(turn: Turn, text: str, names: tuple[str, ...]) -> bool:
+def _is_surely_a_turn(turn: TurnLine, text: str, names: tuple[str, ...]) -> bool:
     if is_among(turn.name, names):
         is_marked = turn.number is not None or ":" in text[: turn.steps_index]
         first = turn.steps.partition(",")[0]
@@ -234,8 +241,10 @@ def _is_surely_a_turn(turn: Turn, text: str, names: tuple[str, ...]) -> bool:
 def _is_a_numbered_turn(comment: str, names: tuple[str, ...]) -> bool:
     if not comment[:1].isdigit():
         return False
-    turn = turn_in(parted(comment[:MAX_LINE_LENGTH])[0], Place(0), names, typed=True)
-    is_whole = sentence_in(turn.steps, names) or (
+    turn = split_turn_line(
+        split_off_comment(comment[:MAX_LINE_LENGTH])[0], Place(0), names, typed=True
+    )
+    is_whole = parse_turn_sentence(turn.steps, names) or (
         is_move(turn.steps) and (_TILE.search(turn.steps) or "bust" in turn.steps.lower())
     )
     is_by_a_player = turn.name is None or is_among(turn.name, names)

@@ -8,8 +8,8 @@ from .._core.values.errors import ParseError
 from .._core.values.game import Game
 from .._core.values.notes import NO_NOTES
 from .._core.words.language import Counted, Phrase
-from ._failures import add_hint
-from ._json.shapes import POSITION, plain
+from ._errors import add_hint
+from ._json.plain_data import POSITION_KEYS, to_plain_data
 
 _LEFT_OUT = {"kept": "", "thrown": "", "notes": NO_NOTES, "rethrown": 0}
 
@@ -20,18 +20,21 @@ def check_reached(game: Game, stated: Mapping[str, object]) -> None:
     It is not made into a state, which the changed rule might refuse for some other cause.
     """
     state, stated = game.state, {**_LEFT_OUT, **stated}
-    for key in (*POSITION, "scores", "places"):
+    for key in (*POSITION_KEYS, "scores", "places"):
         if key not in stated:
             raise ParseError(f"the setting {key!r} is missing")
     if (then := stated["scores"]) != (now := list(state.scores())):
         raise ParseError(Phrase("the scores were {then}, but are now {now}", then=then, now=now))
     if (then := stated["places"]) != (now := list(state.places())):
         raise ParseError(Phrase("the places were {then}, but are now {now}", then=then, now=now))
-    if any(plain(stated[key]) != plain(getattr(state, key)) for key in {*POSITION, *_LEFT_OUT}):
+    if any(
+        to_plain_data(stated[key]) != to_plain_data(getattr(state, key))
+        for key in {*POSITION_KEYS, *_LEFT_OUT}
+    ):
         raise ParseError(Phrase("the turns now reach another position"))
 
 
-def name_the_rules(error: ParseError, game: Game) -> None:
+def blame_house_rules(error: ParseError, game: Game) -> None:
     """In an error from the replay or the check of a record that holds what it reached."""
     if names := [repr(rule.name) for rule in game.start.rules.house_rules]:
         hint = Counted(

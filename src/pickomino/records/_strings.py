@@ -21,7 +21,7 @@ def is_text_format(format: str) -> bool:
     return format == "text"
 
 
-def written(record: Record, *, as_text: bool) -> str:
+def record_to_string(record: Record, *, as_text: bool) -> str:
     """Refuses what could not be read again, which takes vast tags or comments."""
     text = text_writer.write(record) if as_text else json.dumps(json_writer.to_dict(record))
     if version_of(record) > 1:

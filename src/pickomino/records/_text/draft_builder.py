@@ -8,23 +8,23 @@ from contextlib import suppress
 from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._building.draft import Draft, Turn, Value
-from .._failures import Place
+from .._building.draft import Draft, PlacedText, TurnLine
+from .._errors import Place
 from .._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
-from . import misfits
-from .kinds import GAME_HEADERS, Kind, Line
-from .players import names_in
+from . import error_hints
+from .line_kinds import GAME_HEADERS, Line, LineKind
+from .players import parse_players
 from .quoting import QUOTED, unquoted
 
 _IN_QUOTES = re.compile(rf"({QUOTED})\s*+")
 
 
-class Filling:
+class DraftBuilder:
     """A game or a heading, while its lines come in."""
 
     def __init__(self, draft: Draft, *, is_saved: bool = False) -> None:
         self.draft, self.is_saved = draft, is_saved
-        self.heading: Filling | None = None
+        self.heading: DraftBuilder | None = None
         self.is_ended = self.is_spaced = self.has_scores = self.has_result = False
         self._titles: list[str] = []
         self.remarks: list[Line] = []  # Titles and tags, which may speak of rules.
@@ -34,18 +34,18 @@ class Filling:
         self._last = Place(draft.line)
 
     @property
-    def is_bare(self) -> bool:
+    def has_only_headers(self) -> bool:
         """Whether it is typed, and has its players and no more than headers."""
         return "players" in self.draft.headers and not (self._has_body() or self.is_saved)
 
     @property
-    def is_cut_off(self) -> bool:
+    def awaits_end(self) -> bool:
         return self.is_saved and not self.is_ended
 
     def lacks(self, opening: Line, loose: list[list[Line]]) -> bool:
         """Whether this `players` or `version` line is the game's own, and opens no other."""
         if opening.key == "version":
-            return self.is_bare and len(loose) == 1
+            return self.has_only_headers and len(loose) == 1
         headers = self.draft.headers
         is_near = len(loose) == 1 or not (any(loose) or self.draft.fault)
         return self.is_saved and "players" not in headers and not self._has_body() and is_near
@@ -54,37 +54,41 @@ class Filling:
         """How many of these lines come before a header that cannot be this game's."""
         given = {*self.draft.headers, *self.draft.tags}
         for index, line in enumerate(lines):
-            if line.kind in (Kind.HEADER, Kind.TAG) and (self._has_body() or line.key in given):
+            if line.kind in (LineKind.HEADER, LineKind.TAG) and (
+                self._has_body() or line.key in given
+            ):
                 return index
             given.add(line.key)
         return len(lines)
 
     def could_own(self, paragraph: list[Line]) -> bool:
         """Whether it could as well hold the last headers of this game."""
-        kinds = {line.kind for line in paragraph} - {Kind.COMMENT}
+        kinds = {line.kind for line in paragraph} - {LineKind.COMMENT}
         return (
-            bool(kinds) and Kind.PROSE not in kinds and self.room_for(paragraph) == len(paragraph)
+            bool(kinds)
+            and LineKind.PROSE not in kinds
+            and self.room_for(paragraph) == len(paragraph)
         )
 
     def add(self, line: Line) -> None:
-        line = _with_its_number_sign(line) if line.kind is Kind.TAG else line
+        line = _with_its_number_sign(line) if line.kind is LineKind.TAG else line
         draft, kind = self.draft, line.kind
         if line.fault:
             draft.fail(line.at, line.fault)
         if line.item:
             self._add_item(line)
-        elif kind is Kind.HEADER or kind is Kind.TAG:
+        elif kind is LineKind.HEADER or kind is LineKind.TAG:
             self._add_header(line)
-        elif kind is Kind.END:
+        elif kind is LineKind.END:
             self.is_ended = self.has_result = True
-        elif kind is Kind.PROSE and not draft.fault:
-            draft.fail(line.at, misfits.what_is_wrong(line.text, draft))
+        elif kind is LineKind.PROSE and not draft.fault:
+            draft.fail(line.at, error_hints.explain_stray_prose(line.text, draft))
         if line.comment is not None:
             self._add_comment(line.comment)
         self._last = line.at
 
-    def add_turn(self, turn: Turn) -> None:
-        self.add(Line(Kind.TURN, turn.at, turn))
+    def add_turn(self, turn: TurnLine) -> None:
+        self.add(Line(LineKind.TURN, turn.at, turn))
 
     def add_own(self, paragraphs: list[list[Line]]) -> None:
         """Lines below the opening one, where no title can stand."""
@@ -98,11 +102,13 @@ class Filling:
         for paragraph in paragraphs:
             is_at_the_top = True
             for line in paragraph:
-                is_at_the_top &= line.kind in (Kind.PROSE, Kind.COMMENT)
-                if is_at_the_top and line.kind is Kind.PROSE:
+                is_at_the_top &= line.kind in (LineKind.PROSE, LineKind.COMMENT)
+                if is_at_the_top and line.kind is LineKind.PROSE:
                     self._add_title(line)
-                elif line.kind is Kind.PROSE:
-                    self.draft.fail(line.at, line.fault or misfits.among_headers(line.text))
+                elif line.kind is LineKind.PROSE:
+                    self.draft.fail(
+                        line.at, line.fault or error_hints.explain_prose_among_headers(line.text)
+                    )
                 else:
                     self.add(line)
 
@@ -110,16 +116,16 @@ class Filling:
         """All but headers are its title, even "Stand: 12.1." or the upper of two rows of names."""
         for line in lines:
             are_names = line.key in ("date", "round") and not re.search("[0-9:]", line.text)
-            if line.kind is Kind.RESULT and not isinstance(line.fault, UnicodeError):
+            if line.kind is LineKind.RESULT and not isinstance(line.fault, UnicodeError):
                 self._add_title(line._replace(fault=None))
-            elif line.kind is Kind.PROSE or are_names:
+            elif line.kind is LineKind.PROSE or are_names:
                 self._add_title(line)
             else:
                 self.add(line)
 
     def add_without_players(self, lines: list[Line]) -> None:
         self.draft.line = lines[0].at.line if lines else self.draft.line
-        blamed = misfits.likeliest_fault(lines)
+        blamed = error_hints.pick_prose_to_blame(lines)
         self.add_above([[line] for line in lines if line is not blamed])
         if blamed:
             self.add(blamed._replace(item=None))
@@ -130,17 +136,21 @@ class Filling:
         if self.heading:
             self._inherit(self.heading)
         if not (draft.names or draft.fault):
-            draft.fail(draft.body[0].at if draft.body else self._last, misfits.PLAYERS_FIRST)
+            draft.fail(draft.body[0].at if draft.body else self._last, error_hints.PLAYERS_FIRST)
         if len(draft.names) == 1 and not draft.fault:
-            draft.fail(Place(draft.line), misfits.only_player(draft.names[0]))
-        if self.is_cut_off:
-            draft.fail(max([self._last, *(item.at for item in draft.body[-1:])]), misfits.CUT_OFF)
+            draft.fail(Place(draft.line), error_hints.only_player(draft.names[0]))
+        if self.awaits_end:
+            draft.fail(
+                max([self._last, *(item.at for item in draft.body[-1:])]), error_hints.CUT_OFF
+            )
         for line in () if self.is_saved else self.remarks:
-            if cause := misfits.speaks_of_rules(line, rules_are_given="rules" in draft.headers):
+            if cause := error_hints.explain_if_it_suggests_rules(
+                line, rules_are_given="rules" in draft.headers
+            ):
                 draft.fail(line.at, cause)
         return draft
 
-    def _inherit(self, heading: Filling) -> None:
+    def _inherit(self, heading: DraftBuilder) -> None:
         draft, above = self.draft, heading.draft
         if not heading.is_used:
             given = {key: value for key, value in above.headers.items() if key != "players"}
@@ -151,7 +161,7 @@ class Filling:
             draft.fail(Place(draft.line), TOO_LONG_TO_REPEAT)
             return
         elif "rules" in above.headers and "rules" not in draft.headers:
-            draft.fail(Place(draft.line), misfits.rules_hold_once(above.headers["rules"]))
+            draft.fail(Place(draft.line), error_hints.explain_missing_rules(above.headers["rules"]))
         draft.tags = heading.own_tags() | draft.tags
         draft.fault = above.fault or draft.fault
         self.remarks += heading.remarks
@@ -167,12 +177,12 @@ class Filling:
 
     def _add_item(self, line: Line) -> None:
         assert line.item
-        if self.is_ended and line.kind is not Kind.RESULT:
+        if self.is_ended and line.kind is not LineKind.RESULT:
             self.draft.fail(line.at, Phrase("nothing may follow 'end': move that to the bottom"))
-        if type(line.item) is Turn:
+        if type(line.item) is TurnLine:
             self.is_spaced |= self._has_gap and self.draft.turns > 0
             self._has_gap = self.has_scores = self.has_result = False
-        elif line.kind is Kind.RESULT:
+        elif line.kind is LineKind.RESULT:
             self.has_result = True
             self.has_scores |= line.key == "scores"
         self.draft.add(line.item)
@@ -191,13 +201,13 @@ class Filling:
         draft, key = self.draft, line.key
         if self._has_body():
             draft.fail(line.at, Phrase("headers must come before the turns"))
-        elif line.kind is Kind.TAG:
+        elif line.kind is LineKind.TAG:
             self._add_tag(line)
         elif key in draft.headers:
             draft.fail(line.at, Phrase("the header {key} is given twice", key=repr(key)))
         else:
             index = line.text.rfind(line.value) if line.value else len(line.text)
-            draft.headers[key] = Value(line.value, line.at.after(index))
+            draft.headers[key] = PlacedText(line.value, line.at.after(index))
             self.is_saved |= key == "version"
             if key in ("players", "version") and "players" in draft.headers:
                 self.read_players()
@@ -205,7 +215,7 @@ class Filling:
     def read_players(self) -> None:
         text, at = self.draft.headers["players"]
         try:
-            self.draft.names = names_in(text, typed=not self.is_saved)
+            self.draft.names = parse_players(text, typed=not self.is_saved)
         except ParseError as error:
             self.draft.fail(at.after((error.column or 1) - 1), error)
 
@@ -214,7 +224,7 @@ class Filling:
         if key in draft.tags:
             draft.fail(line.at, Phrase("the tag {key} is given twice", key=shown(key)))
         if not self.is_saved and key.lower() in GAME_HEADERS:
-            draft.fail(line.at, misfits.as_a_header(key.lower()))
+            draft.fail(line.at, error_hints.explain_header_spelling(key.lower()))
         is_title = key == "title" and not (self.is_saved or line.text.startswith("["))
         literal = _in_quotes(value) if is_title else None
         draft.tags[key] = value if literal is None else literal

@@ -39,7 +39,7 @@ class Place(NamedTuple):
         return Place(self.line, self.column and self.column + characters)
 
 
-def place_in(text: str, offset: int) -> Place:
+def place_of_offset(text: str, offset: int) -> Place:
     return Place(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
 
 
@@ -63,7 +63,7 @@ class _Placed(Phrase):
         )
 
 
-def failure(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
+def parse_error_at(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
     """`where` is a spot in a text, or a path in JSON."""
     error = NotTextError() if isinstance(cause, NotTextError) else ParseError()
     if isinstance(cause, IllegalActionError):
@@ -73,7 +73,9 @@ def failure(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
     return _placed(error, where if isinstance(where, str) else _place_of(error), cause)
 
 
-def in_file(error: ParseError, line: int, *, game: int | None, sheet: str | None) -> ParseError:
+def relocate_in_file(
+    error: ParseError, line: int, *, game: int | None, sheet: str | None
+) -> ParseError:
     """A copy that names the game, and the line in the whole file or the worksheet's row."""
     cause = error if error.line is None else _without_place(error)
     moved = type(error)(error)  # Once Dask is imported, `copy.copy` would share the attributes.
@@ -117,9 +119,9 @@ def _without_seeds(text: str) -> str:
     return _STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", text))
 
 
-def located(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+def call_at(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
     """Call `build`, and say where if it objects."""
     try:
         return build(*args, **kwargs)
     except PickominoError as error:
-        raise failure(where, error) from None
+        raise parse_error_at(where, error) from None

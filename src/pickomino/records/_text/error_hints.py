@@ -8,9 +8,9 @@ from ..._core.support.arguments import shown, suggestion
 from ..._core.values.rules import CHOICES, OPTIONS, PRESETS
 from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import mistyped_verb
-from .._building.draft import Draft, Value
+from .._building.draft import Draft, PlacedText
 from .._record import USUAL_TAGS
-from .kinds import GAME_HEADERS, Kind, Line, keys
+from .line_kinds import GAME_HEADERS, Line, LineKind, keys_by_word
 
 PLAYERS_FIRST = Phrase("a header like 'players: Ann, Bob' must come first")
 CUT_OFF = Phrase("the file is cut off: a record with a version header closes with a line 'end'")
@@ -36,7 +36,7 @@ _STATES_RULES = rf"(?i)^(?:house.?)?rules?\s*+[-:\u2013\u2014]|\b(?:{_OPTION})\s
 _NAMES_AN_OPTION = rf"(?i)\b(?:{_CHOICE}|no steal\w*+|{'|'.join(o for o in OPTIONS if '_' in o)})\b"
 
 
-def speaks_of_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
+def explain_if_it_suggests_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
     """Of a title or a tag in a typed game, which must not pass for its rules."""
     if not rules_are_given and (preset := re.search(rf"(?i)\b(?:{_PRESET})\b", line.text)):
         return Phrase(
@@ -44,17 +44,17 @@ def speaks_of_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
             " quotes, as in 'title: \"...\"'",
             preset=preset[0].lower(),
         )
-    if line.kind is not Kind.TAG and (header := re.match(_LACKS_ITS_COLON, line.text)):
-        return as_a_header(header[0].lower())
+    if line.kind is not LineKind.TAG and (header := re.match(_LACKS_ITS_COLON, line.text)):
+        return explain_header_spelling(header[0].lower())
     pattern = _STATES_RULES if rules_are_given else f"{_STATES_RULES}|{_NAMES_AN_OPTION[4:]}"
-    if line.kind is not Kind.TAG and re.search(pattern, line.text):
+    if line.kind is not LineKind.TAG and re.search(pattern, line.text):
         return Phrase(
             "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
         )
     return None
 
 
-def what_is_wrong(text: str, draft: Draft) -> Phrase:
+def explain_stray_prose(text: str, draft: Draft) -> Phrase:
     """Of prose where no title can stand. No message quotes a value, which may be the seed."""
     if re.match(r"\{|\[\s*+(?:\{|$)|/[/*]", text):
         return Phrase("JSON records stand one after another, with no list or comment round them")
@@ -63,7 +63,7 @@ def what_is_wrong(text: str, draft: Draft) -> Phrase:
             "{cause} (a remark can go after a '#', and a tag like [name \"text\"])", cause=hint
         )
     if not draft.names:
-        return NO_SHAPE if cells_in(text) else PLAYERS_FIRST
+        return NO_SHAPE if count_cell_separators(text) else PLAYERS_FIRST
     cause = Phrase(
         "expected a turn like '2. Bob: take 24' (a remark can go after a '#', and the next"
         " game's title after 'title:')"
@@ -74,22 +74,22 @@ def what_is_wrong(text: str, draft: Draft) -> Phrase:
     return cause
 
 
-def among_headers(text: str) -> Phrase:
+def explain_prose_among_headers(text: str) -> Phrase:
     return _as_a_mistyped_header(text) or Phrase(
         "a title goes above the headers, or after 'title:'"
     )
 
 
-def likeliest_fault(lines: list[Line]) -> Line | None:
+def pick_prose_to_blame(lines: list[Line]) -> Line | None:
     """Among the prose above a game that has no players."""
-    prose = [line for line in lines if line.kind is Kind.PROSE]
+    prose = [line for line in lines if line.kind is LineKind.PROSE]
     suspects = [line for line in prose if _as_a_mistyped_header(line.text)]
-    if not suspects and any(cells_in(line.text) for line in prose):
-        return max(prose, key=lambda line: cells_in(line.text))
+    if not suspects and any(count_cell_separators(line.text) for line in prose):
+        return max(prose, key=lambda line: count_cell_separators(line.text))
     return next(iter(suspects + prose), None)
 
 
-def no_game_awaits(line: Line) -> Phrase:
+def explain_result_without_game(line: Line) -> Phrase:
     if line.key != "scores":
         return PLAYERS_FIRST
     if line.is_marked:
@@ -97,7 +97,7 @@ def no_game_awaits(line: Line) -> Phrase:
     return Phrase("this could be a game or a title: write 'scores:' or 'title:' before it")
 
 
-def unclear_from(line: int) -> Phrase:
+def explain_ambiguous_headers(line: int) -> Phrase:
     return Phrase(
         "the lines from line {line} could belong to the game above or below: leave "
         "one blank line between the games, and none among a game's headers",
@@ -105,7 +105,7 @@ def unclear_from(line: int) -> Phrase:
     )
 
 
-def rules_hold_once(rules: Value) -> Phrase:
+def explain_missing_rules(rules: PlacedText) -> Phrase:
     return Phrase(
         "the rules in line {line} hold for the first game below them alone: give this game its"
         " own, as in 'rules: standard'",
@@ -120,7 +120,7 @@ def only_player(name: str) -> Phrase:
     )
 
 
-def as_a_header(key: str) -> Phrase:
+def explain_header_spelling(key: str) -> Phrase:
     return Phrase("write this header as '{key}: ...'", key=key)
 
 
@@ -133,10 +133,13 @@ def _as_a_mistyped_header(text: str) -> Phrase | None:
         return None
     key = "_".join(words if colon else words[:1])
     if key in _HEADERS:
-        return as_a_header(key)
+        return explain_header_spelling(key)
     if key in OPTIONS and colon and key != "house_rules":
         return Phrase("an option belongs in the rules header, as in 'rules: {key}=...'", key=key)
-    spellings = [*_HEADERS, *(word for word, meaning in keys().items() if meaning in _HEADERS)]
+    spellings = [
+        *_HEADERS,
+        *(word for word, meaning in keys_by_word().items() if meaning in _HEADERS),
+    ]
     for choices in (_HEADERS, spellings):
         if difflib.get_close_matches(key, choices, cutoff=0.75):
             hint = suggestion(key, choices)
@@ -144,6 +147,6 @@ def _as_a_mistyped_header(text: str) -> Phrase | None:
     return None
 
 
-def cells_in(text: str) -> int:
+def count_cell_separators(text: str) -> int:
     """How many follow the first, in a line that a spreadsheet may have written."""
     return len(re.findall(r"[,;\t](?=[^\s,;])", text))

@@ -11,28 +11,28 @@ from itertools import chain
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._building.draft import Draft, Stated
-from .._failures import Place, failure
+from .._building.draft import Draft, ResultLine
+from .._errors import Place, parse_error_at
 from .._limits import MAX_TITLE_LINES
-from .filling import Filling
-from .kinds import Kind, Line
-from .misfits import PLAYERS_FIRST, no_game_awaits, unclear_from
+from .draft_builder import DraftBuilder
+from .error_hints import PLAYERS_FIRST, explain_ambiguous_headers, explain_result_without_game
+from .line_kinds import Line, LineKind
 from .quoting import is_among
-from .results import named_scores
+from .results import parse_named_scores
 
-_HEADERS = (Kind.HEADER, Kind.TAG)
-_SURE = (Kind.TURN, Kind.RESULT, Kind.END)
+_HEADERS = (LineKind.HEADER, LineKind.TAG)
+_SURE = (LineKind.TURN, LineKind.RESULT, LineKind.END)
 
 
-class Layout:
+class GameSplitter:
     """Takes a file's lines in order, and gives each game once its end shows."""
 
     def __init__(self, is_over: Callable[[Draft], bool], sheet: str | None = None) -> None:
         """`is_over` replays a game, to tell whether its turns reach the end."""
         self._done: list[Draft] = []
-        self.game: Filling | None = None
+        self.game: DraftBuilder | None = None
         self._is_over, self._sheet = is_over, sheet
-        self._heading: Filling | None = None
+        self._heading: DraftBuilder | None = None
         self._loose: list[list[Line]] = [[]]  # By paragraph. The first goes on from the game.
         self._prose = 0
 
@@ -43,22 +43,22 @@ class Layout:
 
     def add(self, line: Line) -> None:
         kind = line.kind
-        if kind is Kind.TURN:
-            self.settled(line.at).add(line)
-        elif kind is Kind.BLANK:
+        if kind is LineKind.TURN:
+            self.current_game(line.at).add(line)
+        elif kind is LineKind.BLANK:
             if self._loose[-1] or len(self._loose) == 1:
                 self._loose.append([])
-        elif kind is Kind.HEADER and line.key in ("players", "version"):
+        elif kind is LineKind.HEADER and line.key in ("players", "version"):
             is_its_own = self.game and self.game.lacks(line, self._loose)
-            (self.settled(line.at) if is_its_own else self._open(line)).add(line)
-        elif kind is Kind.RESULT and not self._awaits(line):
+            (self.current_game(line.at) if is_its_own else self._open(line)).add(line)
+        elif kind is LineKind.RESULT and not self._awaits(line):
             self._add_unawaited(line)
         elif kind in _SURE:
-            self.settled(line.at, is_a_result=kind is Kind.RESULT).add(line)
+            self.current_game(line.at, is_a_result=kind is LineKind.RESULT).add(line)
         else:
             self._add_loose(line)
 
-    def settled(self, at: Place, *, is_a_result: bool = False) -> Filling:
+    def current_game(self, at: Place, *, is_a_result: bool = False) -> DraftBuilder:
         """The game that a turn at this place is in, with the loose lines as its own."""
         game, loose = self.game, self._loose
         if game and len(loose) == 1 and not loose[0]:
@@ -80,7 +80,7 @@ class Layout:
         if self.game and not (self.game.is_ended and _has_words(lines)):
             self.game.add_own(self._loose)
         elif _has_words(lines) or any(line.fault for line in lines):
-            self.settled(lines[0].at)
+            self.current_game(lines[0].at)
         self._close()
         self._done += strays
         self._loose, self._prose = [[]], 0
@@ -89,11 +89,11 @@ class Layout:
         """Where no more of a game can be read."""
         if self.game and self.game.is_ended:
             self._close()
-        draft = self.settled(Place(line)).draft
-        draft.fault = failure(Place(draft.line), cause)
+        draft = self.current_game(Place(line)).draft
+        draft.fault = parse_error_at(Place(draft.line), cause)
         self._close()
 
-    def taken(self) -> list[Draft]:
+    def pop_finished(self) -> list[Draft]:
         """The games whose end has shown since the last call."""
         done, self._done = self._done, []
         return done
@@ -101,10 +101,10 @@ class Layout:
     def open_table(self, at: Place, *, of_results: bool) -> None:
         """What stands above a table is the heading of its games."""
         game = self.game
-        if game and game.is_bare and not of_results:
-            self.settled(at)  # The rows are its turns.
-        elif game and game.is_bare:
-            self.settled(at)
+        if game and game.has_only_headers and not of_results:
+            self.current_game(at)  # The rows are its turns.
+        elif game and game.has_only_headers:
+            self.current_game(at)
             self._heading, self.game = game, None
         elif _has_words(chain(*self._loose)) or not game:
             lines = list(chain(*self._loose))
@@ -114,14 +114,14 @@ class Layout:
                 self._heading = self._new(lines[0].at.line)
                 self._heading.add_above_a_table(lines)
 
-    def open_game(self, at: Place) -> Filling:
+    def open_game(self, at: Place) -> DraftBuilder:
         """For a table's row."""
-        return self._open(Line(Kind.HEADER, at, key="players"))
+        return self._open(Line(LineKind.HEADER, at, key="players"))
 
     def refuse(self, at: Place, cause: Phrase | ParseError) -> None:
         """A table, as a whole."""
         self._close()
-        self._done.append(Draft(at.line, self._sheet, fault=failure(at, cause)))
+        self._done.append(Draft(at.line, self._sheet, fault=parse_error_at(at, cause)))
 
     def heading_fault(self, kind: type[ParseError]) -> ParseError | None:
         fault = self._heading and self._heading.draft.fault
@@ -132,7 +132,7 @@ class Layout:
         game = self.game
         if not game or line.key != "scores":
             return bool(game)
-        scores = named_scores(line.value, game.draft.names)
+        scores = parse_named_scores(line.value, game.draft.names)
         known = [is_among(name, game.draft.names) for name, _ in scores]
         if not scores or not game.draft.names:
             return not game.has_scores or line.value[:1].isdigit()
@@ -141,26 +141,26 @@ class Layout:
         return all(known) if game.is_ended else line.is_marked or any(known)
 
     def _add_unawaited(self, line: Line) -> None:
-        scores = named_scores(line.value) if line.is_marked and line.key == "scores" else []
+        scores = parse_named_scores(line.value) if line.is_marked and line.key == "scores" else []
         if len(scores) < 2:
-            self._add_loose(line._replace(fault=line.fault or no_game_awaits(line)))
+            self._add_loose(line._replace(fault=line.fault or explain_result_without_game(line)))
             return
         game = self._open(line)
         game.draft.names = tuple(name for name, _ in scores)
         numbers = ", ".join(str(score) for _, score in scores)
-        game.add(line._replace(item=Stated(line.at, "scores", numbers)))
+        game.add(line._replace(item=ResultLine(line.at, "scores", numbers)))
 
     def _add_loose(self, line: Line) -> None:
         self._loose[-1].append(line)
-        self._prose += line.kind in (Kind.PROSE, Kind.RESULT)
+        self._prose += line.kind in (LineKind.PROSE, LineKind.RESULT)
         if self._prose > MAX_TITLE_LINES:
-            self.settled(line.at)
+            self.current_game(line.at)
 
-    def _open(self, opening: Line) -> Filling:
+    def _open(self, opening: Line) -> DraftBuilder:
         """Share the loose lines out between the game above and one that opens here."""
         strays = self._take_strays()
         *paragraphs, last = self._leave_game(opening)
-        if opening.kind is Kind.RESULT and _has_headers(last):
+        if opening.kind is LineKind.RESULT and _has_headers(last):
             paragraphs, last = [*paragraphs, last], []
         self._close()
         self._done += strays
@@ -183,7 +183,7 @@ class Layout:
         game, (first, *others) = self.game, self._loose
         if not game or (game.is_ended and (not others or _has_words(first))):
             return self._loose
-        if game.is_cut_off:  # Anything may be its last line.
+        if game.awaits_end:  # Anything may be its last line.
             own = len(self._loose) if opening.key == "version" or not others else -1
             game.add_own(self._loose[:own])
             return self._loose[own:] or [[]]
@@ -192,9 +192,9 @@ class Layout:
             first, others = first[:cut], [first[cut:]]
         game.add_own([first])
         *middle, last = others
-        if opening.kind is Kind.RESULT and not game.is_ended and not _has_headers(last):
-            game.add_own([[line for line in last if line.kind is Kind.PROSE]])
-            last = [line for line in last if line.kind is not Kind.PROSE]
+        if opening.kind is LineKind.RESULT and not game.is_ended and not _has_headers(last):
+            game.add_own([[line for line in last if line.kind is LineKind.PROSE]])
+            last = [line for line in last if line.kind is not LineKind.PROSE]
         left = []
         for paragraph in middle:
             if self._could_be_its_turn(game, paragraph):
@@ -202,12 +202,14 @@ class Layout:
                 continue
             if game.could_own(paragraph):
                 at = paragraph[0].at
-                game.add(fault := Line(Kind.COMMENT, at, fault=unclear_from(at.line)))
+                game.add(
+                    fault := Line(LineKind.COMMENT, at, fault=explain_ambiguous_headers(at.line))
+                )
                 last = [fault, *last]
             left.append(paragraph)
         return [*left, last]
 
-    def _could_be_its_turn(self, game: Filling, paragraph: list[Line]) -> bool:
+    def _could_be_its_turn(self, game: DraftBuilder, paragraph: list[Line]) -> bool:
         """Of prose in a paragraph of its own."""
         if _has_headers(paragraph) or not _has_words(paragraph) or game.has_result:
             return False
@@ -217,14 +219,14 @@ class Layout:
         """A result that belongs to no game is a faulty one of its own."""
         strays = []
         for paragraph in self._loose:
-            for line in [line for line in paragraph if line.kind is Kind.RESULT]:
+            for line in [line for line in paragraph if line.kind is LineKind.RESULT]:
                 strays.append(Draft(line.at.line, self._sheet))
                 strays[-1].fail(line.at, line.fault or PLAYERS_FIRST)
                 paragraph.remove(line)
         return strays
 
-    def _new(self, line: int, *, is_saved: bool = False) -> Filling:
-        return Filling(Draft(line, self._sheet), is_saved=is_saved)
+    def _new(self, line: int, *, is_saved: bool = False) -> DraftBuilder:
+        return DraftBuilder(Draft(line, self._sheet), is_saved=is_saved)
 
     def _close(self) -> None:
         if self.game:
@@ -237,4 +239,4 @@ def _has_headers(lines: Iterable[Line]) -> bool:
 
 
 def _has_words(lines: Iterable[Line]) -> bool:
-    return any(line.kind is not Kind.COMMENT for line in lines)
+    return any(line.kind is not LineKind.COMMENT for line in lines)
