@@ -1,9 +1,10 @@
-"""Starts the command line, or says what to install for it."""
+"""Start the command line, or say which extra it needs."""
 
 import sys
 
 
 def _start() -> int:
+    """Run the command line and return its exit code, which is 1 if the extra is missing."""
     try:
         from .cli import main
     except ModuleNotFoundError as error:

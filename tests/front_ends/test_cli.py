@@ -125,7 +125,7 @@ def test_simulate_does_not_depend_on_jobs(command):
         ("odds --grill -", 1, "the game is over"),
         ("odds --turn 1", 2, "--turn needs a record"),
         ("odds FRIDAY --turn 9", 1, "the record goes up to turn 6"),
-        ("odds FRIDAY --rules quick", 2, "--rules cannot be combined with a record"),
+        ("odds FRIDAY --stack 21", 2, "--stack cannot be combined with a record"),
         ("odds --option steel=never", 1, "did you mean 'steal'?"),
         ("odds --option dice=5", 1, "give tiles too"),
         ("simulate greedy", 1, "from 2 to 7"),

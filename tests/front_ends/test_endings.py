@@ -25,7 +25,7 @@ def forfeited(command):
 @pytest.mark.parametrize("line", ["replay over.json", "play --resume open.json", "rule over.json"])
 def test_nobody_wins_a_game_that_they_left(command, line):
     code, out, _ = command(*line.split(), stdin="22\n")
-    assert (code, out.count("Won by: Ann"), "Dan resigns" in out) == (0, 1, True)
+    assert (code, out.count("Ann wins with 2 worms"), "Dan did not finish" in out) == (0, 1, True)
     assert "1. Ann, 2. Bob, 3. Dan\n" in out
     assert ("Dan wins" in out, "Won by: Dan" in out) == (False, False)
 
@@ -34,6 +34,7 @@ def test_nobody_wins_a_game_that_they_left(command, line):
 def test_programs_are_told_the_same(command):
     told = json.loads(command("replay", "over.json", "--json")[1])
     assert (told["winners"], told["turns"][-1]["events"][-1]["type"]) == ([1], "took")
+    assert told["outcome"] == ["Dan did not finish", "Ann wins with 2 worms"]
     assert json.loads(command("rule", "over.json", "--json")[1])["result"]["winners"] == [1]
 
 
@@ -45,17 +46,18 @@ def test_noted_and_resigned_games(command):
         (True, [0, 1, 3], [2]),
     ]
     assert command("replay", CLUB, "--game", 2)[1].endswith(
-        "Places: 1. bob, 2. Dee, 3. Ann, 4. Cy\nWon by: bob\n"
+        "Places: 1. bob, 2. Dee, 3. Ann, 4. Cy\nbob wins with 9 worms, on a tie-break\n"
     )
     assert command("replay", CLUB, "--game", 3)[1].endswith(
-        "Ann resigns\nFinal score: Cy 0, Ann 1, Dee 3\nPlaces: 1. Dee, 2. Cy, 3. Ann\nWon by: Dee\n"
+        "Final score: Cy 0, Ann 1, Dee 3\nPlaces: 1. Dee, 2. Cy, 3. Ann\n"
+        "Ann gave up\nDee wins with 3 worms\n"
     )
 
 
 def test_a_spreadsheet_of_results(command):
     sheet = "game,player,worms,place\n1,Ann,9,1\n1,Bob,4,3\n1,Cy,4,2\n"
     assert command("replay", "-", stdin=sheet)[1].endswith(
-        "Final score: Ann 9, Bob 4, Cy 4\nPlaces: 1. Ann, 2. Cy, 3. Bob\nWon by: Ann\n"
+        "Final score: Ann 9, Bob 4, Cy 4\nPlaces: 1. Ann, 2. Cy, 3. Bob\nAnn wins with 9 worms\n"
     )
     code, _, err = command("play", "--resume", "-", stdin=sheet)
     assert (code, "but no turns" in err) == (1, True)

@@ -40,21 +40,20 @@ def test_odds_rate_a_rethrow_and_give_no_winning_chances(command):
     line = ("odds", *under("one-rethrow"), "--kept", "44455WW", "--thrown", "5")
     code, out, _ = command(*line)
     assert code == 0
-    assert [row.split() for row in out.splitlines()[-3:-1]] == [
+    assert [row.split() for row in out.splitlines()[-2:]] == [
         ["roll", "+2.000", "50.0%"],
         ["bust", "+0.000", "100.0%"],
     ]
-    assert out.endswith("There are no winning chances under house rules.\n")
     choices = json.loads(command(*line, "--json")[1])["choices"]
     assert [each["win_chance"] for each in choices] == [None, None]
     code, out, err = command(*line, "--objective", "win")
-    assert (code, out, "cannot follow the house rule 'one-rethrow'" in err) == (1, "", True)
+    assert (code, out, "no winning chances under house rules" in err) == (1, "", True)
 
 
 def test_a_hint_goes_by_the_lead_and_says_so(command):
     out = command("play", "Ann", "Bob", "--seed", 1, *under("fat-worms"), stdin="roll\nhint\n")[1]
     assert ["choice", "lead", "bust", "risk"] in [line.split() for line in out.splitlines()]
-    assert "Under house rules, hints go by the lead" in out
+    assert "Lead: the worms that the mover's side" in out
 
 
 def test_simulate_prints_wins_by_seat_and_the_mean_length(command):
@@ -62,7 +61,8 @@ def test_simulate_prints_wins_by_seat_and_the_mean_length(command):
     rules = pk.Rules(house_rules=[NinthDie()])
     result = arena.tournament(["greedy"] * 2, games=10, seed=0, rules=rules)
     for seat, wins in enumerate(result.seat_wins, start=1):
-        assert [str(seat), f"{wins:.1f}", f"{wins / 10:.1%}"] in map(str.split, out.splitlines())
+        figures = [str(seat), f"{wins:.1f}", f"{wins / 10:.1%}"]
+        assert figures in [line.split()[:3] for line in out.splitlines()]
     assert out.endswith(f"mean length: {result.mean_turns:.1f} turns\n")
 
 

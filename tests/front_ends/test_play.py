@@ -1,6 +1,7 @@
 """The dialogue of `pickomino play`, and where it keeps the game."""
 
 import errno
+import json
 import re
 import shlex
 from pathlib import Path
@@ -10,8 +11,7 @@ from hypothesis import given
 
 import pickomino as pk
 from pickomino import records, testing
-from pickomino.cli._moves import after_each_move
-from pickomino.cli._saving import new_file
+from pickomino.cli._moves import play_typed_line
 
 from helpers import ROOT, fewer_examples
 
@@ -75,7 +75,7 @@ def test_a_slip_is_explained_and_asked_again(command, typed, cause):
 def test_real_dice(command):
     typed = "1123\n5 1 W 3 3 W 1 2\nw\nroll\n\nhint\n123445\n4\n445W\n\ntake\n"
     _, out, _ = command(*MANUAL, stdin=typed)
-    assert "the roll is of 8 dice, not 4" in out
+    assert "the throw '1123' has 4 dice, but 8 are left to roll" in out
     assert "Ann takes 23" in out
     assert records.load("pickomino-1.json").scores() == (1, 0)
 
@@ -107,11 +107,15 @@ def test_bots_alone_play_to_the_end_under_any_options(command):
     assert "Worms: 1 on 8, 2 on 11" in out
 
 
-def test_an_endless_game_of_bots_is_given_up_and_kept(command, monkeypatch):
-    monkeypatch.setattr("pickomino.cli._match._LONGEST_GAME", 50)
-    code, _, err = command("play", "random", "random", "--seed", 1)
+@pytest.mark.no_cover
+def test_an_endless_game_of_bots_is_given_up_and_kept(command):
+    game = pk.new_game(["random", "greedy"], manual_dice=True, optional_dice=True)
+    for _ in range(200_000):  # The limit that the manual states.
+        game = game.apply(pk.Bust())
+    records.save(records.Record(game, tags={"bots": "random greedy"}), "long.json")
+    code, _, err = command("play", "--resume", "long.json", stdin="12345WWW\n")
     assert (code, "have not finished" in err) == (1, True)
-    assert len(saved()) > 50
+    assert len(json.loads(Path("long.json").read_text())["history"]) > 200_000
 
 
 @pytest.mark.parametrize("name", ["game.json", "game.txt", "game.txt.gz"])
@@ -202,7 +206,7 @@ def test_resuming_keeps_tags_and_comments(command):
     assert (record.tags, record.comments, record.game.ply) == ({"title": "Friday"}, {1: "oh"}, 2)
 
 
-def test_the_game_is_on_disk_after_each_move_with_no_chance_to_save(command, monkeypatch):
+def test_the_game_is_on_disk_play_typed_line_with_no_chance_to_save(command, monkeypatch):
     typed, on_disk = iter(["24", "steal 24", "save mine.json", "bust", "quit"]), []
 
     def ask(prompt):
@@ -238,7 +242,7 @@ def test_each_turn_can_be_typed_as_a_record_writes_it(game):
     game = game.without_seed()
     typed = game.at(0)
     for line in re.findall(r'(?m)^\d+\. (?:".*"|[^:]*): (.*)', records.dumps(game, format="text")):
-        *_, typed = after_each_move(typed, line)
+        *_, typed = play_typed_line(typed, line)
     assert typed == game
 
 
@@ -249,15 +253,17 @@ def test_each_turn_can_be_typed_as_a_record_writes_it(game):
         ("WWW4", "roll 4 4 5 W", "roll, throw 445W"),
         ("WWW4", "44  5 W keep 5", "roll, throw 445W, keep 5"),
         ("WWW4", "roll, 44WW bust", "roll, throw 44WW, bust"),
+        ("WWW4", "445W 5 behalten", "roll, throw 445W, keep 5"),
         ("WWWW4", "24 pakken", "take 24"),
         ("WWWW22", "roll 24 4", "roll, throw 24, keep 4"),
+        ("WWWW22", "24 4", "roll, throw 24, keep 4"),
         ("WWWW22", "2 4", "roll, throw 24"),
         ("WWWW221", "3 3", "roll, throw 3, keep 3"),
     ],
 )
 def test_real_dice_need_no_roll_before_them(kept, typed, actions):
     game = pk.Game.from_state(pk.State.setup([[], []], kept=kept), manual_dice=True)
-    *_, game = after_each_move(game, typed)
+    *_, game = play_typed_line(game, typed)
     assert ", ".join(map(str, game.history)) == actions
 
 
@@ -265,13 +271,13 @@ def test_real_dice_need_no_roll_before_them(kept, typed, actions):
     ("kept", "typed", "cause"),
     [
         ("WWWW22", "24", "type 'take 24' for the tile, or 'roll 24' for the dice"),
-        ("", "1123445 5", "the roll is of 8 dice, not 7"),
+        ("", "1123445 5", "has 7 dice, but 8 are left to roll"),
     ],
 )
 def test_real_dice_that_could_mean_two_things_are_refused(kept, typed, cause):
     game = pk.Game.from_state(pk.State.setup([[], []], kept=kept), manual_dice=True)
     with pytest.raises(pk.PickominoError, match=cause):
-        list(after_each_move(game, typed))
+        list(play_typed_line(game, typed))
 
 
 @pytest.mark.parametrize("moves", [[], ["1"]])
@@ -298,13 +304,6 @@ def test_a_changed_file_is_not_removed_when_another_is_named(command, type_in):
     type_in("roll", lambda: Path("pickomino-1.json").write_text("theirs"), "save a.json", "quit")
     command(*SEEDED)
     assert (Path("pickomino-1.json").read_text(), len(saved("a.json"))) == ("theirs", 2)
-
-
-def test_a_file_that_appears_during_long_work_survives(tmp_path):
-    with new_file(str(tmp_path / "games.txt")) as draft:
-        (tmp_path / "games.txt").write_text("theirs")
-        Path(draft).write_text("ours")
-    assert sorted(path.read_text() for path in tmp_path.glob("*games.txt")) == ["ours", "theirs"]
 
 
 @pytest.mark.parametrize(

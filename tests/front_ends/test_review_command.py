@@ -66,21 +66,6 @@ def test_each_player_has_a_strip_of_the_chart(command):
     assert last_column == [""] * 4 + [":"] * 4
 
 
-def test_the_page_replaces_neither_its_record_nor_a_file_that_appears(command, monkeypatch):
-    record = f'# content="pickomino"\n{SHEET}'
-    Path("game.txt").write_text(record)
-    assert "is no review" in command("review", "game.txt", "--html", "game.txt")[2]
-    assert Path("game.txt").read_text() == record
-
-    def analyse(game, usual=review.analyse):
-        Path("page.html").write_text("mine")
-        return usual(game)
-
-    monkeypatch.setattr(review, "analyse", analyse)
-    assert "is no review" in command("review", "game.txt", "--html", "page.html")[2]
-    assert Path("page.html").read_text() == "mine"
-
-
 def test_a_resigned_game_shows_its_result_in_every_form(command):
     game = records.loads(SHEET)  # Ann is ahead.
     records.save(records.Record(game, resigned=0, comments={2: "Played by a bot"}), "game.json")

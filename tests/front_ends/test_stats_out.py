@@ -2,9 +2,9 @@
 
 import csv
 import io
-import os
 import random
 import re
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -13,7 +13,7 @@ from house_rules import HOUSE_RULES, VARIANTS
 
 import pickomino as pk
 from pickomino import arena, records
-from pickomino.cli import _tables
+from pickomino.cli._export import Grid, write_grid
 
 from helpers import ROOT, played
 
@@ -83,11 +83,30 @@ def test_in_a_workbook_text_is_never_a_formula(command, hostile):
     assert [cell.value for cell in cells] == [*HOSTILE[:5], r"\x1b[2J\x07\x9b\r=1", r"a\uffff"]
 
 
-@pytest.mark.parametrize("limit", ["_MOST_ROWS", "_LONGEST_TEXT"])
-def test_what_a_workbook_cannot_hold_is_refused(command, hostile, monkeypatch, limit):
-    monkeypatch.setattr(_tables, limit, {"_MOST_ROWS": 7, "_LONGEST_TEXT": 15}[limit])
-    code, _, err = command("stats", hostile, "--csv", "--out", "a.xlsx")
-    assert (code, "write a .csv file" in err, Path("a.xlsx").exists()) == (1, True, False)
+@pytest.mark.parametrize(("length", "is_refused"), [(32_767, False), (32_768, True)])
+def test_text_that_no_cell_can_hold_is_refused(command, length, is_refused):
+    game = records.loads("players: A, B\nbust")
+    records.save(records.Record(game, comments={1: "x" * length}), "long.json")
+    code, _, err = command("stats", "long.json", "--csv", "--out", "a.xlsx")
+    assert (code, "write a .csv file" in err) == (is_refused, is_refused)
+    assert Path("a.xlsx").exists() != is_refused
+
+
+@pytest.mark.no_cover
+def test_more_rows_than_a_worksheet_has_are_refused():
+    # A command would need minutes to read so many turns. The headings take up a row too.
+    with pytest.raises(pk.PickominoError, match="holds 1,048,576 rows"):
+        write_grid(Grid("Turns", [], [()] * 2**20), io.BytesIO(), "a.xlsx")
+
+
+def test_text_that_looks_like_a_workbooks_escape_stays_as_it_is(command):
+    """ECMA-376 reads _xHHHH_ as a character, and gives _x005F_ for the underscore itself."""
+    text = "players: _x0041_, a_x005F_x000d_\nscores: 7 2"
+    command("stats", "-", "--results", "--out", "a.xlsx", stdin=text)
+    with zipfile.ZipFile("a.xlsx") as book:
+        written = "".join(book.read(part).decode() for part in book.namelist())
+    assert ">_x005F_x0041_<" in written
+    assert ">a_x005F_x005F_x005F_x000d_<" in written
 
 
 def test_csv_says_which_games_it_leaves_out(command):
@@ -99,19 +118,6 @@ def test_csv_says_which_games_it_leaves_out(command):
     ]
     noted = "players: A, B\nscores: 1 2\n\n" * 3
     assert "games 1 to 5:" in command("stats", "-", club, "--csv", stdin=noted)[2]
-
-
-@pytest.mark.posix
-def test_it_overwrites_no_file_of_games_but_its_own_tables(command, monkeypatch):
-    sheet = "name,move\nAnn,take 24\nBob,bust\n"
-    Path("club.csv").write_text(sheet)
-    os.link("club.csv", "link.csv")
-    assert "among the files to read" in command("stats", "club.csv", "--out", "link.csv")[2]
-    assert "holds games" in command("stats", "-", "--out", "club.csv", stdin=CLUB)[2]
-    assert Path("club.csv").read_text() == sheet
-    for name in ("a.csv", "a.xlsx", "a.html"):
-        for flags in (["--csv"], ["--results"], [*POINTS, "--language", "de"], []):
-            assert command("stats", "-", *flags, "--out", name, stdin=CLUB)[0] == 0
 
 
 def any_season():
@@ -137,7 +143,7 @@ def test_results_and_turns_read_back(command, suffix):
         (each.game.names, each.result.scores, each.result.places) for each in season
     ]
     records.write(with_turns := season[:-1:3], "season.json", overwrite=True)
-    assert command("stats", "season.json", "--csv", "--out", f"a{suffix}", *plugin)[0] == 0
-    assert list(records.read(f"a{suffix}", house_rules=HOUSE_RULES)) == [
+    assert command("stats", "season.json", "--csv", "--out", f"b{suffix}", *plugin)[0] == 0
+    assert list(records.read(f"b{suffix}", house_rules=HOUSE_RULES)) == [
         each.with_game(each.game.without_seed()) for each in with_turns
     ]

@@ -58,7 +58,7 @@ def test_a_whole_game(start, tmp_path, bot, no_color):
     child.expect(PROMPT)
     child.sendline("rool")
     child.expect_exact("did you mean 'roll'?")
-    while child.expect([PROMPT, "Won by"]) == 0:
+    while child.expect([PROMPT, " wins? with "]) == 0:
         offered = child.match[1].split(", ")
         child.sendline(offered[0] if offered[-1] == "bust" else offered[-1])
     assert bool(STYLE.search(finish(child))) != bool(no_color)

@@ -1,4 +1,4 @@
-"""The ``pickomino`` command, built on the public API alone."""
+"""The ``pickomino`` command, which plays, replays, rates and rules on games in a terminal."""
 
 try:
     from ._main import main

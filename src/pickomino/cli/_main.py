@@ -10,13 +10,17 @@ from importlib import import_module
 
 import pickomino as pk
 
-from . import _plugins
-from ._arguments import Parser, add_plugins
-from ._terminal import complain, explain, is_closed_pipe, prepare_streams
+from ._arguments import Parser, add_plugin_option
+from ._plugins import load_plugins
+from ._terminal import error_message, is_closed_pipe, prepare_streams, print_to_stderr
 
-_FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141  # The last two as a shell reports them.
+_FAILED = 1
+# A shell reports these two codes for a program that SIGINT or SIGPIPE has ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
-# Each has a module of its name, with its `EXAMPLES`, `add_arguments` and `run`.
+# Each command has a module of its name, such as `_play`. In it, `add_arguments(parser)` declares
+# the command's options, `run(arguments)` does its job, and `EXAMPLES` is the end of its help.
 _COMMANDS = {
     "play": "play with people and bots",
     "replay": "check a record and tell it turn by turn",
@@ -56,31 +60,40 @@ def main(argv: Sequence[str] | None = None) -> int:
     :raises SystemExit: after ``--help``, ``--version`` or a usage error.
     """
     if not prepare_streams():
-        complain("pickomino: standard output is closed")
+        print_to_stderr("pickomino: standard output is closed")
         return _FAILED
     try:
         try:
-            arguments = _parsed(sys.argv[1:] if argv is None else argv)
-            arguments.plugins = _plugins.load(arguments.plugin)
+            arguments = _parse_arguments(sys.argv[1:] if argv is None else argv)
+            arguments.plugins = load_plugins(arguments.plugin)
             arguments.run(arguments)
         finally:
-            sys.stdout.flush()
+            _flush_output()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (pk.PickominoError, OSError, ModuleNotFoundError) as error:
         if is_closed_pipe(error):
-            # Python flushes once more as it exits, and would report that failure.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED
-        complain(f"pickomino: {explain(error)}")
+        print_to_stderr(f"pickomino: {error_message(error)}")
         return _FAILED
     return 0
 
 
-def _parsed(argv: Sequence[str]) -> argparse.Namespace:
+def _flush_output() -> None:
+    """Write out what is left of the output, or drop it and raise if a pipe or disk refuses it."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more as it exits, and would report that failure too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    # Only the chosen command is imported, so that none waits for what another needs.
     parser = _parser([word for word in argv if word in _COMMANDS][:1])
     arguments, rest = parser.parse_known_args(argv)
-    # argparse fills a list of words only once, and `rule` has options between them.
+    # argparse fills a list of words only once, but a user may put options between them.
     if hasattr(arguments, "words") and not any(word.startswith("-") for word in rest):
         arguments.words += rest
     elif rest:
@@ -89,7 +102,7 @@ def _parsed(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _parser(chosen: Container[str] = _COMMANDS) -> argparse.ArgumentParser:
-    """Only the chosen command is imported, so that none waits for what another needs."""
+    """Return the parser of the whole command line, with the options of the chosen commands."""
     parser = Parser(
         prog="pickomino", description="Play and study the dice game Pickomino.", epilog=_EXAMPLES
     )
@@ -100,7 +113,7 @@ def _parser(chosen: Container[str] = _COMMANDS) -> argparse.ArgumentParser:
         if name in chosen:
             command = import_module(f"._{name}", __package__)
             command.add_arguments(subparser)
-            add_plugins(subparser)
+            add_plugin_option(subparser)
             subparser.epilog = command.EXAMPLES
             subparser.set_defaults(run=command.run, parser=subparser)
     return parser

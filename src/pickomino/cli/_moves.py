@@ -1,4 +1,4 @@
-"""The moves that a player is offered, and those in the line that they type."""
+"""The moves that a player is offered, and the moves in a line that they type."""
 
 from __future__ import annotations
 
@@ -7,49 +7,73 @@ from collections.abc import Iterator, Sequence
 
 import pickomino as pk
 
-_MOST_LISTED = 6
-_DICE_FIRST = re.compile(r"(?i)(roll |throw )?([1-6w]+)\b(.*)")
+from ..records._building.steps import actions_of
+
+_MOST_TAKES_LISTED = 6
 
 
-def after_each_move(game: pk.Game, line: str) -> Iterator[pk.Game]:
-    """Commas part the moves. Real dice need no `roll` before them, and no comma after."""
-    for step in [" ".join(step.split()) for step in line.split(",") if step.strip()] or [""]:
-        for words in _moves_in(step, game):
-            yield (game := game.apply(pk.parse_move(game, words)))
+def format_move(state: pk.State, action: pk.Action) -> str:
+    """Return the words that offer an action to the mover, such as "take 24"."""
+    return str(action)
 
 
-def _moves_in(step: str, game: pk.Game) -> list[str]:
-    found, count = _DICE_FIRST.fullmatch(step), game.state.dice_left
-    can_throw = game.seed is None and (game.is_chance() or pk.Roll() in game.legal_actions())
-    if not (found and can_throw):
-        return [step]
-    verb, dice, rest = found[1], found[2], found[3].strip()
-    if len(dice) < count - 1 or len(dice) == 1 < count:  # Too few, so the throw has gaps.
-        spaced = f"{dice} {rest}".strip()
-        whole = re.fullmatch(f"(?i)((?: ?[1-6w]){{{count}}}) (.+)", spaced)
-        dice, rest = whole.groups() if whole else (spaced, "")
-    if not (verb or game.is_chance() or _is_a_throw(dice, game)):
-        return [step]
-    return [*([] if game.is_chance() else ["roll"]), f"throw {dice}", *([rest] if rest else [])]
-
-
-def _is_a_throw(faces: str, game: pk.Game) -> bool:
-    """Rather than a tile or a face to keep."""
-    if game.state.thrown or not re.fullmatch(r"(?i)[1-6w ]+", faces):
-        return False
-    if len(faces) != game.state.dice_left:
-        return len(faces) > 2
-    for action in game.legal_actions():
-        if isinstance(action, pk.Take | pk.Steal) and str(action.tile) == faces:
-            raise pk.PickominoError(f"type '{action}' for the tile, or 'roll {faces}' for the dice")
-    return True
-
-
-def offer(actions: Sequence[pk.Action]) -> str:
-    """A long run of tiles to take is left to the grill to show."""
+def format_moves(actions: Sequence[pk.Action]) -> str:
+    """Return the actions as a list for a prompt, with "take TILE" for a long run of takes."""
     texts = list(map(str, actions))
     takes = [action for action in actions if isinstance(action, pk.Take)]
-    if len(takes) > _MOST_LISTED:
+    if len(takes) > _MOST_TAKES_LISTED:
         start = actions.index(takes[0])
         texts[start : start + len(takes)] = ["take TILE"]
     return ", ".join(texts)
+
+
+def play_typed_line(game: pk.Game, line: str) -> Iterator[pk.Game]:
+    """Yield the game after each action in a line such as "445W 5, take 23".
+
+    Commas part the steps of the line. An empty line makes the only move that there is.
+    """
+    steps = [" ".join(step.split()) for step in line.split(",") if step.strip()]
+    for step in steps or [""]:
+        for part in _split_after_throw(step, game):
+            if _gives_real_dice(part, game):
+                actions = actions_of(part, game, game.is_chance())
+            else:
+                actions = (pk.parse_move(game, part),)
+            for action in actions:
+                game = game.apply(action)
+                yield game
+
+
+def _split_after_throw(step: str, game: pk.Game) -> Sequence[str]:
+    """Part a step such as "445W worm" into its throw and its move. Other steps stay whole."""
+    # A record allows only a face or "bust" after a throw, but a prompt takes a move in any words.
+    found = re.fullmatch(r"(?i)(?:roll |throw )?([1-6w]+) (.+)", step)
+    if found and len(found[1]) == game.state.dice_left and _gives_real_dice(step, game):
+        return [f"roll {found[1]}", found[2]]
+    return [step]
+
+
+def _gives_real_dice(step: str, game: pk.Game) -> bool:
+    """Return whether a step starts with a throw of real dice, and not with a tile or a face.
+
+    It raises an error for a number such as 24 that could be both a legal tile and two dice.
+    """
+    if game.seed is not None or not (game.is_chance() or pk.Roll() in game.legal_actions()):
+        return False
+    if re.match(r"(?i)(roll|throw) [1-6w]+\b", step):
+        return True
+    dice = re.match(r"(?i)[1-6w]+( [1-6w]+)*\b", step)
+    if dice is None or game.is_chance():
+        return dice is not None
+    if game.state.thrown:  # Here a face is kept. A re-throw must start with "roll".
+        return False
+    if len(dice[0]) != game.state.dice_left:
+        return (
+            len(dice[0]) > 2
+        )  # A face or a tile is shorter, so this is at least meant as a throw.
+    for action in game.legal_actions():
+        if isinstance(action, pk.Take | pk.Steal) and str(action.tile) == dice[0]:
+            raise pk.PickominoError(
+                f"type '{action}' for the tile, or 'roll {dice[0]}' for the dice"
+            )
+    return True

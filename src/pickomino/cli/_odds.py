@@ -1,100 +1,153 @@
-"""pickomino odds"""
+"""`pickomino odds`, which rates each choice in a position, and the hints that `play` shows."""
 
 from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pickomino as pk
 
-from ._arguments import add_json
-from ._position import add_position, check_has_choices, position_in
+from ._arguments import add_json_option
+from ._moves import format_move
+from ._position import (
+    add_players_option,
+    add_position_options,
+    check_has_choices,
+    chosen_position,
+    format_position,
+)
 from ._terminal import Screen
 
+# Each function imports `odds` for itself, so that `play` loads NumPy only for a hint.
 if TYPE_CHECKING:
     from pickomino import odds
 
-_WORTH_A_REMARK = 0.02  # The loss from which a review calls a move doubtful.
-_WORMS = "+z.3f"
+# A move that is worse for winning by this much gets a remark.
+_CHANCE_WORTH_A_REMARK = 0.02
+_LEAD_WORTH_A_REMARK = 0.1
+_LEAD_MEANING = "Lead: the worms that the mover's side can expect to gain on the rest."
 
 EXAMPLES = """examples:
   pickomino odds --kept WW44 --thrown 445W
   pickomino odds --kept WWW44 --stack 22 --stack 24,26 --objective win
+  pickomino odds --position "stacks=- / 29 36, grill=21, kept=WWW33"
   pickomino odds game.json
   pickomino odds game.json --turn 3 --kept WWW --thrown 12555"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help="a record with the table; - for standard input")
-    add_position(parser)
+    add("file", nargs="?", metavar="FILE", help="a record or state; - for standard input")
     add(
         "--objective",
         choices=["worms", "lead", "win"],
         default="worms",
         help="play for worms (the default), for the lead over the others, or to win the game",
     )
-    add_json(parser)
+    add_players_option(parser)
+    add_json_option(parser)
+    add_position_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from pickomino import odds
 
-    game = position_in(arguments, arguments.file).game
-    state = game.state
+    position = chosen_position(arguments, arguments.file, len(arguments.players or ()))
+    state, forfeited, objective = position.state, position.forfeited, arguments.objective
+    names = position.as_game(arguments.players).names
     check_has_choices(state)
-    objective, advice = arguments.objective, odds.advise(state, arguments.objective)
-    has_chances = odds.hint_objective(state) == "win"
-    chances = {each.action: each.value for each in odds.advise(state, "win")} if has_chances else {}
+    winning_objective = odds.hint_objective(state)
+    if objective == "win" != winning_objective:
+        raise pk.PickominoError(
+            "there are no winning chances under house rules: `pickomino simulate` estimates them"
+        )
+    advice = odds.advise(state, objective)
+    to_win = odds.advise(state, winning_objective)
+    chances = {each.action: each.value for each in to_win} if winning_objective == "win" else {}
     if arguments.json:
-        choices = [_as_data(each) | {"win_chance": chances.get(each.action)} for each in advice]
-        print(json.dumps({"objective": objective, "choices": choices}))
+        data = {
+            "objective": objective,
+            "choices": [_advice_as_data(each, chances.get(each.action)) for each in advice],
+            "best_to_win": str(to_win[0].action),
+            "position": format_position(state),
+        }
+        print(json.dumps(data))
         return
     screen = Screen()
-    screen.table(game)
-    screen.say()
+    screen.print_position(state, names, forfeited=forfeited)
+    screen.print_line()
     if objective == "win":
-        show_hints(screen, state)
-    elif has_chances:
-        rows = [(*_row(each), f"{chances[each.action]:.1%}") for each in advice]
-        screen.columns(("choice", objective, "bust risk", "win chance"), rows)
-        _remark_on(screen, advice[0].action, chances)
+        _print_ranking(screen, state, advice, objective)
+        return
+    if chances:
+        rows = [(*_cells(state, each), f"{chances[each.action]:.1%}") for each in advice]
+        screen.print_columns(("choice", objective, "bust risk", "win chance"), rows)
     else:
-        screen.columns(("choice", objective, "bust risk"), list(map(_row, advice)))
-        screen.say("There are no winning chances under house rules.")
+        screen.print_columns(
+            ("choice", objective, "bust risk"), [_cells(state, each) for each in advice]
+        )
+    if remark := _remark_on_first_choice(state, advice[0].action, to_win, winning_objective):
+        screen.print_line(remark, "bold")
 
 
-def show_hints(screen: Screen, state: pk.State) -> None:
-    from pickomino import odds  # Not at the top, so that `play` loads NumPy only for a hint.
+def print_hints(screen: Screen, state: pk.State, forfeited: Sequence[int]) -> None:
+    """Print each choice with how good it is for winning, and mark the best."""
+    from pickomino import odds
 
     objective = odds.hint_objective(state)
-    heading, style = ("win chance", ".1%") if objective == "win" else ("lead", _WORMS)
+    _print_ranking(screen, state, odds.advise(state, objective), objective)
+
+
+def _print_ranking(
+    screen: Screen, state: pk.State, advice: Sequence[odds.Advice], objective: str
+) -> None:
+    """Print advice for the objective "win" or "standing", and mark its first choice as the best."""
+    is_chance = objective == "win"
     rows = [
-        (*_row(each, style), "" if rank else "<- best")
-        for rank, each in enumerate(odds.advise(state, objective))
+        (*_cells(state, each, as_chance=is_chance), "<- best" if each is advice[0] else "")
+        for each in advice
     ]
-    screen.columns(("choice", heading, "bust risk", ""), rows)
-    if objective == "lead":
-        screen.say("Under house rules, hints go by the lead: the worms gained on the others.")
+    screen.print_columns(("choice", "win chance" if is_chance else "lead", "bust risk", ""), rows)
+    if not is_chance:
+        screen.print_line(_LEAD_MEANING)
 
 
-def _row(advice: odds.Advice, style: str = _WORMS) -> tuple[str, str, str]:
-    return str(advice.action), format(advice.value, style), f"{advice.bust_chance:.1%}"
+def _cells(state: pk.State, advice: odds.Advice, *, as_chance: bool = False) -> tuple[str, ...]:
+    """Return a choice's move, its value in worms or as a chance, and its risk of a bust."""
+    value = f"{advice.value:.1%}" if as_chance else f"{advice.value:+z.3f}"
+    return format_move(state, advice.action), value, f"{advice.bust_chance:.1%}"
 
 
-def _remark_on(screen: Screen, first: pk.Action, chances: dict[pk.Action, float]) -> None:
-    to_win = next(iter(chances))
-    if chances[first] == 0 < chances[to_win]:
-        screen.say(f"But {first} loses the game. To win, {to_win}.", "bold")
-    elif chances[to_win] - chances[first] >= _WORTH_A_REMARK:
-        screen.say(f"To win the game, {to_win} is better than {first}.", "bold")
+def _remark_on_first_choice(
+    state: pk.State, first_action: pk.Action, to_win: Sequence[odds.Advice], objective: str
+) -> str | None:
+    """Return a warning if the first action listed is clearly worse than the best for winning.
+
+    `to_win` is the advice for `objective`, which is "win" or "standing".
+    """
+    best = to_win[0]
+    first = next(each for each in to_win if each.action == first_action)
+    if objective == "win":
+        only_first_loses = first.value == 0 < best.value
+        is_clearly_worse = best.value - first.value >= _CHANCE_WORTH_A_REMARK
+    else:
+        only_first_loses, is_clearly_worse = False, best.value - first.value >= _LEAD_WORTH_A_REMARK
+    first_move, best_move = format_move(state, first.action), format_move(state, best.action)
+    if only_first_loses:
+        return f"But {first_move} loses the game. To win, {best_move}."
+    if is_clearly_worse:
+        return f"To win the game, {best_move} is better than {first_move}."
+    return None
 
 
-def _as_data(advice: odds.Advice) -> dict[str, object]:
+def _advice_as_data(advice: odds.Advice, win_chance: float | None) -> dict[str, object]:
+    """Return what `--json` prints for one choice."""
     return {
         "action": str(advice.action),
         "value": advice.value,
         "bust_chance": advice.bust_chance,
         "outcomes": {str(ending): chance for ending, chance in advice.outcomes.items()},
+        "win_chance": win_chance,
     }

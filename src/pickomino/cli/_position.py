@@ -1,89 +1,223 @@
-"""A position given on the command line, for `odds` and `rule`."""
+"""The position that `odds`, `rule`, `play` and `simulate` are given, in any of its four forms.
+
+The forms are a line after `--position`, the options `--stack` and `--grill`, a state's JSON file,
+and a record. The options for the dice and the rules then change any of them.
+"""
 
 from __future__ import annotations
 
 import argparse
+import os
 import re
+from typing import Any
 
 import attrs
 
 import pickomino as pk
 from pickomino import records
 
-from ._arguments import add_rules, count, refuse_beside, rules_in
-from ._language import translated
-from ._sources import Source, add_source_options, turn_starts
+from .._core.words.language import Phrase
+from ._arguments import (
+    add_rules_options,
+    chosen_rules,
+    given_options,
+    parse_positive_number,
+    refuse_combination,
+    refuse_without,
+)
+from ._record_files import READING_OPTIONS, add_reading_options, read_game_or_state, turn_starts
+
+POSITION_OPTIONS = ("position", "turn", "stack", "grill", "kept", "thrown", "rethrown")
+_RECORD_SUFFIXES = (".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".gz")
 
 
-def add_position(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--turn", type=count, metavar="N", help="the start of that turn, not the record's end")
-    add("--kept", metavar="DICE", help="the dice kept so far, as in WW44")
-    add("--thrown", metavar="DICE", help="the throw on the table")
-    add("--rethrown", type=count, metavar="N", help="the re-throws used in this turn so far")
+@attrs.frozen
+class Position:
+    """A state that the user gave, with the record that it comes from, if any."""
+
+    state: pk.State
+    record: records.Record | None = None
+    forfeited: tuple[int, ...] = ()
+    """The seats that had left the game by then, and so can no longer win."""
+
+    def as_game(self, names: list[str] | None = None, language: str = "en") -> pk.Game:
+        """Return a game with real dice that starts here, among these players or the record's."""
+        seats = len(self.state.stacks)
+        if names is not None:
+            check_seat_count(self.state, len(names), "names")
+        elif self.record:
+            names = list(self.record.game.names)
+        else:
+            names = [Phrase("Player {number}", number=n + 1).say(language) for n in range(seats)]
+        is_score_sheet = self.record is not None and self.record.game.optional_dice
+        return pk.Game.from_state(
+            self.state, names=names, manual_dice=True, optional_dice=is_score_sheet
+        )
+
+
+def add_position_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that give a position, its rules, and the way to read its file."""
+    add_rules_options(parser, default="standard, or the position's own")
+    add = parser.add_argument_group("giving a position").add_argument
+    add(
+        "--position", metavar="LINE", help="a position in one line, as in 'stacks=22 / 26, kept=WW'"
+    )
+    add(
+        "--turn",
+        type=parse_positive_number,
+        metavar="N",
+        help="the start of that turn of the record, and not its end",
+    )
     add(
         "--stack",
         action="append",
-        type=_tiles,
+        type=_parse_tiles,
         metavar="TILES",
         help="a stack from bottom to top, or - if empty; once for each player, the mover first",
     )
-    add("--grill", type=_tiles, metavar="TILES", help="the face-up tiles; default all in no stack")
-    add_rules(parser)
-    add_source_options(parser)
+    add(
+        "--grill",
+        type=_parse_tiles,
+        metavar="TILES",
+        help="the face-up tiles; default all in no stack",
+    )
+    add("--kept", metavar="DICE", help="the dice kept so far, as in WW44")
+    add("--thrown", metavar="DICE", help="the throw from which a face is to be kept")
+    add(
+        "--rethrown",
+        type=parse_positive_number,
+        metavar="N",
+        help="the re-throws used in this turn so far",
+    )
+    add_reading_options(parser)
 
 
-def position_in(arguments: argparse.Namespace, file: str | None) -> records.Record:
-    """A game with manual dice that starts there. A record's optional dice and forfeits stay."""
-    forfeited: tuple[int, ...] = ()
-    if file is None:
-        state, optional_dice = _table(arguments), False
-        seats = range(1, len(state.stacks) + 1)
-        names = tuple(
-            translated("Player {number}", arguments.language, number=seat) for seat in seats
-        )
+def add_players_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--players",
+        type=lambda text: [name.strip() for name in text.split(",")],
+        metavar="NAMES",
+        help="the players' names in the order of their stacks, as in Ann,Bob",
+    )
+
+
+def separate_file(words: list[str], arguments: argparse.Namespace) -> tuple[str | None, list[str]]:
+    """Return the word that has a record's suffix, if any, and the other words."""
+    files = [word for word in words if word == "-" or word.lower().endswith(_RECORD_SUFFIXES)]
+    if len(files) > 1:
+        arguments.parser.error(f"give one file with the position, not {' and '.join(files)}")
+    return (files[0] if files else None), [word for word in words if word not in files]
+
+
+def is_position_given(arguments: argparse.Namespace, path: str | None) -> bool:
+    return path is not None or bool(given_options(arguments, *POSITION_OPTIONS))
+
+
+def position_file(arguments: argparse.Namespace, path: str | None) -> str | None:
+    """Return the file that the position is read from: `path`, or one named after `--position`."""
+    if path is not None:
+        refuse_combination(arguments, "a file", "position")
+        return path
+    given: str | None = arguments.position
+    if given is not None and "=" not in given and (given == "-" or os.path.exists(given)):
+        return given
+    return None
+
+
+def chosen_position(arguments: argparse.Namespace, path: str | None, seats: int = 2) -> Position:
+    """Return the position that the options give, or that the file at `path` holds.
+
+    If it is given by `--stack`, or not at all, empty stacks are added until there are `seats`.
+    """
+    if path := position_file(arguments, path):
+        refuse_combination(arguments, "a record", "stack", "grill")
+        position = _position_in_file(path, arguments)
     else:
-        refuse_beside(arguments, "a record", "stack", "grill", "rules", "option")
-        record = Source(file, arguments).only(turn=arguments.turn)
-        game, forfeited = record.game, record.forfeited
-        state = game.state if arguments.turn is None else _start_of_turn(game, arguments.turn)
-        names, optional_dice = game.names, game.optional_dice
+        refuse_without(arguments, "a record", "turn", *READING_OPTIONS)
+        position = Position(_state_in_options(arguments, seats))
+    state = position.state
+    changes: dict[str, Any] = {}
+    if path or arguments.position is not None:
+        changes |= _changes_for_rules(state, chosen_rules(arguments, base=state.rules))
+    if arguments.kept is not None:
+        changes["kept"] = arguments.kept
     if arguments.kept is not None or arguments.thrown is not None:
-        kept = state.kept if arguments.kept is None else arguments.kept
-        state = attrs.evolve(state, kept=kept, thrown=arguments.thrown or "", rolling=False)
+        changes |= {"thrown": arguments.thrown or "", "rolling": False}
     if arguments.rethrown:
-        state = attrs.evolve(state, rethrown=arguments.rethrown)
-    game = pk.Game.from_state(state, names=names, manual_dice=True, optional_dice=optional_dice)
-    return records.Record(game, forfeited=forfeited)
+        changes["rethrown"] = arguments.rethrown
+    # All changes are made at once, since the dice may be possible under the new rules alone.
+    return attrs.evolve(position, state=attrs.evolve(state, **changes))
+
+
+def format_position(state: pk.State) -> str:
+    """Return the one line that `--position` takes."""
+    return records.dumps_state(state, format="text")
 
 
 def check_has_choices(state: pk.State) -> None:
+    """Raise an error if the mover has nothing to choose: the game is over or the dice roll."""
     if state.is_terminal():
         raise pk.PickominoError("the game is over, so there is nothing to choose")
     if state.is_chance():
         raise pk.PickominoError("the dice are rolling: give their throw with --thrown")
 
 
-def _table(arguments: argparse.Namespace) -> pk.State:
-    for name in ("turn", "game", "encoding"):
-        if getattr(arguments, name):
-            arguments.parser.error(f"--{name} needs a record")
-    stacks = arguments.stack or []
-    while len(stacks) < 2:
-        stacks.append([])
-    return pk.State.setup(stacks, grill=arguments.grill, rules=rules_in(arguments))
-
-
-def _start_of_turn(game: pk.Game, number: int) -> pk.State:
-    starts = turn_starts(game)
-    if number > len(starts):
+def check_seat_count(state: pk.State, count: int, what: str) -> None:
+    """Raise an error unless the state has `count` players. `what` names what the user gave."""
+    if count != len(state.stacks):
         raise pk.PickominoError(
-            f"there is no turn {number}: the record goes up to turn {len(starts)}"
+            f"the position has {len(state.stacks)} players, so give as many {what}, not {count}"
         )
-    return starts[number - 1]
 
 
-def _tiles(text: str) -> list[int]:
+def _state_in_options(arguments: argparse.Namespace, seats: int) -> pk.State:
+    """Return the state that `--position`, or else `--stack` and `--grill`, give."""
+    if arguments.position is None:
+        stacks = list(arguments.stack or [])
+        stacks += [[]] * (max(seats, 2) - len(stacks))
+        return pk.State.setup(stacks, grill=arguments.grill, rules=chosen_rules(arguments))
+    refuse_combination(arguments, "--position", "stack", "grill")
+    try:
+        return records.loads_state(arguments.position, house_rules=arguments.plugins.house_rules)
+    except pk.ParseError as error:
+        raise pk.PickominoError(f"--position: {error.describe(arguments.language)}") from None
+
+
+def _position_in_file(path: str, arguments: argparse.Namespace) -> Position:
+    """Return the state that a file holds, or a record's last position or the start of `--turn`."""
+    turn = arguments.turn
+    found = read_game_or_state(path, arguments, up_to_turn=turn)
+    if isinstance(found, pk.State):
+        refuse_without(arguments, "a record, and this file holds one position", "turn", "game")
+        return Position(found)
+    if turn is None:
+        return Position(found.game.state, found, found.forfeited)
+    starts = turn_starts(found.game)
+    if turn > len(starts):
+        raise pk.PickominoError(
+            f"there is no turn {turn}: the record goes up to turn {len(starts)}"
+        )
+    by_turn = found.forfeited_by_turn  # It has no entry for a turn that is about to begin.
+    return Position(starts[turn - 1], found, by_turn[min(turn, len(by_turn) - 1)])
+
+
+def _changes_for_rules(state: pk.State, rules: pk.Rules) -> dict[str, Any]:
+    """Return the new values of the state's fields that put it under other rules."""
+    if rules == state.rules:
+        return {}
+    # A tile that only the new rules have starts on the grill, and one that they lack leaves it.
+    gone = {*state.face_down, *(tile for stack in state.stacks for tile in stack)}
+    changes: dict[str, Any] = {
+        "rules": rules,
+        "grill": [tile for tile in rules.tiles if tile not in gone],
+    }
+    if not rules.house_rules:
+        changes |= {"notes": {}, "rethrown": 0}
+    return changes
+
+
+def _parse_tiles(text: str) -> list[int]:
+    """Return the tiles in a list such as "22,30", or none for "-"."""
     numbers = [] if text == "-" else text.replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,3}", number) for number in numbers):
         raise argparse.ArgumentTypeError(f"expected tiles like 22,30 or - for none, not {text!r}")

@@ -1,4 +1,4 @@
-"""pickomino replay"""
+"""`pickomino replay`, which checks a record and tells it turn by turn."""
 
 from __future__ import annotations
 
@@ -11,12 +11,13 @@ from functools import partial
 import attrs
 
 import pickomino as pk
-from pickomino import records
+from pickomino import events, records
 
-from ._arguments import add_json
-from ._ending import by_name, show_ending, true_events
-from ._language import add_language, translated
-from ._sources import Source, add_source_options
+from .._core.words.language import Phrase
+from ._arguments import add_json_option, add_language_option
+from ._ending import format_scores, print_ending
+from ._position import format_position
+from ._record_files import RecordFile, add_reading_options
 from ._terminal import Screen
 
 EXAMPLES = """examples:
@@ -27,70 +28,81 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record or archive; - for standard input")
-    add_json(parser)
-    add_source_options(parser)
-    add_language(parser)
+    add_json_option(parser)
+    add_language_option(parser)
+    add_reading_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    source = Source(arguments.file, arguments)
+    file = RecordFile(arguments.file, arguments)
     if arguments.json:
-        for _, record in source:
-            print(json.dumps(_as_data(record)))
+        for _, record in file.games():
+            print(json.dumps(_record_as_data(record, arguments.language)))
     else:
         screen = Screen(arguments.language)
-        for number, record in source.games(partial(_show_sound_part, screen, source)):
-            with _framed(screen, source, number):
-                _tell(screen, record)
-    source.check()
+        for number, record in file.games(on_fault=partial(_print_up_to_fault, screen, file)):
+            with _numbered_section(screen, file, number):
+                _print_record(screen, record)
+    file.fail_if_games_were_skipped()
 
 
 @contextmanager
-def _framed(screen: Screen, source: Source, number: int) -> Iterator[None]:
-    if source.is_archive:
-        screen.say(translated("Game {number}", screen.language, number=number), "bold underline")
+def _numbered_section(screen: Screen, file: RecordFile, number: int) -> Iterator[None]:
+    """Print "Game N" before the block and an empty line after it, if the file is an archive."""
+    if file.is_archive:
+        screen.print_line(Phrase("Game {number}", number=number), "bold underline")
     yield
-    if source.is_archive:
-        screen.say()
+    if file.is_archive:
+        screen.print_line()
 
 
-def _show_sound_part(screen: Screen, source: Source, number: int, game: pk.Game) -> None:
-    with _framed(screen, source, number):
-        _tell_turns(screen, records.Record(game))
-        screen.say(translated("The table before the fault:", screen.language), "bold")
-        screen.table(game)
+def _print_up_to_fault(screen: Screen, file: RecordFile, number: int, game: pk.Game) -> None:
+    """Print the turns of a faulty game that came before its fault, and the position there."""
+    with _numbered_section(screen, file, number):
+        _print_turns(screen, records.Record(game))
+        screen.print_line(Phrase("The table before the fault:"), "bold")
+        screen.print_position(game.state, game.names)
+        for sentence in records.Record(game).outcome(screen.language):
+            screen.print_line(sentence, "bold")
 
 
-def _tell(screen: Screen, record: records.Record) -> None:
+def _print_record(screen: Screen, record: records.Record) -> None:
+    """Print a game's tags, its turns and how it ended."""
     for key, value in record.tags.items():
-        screen.say(f"{key}: {' / '.join(value.splitlines())}")
-    screen.remark(record.comments.get(0))
+        screen.print_line(f"{key}: {' / '.join(value.splitlines())}")
+    screen.print_comment(record.comments.get(0))
     if record.noted_scores is None:
-        _tell_turns(screen, record)
-    show_ending(screen, record)
+        _print_turns(screen, record)
+    print_ending(screen, record)
 
 
-def _tell_turns(screen: Screen, record: records.Record) -> None:
-    names, language = record.game.names, screen.language
+def _print_turns(screen: Screen, record: records.Record) -> None:
+    """Print each turn with its events, its comment and the scores after it."""
+    names = record.game.names
     for turn in record.game.turns():
-        mover, scores = names[turn.player], by_name(names, turn.after.scores())
-        screen.say(
-            translated("Turn {number}: {name}", language, number=turn.number, name=mover), "bold"
-        )
-        screen.events(true_events(turn.events, record), names)
-        screen.remark(record.comments.get(turn.number), "  ")
-        screen.say("  " + translated("Score: {scores}", language, scores=scores))
-    screen.say()
+        heading = Phrase("Turn {number}: {name}", number=turn.number, name=names[turn.player])
+        screen.print_line(heading, "bold")
+        screen.print_events(turn.events, names)
+        screen.print_comment(record.comments.get(turn.number), "  ")
+        scores = Phrase("Score: {scores}", scores=format_scores(names, turn.after.scores()))
+        screen.print_line(f"  {scores.say(screen.language)}")
+    screen.print_line()
 
 
-def _as_data(record: records.Record) -> dict[str, object]:
+def _record_as_data(record: records.Record, language: str) -> dict[str, object]:
+    """Return what `--json` prints for one game."""
     game, result = record.game, record.result
+
+    def is_true(event: events.Event) -> bool:
+        # That event names the winners by their worms. After a forfeit, others may have won.
+        return not (record.forfeited and isinstance(event, events.GameOver))
+
     turns = [
         {
             "number": turn.number,
             "player": turn.player,
             "actions": list(map(str, turn.actions)),
-            "events": list(map(records.event_to_dict, true_events(turn.events, record))),
+            "events": [records.event_to_dict(each) for each in turn.events if is_true(each)],
             "scores": turn.after.scores(),
         }
         for turn in game.turns()
@@ -104,5 +116,7 @@ def _as_data(record: records.Record) -> dict[str, object]:
         "winners": result.winners() if result else (),
         "tags": dict(record.tags),
         "comments": dict(record.comments),
-        "result": result and attrs.asdict(result),
+        "result": attrs.asdict(result) if result else None,
+        "outcome": record.outcome(language),
+        "position": format_position(game.state),
     }

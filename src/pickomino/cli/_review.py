@@ -5,19 +5,18 @@ from __future__ import annotations
 import argparse
 import html
 import json
-import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
 import attrs
 
 import pickomino as pk
-from pickomino import records, review
+from pickomino import review
 
-from ._arguments import add_json, file_name
-from ._signals import signals_as_one_interrupt
-from ._sources import Source, add_source_options
-from ._terminal import Screen, complain, progress
+from ._arguments import add_json_option, parse_file_name, refuse_without
+from ._output_file import OutputFile, add_overwrite_option
+from ._record_files import RecordFile, add_reading_options
+from ._terminal import Screen, print_to_stderr, progress_bar
 
 EXAMPLES = """examples:
   pickomino review friday.txt
@@ -40,64 +39,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record or archive; - for standard input")
     parser.add_argument("--player", metavar="NAME", help="list this player's costliest moves alone")
     form = parser.add_mutually_exclusive_group()
-    add_json(form)
-    form.add_argument("--html", type=file_name, metavar="FILE", help="write a page to this file")
-    add_source_options(parser)
+    add_json_option(form)
+    form.add_argument(
+        "--html", type=parse_file_name, metavar="FILE", help="write a page to this file"
+    )
+    add_overwrite_option(parser, "--html")
+    add_reading_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if arguments.html:
-        _check_can_be_replaced(arguments.html)
-    source = Source(arguments.file, arguments)
+    if not arguments.html:
+        refuse_without(arguments, "--html", "overwrite")
+    output = OutputFile(arguments.html, arguments, [arguments.file]) if arguments.html else None
+    source = RecordFile(arguments.file, arguments)
     left_out: list[int] = []
     if source.is_archive:
         if arguments.player is not None:
             raise pk.PickominoError("--player lists the moves of one game: pick it with --game")
-        with progress("Reviewing") as show:
+        with progress_bar("Reviewing") as show:
             report, seat, players = None, None, review.totals(_reports(source, show, left_out))
     else:
-        report = review.analyse(source.only())
+        report = review.analyse(source.single_game())
         seat, players = _seat(arguments.player, report), review.totals([report])
 
     if left_out and not players:
         raise pk.PickominoError("none of the games could be reviewed")
     if arguments.json:
         print(json.dumps(_as_data(players, report, seat)))
-    elif arguments.html:
+    elif output:
         content = report.html(player=seat) if report else _totals_page(players)
-        _check_can_be_replaced(arguments.html)  # A file may have appeared meanwhile.
-        with signals_as_one_interrupt(), records.replacing(arguments.html, overwrite=True) as file:
+        if not players:
+            raise output.nothing_to_write()
+        if source.skipped_games or left_out:
+            output.check_can_take_partial_result()
+        with output.open() as file:
             file.write(content.encode())
-        complain(f"Written to {arguments.html}")
+        print_to_stderr(f"Written to {arguments.html}")
     elif report:
         _show(Screen(), report, seat)
     else:
         _show_totals(Screen(), players)
-    source.check()
+    source.fail_if_games_were_skipped()
     if left_out:
         raise pk.PickominoError(f"{len(left_out)} of the games could not be reviewed")
 
 
 def _reports(
-    source: Source, show: Callable[[int], None], left_out: list[int]
+    source: RecordFile, show: Callable[[int], None], left_out: list[int]
 ) -> Iterator[review.Report]:
-    for number, record in source:
+    for number, record in source.games():
         if record.noted_scores is None:
             try:
                 yield review.analyse(record)
             except pk.PickominoError as error:  # House rules in one game cost no other its review.
-                complain(f"pickomino: game {number}: {error}")
+                print_to_stderr(f"pickomino: game {number}: {error}")
                 left_out.append(number)
         show(number)
-
-
-def _check_can_be_replaced(path: str) -> None:
-    if not os.path.isfile(path):
-        return
-    with open(path, "rb") as file:
-        start = file.read(200)
-    if start and not (start.startswith(b"<!doctype html>") and b'content="pickomino"' in start):
-        raise pk.PickominoError(f"{path} already exists and is no review: choose another name")
 
 
 def _seat(name: str | None, report: review.Report) -> int | None:
@@ -163,36 +160,36 @@ def _decision_as_data(decision: review.Decision) -> dict[str, object]:
 
 def _show(screen: Screen, report: review.Report, seat: int | None) -> None:
     names, comments = report.record.game.names, report.record.comments
-    screen.remark(report.record.tags.get("title"))
-    screen.remark(comments.get(0))
-    screen.say(" ".join(report.outcome()))
-    screen.say("The chance of winning after each turn", "bold")
+    screen.print_comment(report.record.tags.get("title"))
+    screen.print_comment(comments.get(0))
+    screen.print_line(" ".join(report.outcome()))
+    screen.print_line("The chance of winning after each turn", "bold")
     for line in _chart(report.chances, names):
-        screen.say(line)
-    screen.say()
+        screen.print_line(line)
+    screen.print_line()
     _show_totals(screen, review.totals([report]))
     costliest = report.costliest(player=seat)
     for each in costliest:
-        screen.say()
+        screen.print_line()
         who = names[each.player]
-        screen.say(f"Turn {each.turn}: {who} gave up {each.loss:.1%} ({each.grade})", "bold")
-        screen.position(each.state, names, indent="  ")
+        screen.print_line(f"Turn {each.turn}: {who} gave up {each.loss:.1%} ({each.grade})", "bold")
+        screen.print_position(each.state, names, indent="  ")
         for label, reason in zip(("Played", "Best was"), each.reasons(), strict=True):
-            screen.say(f"  {label} {reason}")
-        screen.remark(comments.get(each.turn), "  ")
+            screen.print_line(f"  {label} {reason}")
+        screen.print_comment(comments.get(each.turn), "  ")
     if not costliest:
-        screen.say()
-        screen.say("No costly moves.")
+        screen.print_line()
+        screen.print_line("No costly moves.")
     elif seat is None:
-        screen.say()
-        screen.say("For one player's costliest moves, add --player NAME.")
+        screen.print_line()
+        screen.print_line("For one player's costliest moves, add --player NAME.")
 
 
 def _show_totals(screen: Screen, players: Sequence[review.Total]) -> None:
-    screen.columns(*_table(players))
-    screen.say()
+    screen.print_columns(*_table(players))
+    screen.print_line()
     for meaning in _MEANINGS:
-        screen.say(meaning)
+        screen.print_line(meaning)
 
 
 def _chart(chances: Sequence[Sequence[float]], names: Sequence[str]) -> Iterator[str]:

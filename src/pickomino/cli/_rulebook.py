@@ -1,4 +1,4 @@
-"""pickomino rulebook"""
+"""`pickomino rulebook`, which prints the rules in force."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ import json
 import pickomino as pk
 from pickomino import referee
 
-from ._arguments import add_json, add_rules, rules_in
-from ._language import add_language
-from ._terminal import Screen, shortened
+from ._arguments import add_json_option, add_language_option, add_rules_options, chosen_rules
+from ._terminal import Screen, shorten
 
 EXAMPLES = """examples:
   pickomino rulebook
@@ -20,18 +19,18 @@ EXAMPLES = """examples:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", metavar="ID", help="only that rule, as in B3 or fat-worms")
-    add_rules(parser)
-    add_language(parser)
-    add_json(parser)
+    add_rules_options(parser)
+    add_language_option(parser)
+    add_json_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    book = referee.rule_book(rules_in(arguments), language=arguments.language)
+    book = referee.rule_book(chosen_rules(arguments), language=arguments.language)
     if arguments.id is not None:
         id = next((id for id in book if id.lower() == arguments.id.strip().lower()), None)
         if id is None:
             raise pk.PickominoError(
-                f"no rule {shortened(arguments.id)!r} is in force: choose from {', '.join(book)}"
+                f"no rule {shorten(arguments.id)!r} is in force: choose from {', '.join(book)}"
             )
         book = {id: book[id]}
     if arguments.json:
@@ -39,4 +38,4 @@ def run(arguments: argparse.Namespace) -> None:
         return
     screen = Screen(arguments.language)
     for id, sentence in book.items():
-        screen.paragraph(sentence, f"{id:3} ", " " * 4)
+        screen.print_paragraph(sentence, f"{id:3} ", " " * 4)

@@ -1,4 +1,8 @@
-"""Who sits where. A seat named after one of our bots is that bot, unless a tag says otherwise."""
+"""Which seats of a game in the terminal belong to bots.
+
+A seat that is named after one of the package's bots is that bot. Where the names alone would
+mislead, the record has a tag `bots` with a word for each seat: a bot's name, or "-" for a person.
+"""
 
 from __future__ import annotations
 
@@ -12,26 +16,33 @@ import pickomino as pk
 from pickomino import bots, records
 
 Seating: TypeAlias = list[str | None]
-"""By seat, the name of its bot, or None for a person."""
+"""For each seat, the name of its bot, or None for a person."""
 
-_TAG, _PERSON = "bots", "-"
+_BOTS_TAG = "bots"
+_PERSON = "-"
 
 
-def new_seats(
-    seats: Sequence[str], people: Sequence[str], known: Container[str]
+def assign_seats(
+    seats: Sequence[str], people: Sequence[str], bot_names: Container[str]
 ) -> tuple[list[str], Seating]:
-    """The names, in which twins among the bots are numbered, and the seating."""
-    seating = with_people([seat if seat in known else None for seat in seats], seats, people)
-    names = [
-        f"{bot} {seating[: place + 1].count(bot)}" if bot and seats.count(bot) > 1 else seats[place]
-        for place, bot in enumerate(seating)
-    ]
+    """Return the players' names and the seating for the seats that the user listed.
+
+    A seat among the `bot_names` is a bot, unless it is among the `people`. A bot whose name is
+    listed more than once gets a number, as in "greedy 1" and "greedy 2".
+    """
+    seating = give_seats_to_people(
+        [seat if seat in bot_names else None for seat in seats], seats, people
+    )
+    names = list(seats)
+    for seat, bot in enumerate(seating):
+        if bot and seats.count(bot) > 1:
+            names[seat] = f"{bot} {seating[: seat + 1].count(bot)}"
     pk.check_names(names)
     return names, seating
 
 
-def with_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -> Seating:
-    """For each of `people`, the first bot of that name gives way to a person."""
+def give_seats_to_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -> Seating:
+    """Return a new seating, in which each of the `people` replaces the first bot of their name."""
     seating = list(seating)
     for person in people:
         if person not in names:
@@ -43,18 +54,21 @@ def with_people(seating: Seating, names: Sequence[str], people: Sequence[str]) -
     return seating
 
 
-def seating_of(record: records.Record) -> Seating:
-    tagged = record.tags.get(_TAG, "").split()
-    if len(tagged) == len(record.game.names):
+def read_seating(record: records.Record) -> Seating:
+    """Return which bot plays each seat of a record, going by its `bots` tag or else its names."""
+    names = record.game.names
+    tagged = record.tags.get(_BOTS_TAG, "").split()
+    if len(tagged) == len(names):
         return [None if bot == _PERSON else bot for bot in tagged]
-    names = [re.sub(r" \d$", "", name) for name in record.game.names]
-    on_a_sheet = record.game.optional_dice
-    return [name if name in bots.BOTS and not on_a_sheet else None for name in names]
+    if record.game.optional_dice:  # A score sheet is kept by people, whatever they are called.
+        return [None] * len(names)
+    without_numbers = [re.sub(r" \d$", "", name) for name in names]
+    return [name if name in bots.BOTS else None for name in without_numbers]
 
 
-def seated(record: records.Record, seating: Seating) -> records.Record:
-    """With a tag, where the names alone would mislead."""
-    if seating_of(record) == seating:
+def record_with_seating(record: records.Record, seating: Seating) -> records.Record:
+    """Return the record, with a `bots` tag if its names alone do not tell this seating."""
+    if read_seating(record) == seating:
         return record
-    tags = {**record.tags, _TAG: " ".join(bot or _PERSON for bot in seating)}
+    tags = {**record.tags, _BOTS_TAG: " ".join(bot or _PERSON for bot in seating)}
     return attrs.evolve(record, tags=tags)

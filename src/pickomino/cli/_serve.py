@@ -1,4 +1,4 @@
-"""pickomino serve"""
+"""`pickomino serve`, which runs the server of the online table."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from pickomino import web  # Not before, so that --help works without the extra.
+    from pickomino import web  # Imported here, so that --help works without the extra.
 
     web.serve(
         arguments.port,

@@ -7,26 +7,32 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-_SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}  # A system has those that it has.
+# These are names, since no system has all four signals.
+_STOP_SIGNALS = {"SIGINT", "SIGHUP", "SIGTERM", "SIGBREAK"}
 
 
 @contextmanager
-def signals_as_one_interrupt() -> Iterator[Callable[[], None]]:
-    """A closed terminal or a `kill` acts as Ctrl-C, and no later signal cuts the saving short."""
-    armed = True
+def interrupt_on_first_signal() -> Iterator[Callable[[], None]]:
+    """Raise KeyboardInterrupt in the block at the first Ctrl-C, `kill` or closed terminal.
 
-    def disarm() -> None:
-        nonlocal armed
-        armed = False
+    Later signals are ignored, so that none cuts the tidying up short. The block gets a function
+    to call if the first signal should be ignored too from then on.
+    """
+    is_ignoring = False
+
+    def ignore_signals() -> None:
+        nonlocal is_ignoring
+        is_ignoring = True
 
     def interrupt(*_: object) -> None:
-        if armed:
-            disarm()
+        if not is_ignoring:
+            ignore_signals()
             raise KeyboardInterrupt
 
-    with ExitStack() as restore:
-        can_handle = threading.current_thread() is threading.main_thread()
-        for number in signal.Signals if can_handle else ():
-            if number.name in _SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
-                restore.callback(signal.signal, number, signal.signal(number, interrupt))
-        yield disarm
+    with ExitStack() as on_exit:
+        if threading.current_thread() is threading.main_thread():  # No other can handle signals.
+            for number in signal.Signals:
+                if number.name in _STOP_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
+                    earlier_handler = signal.signal(number, interrupt)
+                    on_exit.callback(signal.signal, number, earlier_handler)
+        yield ignore_signals

@@ -1,4 +1,4 @@
-"""pickomino stats"""
+"""`pickomino stats`, which sums up each player's games, or exports them as rows."""
 
 from __future__ import annotations
 
@@ -12,21 +12,34 @@ import attrs
 import pickomino as pk
 from pickomino import league, records
 
-from ._arguments import add_json, refuse_beside
-from ._language import add_language, translated
-from ._out import check_out, out_file, write_out
-from ._sources import Source, add_source_options
-from ._tables import Column, Table, print_csv
-from ._terminal import Screen, complain, progress
+from .._core.words.language import Phrase
+from ._arguments import add_json_option, add_language_option, refuse_combination, refuse_without
+from ._export import Column, Grid, parse_export_name, print_csv, write_grid
+from ._output_file import OutputFile, add_overwrite_option
+from ._record_files import RecordFile, add_reading_options
+from ._terminal import Screen, print_to_stderr, progress_bar
 
 EXAMPLES = """examples:
   pickomino stats season.xlsx
   pickomino stats season.txt --points 5,3,1 --points 7,5,3,1 --same Bobby=Bob
-  pickomino stats season.xlsx --language de --out standings.html
+  pickomino stats season.xlsx --language de --out standings.html --overwrite
   pickomino stats season.txt --results --out results.xlsx
   pickomino stats 2025.txt.gz 2026.txt --csv > turns.csv
 
 Wins, places, worms and points count the games that have a result."""
+
+# Each field of a `league.Standing` that is shown, with its heading and the format of its numbers.
+_STANDINGS_COLUMNS = {
+    "name": (Phrase("player"), ""),
+    "points": (Phrase("points"), ".8g"),
+    "games": (Phrase("games"), "d"),
+    "finished": (Phrase("finished"), "d"),
+    "wins": (Phrase("wins"), ".6g"),
+    "mean_place": (Phrase("mean place"), ".2f"),
+    "mean_worms": (Phrase("mean worms"), ".2f"),
+    "bust_rate": (Phrase("bust rate"), ".1%"),
+    "steals": (Phrase("steals"), "d"),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,187 +48,207 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--points",
         action="append",
-        type=_points,
+        type=_parse_points,
         metavar="LIST",
-        help="the points for each place, as in 7,5,3,1; once for each size of table",
+        help="the points for each place, as in 7,5,3,1; once for each number of players",
     )
     add(
         "--same",
         action="append",
-        type=_spelling,
+        type=_parse_two_spellings,
         metavar="OTHER=NAME",
         help="another spelling of a player's name; may be repeated",
     )
     form = parser.add_mutually_exclusive_group()
-    add_json(form)
-    form.add_argument("--csv", action="store_true", help="print a row for each turn instead")
+    add_json_option(form)
+    form.add_argument("--csv", action="store_true", help="print CSV with a row for each turn")
     form.add_argument(
         "--results", action="store_true", help="print CSV with a row for each player of each game"
     )
     add(
         "--out",
-        type=out_file,
+        type=parse_export_name,
         metavar="FILE",
         help="write the standings, or those rows, to a .csv, .xlsx or .html file",
     )
-    add_source_options(parser, game=False)
-    add_language(parser, "of the standings, and of the faults in the files")
+    add_overwrite_option(parser, "--out")
+    add_language_option(parser, "the standings, and of the faults in the files")
+    add_reading_options(parser, with_game=False)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    points, same = _checked_options(arguments)
-    if arguments.out:
-        check_out(arguments.out, arguments.files)
+    _check_usage(arguments)
+    points, same = _points_by_player_count(arguments), _names_by_spelling(arguments)
+    output = OutputFile(arguments.out, arguments, arguments.files) if arguments.out else None
     season = _Season(arguments)
     if arguments.csv:
-        _give(Table.of_dicts("Turns", records.rows(season)), arguments)
-        season.tell_what_turns_leave_out()
+        try:
+            _export(Grid.from_dicts("Turns", records.rows(season)), season, output)
+        finally:  # This also explains why there may have been nothing to write.
+            season.warn_of_what_turns_leave_out()
     elif arguments.results:
         rows = league.results(season, same=same, with_rules=True)
-        _give(Table.of_dicts("Results", rows), arguments)
+        _export(Grid.from_dicts("Results", rows), season, output)
     else:
         standings = league.standings(season, points=points or None, same=same)
-        _give_standings(standings, season, arguments)
-    for other in same:
-        if _folded(other) not in season.folded_names:
-            complain(f"pickomino: --same: nobody is named {other!r}")
-    for source in season.sources:
-        source.check()
+        grid = _standings_grid(standings, season, arguments)
+        if arguments.json:
+            print(json.dumps({"players": [attrs.asdict(row) for row in standings]}))
+        elif output:
+            _export(grid, season, output)
+        else:
+            Screen().print_columns(grid.headings, [grid.format_row(row) for row in grid.rows])
+    for spelling in same:
+        if _without_case_or_spaces(spelling) not in season.simplified_names:
+            print_to_stderr(f"pickomino: --same: nobody is named {spelling!r}")
+    for file in season.files:
+        file.fail_if_games_were_skipped()
 
 
 class _Season:
-    """The games of all the files, and what is noticed on the one way through them."""
+    """The games of all the files. They can be iterated once, which fills in the attributes."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments = arguments
-        self.sources: list[Source] = []
-        self.folded_names: set[str] = set()
-        self.games = 0
-        self.title = ""  # If every game has the same.
-        self._without_turns: list[range] = []
-        self._given_up: list[range] = []
+        self.files: list[RecordFile] = []
+        self.game_count = 0
+        self.simplified_names: set[str] = set()
+        """The players' names, without letter case or spaces."""
+        self.title = ""
+        """The title or event that all the games share, if there is one."""
+        self._games_without_turns: list[range] = []
+        self._games_given_up: list[range] = []
 
     def __iter__(self) -> Iterator[records.Record]:
-        with progress("Reading") as show:
-            for file in self._arguments.files:
-                self.sources.append(source := Source(file, self._arguments))
-                for _, record in source:
-                    self._notice(record)
+        with progress_bar("Reading") as show_progress:
+            for path in self._arguments.files:
+                file = RecordFile(path, self._arguments)
+                self.files.append(file)
+                for _, record in file.games():
+                    self._take_note_of(record)
                     yield record
-                    show(self.games)
+                    show_progress(self.game_count)
 
-    def tell_what_turns_leave_out(self) -> None:
-        for runs, what in [
-            (self._without_turns, "it leaves out"),
-            (self._given_up, "it does not say who gave up in"),
+    def warn_of_what_turns_leave_out(self) -> None:
+        """Name the games whose result cannot be told from a row for each turn."""
+        for runs, loss in [
+            (self._games_without_turns, "it leaves out"),
+            (self._games_given_up, "it does not say who gave up in"),
         ]:
             if runs:
-                complain(
-                    f"pickomino: --csv has turns alone, so {what} {_games(runs)}:"
+                print_to_stderr(
+                    f"pickomino: --csv has turns alone, so {loss} {_format_game_numbers(runs)}:"
                     " --results has every result"
                 )
 
-    def _notice(self, record: records.Record) -> None:
-        self.games += 1
-        self.folded_names.update(map(_folded, record.game.names))
+    def _take_note_of(self, record: records.Record) -> None:
+        """Update the season's count, names and title with one more game."""
+        self.game_count += 1
+        self.simplified_names.update(map(_without_case_or_spaces, record.game.names))
         title = record.tags.get("title") or record.tags.get("event", "")
-        self.title = title if self.games == 1 or title == self.title else ""
+        self.title = title if self.game_count == 1 or title == self.title else ""
         if not self._arguments.csv:
             return
         if not any(isinstance(action, pk.Ending) for action in record.game.history):
-            _add_number(self._without_turns, self.games)
+            _add_to_runs(self._games_without_turns, self.game_count)
         elif record.resigned is not None or record.forfeited:
-            _add_number(self._given_up, self.games)
+            _add_to_runs(self._games_given_up, self.game_count)
 
 
-def _add_number(runs: list[range], number: int) -> None:
-    start = runs.pop().start if runs and runs[-1].stop == number else number
-    runs.append(range(start, number + 1))
+def _add_to_runs(runs: list[range], number: int) -> None:
+    """Extend the last run of numbers if this one follows it, or else start a new run."""
+    if runs and runs[-1].stop == number:
+        runs[-1] = range(runs[-1].start, number + 1)
+    else:
+        runs.append(range(number, number + 1))
 
 
-def _games(runs: Sequence[range]) -> str:
-    """As in "games 1, 2, 5 to 9"."""
+def _format_game_numbers(runs: Sequence[range]) -> str:
+    """Return a text such as "games 1, 2, 5 to 9"."""
     parts = (f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
     return f"{'games' if sum(map(len, runs)) > 1 else 'game'} {', '.join(parts)}"
 
 
-def _folded(name: str) -> str:
+def _without_case_or_spaces(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-def _give(table: Table, arguments: argparse.Namespace) -> None:
-    if arguments.out:
-        write_out(table, arguments.out)
-    else:
-        print_csv(table)
-
-
-def _give_standings(
-    standings: Sequence[league.Standing], season: _Season, arguments: argparse.Namespace
-) -> None:
-    if arguments.json:
-        print(json.dumps({"players": [attrs.asdict(row) for row in standings]}))
+def _export(grid: Grid, season: _Season, output: OutputFile | None) -> None:
+    """Write a grid of the season to the output file, or print it as CSV if there is none."""
+    if output is None:
+        print_csv(grid)
         return
-    language, columns = arguments.language, _columns(arguments.language)
+    if not (season.game_count and grid.columns):
+        raise output.nothing_to_write()
+    with output.open() as file:
+        write_grid(grid, file, output.path)
+        # Rows are read as they are written, so only now are all the faulty games known.
+        if any(each.skipped_games for each in season.files):
+            output.check_can_take_partial_result()
+
+
+def _standings_grid(
+    standings: Sequence[league.Standing], season: _Season, arguments: argparse.Namespace
+) -> Grid:
+    """Return the standings as a grid in the chosen language, without columns that say nothing."""
+    language, columns = arguments.language, dict(_STANDINGS_COLUMNS)
     if not arguments.points:
         del columns["points"]
     is_page = (arguments.out or "").lower().endswith(".html")
     if is_page and all(row.bust_rate is None for row in standings):  # No turn is written down.
         del columns["bust_rate"], columns["steals"]
-    games = translated("Games: {count}", language, count=season.games)
-    table = Table(
-        translated("Standings", language),
-        list(columns.values()),
-        [[getattr(row, key) for key in columns] for row in standings],
+    games = Phrase("Games: {count}", count=season.game_count).say(language)
+    return Grid(
+        Phrase("Standings").say(language),
+        [Column(heading.say(language), format) for heading, format in columns.values()],
+        [[getattr(row, field) for field in columns] for row in standings],
         language,
         subtitle=f"{season.title} · {games}" if season.title else games,
         ranks=_ranks(standings),
     )
-    if arguments.out:
-        write_out(table, arguments.out)
-    else:
-        Screen().columns(table.headings, [table.texts(row) for row in table.rows])
-
-
-def _columns(language: str) -> dict[str, Column]:
-    return {
-        "name": Column(translated("player", language)),
-        "points": Column(translated("points", language), ".8g"),
-        "games": Column(translated("games", language), "d"),
-        "finished": Column(translated("finished", language), "d"),
-        "wins": Column(translated("wins", language), ".6g"),
-        "mean_place": Column(translated("mean place", language), ".2f"),
-        "mean_worms": Column(translated("mean worms", language), ".2f"),
-        "bust_rate": Column(translated("bust rate", language), ".1%"),
-        "steals": Column(translated("steals", language), "d"),
-    }
 
 
 def _ranks(standings: Sequence[league.Standing]) -> list[int]:
-    """Players with equal points and wins share one."""
-    first: dict[tuple[float, float], int] = {}
-    return [first.setdefault((row.points, row.wins), n) for n, row in enumerate(standings, start=1)]
+    """Return each row's rank. Players who are equal in all that orders the rows share a rank."""
+    rank_by_merit: dict[object, int] = {}
+    return [
+        rank_by_merit.setdefault((row.points, row.wins, row.mean_place, row.mean_worms), number)
+        for number, row in enumerate(standings, start=1)
+    ]
 
 
-def _checked_options(
-    arguments: argparse.Namespace,
-) -> tuple[dict[int, list[float]], dict[str, str]]:
+def _check_usage(arguments: argparse.Namespace) -> None:
+    """Exit with a usage error if the options do not go together."""
     if arguments.json:
-        refuse_beside(arguments, "--json", "out")
+        refuse_combination(arguments, "--json", "out")
     if arguments.csv:
-        refuse_beside(arguments, "--csv", "points", "same")
+        refuse_combination(arguments, "--csv", "points", "same")
     if arguments.results:
-        refuse_beside(arguments, "--results", "points")
-    lists, pairs = arguments.points or [], set(arguments.same or [])
-    points, same = {len(each): each for each in lists}, dict(sorted(pairs))
-    if len(points) < len(lists):
+        refuse_combination(arguments, "--results", "points")
+    if not arguments.out:
+        refuse_without(arguments, "--out", "overwrite")
+
+
+def _points_by_player_count(arguments: argparse.Namespace) -> dict[int, list[float]]:
+    """Return the lists that `--points` gave, each under its length."""
+    lists = arguments.points or []
+    by_count = {len(points): points for points in lists}
+    if len(by_count) < len(lists):
         arguments.parser.error("--points is given twice for one size of table")
-    if len(same) < len(pairs):
+    return by_count
+
+
+def _names_by_spelling(arguments: argparse.Namespace) -> dict[str, str]:
+    """Return the name that each spelling given with `--same` stands for."""
+    pairs = set(arguments.same or [])
+    names = dict(sorted(pairs))
+    if len(names) < len(pairs):
         arguments.parser.error("--same gives two names for one spelling")
-    return points, same
+    return names
 
 
-def _points(text: str) -> list[float]:
+def _parse_points(text: str) -> list[float]:
+    """Return the points for each place in a list such as "7,5,3,1"."""
     try:
         points = list(map(float, text.replace(",", " ").split()))
     except ValueError:
@@ -225,7 +258,8 @@ def _points(text: str) -> list[float]:
     return points
 
 
-def _spelling(text: str) -> tuple[str, str]:
+def _parse_two_spellings(text: str) -> tuple[str, str]:
+    """Return the two sides of a text such as "Bobby=Bob"."""
     other, _, name = text.partition("=")
     if not (other and name):
         raise argparse.ArgumentTypeError(f"expected two spellings like Bobby=Bob, not {text!r}")

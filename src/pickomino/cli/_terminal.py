@@ -1,4 +1,8 @@
-"""Writing to the terminal. No text is ever read as markup or passed on as an escape."""
+"""Printing to the terminal.
+
+Names and comments come from users' files, so no text is ever read as markup or passed on as an
+escape sequence.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +10,8 @@ import errno
 import io
 import os
 import re
+import shlex
+import subprocess
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,23 +25,117 @@ from rich.text import Text
 import pickomino as pk
 from pickomino import events
 
+from .._core.words.language import Phrase
+
 # Control characters, and the marks that change the direction of the text round them.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-_LONGEST_ECHO = 100
-_WIDTH = 78
-_STYLES = {"took": "green", "stole": "magenta", "busted": "red", "game_over": "bold"}
+_LONGEST_QUOTE = 100
+_PARAGRAPH_WIDTH = 78
+_EVENT_STYLES = {"took": "green", "stole": "magenta", "busted": "red"}
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        """Leave a closed pipe to the command, where Rich would exit by itself."""
-        raise BrokenPipeError
+class Screen:
+    """The standard output, in one language, and in colour if it is a terminal."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self._console = _new_console()
+
+    def print_line(self, text: str | Phrase = "", style: str = "") -> None:
+        """Print one line in a style of Rich's, such as "bold". A phrase is translated first."""
+        line = escape_controls(self._translate(text))
+        if not (style and self._console.color_system):
+            sys.stdout.write(f"{line}\n")
+        elif self._console.legacy_windows:
+            # Rich's own printing is slow, but old Windows consoles know no escape sequences.
+            self._console.print(Text(line, style))
+        else:
+            sys.stdout.write(f"{Style.parse(style).render(line)}\n")
+
+    def print_paragraph(self, text: str | Phrase, first: str = "", rest: str = "") -> None:
+        """Print the text in wrapped lines. `first` starts the first line, and `rest` the others."""
+        for line in textwrap.wrap(
+            self._translate(text),
+            _PARAGRAPH_WIDTH,
+            initial_indent=first,
+            subsequent_indent=rest,
+            break_on_hyphens=False,
+        ):
+            self.print_line(line)
+
+    def print_position(
+        self,
+        state: pk.State,
+        names: Sequence[str],
+        *,
+        indent: str = "",
+        forfeited: Sequence[int] = (),
+    ) -> None:
+        """Print the grill, the stacks, the dice, and which seats have forfeited an open game."""
+        game = pk.Game.from_state(state, names=names, manual_dice=True)
+        lines = game.describe(self.language).splitlines()
+        if state.is_terminal():
+            # This line names the winners by their worms. After a forfeit, others may have won.
+            lines.pop()
+        else:
+            for seat in forfeited:
+                has_left = Phrase("{name} has left, and can no longer win", name=names[seat])
+                lines.append(has_left.say(self.language))
+        throw = Phrase("Thrown: {dice}", dice=state.thrown).say(self.language)
+        for line in lines:
+            self.print_line(indent + line, "bold" if line.startswith(">") or line == throw else "")
+
+    def print_events(self, happened: Iterable[events.Event], names: Sequence[str]) -> None:
+        """Print an indented sentence for each event but the game's end, which its record tells."""
+        for event in happened:
+            if isinstance(event, events.GameOver):
+                continue
+            sentence = event.describe(names, self.language)
+            self.print_line(f"  {sentence}", _EVENT_STYLES.get(event.type, ""))
+
+    def print_comment(self, comment: str | None, indent: str = "") -> None:
+        """Print each line of a record's comment after a "#", or nothing if there is none."""
+        if comment:
+            for line in comment.split("\n"):
+                self.print_line(f"{indent}# {line}", "italic")
+
+    def print_columns(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """Print the rows under their headings. The first column aligns left, the others right."""
+        lines = [list(map(escape_controls, row)) for row in (headings, *rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+        for number, line in enumerate(lines):
+            cells = []
+            for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
+                padding = " " * (width - cell_len(cell))
+                cells.append(cell + padding if column == 0 else padding + cell)
+            self.print_line("  ".join(cells).rstrip(), "underline" if number == 0 else "")
+
+    def _translate(self, text: str | Phrase) -> str:
+        return text.say(self.language) if isinstance(text, Phrase) else text
 
 
-def _console(*, stderr: bool = False) -> Console:
-    # Rich alone would keep bold text under NO_COLOR.
-    plain = bool(os.environ.get("NO_COLOR"))
-    return _Console(stderr=stderr, soft_wrap=True, color_system=None if plain else "auto")
+def print_to_stderr(text: str) -> None:
+    print(escape_controls(text), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar during the block, if the standard error is a terminal.
+
+    The block gets a function to call with the number of games that are done.
+    """
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    # Imported here, so that a command with no bar starts sooner.
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn
+
+    columns = label, BarColumn(), MofNCompleteColumn(), TaskProgressColumn()
+    with Progress(
+        *columns, console=_new_console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)
 
 
 def prepare_streams() -> bool:
@@ -47,7 +147,7 @@ def prepare_streams() -> bool:
     has_output = sys.stdout is not None
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            # It takes the closed descriptor, which would otherwise go to the next file opened.
+            # This takes the closed descriptor, which would otherwise go to the next file opened.
             stream = open(os.devnull, mode, errors="backslashreplace")  # noqa: SIM115
             os.set_inheritable(stream.fileno(), True)
             setattr(sys, name, stream)
@@ -58,106 +158,47 @@ def prepare_streams() -> bool:
 
 
 def is_closed_pipe(error: Exception) -> bool:
-    """Whether the error says that the output's reader has gone."""
+    """Return whether the error means that the program which read our output has gone."""
     if isinstance(error, BrokenPipeError):
         return True
-    # Windows reports it as an invalid argument.
+    # Windows reports a closed pipe as an invalid argument.
     if os.name == "nt" and isinstance(error, OSError):
         return error.errno == errno.EINVAL and error.filename is None
     return False
 
 
-def printable(words: str) -> str:
-    """The words with each control character spelled out, as in a Python string."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), words)
+def escape_controls(text: str) -> str:
+    """Return the text with each control character spelled out, as in a Python string."""
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def shortened(words: str, longest: int = _LONGEST_ECHO) -> str:
-    """The words without their middle, if they are too long to quote in a message."""
+def shorten(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    """Return the text, with "..." in place of its middle if it is over `longest` characters."""
     half = longest // 2
-    return words if len(words) <= longest else f"{words[:half]}...{words[-half:]}"
+    return text if len(text) <= longest else f"{text[:half]}...{text[-half:]}"
 
 
-def explain(error: Exception) -> str:
-    """The error's message. One about a file starts with the file's name."""
+def quote_for_shell(words: Sequence[str]) -> str:
+    """Return the words as one line that can be pasted into this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def error_message(error: Exception) -> str:
+    """Return the error's message. A message about a file starts with the file's name."""
     if isinstance(error, OSError) and error.filename is not None:
-        name = shortened(str(error.filename), 300) if error.filename != "" else "''"
+        name = shorten(str(error.filename), 300) or "''"
         return f"{name}: {error.strerror}"
     return str(error)
 
 
-def complain(words: str) -> None:
-    print(printable(words), file=sys.stderr)
+class _Console(Console):
+    """Rich's console, except that a closed pipe raises an error and does not end the process."""
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
 
 
-@contextmanager
-def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Gives a function that shows how many games are done, if there is a terminal to show it on."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    # Imported here, so that a command with no bar starts sooner.
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskProgressColumn
-
-    columns = doing, BarColumn(), MofNCompleteColumn(), TaskProgressColumn()
-    with Progress(
-        *columns, console=_console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(doing, total=total)
-        yield lambda done: bar.update(task, completed=done)
-
-
-class Screen:
-    """The standard output, in colour where that is wanted."""
-
-    def __init__(self, language: str = "en") -> None:
-        self.language = language
-        self._console = _console()
-
-    def say(self, words: str = "", style: str = "") -> None:
-        """Write one line. Rich's printing is slow, so it is used on old Windows consoles alone."""
-        words = printable(words)
-        if not (style and self._console.color_system):
-            sys.stdout.write(f"{words}\n")
-        elif self._console.legacy_windows:
-            self._console.print(Text(words, style))
-        else:
-            sys.stdout.write(f"{Style.parse(style).render(words)}\n")
-
-    def paragraph(self, words: str, first: str = "", rest: str = "") -> None:
-        """Write wrapped lines, with `first` before the first one and `rest` before the others."""
-        for line in textwrap.wrap(
-            words, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-        ):
-            self.say(line)
-
-    def table(self, game: pk.Game, indent: str = "") -> None:
-        """The mover and the throw are in bold. The winners are left to a record's result."""
-        lines = game.describe(self.language).splitlines()
-        if game.is_terminal():
-            lines.pop()
-        throw = len(lines) - (2 if game.state.rethrows_left else 1) if game.state.thrown else None
-        for number, line in enumerate(lines):
-            self.say(indent + line, "bold" if line.startswith(">") or number == throw else "")
-
-    def position(self, state: pk.State, names: Sequence[str] | None, indent: str = "") -> None:
-        self.table(pk.Game.from_state(state, names=names, manual_dice=True), indent)
-
-    def events(self, happened: Iterable[events.Event], names: Sequence[str]) -> None:
-        for event in happened:
-            self.say(f"  {event.describe(names, self.language)}", _STYLES.get(event.type, ""))
-
-    def remark(self, text: str | None, indent: str = "") -> None:
-        for line in text.split("\n") if text else ():
-            self.say(f"{indent}# {line}", "italic")
-
-    def columns(self, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """Write a table with words in the first column, and figures in the rest."""
-        lines = [list(map(printable, row)) for row in (heading, *rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-        for number, line in enumerate(lines):
-            cells: list[str] = []
-            for cell, width in zip(line, widths, strict=True):
-                gap = " " * (width - cell_len(cell))
-                cells.append(gap + cell if cells else cell + gap)
-            self.say("  ".join(cells).rstrip(), "" if number else "underline")
+def _new_console(*, stderr: bool = False) -> Console:
+    # Rich alone would keep bold text under NO_COLOR.
+    plain = bool(os.environ.get("NO_COLOR"))
+    return _Console(stderr=stderr, soft_wrap=True, color_system=None if plain else "auto")

@@ -1,3 +1,5 @@
+"""How the commands print figures in columns."""
+
 import pytest
 
 from pickomino.cli._terminal import Screen
@@ -8,7 +10,7 @@ def written(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
 
     def write(*table):
-        Screen().columns(table[0], table[1:])
+        Screen().print_columns(table[0], table[1:])
         return capsys.readouterr().out.splitlines()
 
     return write

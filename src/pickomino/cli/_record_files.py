@@ -1,0 +1,185 @@
+"""Reading the games in a file that a command is given."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import itertools
+import os
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO
+
+import pickomino as pk
+from pickomino import records
+
+from .._core.words.language import Phrase
+from ..records._limits import MAX_BYTES
+from ..records._positions import starts_a_position
+from ._arguments import parse_positive_number
+from ._terminal import print_to_stderr
+
+READING_OPTIONS = ("game", "encoding")
+
+
+def add_reading_options(parser: argparse.ArgumentParser, *, with_game: bool = True) -> None:
+    """Add the options that say how to read a file. `--game` is among them if `with_game`."""
+    parser.set_defaults(game=None, language="en")  # Not every command has these two options.
+    add = parser.add_argument_group("reading a file").add_argument
+    if with_game:
+        add("--game", type=parse_positive_number, metavar="N", help="that game of an archive")
+    add("--encoding", help="the encoding of a file that is not UTF-8, such as cp1252")
+
+
+def turn_starts(game: pk.Game) -> list[pk.State]:
+    """Return the state at the start of each turn, including a turn that is about to begin."""
+    turns = list(game.turns())
+    starts = [turn.before for turn in turns]
+    is_between_turns = not turns or isinstance(turns[-1].actions[-1], pk.Ending)
+    if is_between_turns and not game.is_terminal():
+        starts.append(game.state)
+    return starts
+
+
+class RecordFile:
+    """A file of one game or many, read as the command's options say. "-" is the standard input."""
+
+    def __init__(
+        self, path: str, arguments: argparse.Namespace, stream: IO[bytes] | None = None
+    ) -> None:
+        """Start to read the file at `path`, through the `stream` if it is already open."""
+        self._name = _name_in_messages(path)
+        self._language: str = arguments.language
+        self._chosen_game: int | None = arguments.game
+        self.skipped_games = 0
+        """How many faulty games have been reported and skipped so far."""
+        self._later_entries = _scan(path, arguments, stream)
+        self._first_entries = self._read_first_entries()
+        self.is_archive = len(self._first_entries) > 1
+        """Whether there are several games to read. It is false once `--game` has picked one."""
+        if not self.is_archive:
+            self._later_entries.close()
+
+    def games(
+        self, on_fault: Callable[[int, pk.Game], None] | None = None
+    ) -> Iterator[tuple[int, records.Record]]:
+        """Yield the number and the record of each game that can be read.
+
+        A faulty game of an archive is reported on the standard error and skipped, while the fault
+        of a single game is raised. Before either, `on_fault` is called with the game's number and
+        the game up to its fault.
+        """
+        for entry in itertools.chain(self._first_entries, self._later_entries):
+            try:
+                record = entry.record()
+            except pk.ParseError as error:
+                if error.game and on_fault:
+                    on_fault(entry.number, error.game)
+                    sys.stdout.flush()  # The fault is told after the turns that led to it.
+                if not self.is_archive:
+                    raise self._reword(error) from None
+                self.skipped_games += 1
+                print_to_stderr(f"pickomino: {self._reword(error)}")
+            else:
+                yield entry.number, record
+
+    def single_game(self, *, up_to_turn: int | None = None) -> records.Record:
+        """Return the file's only game, and refuse an archive or a game without turns.
+
+        A fault that comes after the start of `up_to_turn` is only reported, and the game is then
+        returned as far as the fault.
+        """
+        if self.is_archive:
+            raise pk.PickominoError(f"{self._name} holds several games: pick one with --game N")
+        try:
+            record = self._first_entries[0].record()
+        except pk.ParseError as error:
+            if not (up_to_turn and error.game and up_to_turn <= len(turn_starts(error.game))):
+                raise self._reword(error) from None
+            print_to_stderr(f"pickomino: {self._reword(error)}")
+            return records.Record(error.game)
+        if record.noted_scores is not None:
+            raise self._error(Phrase("this record has final scores, but no turns"))
+        return record
+
+    def fail_if_games_were_skipped(self) -> None:
+        if self.skipped_games:
+            raise self._error(
+                Phrase("{count} of its games could not be read", count=self.skipped_games)
+            )
+
+    def _read_first_entries(self) -> list[records.Entry]:
+        """Return the game that `--game` picks, or else the first two, which tell an archive."""
+        if number := self._chosen_game:
+            entries = list(itertools.islice(self._later_entries, number - 1, number))
+            why_none = Phrase("there is no game {number}", number=number)
+        else:
+            entries = list(itertools.islice(self._later_entries, 2))
+            why_none = Phrase("the record is empty")
+        if not entries:
+            raise self._error(why_none)
+        return entries
+
+    def _reword(self, error: pk.ParseError) -> pk.PickominoError:
+        """Return a reader's error in the command's language, with the file's name before it."""
+        message = error.describe(self._language)
+        if isinstance(error, UnicodeError):
+            message += " (--encoding cp1252)"
+        if not (self.is_archive or self._chosen_game):  # The only game of a file needs no number.
+            game_one = Phrase("game {game}, {place}", game=1, place="").say(self._language)
+            message = message.removeprefix(game_one)
+        return pk.PickominoError(f"{self._name}: {message}")
+
+    def _error(self, cause: Phrase) -> pk.PickominoError:
+        """Return an error that gives the file's name and then the cause."""
+        return pk.PickominoError(f"{self._name}: {cause.say(self._language)}")
+
+
+def read_game_or_state(
+    path: str, arguments: argparse.Namespace, *, up_to_turn: int | None
+) -> records.Record | pk.State:
+    """Return the position that the file holds as JSON or as a line, or else its only game."""
+    with _open_input(path) as stream:
+        if not starts_a_position(_peek(stream)):
+            return RecordFile(path, arguments, stream).single_game(up_to_turn=up_to_turn)
+        content = stream.read(MAX_BYTES + 1)  # That is enough for `loads_state` to refuse it.
+    try:
+        return records.loads_state(
+            content, encoding=arguments.encoding, house_rules=arguments.plugins.house_rules
+        )
+    except pk.ParseError as error:
+        cause = error.describe(arguments.language)
+        raise pk.PickominoError(f"{_name_in_messages(path)}: {cause}") from None
+
+
+def _scan(
+    path: str, arguments: argparse.Namespace, stream: IO[bytes] | None
+) -> Generator[records.Entry, None, None]:
+    """Yield an entry for each game in the open stream, or in the file if there is no stream."""
+    with nullcontext(stream) if stream else _open_input(path) as source:
+        yield from records.scan(
+            source, encoding=arguments.encoding, house_rules=arguments.plugins.house_rules
+        )
+
+
+def _open_input(path: str) -> AbstractContextManager[IO[bytes]]:
+    """Open the file for reading, or give the standard input for "-" and leave that open."""
+    if path != "-":
+        return open(path, "rb")
+    if getattr(sys.stdin, "name", None) == os.devnull:
+        raise pk.PickominoError("standard input is closed")
+    return nullcontext(sys.stdin.buffer)
+
+
+def _peek(stream: IO[bytes]) -> bytes:
+    """Return the first bytes of the stream, and leave them there to be read again."""
+    if isinstance(stream, io.BufferedReader):  # It may be a pipe, which cannot seek.
+        return stream.peek()
+    start = stream.read(io.DEFAULT_BUFFER_SIZE)
+    stream.seek(-len(start), os.SEEK_CUR)
+    return start
+
+
+def _name_in_messages(path: str) -> str:
+    return "standard input" if path == "-" else path
