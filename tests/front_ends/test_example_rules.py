@@ -32,9 +32,9 @@ def test_a_whole_game_is_typed_saved_told_and_ruled_on(command, rule):
     )
     assert (code, "pickomino replay game.txt --plugin" in err) == (0, True)
     assert records.load("game.txt", house_rules=[rule]) == game
-    winners = ", ".join(game.names[seat] for seat in game.winners())
+    (verdict,) = records.Record(game).outcome()
     for out in (played, command("replay", "game.txt", *PLUGIN)[1]):
-        assert out.endswith(f"Won by: {winners}\n")
+        assert out.endswith(f"{verdict}\n")
     result = json.loads(command("rule", "game.txt", *PLUGIN, "--json")[1])["result"]
     assert result["places"] == list(game.places())
     assert command("rulebook", rule.name, *options)[1].split() == [rule.name, *rule.text.split()]
@@ -63,7 +63,7 @@ def test_a_granted_steal_is_offered_with_hints_by_the_lead(command):
     typed = "WWWW4111 W, 4111 4, take 24\nWWW11223 W\nhint\n24\n"
     out = command("play", "A", "B", "--manual-dice", *under("three-worms-steal"), stdin=typed)[1]
     assert "B (roll, steal 24, bust)> hint\nchoice      lead" in out
-    assert "hints go by the lead" in out
+    assert "Lead: the worms that the mover's side" in out
     assert "B steals 24 from A" in out
 
 
