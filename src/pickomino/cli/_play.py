@@ -23,6 +23,7 @@ from ._position import (
     POSITION_OPTIONS,
     Position,
     add_position_options,
+    check_can_be_played_on,
     check_seat_count,
     chosen_position,
     is_position_given,
@@ -130,9 +131,7 @@ def _new_game(arguments: argparse.Namespace, path: str | None, seats: list[str])
     """Return a game with fresh dice, which starts at the given position or the usual opening."""
     if is_position_given(arguments, path):
         position = chosen_position(arguments, path, len(seats))
-        if position.state.is_terminal():
-            back = ": start from an earlier turn with --turn N" if position.record else ""
-            raise pk.PickominoError(f"the game is over in this position{back}")
+        check_can_be_played_on(position)
     else:
         refuse_without(arguments, "a record", *READING_OPTIONS)
         position = Position(pk.State.initial(len(seats) or 2, rules=chosen_rules(arguments)))

@@ -103,7 +103,7 @@ def add_players_option(parser: argparse.ArgumentParser) -> None:
 
 def separate_file(words: list[str], arguments: argparse.Namespace) -> tuple[str | None, list[str]]:
     """Return the word that has a record's suffix, if any, and the other words."""
-    files = [word for word in words if word == "-" or word.lower().endswith(_RECORD_SUFFIXES)]
+    files = [word for word in words if _has_a_records_suffix(word)]
     if len(files) > 1:
         arguments.parser.error(f"give one file with the position, not {' and '.join(files)}")
     return (files[0] if files else None), [word for word in words if word not in files]
@@ -119,9 +119,9 @@ def position_file(arguments: argparse.Namespace, path: str | None) -> str | None
         refuse_combination(arguments, "a file", "position")
         return path
     given: str | None = arguments.position
-    if given is not None and "=" not in given and (given == "-" or os.path.exists(given)):
-        return given
-    return None
+    if given is None or "=" in given:
+        return None
+    return given if _has_a_records_suffix(given) or os.path.exists(given) else None
 
 
 def chosen_position(arguments: argparse.Namespace, path: str | None, seats: int = 2) -> Position:
@@ -162,12 +162,24 @@ def check_has_choices(state: pk.State) -> None:
         raise pk.PickominoError("the dice are rolling: give their throw with --thrown")
 
 
+def check_can_be_played_on(position: Position) -> None:
+    """Raise an error if the game is over in the position."""
+    if position.state.is_terminal():
+        way_back = ": start from an earlier turn with --turn N" if position.record else ""
+        raise pk.PickominoError(f"the game is over in this position{way_back}")
+
+
 def check_seat_count(state: pk.State, count: int, what: str) -> None:
     """Raise an error unless the state has `count` players. `what` names what the user gave."""
     if count != len(state.stacks):
         raise pk.PickominoError(
             f"the position has {len(state.stacks)} players, so give as many {what}, not {count}"
         )
+
+
+def _has_a_records_suffix(word: str) -> bool:
+    """Return whether the word ends like the name of a record's file, or is "-"."""
+    return word == "-" or word.lower().endswith(_RECORD_SUFFIXES)
 
 
 def _state_in_options(arguments: argparse.Namespace, seats: int) -> pk.State:

@@ -28,6 +28,7 @@ from ._output_file import OutputFile, add_overwrite_option
 from ._position import (
     Position,
     add_position_options,
+    check_can_be_played_on,
     chosen_position,
     format_position,
     is_position_given,
@@ -94,7 +95,8 @@ def run(arguments: argparse.Namespace) -> None:
     position = None
     if is_position_given(arguments, path):
         position = chosen_position(arguments, path, len(bot_names))
-        _check_can_be_played_out(position)
+        check_can_be_played_on(position)
+        _check_nobody_has_forfeited(position)
         start = position.state
         if len(bot_names) < 2:
             bot_names = (bot_names or ["expert"]) * len(start.stacks)
@@ -105,16 +107,18 @@ def run(arguments: argparse.Namespace) -> None:
         start = pk.State.initial(len(bot_names), rules=chosen_rules(arguments))
     result = _run_tournament(arguments, bot_names, start, output)
     if arguments.json:
-        print(json.dumps(attrs.asdict(result) | {"position": format_position(start)}))
+        data = attrs.asdict(result) | {
+            "seat_win_rates": result.seat_win_rates,
+            "seat_intervals": result.seat_intervals,
+            "position": format_position(start),
+        }
+        print(json.dumps(data))
     else:
         _print_result(Screen(), result, position)
 
 
-def _check_can_be_played_out(position: Position) -> None:
-    """Raise an error if the game is over, or if the wins of a seat that forfeited would count."""
-    if position.state.is_terminal():
-        back = ": start from an earlier turn with --turn N" if position.record else ""
-        raise pk.PickominoError(f"the game is over in this position{back}")
+def _check_nobody_has_forfeited(position: Position) -> None:
+    """Raise an error if a seat has forfeited, since a tournament would count its wins."""
     if position.forfeited:
         name = position.as_game().names[position.forfeited[0]]
         line = quote_for_shell(["--position", format_position(position.state)])
