@@ -1,4 +1,4 @@
-"""Nine house rules, and what each does to a turn's odds and to a game between bots.
+"""Ten house rules, and what each does to a turn's odds and to a game between bots.
 
 It is a plugin too: pickomino play --plugin house_rules.py --option house_rules=ninth-die
 """
@@ -23,6 +23,10 @@ class SafeForARound(pk.HouseRule):
         tile = ending.tile if isinstance(ending, pk.Steal) else None
         return attrs.evolve(usual, notes={**usual.notes, f"safe {state.player}": tile})
 
+    def status(self, state: pk.State) -> dict[int | None, str]:
+        safe = {seat: state.notes.get(f"safe {seat}") for seat in range(len(state.stacks))}
+        return {seat: f"{tile} is safe" for seat, tile in safe.items() if tile is not None}
+
 
 @attrs.frozen
 class FatWorms(pk.HouseRule):
@@ -35,7 +39,7 @@ class FatWorms(pk.HouseRule):
 
 @attrs.frozen
 class ExactLowTiles(pk.HouseRule):
-    """For a game with low tiles, as in LOW_TILES."""
+    """This rule needs a game with low tiles, such as those in LOW_TILES."""
 
     name = "exact-low-tiles"
     text = "The tiles below 21 need their exact total, and cannot be stolen."
@@ -57,6 +61,10 @@ class BonusForOnes(pk.HouseRule):
 
     def scores(self, state: pk.State, usual: tuple[int, ...]) -> list[int]:
         return [worms + state.notes.get(f"bonus {seat}", 0) for seat, worms in enumerate(usual)]
+
+    def status(self, state: pk.State) -> dict[int | None, str]:
+        bonus = {seat: state.notes.get(f"bonus {seat}") for seat in range(len(state.stacks))}
+        return {seat: f"bonus worms: {worms}" for seat, worms in bonus.items() if worms}
 
 
 @attrs.frozen
@@ -83,6 +91,41 @@ class OneRethrow(pk.HouseRule):
         if not state.rethrown:
             return usual
         return attrs.evolve(usual, notes={**usual.notes, f"rethrown {state.player}": True})
+
+    def status(self, state: pk.State) -> dict[int | None, str]:
+        return {
+            seat: "re-throw used" if self.has_used_it(state, seat) else "re-throw unused"
+            for seat in range(len(state.stacks))
+        }
+
+    def worth(self, state: pk.State, usual: tuple[float, ...]) -> list[float]:
+        # The fewer tiles are left, the fewer turns there are in which to use it.
+        saved = 0.5 * min(len(state.grill) / 8, 1)
+        return [
+            worms if self.has_used_it(state, seat) else worms + saved
+            for seat, worms in enumerate(usual)
+        ]
+
+    def has_used_it(self, state: pk.State, seat: int) -> bool:
+        in_this_turn = seat == state.player and state.rethrown > 0
+        return in_this_turn or f"rethrown {seat}" in state.notes
+
+
+@attrs.frozen
+class ExtraTurn(pk.HouseRule):
+    name = "extra-turn"
+    text = "A player who takes a grill tile with its exact total moves again."
+
+    def after(self, state: pk.State, ending: pk.Ending, usual: pk.State) -> pk.State:
+        is_exact = isinstance(ending, pk.Take) and ending.tile == state.total
+        return attrs.evolve(usual, player=state.player) if is_exact else usual
+
+    def worth(self, state: pk.State, usual: tuple[float, ...]) -> list[float]:
+        # An extra turn shows in a state only as whose move it is, so that is what has a worth.
+        to_move = 0 if state.is_terminal() else 0.5
+        return [
+            worms + to_move if seat == state.player else worms for seat, worms in enumerate(usual)
+        ]
 
 
 @attrs.frozen
@@ -125,6 +168,11 @@ class LastRound(pk.HouseRule):
         grill = usual.grill if turns < self.rounds * len(state.stacks) else ()
         return attrs.evolve(usual, grill=grill, notes={**usual.notes, self.name: turns})
 
+    def status(self, state: pk.State) -> dict[int | None, str]:
+        turns = state.notes.get(self.name, 0)
+        this_turn = max(turns - 1, 0) if state.is_terminal() else turns  # It counts from 0.
+        return {None: f"round {this_turn // len(state.stacks) + 1} of {self.rounds}"}
+
 
 HOUSE_RULES = [
     SafeForARound(),
@@ -136,6 +184,7 @@ HOUSE_RULES = [
     NinthDie(),
     TwoTeams(),
     LastRound(),
+    ExtraTurn(),
 ]
 LOW_TILES = {11: 1, 13: 1, **pk.Rules().tiles}
 VARIANTS = [

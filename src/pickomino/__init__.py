@@ -43,7 +43,7 @@ from ._core.values.errors import (
 )
 from ._core.values.game import Game, new_game
 from ._core.values.history import Turn
-from ._core.values.house_rule import HouseRule
+from ._core.values.house_rule import HouseRule, Status
 from ._core.values.rules import (
     PRESETS,
     GiveBackOption,
@@ -83,6 +83,7 @@ __all__ = [
     "Roll",
     "Rules",
     "State",
+    "Status",
     "Steal",
     "StealFromOption",
     "StealOption",

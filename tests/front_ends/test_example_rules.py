@@ -72,8 +72,9 @@ def test_what_a_rule_moved_is_told(command):
         "play", "random", "random", *under("end-after-10-rounds"), "--seed", 1, "--save", "a.json"
     )
     for out in (played[1], command("replay", "a.json", *PLUGIN)[1]):
-        (line,) = [line for line in out.splitlines() if "end-after-10-rounds applies" in line]
-        assert line.endswith(" face down")
+        (line,) = [line for line in out.splitlines() if "by the house rule end-after" in line]
+        assert "turned face down, by" in line
+        assert line.endswith('"The game ends after round 10 at the latest."')
 
 
 def test_a_teams_places_rest_on_its_rule(command):

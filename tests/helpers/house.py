@@ -75,6 +75,13 @@ class Whim(pk.HouseRule):
     def scores(self, state, usual):
         return [score + seat * state.notes.get("luck", 0) for seat, score in enumerate(usual)]
 
+    def status(self, state):
+        rng = self._rng(state, "status")
+        seats = [None, *range(len(state.stacks))]
+        return {
+            seat: rng.choice(["", "<a> & {b}", "pot: 1"]) for seat in seats if rng.random() < 0.4
+        }
+
 
 @attrs.frozen
 class Caprice(Whim):

@@ -122,7 +122,11 @@ def test_version_2_has_neither(change):
 
 def test_events_under_house_rules():
     ruled = {"type": "ruled", "player": 1, "rule": "fat-worms"}
-    assert records.event_to_dict(events.Ruled(player=1, rule="fat-worms")) == ruled | {"moves": []}
+    assert records.event_to_dict(events.Ruled(player=1, rule="fat-worms")) == ruled | {
+        "moves": [],
+        "gains": [],
+        "skipped": [],
+    }
     assert records.event_from_dict(ruled) == events.Ruled(player=1, rule="fat-worms")
     with refused(pk.ParseError, "$.rule: 'Fat' cannot be the name of a house rule"):
         records.event_from_dict(ruled | {"rule": "Fat"})

@@ -144,7 +144,8 @@ def test_the_first_rule_that_forbids_is_cited():
     never = {"allows": lambda state, ending: False}
     rules = under(house_rule("idle"), house_rule("one", **never), house_rule("two", **never))
     state = State.setup([[], []], kept="WWWW4", rules=rules)
-    with refused(pk.IllegalActionError, "cannot take 24: the house rule one forbids it") as caught:
+    message = 'cannot take 24: the house rule one forbids it: "A rule under test."'
+    with refused(pk.IllegalActionError, message) as caught:
         state.apply(Take(24))
     assert (caught.value.reason, caught.value.rule) == ("house_rule", "one")
 
@@ -213,7 +214,7 @@ def test_a_rule_may_end_the_game_and_its_scores_decide():
         events.GameOver(scores=(-1, -1, -4), winners=(1,)),
     )
     assert state.apply(Take(24)).places() == (2, 1, 3)
-    assert ruled.describe(["Ann", "Bob"]) == "The house rule test applies to Bob: 30 face down"
+    assert ruled.describe(["Ann", "Bob"]) == "30 is turned face down, by the house rule test"
 
 
 def turn(state, kept, ending):

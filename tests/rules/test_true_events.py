@@ -109,5 +109,6 @@ def test_each_rule_is_told_with_its_own_moves():
 def test_the_sentence_of_what_a_rule_moved():
     event = ruled((21, 0, 1), (22, 0, 1), (23, 1, "grill"), (36, "grill", "face_down"))
     assert event.describe(["Ann", "{Bob}"]) == (
-        "The house rule test applies to Ann: 21 22 to {Bob}, 23 to the grill, 36 face down"
+        "21 and 22 go to {Bob}, 23 goes to the grill, 36 is turned face down,"
+        " by the house rule test"
     )

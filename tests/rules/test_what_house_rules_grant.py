@@ -101,7 +101,10 @@ def test_a_seed_throws_the_turns_dice_and_counts_a_discarded_throw():
     game = pk.new_game(2, seed=7, rules=rules).apply(Roll()).apply(Roll())
     assert game.history == (Roll(), Throw(first), Roll(), Throw(second))
     assert (game.state.rethrown, game.undo().state.rethrown) == (1, 0)
-    assert game.last_events == (events.Rolled(player=0, dice=second),)
+    assert game.last_events == (
+        events.Rethrew(player=0, dice=first),
+        events.Rolled(player=0, dice=second),
+    )
 
 
 def test_a_rethrow_comes_first_discards_the_throw_and_is_counted_over_the_turn():
@@ -184,9 +187,9 @@ def test_a_bust_beside_a_tile_says_that_it_was_passed_up():
 @pytest.mark.parametrize(
     ("places", "rule", "sentence"),
     [
-        ((3, 2, 1), "test", "Cy wins by the house rule test"),
-        ((1, 2, 2), "test", "Ann wins by the house rule test"),
-        ((1, 2, 1), "test", "Ann and Cy win by the house rule test"),
+        ((3, 2, 1), "test", 'Cy wins by the house rule test: "A rule under test."'),
+        ((1, 2, 2), "test", 'Ann wins by the house rule test: "A rule under test."'),
+        ((1, 2, 1), "test", 'Ann and Cy win by the house rule test: "A rule under test."'),
         ((3, 1, 2), None, "Bob wins with 1 worm: the highest tile breaks the tie"),
     ],
 )

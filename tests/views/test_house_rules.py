@@ -35,6 +35,9 @@ def test_a_view_and_a_picture_tell_the_game(game):
     assert (seen["dice_left"], seen["rethrows_left"]) == (state.dice_left, state.rethrows_left)
     for data in seen["events"]:
         assert records.event_from_dict(data).describe(game.names) == data["text"]
+    assert [tuple(each.values()) for each in seen["statuses"]] == list(state.statuses())
+    for action, label in seen["labels"].items():
+        assert str(pk.parse_move(game, label)) == action
     words = "".join(ElementTree.fromstring(svg.render(state)).itertext())
     for picture in (words, str(state)):
         assert f"Player 1 ({state.scores()[0]} worm" in picture
@@ -180,6 +183,8 @@ MOVED_DATA = {
         {"tile": 24, "source": 1, "target": "grill"},
         {"tile": 30, "source": "face_down", "target": 0},
     ],
+    "gains": [],
+    "skipped": [],
 }
 
 

@@ -103,6 +103,7 @@ def test_a_view_of_a_record_names_the_winners_of_its_result():
         "how": "resigned",
         "resigned": None,
         "forfeited": [2],
+        "outcome": ["Dan did not finish", "Bob wins with 2 worms"],
     }
     last_anyway = wire.view(records.Record(game, forfeited=[0]))
     assert last_anyway["events"] == wire.view(game)["events"]

@@ -1,4 +1,4 @@
-"""House rules: how each is asked in turn, and what it is shown."""
+"""Asking house rules: the order in which they answer, and the state that each is shown."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .usual_answers import USUAL_ANSWERS, UsualAnswers
 from .values.actions import BUST, Ending, Steal, Take
 from .values.dice import NO_DICE
 from .values.errors import HouseRuleError, PickominoError
-from .values.house_rule import METHODS, HouseRule, overrides
+from .values.house_rule import METHODS, HouseRule, Status, overrides
 
 if TYPE_CHECKING:
     from .values.state import State
@@ -22,32 +22,32 @@ _BELOW_EVERY_TILE = -1
 
 
 class HouseAnswers(UsualAnswers):
-    """Passes the rule book's answer through each house rule that has a say in it."""
+    """Answers each question by passing the rule book's answer through the house rules in order."""
 
-    __slots__ = ("_rules_on",)
+    __slots__ = ("_rules_by_method",)
 
     def __init__(self, house_rules: tuple[HouseRule, ...]) -> None:
-        self._rules_on = {
+        self._rules_by_method = {
             method: tuple(rule for rule in house_rules if overrides(rule, method))
             for method in METHODS
         }
 
-    def rules_on(self, method: str) -> tuple[HouseRule, ...]:
-        return self._rules_on[method]
+    def rules_overriding(self, method: str) -> tuple[HouseRule, ...]:
+        return self._rules_by_method[method]
 
     def dice(self, state: State) -> int:
         usual = super().dice(state)
-        return self._decide("dice", state, usual) if state.grill else usual
+        return self._ask_each_rule("dice", state, usual) if state.grill else usual
 
     def rethrows(self, state: State) -> int:
         usual = super().rethrows(state)
-        return self._decide("rethrows", state, usual) if state.grill else usual
+        return self._ask_each_rule("rethrows", state, usual) if state.grill else usual
 
     def total(self, state: State) -> int:
-        return self._decide("total", state, super().total(state))
+        return self._ask_each_rule("total", state, super().total(state))
 
     def has_worm(self, state: State) -> bool:
-        return self._decide("has_worm", state, super().has_worm(state))
+        return self._ask_each_rule("has_worm", state, super().has_worm(state))
 
     def claim(self, state: State) -> int:
         if not self.has_worm(state):
@@ -56,49 +56,66 @@ class HouseAnswers(UsualAnswers):
         return self.total(state) or _BELOW_EVERY_TILE
 
     def endings(self, state: State) -> tuple[Ending, ...]:
-        return self._decide("endings", state, allowed_endings(state, self.claim(state)))
+        return self._ask_each_rule("endings", state, allowed_endings(state, self.claim(state)))
 
     def after(self, state: State, ending: Ending, usual: State) -> State:
-        return self._decide("after", state, usual, ending)
+        return self._ask_each_rule("after", state, usual, ending)
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return self._decide("scores", state, super().scores(state))
+        return self._ask_each_rule("scores", state, super().scores(state))
 
     def places(self, state: State) -> tuple[int, ...]:
-        return self._decide("places", state, super().places(state))
+        return self._ask_each_rule("places", state, super().places(state))
 
-    def _decide(self, method: str, state: State, usual: _Answer, *ending: Ending) -> _Answer:
-        for rule in self._rules_on[method]:
+    def statuses(self, state: State) -> tuple[Status, ...]:
+        return tuple(
+            Status(rule.name, seat, text)
+            for rule in self._rules_by_method["status"]
+            for seat, text in _ask(rule, "status", state).items()
+        )
+
+    def worth(self, state: State) -> tuple[float, ...]:
+        return self._ask_each_rule("worth", state, super().worth(state))
+
+    def _ask_each_rule(self, method: str, state: State, usual: _Answer, *ending: Ending) -> _Answer:
+        """Give each rule the answer of the one before it, and return the last rule's answer."""
+        for rule in self._rules_by_method[method]:
             usual = _ask(rule, method, state, *ending, usual)
         return usual
 
 
 def answers_for(house_rules: tuple[HouseRule, ...]) -> UsualAnswers:
+    """Return the object that answers a state's questions under these house rules, if any."""
     return HouseAnswers(house_rules) if house_rules else USUAL_ANSWERS
 
 
 def allowed_endings(state: State, claim: int) -> tuple[Ending, ...]:
-    """The usual endings on that claim, where a tile that a rule forbids is out of reach."""
+    """Return the rule book's endings for a claim, as if forbidden tiles were out of reach.
+
+    A tile is forbidden by some rule's `allows`. No rule's `endings` has been asked yet.
+    """
     if not claim:
         return (BUST,)
     reached = table.within_reach(state.grill, claim)
-    allowed = tuple([tile for tile in reached if rule_against(state, table.take(tile)) is None])
+    allowed = tuple([tile for tile in reached if rule_forbidding(state, table.take(tile)) is None])
     can_steal = (
         table.victim(state.rules, state.stacks, state.player, claim) is not None
-        and rule_against(state, Steal(claim)) is None
+        and rule_forbidding(state, Steal(claim)) is None
     )
     return table.steal_take_or_bust(state.rules, allowed, claim, can_steal)
 
 
-def rule_against(state: State, ending: Take | Steal) -> HouseRule | None:
-    """The first rule whose `allows` forbids the ending, if any does."""
-    for rule in state.rules._answers.rules_on("allows"):
+def rule_forbidding(state: State, ending: Take | Steal) -> HouseRule | None:
+    """Return the first house rule whose `allows` forbids the ending, or None."""
+    for rule in state.rules._answers.rules_overriding("allows"):
         if not _ask(rule, "allows", state, ending):
             return rule
     return None
 
 
 class Change(NamedTuple, Generic[_Answer]):
+    """A house rule, the answer that it was given, and the different answer that it gave."""
+
     rule: HouseRule
     usual: _Answer
     answer: _Answer
@@ -107,44 +124,53 @@ class Change(NamedTuple, Generic[_Answer]):
 def changes(
     method: str, state: State, usual: _Answer, *ending: Ending
 ) -> Iterator[Change[_Answer]]:
-    """For explaining an answer: each rule that gives another than the one that it was given."""
-    for rule in state.rules._answers.rules_on(method):
+    """Ask each house rule's `method` in order, and yield a `Change` for each new answer."""
+    for rule in state.rules._answers.rules_overriding(method):
         answer = _ask(rule, method, state, *ending, usual)
         if answer != usual:
             yield Change(rule, usual, answer)
         usual = answer
 
 
-def last_to_decide_on(state: State, ending: Ending) -> HouseRule | None:
-    """The last rule whose `endings` adds or removes the ending, if any does."""
+def rule_adding_or_removing(state: State, ending: Ending) -> HouseRule | None:
+    """Return the last house rule whose `endings` adds or removes the ending, or None."""
     deciding = None
-    for change in changes(
-        "endings", state, allowed_endings(state, state.rules._answers.claim(state))
-    ):
+    usual = allowed_endings(state, state.rules._answers.claim(state))
+    for change in changes("endings", state, usual):
         if (ending in change.usual) != (ending in change.answer):
             deciding = change.rule
     return deciding
 
 
+def changes_to_the_total(state: State) -> list[Change[int]]:
+    """Return each change that a house rule makes to the total. With no kept dice there is none."""
+    return list(changes("total", state, USUAL_ANSWERS.total(state))) if state.kept else []
+
+
 def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:
-    """The one place where a house rule's code runs."""
-    seen = _as_seen_by(method, state)
+    """Call one method of a house rule, and return its checked answer.
+
+    This is the only place where a rule's methods run. Any failure becomes a `HouseRuleError`.
+    """
+    seen = _state_shown_to(method, state)
     try:
         return CHECKS[method](getattr(rule, method)(seen, *arguments), seen)
     except HouseRuleError as error:  # The method asked the state, which asked another rule.
-        # The stack can run out in a sound rule. The endless one is the one that was asked twice.
+        # An endless recursion can overflow the stack inside a sound rule. So blame the rule that
+        # the error passes through twice.
         if isinstance(error.__cause__, RecursionError) and (rule.name, method) in error._asked:
-            error.args = (_failure(rule, method, error.__cause__),)
+            error.args = (_failure_message(rule, method, error.__cause__),)
         error._asked |= {(rule.name, method)}
         raise
     except Exception as error:
-        raise HouseRuleError(_failure(rule, method, error)) from error
+        raise HouseRuleError(_failure_message(rule, method, error)) from error
 
 
-def _as_seen_by(method: str, state: State) -> State:
-    """No method sees a throw. The copy remembers who is asked, so a circle is a clear error."""
+def _state_shown_to(method: str, state: State) -> State:
+    """Return the state as a house rule's method sees it, which is always without the throw."""
     if method == "after":
         return state._with_dice(state.kept) if state.thrown._size else state
+    # The copy lists the methods that are being asked, so that a circle of questions is noticed.
     waiting = getattr(state, "_waiting_for", ())
     if method in waiting:
         raise PickominoError(f"it asks the state for {method}, which waits for this answer")
@@ -153,12 +179,12 @@ def _as_seen_by(method: str, state: State) -> State:
     return state._without_choices(state.kept, state.rethrown, (*waiting, method))
 
 
-def _failure(rule: HouseRule, method: str, error: Exception) -> str:
-    return f"the house rule {rule.name!r} failed in {method}: {_in_words(error)}"
+def _failure_message(rule: HouseRule, method: str, error: Exception) -> str:
+    return f"the house rule {rule.name!r} failed in {method}: {_describe_failure(error)}"
 
 
-def _in_words(error: Exception) -> str:
-    """Python's own message, but for two slips where that would not show the cause."""
+def _describe_failure(error: Exception) -> str:
+    """Return the exception's type and message, or a clearer sentence for two common mistakes."""
     if isinstance(error, AttributeError) and error.name == "_choices":
         return "only `after` can ask the state for its legal actions, or apply one"
     if isinstance(error, RecursionError):

@@ -1,4 +1,4 @@
-"""The questions in which a house rule has a say, each with the rule book's answer."""
+"""The questions that a house rule can answer, each with the rule book's own answer."""
 
 from __future__ import annotations
 
@@ -9,17 +9,21 @@ from .values.dice import Face
 
 if TYPE_CHECKING:
     from .values.actions import Ending
-    from .values.house_rule import HouseRule
+    from .values.house_rule import HouseRule, Status
     from .values.state import State
 
 
 class UsualAnswers:
-    """Gives the rule book's answer to each question. `HouseAnswers` asks house rules too."""
+    """Answers each question by the rule book and its options, without any house rule.
+
+    Every `Rules` holds either this or a `HouseAnswers`. A state puts its questions to that object,
+    so it never has to test whether there are house rules. `HouseRule` explains each question.
+    """
 
     __slots__ = ()
 
-    def rules_on(self, method: str) -> tuple[HouseRule, ...]:
-        """The house rules that override the method."""
+    def rules_overriding(self, method: str) -> tuple[HouseRule, ...]:
+        """Return the house rules that override the method with this name, in their order."""
         return ()
 
     def dice(self, state: State) -> int:
@@ -35,6 +39,7 @@ class UsualAnswers:
         return Face.WORM in state.kept._faces
 
     def claim(self, state: State) -> int:
+        """Return the total that counts towards a tile, which is 0 if no worm is kept."""
         return table.claim(state.kept)
 
     def endings(self, state: State) -> tuple[Ending, ...]:
@@ -49,6 +54,12 @@ class UsualAnswers:
 
     def places(self, state: State) -> tuple[int, ...]:
         return table.places(state.rules, state.stacks, state.scores())
+
+    def statuses(self, state: State) -> tuple[Status, ...]:
+        return ()
+
+    def worth(self, state: State) -> tuple[float, ...]:
+        return tuple(map(float, state.scores()))
 
 
 USUAL_ANSWERS = UsualAnswers()

@@ -125,7 +125,7 @@ class _WatchedDice(Dice):  # type: ignore[misc]
         object.__setattr__(self, "_read", read)
 
     @property
-    def total(self) -> int:  # type: ignore[override]
+    def total(self) -> int:
         self._read["total"] = None
         return self._plain.total
 

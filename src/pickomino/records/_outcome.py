@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._core import house_answers
 from .._core.usual_answers import USUAL_ANSWERS
 from .._core.values.events import GameOver
-from .._core.values.house_rule import HouseRule
+from .._core.values.house_rule import HouseRule, one_line_text
 from .._core.values.state import State
 from .._core.words.language import Counted, Phrase, listed, to_language, worms
 from ._result import Result
@@ -57,6 +57,7 @@ def _describe_win(record: Record, result: Result, language: str) -> str:
         scores=tuple(scores[seat] for seat in stayed),
         winners=tuple(map(stayed.index, winners)),
         rule=rule.name if rule else None,
+        sentence=one_line_text(rule) if rule else None,
     )
     return among_those_who_stayed.describe([names[seat] for seat in stayed], language)
 

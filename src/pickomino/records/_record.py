@@ -19,6 +19,7 @@ from .._core.support.arguments import (
     wrong_type,
 )
 from .._core.support.immutable import FrozenMap
+from .._core.support.internal import turns_without_statuses
 from .._core.values.actions import Ending
 from .._core.values.errors import ParseError, PickominoError, reworded
 from .._core.values.game import Game
@@ -170,7 +171,7 @@ class Record:
         A seat counts as gone after the last turn that it played itself, and not through a
         :attr:`stand-in <stand_in_turns>`. The last entry has all of :attr:`forfeited`.
         """
-        movers = [turn.player for turn in self.game.turns()]
+        movers = [turn.player for turn in turns_without_statuses(self.game)]
         stand_ins = set(self.stand_in_turns)
         last_own_turn = {
             seat: number for number, seat in enumerate(movers, start=1) if number not in stand_ins
@@ -254,7 +255,9 @@ def _goes_on_from(game: Game, earlier: Game) -> bool:
 
 
 def _shared_turns(earlier: Game, game: Game) -> Iterator[int]:
-    for was, turn in zip(earlier.turns(), game.turns(), strict=False):
+    for was, turn in zip(
+        turns_without_statuses(earlier), turns_without_statuses(game), strict=False
+    ):
         if turn.before == was.before and turn.actions[: len(was.actions)] == was.actions:
             yield turn.number
 

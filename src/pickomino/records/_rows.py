@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, assert_never, overload
 
 from .. import events
+from .._core.support.internal import turns_without_statuses
 from .._core.values.actions import Ending
 from .._core.values.game import Game
 from .._core.values.history import Turn
@@ -45,7 +46,7 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
         names, tags = record.game.names, {name: record.tags.get(name) for name in USUAL_TAGS}
         setup = {"players": format_players(names), "rules": format_rules(record.game.start.rules)}
         start = format_start(record.game)
-        for turn in record.game.turns():
+        for turn in turns_without_statuses(record.game):
             if isinstance(turn.actions[-1], Ending):
                 result = _result(turn, names)
                 # An ending that a house rule undid stays among the steps, so that it reads back.
@@ -71,7 +72,9 @@ def _result(turn: Turn, names: tuple[str, ...]) -> dict[str, int | str | None]:
     )
     for event in turn.events:
         match event:
-            case events.Rolled() | events.Kept() | events.Ruled() | events.GameOver():
+            case events.Rolled() | events.Rethrew() | events.Kept():
+                pass
+            case events.Ruled() | events.StatusChanged() | events.GameOver():
                 pass
             case events.Took():
                 row |= {"ending": "take", "tile": event.tile}

@@ -17,8 +17,9 @@ from .._core.values.game import Game
 from .._core.values.rules import CHOICES, PRESETS, Rules
 from .._core.values.state import State
 from .._core.words.language import Phrase
+from .._core.words.refusals import describe_without_quote
 from .._core.words.settings import write_settings
-from ..events import Event
+from ..events import Event, GameOver, Ruled
 from ._grounds import grounds_for_allowing, grounds_for_refusing, under
 from ._rule_book import rule_book, wording
 
@@ -73,14 +74,14 @@ def explain(
     try:
         played = game.apply(action)
     except IllegalActionError as error:
-        refusal = error.describe(language)
+        refusal = describe_without_quote(error, language)
         after, events, reason, rules = None, (), error.reason, grounds_for_refusing(game, error)
         said = [refusal[0].upper() + refusal[1:]]
     else:
         after, events = played.state, played.last_events
         rules = grounds_for_allowing(game, action, events)
         said = [Phrase("That is allowed").say(language)]
-        said += [event.describe(names, language) for event in events]
+        said += [_without_quote(event).describe(names, language) for event in events]
     verdict = " ".join(f"{sentence}." for sentence in said)
     quoted = [f"{wording(rule, game.state.rules, language)} ({rule})." for rule in rules]
     return Ruling(
@@ -130,6 +131,11 @@ def alternatives(
     usual = _outcome(explain(game, action))
     rulings = _rulings_under(_single_changes(game.state.rules), game, action, language)
     return {setting: ruling for setting, ruling in rulings.items() if _outcome(ruling) != usual}
+
+
+def _without_quote(event: Event) -> Event:
+    """Return the event without its house rule's sentence, which a ruling quotes at its end."""
+    return attrs.evolve(event, sentence=None) if isinstance(event, Ruled | GameOver) else event
 
 
 def _game_at(position: State | Game, names: Iterable[str] | None, language: str) -> Game:

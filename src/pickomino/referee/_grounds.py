@@ -102,7 +102,7 @@ def _rules_on_the_dice(state: State, action: Action) -> list[str]:
 def _rule_that_grants(state: State, action: Action) -> str | None:
     if not isinstance(action, Ending) or state.thrown:
         return None
-    rule = house_answers.last_to_decide_on(state, action)
+    rule = house_answers.rule_adding_or_removing(state, action)
     return None if rule is None else rule.name
 
 
@@ -157,9 +157,9 @@ def _usual_rules_for(
                 yield "B3"
         case ev.Returned():
             yield from ("B1", "B2")
-        case ev.Rolled() | ev.Flipped():
+        case ev.Rolled() | ev.Rethrew() | ev.Flipped():
             pass  # A throw has its grounds above. A tile is turned by B2, or else by an option.
-        case ev.Ruled():
+        case ev.Ruled() | ev.StatusChanged():
             yield event.rule
         case ev.GameOver(rule=str(rule)):
             yield from ("E1", rule)

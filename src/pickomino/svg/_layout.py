@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from .._core.support.names import to_names
 from .._core.values.state import State
 from .._core.words.language import Counted, Phrase, worms
-from .._core.words.text_picture import picture, rethrows_left
+from .._core.words.text_picture import reasons_for_the_total, rethrows_left, text_picture
 from . import _pieces as pieces
 from ._markup import at, document, element, text
 from ._pieces import FELT, GOLD, IVORY, LINE, PALE, PANEL
@@ -36,11 +36,12 @@ def draw(
 ) -> str:
     """The table as an SVG document, with the paragraphs of `caption` under it."""
     names = to_names(names, len(state.stacks), language)
-    blocks = [_grill(state, language)]
+    blocks = [_grill(state, language), *_paragraphs(_statuses_of(state, None), GOLD)]
     if not state.is_terminal():
         blocks.append(_dice(state, language))
+        blocks += _paragraphs([each.say(language) for each in reasons_for_the_total(state)], PALE)
     blocks += [_player(state, seat, name, language) for seat, name in enumerate(names)]
-    blocks += _caption(caption)
+    blocks += _paragraphs(caption, IVORY)
     parts, y = [], _MARGIN
     for block in blocks:
         parts.append(at(_MARGIN, y, *block.parts))
@@ -51,7 +52,7 @@ def draw(
         "rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=FELT, stroke=LINE
     )
     title = Phrase("Pickomino table").say(language)
-    return document([felt, *parts], width, height, title, picture(state, names, language))
+    return document([felt, *parts], width, height, title, text_picture(state, names, language))
 
 
 def _grill(state: State, language: str) -> _Block:
@@ -99,18 +100,22 @@ def _row_of_dice(heading: str, dice: Sequence[list[Element]], indent: int = 0) -
 
 def _player(state: State, seat: int, name: str, language: str) -> _Block:
     score, stack = state.scores()[seat], state.stacks[seat]
-    status = worms(score).say(language)
+    summary = worms(score).say(language)
     highlighted = seat in state.winners() if state.is_terminal() else seat == state.player
     if highlighted:
         role = Phrase("winner") if state.is_terminal() else Phrase("to move")
-        status += f" \u00b7 {role.say(language)}"
+        summary += f" \u00b7 {role.say(language)}"
 
     parts, y = [], _PADDING - _GAP
     for line in wrapped(name, (_STACK_X - 2 * _PADDING) / _NAME_SIZE):
         y += _LINE_HEIGHT
         parts.append(text(line, _PADDING, y, _NAME_SIZE, IVORY, font_weight="bold"))
     y += _LINE_HEIGHT
-    parts.append(text(status, _PADDING, y, 14, GOLD if highlighted else PALE))
+    parts.append(text(summary, _PADDING, y, 14, GOLD if highlighted else PALE))
+    for status in _statuses_of(state, seat):
+        for line in wrapped(status, (_STACK_X - 2 * _PADDING) / 14):
+            y += _LINE_HEIGHT
+            parts.append(text(line, _PADDING, y, 14, IVORY))
 
     tiles = [pieces.tile(t, state.rules.worms(t), covered=t != stack[-1]) for t in stack]
     grid = _grid(tiles, _STACK_COLUMNS)
@@ -122,10 +127,16 @@ def _player(state: State, seat: int, name: str, language: str) -> _Block:
     return _Block([panel, *parts, at(_STACK_X, _PADDING, *grid.parts)], height)
 
 
-def _caption(paragraphs: Iterable[str]) -> list[_Block]:
+def _statuses_of(state: State, seat: int | None) -> list[str]:
+    """Return the house rules' texts about a seat, or about the whole table if `seat` is None."""
+    return [status.text for status in state.statuses() if status.seat == seat]
+
+
+def _paragraphs(paragraphs: Iterable[str], colour: str) -> list[_Block]:
+    """Return one block with the paragraphs wrapped to the full width, or none if there are none."""
     # `wrapped` allows for bold text, and plain text is a fifth narrower.
     lines = [line for words in paragraphs for line in wrapped(words, 1.2 * _WIDTH / 14)]
-    rows = [text(line, 0, 14 + row * _LINE_HEIGHT, 14, IVORY) for row, line in enumerate(lines)]
+    rows = [text(line, 0, 14 + row * _LINE_HEIGHT, 14, colour) for row, line in enumerate(lines)]
     return [_Block(rows, len(rows) * _LINE_HEIGHT)] if rows else []
 
 

@@ -79,6 +79,15 @@ class RolledView(TypedDict):
     text: str
 
 
+class RethrewView(TypedDict):
+    """The player used a re-throw to discard these dice. The new throw is the next event."""
+
+    type: Literal["rethrew"]
+    player: int
+    dice: str
+    text: str
+
+
 class KeptView(TypedDict):
     """The player set aside so many dice of one face."""
 
@@ -126,12 +135,28 @@ class TileMoveView(TypedDict):
 
 
 class RuledView(TypedDict):
-    """As the player's turn ended, this house rule changed the outcome, and moved these tiles."""
+    """As the turn ended, a house rule moved tiles, gave or took worms, or chose the next mover."""
 
     type: Literal["ruled"]
     player: int
     rule: str
     moves: list[TileMoveView]
+    gains: list[int]
+    next_player: NotRequired[int]
+    skipped: list[int]
+    sentence: NotRequired[str]
+    text: str
+
+
+class StatusChangedView(TypedDict):
+    """A house rule's status changed from old to new. With no seat, it is for the whole table."""
+
+    type: Literal["status_changed"]
+    player: int
+    rule: str
+    seat: NotRequired[int]
+    old: NotRequired[str]
+    new: NotRequired[str]
     text: str
 
 
@@ -142,16 +167,33 @@ class GameOverView(TypedDict):
     scores: list[int]
     winners: list[int]
     rule: NotRequired[str]
+    sentence: NotRequired[str]
     text: str
 
 
 EventView: TypeAlias = (
-    RolledView | KeptView | MovedView | StoleView | BustedView | RuledView | GameOverView
+    RolledView
+    | RethrewView
+    | KeptView
+    | MovedView
+    | StoleView
+    | BustedView
+    | RuledView
+    | StatusChangedView
+    | GameOverView
 )
 
 
+class StatusView(TypedDict):
+    """A text that a house rule shows. It is about one seat, or with no seat the whole table."""
+
+    rule: str
+    seat: int | None
+    text: str
+
+
 class ResultView(TypedDict):
-    """How a game ended, as its record has it. The seats that forfeited are in their order."""
+    """How a game ended, which `outcome` says in sentences. `forfeited` is in order of leaving."""
 
     scores: list[int]
     places: list[int]
@@ -159,6 +201,7 @@ class ResultView(TypedDict):
     how: Literal["played", "noted", "resigned"]
     resigned: int | None
     forfeited: list[int]
+    outcome: list[str]
 
 
 class View(TypedDict):
@@ -176,10 +219,12 @@ class View(TypedDict):
     events: list[EventView]
     phase: Literal["decide", "throw", "keep", "over"]
     total: int
+    total_rules: list[str]
     has_worm: bool
     dice_left: int
     rethrows_left: int
     tiles: list[TileView]
+    statuses: list[StatusView]
     language: str
 
 

@@ -56,6 +56,14 @@ export interface RolledView {
   text: string;
 }
 
+/** The player used a re-throw to discard these dice. The new throw is the next event. */
+export interface RethrewView {
+  type: "rethrew";
+  player: number;
+  dice: string;
+  text: string;
+}
+
 /** The player set aside so many dice of one face. */
 export interface KeptView {
   type: "kept";
@@ -97,12 +105,27 @@ export interface TileMoveView {
   target: number | "grill" | "face_down";
 }
 
-/** As the player's turn ended, this house rule changed the outcome, and moved these tiles. */
+/** As the turn ended, a house rule moved tiles, gave or took worms, or chose the next mover. */
 export interface RuledView {
   type: "ruled";
   player: number;
   rule: string;
   moves: TileMoveView[];
+  gains: number[];
+  next_player?: number;
+  skipped: number[];
+  sentence?: string;
+  text: string;
+}
+
+/** A house rule's status changed from old to new. With no seat, it is for the whole table. */
+export interface StatusChangedView {
+  type: "status_changed";
+  player: number;
+  rule: string;
+  seat?: number;
+  old?: string;
+  new?: string;
   text: string;
 }
 
@@ -112,10 +135,18 @@ export interface GameOverView {
   scores: number[];
   winners: number[];
   rule?: string;
+  sentence?: string;
   text: string;
 }
 
-/** How a game ended, as its record has it. The seats that forfeited are in their order. */
+/** A text that a house rule shows. It is about one seat, or with no seat the whole table. */
+export interface StatusView {
+  rule: string;
+  seat: number | null;
+  text: string;
+}
+
+/** How a game ended, which `outcome` says in sentences. `forfeited` is in order of leaving. */
 export interface ResultView {
   scores: number[];
   places: number[];
@@ -123,6 +154,7 @@ export interface ResultView {
   how: "played" | "noted" | "resigned";
   resigned: number | null;
   forfeited: number[];
+  outcome: string[];
 }
 
 /** A game as a client may see it. Seats count from 0. */
@@ -139,13 +171,15 @@ export interface View {
   events: EventView[];
   phase: "decide" | "throw" | "keep" | "over";
   total: number;
+  total_rules: string[];
   has_worm: boolean;
   dice_left: number;
   rethrows_left: number;
   tiles: TileView[];
+  statuses: StatusView[];
   language: string;
 }
 
-export type EventView = RolledView | KeptView | MovedView | StoleView | BustedView | RuledView | GameOverView;
+export type EventView = RolledView | RethrewView | KeptView | MovedView | StoleView | BustedView | RuledView | StatusChangedView | GameOverView;
 
 export type TileView = HeldTileView | UnheldTileView;

@@ -5,12 +5,14 @@ Ruff's SLF001 keeps them to this. Nothing here checks its arguments.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from ..table import Stacks, Tiles
 from ..values.actions import Action, Ending
 from ..values.dice import Dice, Face, dice_from_tally
+from ..values.game import Game
+from ..values.history import Turn, turns_of
 from ..values.rules import Rules
 from ..values.state import State
 
@@ -26,6 +28,7 @@ __all__ = [
     "state_with_kept",
     "tally_of",
     "turn_start",
+    "turns_without_statuses",
 ]
 
 choices: Callable[[State], tuple[Action, ...]] = attrgetter("_choices")
@@ -45,7 +48,7 @@ def claim(state: State) -> int:
 
 def is_overridden(rules: Rules, method: str) -> bool:
     """Whether some house rule overrides the method."""
-    return bool(rules._answers.rules_on(method))
+    return bool(rules._answers.rules_overriding(method))
 
 
 def turn_start(state: State) -> State:
@@ -72,9 +75,17 @@ def legal_endings(stop: State) -> tuple[Ending, ...]:
 
 def state_after_ending(stop: State, ending: Ending) -> State:
     """The state after an ending. A bust may stand for a dead throw."""
-    return stop.rules._answers.after(stop, ending, stop._usually_ended_by(ending))
+    return stop.rules._answers.after(stop, ending, stop._after_usual_ending(ending))
 
 
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:
     """The start of the next seat's turn, with the tiles so, and before any house rule acts."""
     return state._next_turn(grill, stacks)
+
+
+def turns_without_statuses(game: Game) -> Iterator[Turn]:
+    """Return the game's turns without their `StatusChanged` events, and ask no rule for a status.
+
+    Records use this, so that a fault in a rule's `status` cannot stop a game from being saved.
+    """
+    return turns_of(game.start, game.history, game.names, with_statuses=False)

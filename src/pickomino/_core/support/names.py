@@ -14,7 +14,7 @@ MAX_NAME_LENGTH = 100
 
 # Besides C0 and C1: line separators, the controls that reorder the text after them,
 # and lone surrogates, which no file can hold.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 # What Unicode calls "default ignorable", and the blank of braille: all draw nothing.
 _INVISIBLE = re.compile(
@@ -91,6 +91,6 @@ def _to_name(name: str) -> str:
                 most=MAX_NAME_LENGTH,
             )
         )
-    if _CONTROL.search(name):
+    if CONTROL_CHARACTER.search(name):
         raise PickominoError(Phrase("the name {name} holds a control character", name=shown(name)))
     return str.__str__(name)  # A plain str, whatever subclass came in.

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, assert_never, cast, final
+from typing import TYPE_CHECKING, TypeAlias, assert_never, cast, final
 
 import attrs
 
 from ..support.arguments import instance, integer_in, shown, suggestion
 from ..support.hooks import PydanticField
-from ..words.language import Phrase
+from ..words.language import Counted, Phrase
 from .dice import Dice, Face, to_dice, to_face
 from .errors import ParseError, PickominoError
+
+if TYPE_CHECKING:
+    from .state import State
 
 _MAX_TILE_DIGITS = 3
 
@@ -156,6 +159,18 @@ def label(action: Action) -> Phrase:
             return Phrase("Bust")
         case _:
             assert_never(action)
+
+
+def rethrow_label(left: int) -> Phrase:
+    """Return the words for the button of a re-throw, when the mover has `left` of them."""
+    return Counted("Re-throw (only {count} left)", "Re-throw ({count} left)", count=left)
+
+
+def label_in(state: State, action: Action) -> Phrase:
+    """Return the words for the action's button in this state, where a roll may be a re-throw."""
+    if isinstance(action, Roll) and state.thrown and state.rethrows_left:
+        return rethrow_label(state.rethrows_left)
+    return label(action)
 
 
 def parse_action(text: str) -> Action:

@@ -90,15 +90,16 @@ class Dice(Opaque, PydanticField):
     True
     """
 
-    __slots__ = ("_faces", "_size", "_tally", "_text", "total")
-    __match_args__ = ("_text",)
+    __slots__ = ("_faces", "_size", "_tally", "_text", "_total")
+    __match_args__ = ("_as_text",)
 
+    # The turn solver fills these slots with stand-ins that notice what a house rule reads. So no
+    # slot's value is given to a caller without being converted to a plain `int` or `str`.
     _text: str
     _size: int
     _tally: int
     _faces: frozenset[Face]
-    total: int
-    """The sum of the dice's points."""
+    _total: int
 
     def __init__(self, dice: Dice | str | Iterable[Face | int | str] = "") -> None:
         given = "".join(dice.split()) if isinstance(dice, str) else collection(dice, "dice")
@@ -108,7 +109,16 @@ class Dice(Opaque, PydanticField):
         object.__setattr__(self, "_size", len(faces))
         object.__setattr__(self, "_tally", sum([face._unit for face in faces]))
         object.__setattr__(self, "_faces", _shared(frozenset(faces)))
-        object.__setattr__(self, "total", sum([face._points for face in faces]))
+        object.__setattr__(self, "_total", sum([face._points for face in faces]))
+
+    @property
+    def total(self) -> int:
+        """The sum of the dice's points."""
+        return int(self._total)
+
+    @property
+    def _as_text(self) -> str:
+        return str(self)
 
     def count(self, face: Face | int | str) -> int:
         """How many of the dice show ``face``.
@@ -134,7 +144,7 @@ class Dice(Opaque, PydanticField):
         return hash(self._text)
 
     def __str__(self) -> str:
-        return self._text
+        return str(self._text)
 
     def __repr__(self) -> str:
         return f"Dice({self._text!r})"

@@ -54,6 +54,19 @@ class PickominoError(ValueError):
             self._sentence, args = args[0], (args[0].say(),)
         super().__init__(*args)
 
+    def describe(self, language: str = "en") -> str:
+        """Return the cause in words for a player, in one of the :data:`LANGUAGES`.
+
+        A cause that only a programmer can meet has no translation, and stays in English.
+
+        >>> try:
+        ...     State.setup([[21], [21]])
+        ... except PickominoError as error:
+        ...     print(error.describe("en"))
+        tile 21 is on the table more than once
+        """
+        return self._sentence.say(language) if self._sentence else str(self)
+
 
 class IllegalActionError(PickominoError):
     """An action that is not among the legal actions.
@@ -104,7 +117,7 @@ class IllegalActionError(PickominoError):
         ...     print(error.describe("nl"))
         opgeven kan niet: een beurt begint met een worp
         """
-        return self._sentence.say(language) if self._sentence else str(self)
+        return super().describe(language)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.action, self.reason), vars(self)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 import attrs
 
 from ..support.hooks import PydanticField
-from ..words.language import Phrase, listed, worms
+from ..words.language import Counted, Phrase, listed, quoting, worms
 from .dice import Dice, Face
 
 BustReason: TypeAlias = Literal[
@@ -34,12 +34,30 @@ class Rolled(PydanticField):
     dice: Dice
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat.
+        """Return a sentence for a log, given the players' names by seat.
 
         >>> events.Rolled(player=0, dice=Dice("445W")).describe(["Ann", "Bob"], "de")
         'Ann würfelt 445W'
         """
         return Phrase("{name} throws {dice}", name=names[self.player], dice=self.dice).say(language)
+
+
+@attrs.frozen(kw_only=True)
+class Rethrew(PydanticField):
+    """The player used a re-throw to discard the throw ``dice``. A :class:`Rolled` follows."""
+
+    type: ClassVar[str] = "rethrew"
+    player: int
+    dice: Dice
+
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
+        """Return a sentence for a log, given the players' names by seat."""
+        return uses_a_rethrow(names[self.player]).say(language)
+
+
+def uses_a_rethrow(name: str) -> Phrase:
+    """Return the sentence of a `Rethrew` event for the player with this name."""
+    return Phrase("{name} uses a re-throw", name=name)
 
 
 @attrs.frozen(kw_only=True)
@@ -52,7 +70,7 @@ class Kept(PydanticField):
     count: int
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         dice = str(self.face) * self.count
         return Phrase("{name} keeps {dice}", name=names[self.player], dice=dice).say(language)
 
@@ -66,7 +84,7 @@ class Took(PydanticField):
     tile: int
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         return Phrase("{name} takes {tile}", name=names[self.player], tile=self.tile).say(language)
 
 
@@ -80,7 +98,7 @@ class Stole(PydanticField):
     victim: int
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         name, victim = names[self.player], names[self.victim]
         words = Phrase(
             "{name} steals {tile} from {victim}", name=name, tile=self.tile, victim=victim
@@ -97,7 +115,7 @@ class Busted(PydanticField):
     reason: BustReason
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         name = names[self.player]
         if self.reason == "not_recorded":
             return Phrase("{name} busts", name=name).say(language)
@@ -115,7 +133,7 @@ class Returned(PydanticField):
     tile: int
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         return Phrase("{name} returns {tile}", name=names[self.player], tile=self.tile).say(
             language
         )
@@ -130,7 +148,7 @@ class Flipped(PydanticField):
     tile: int
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         words = Phrase("{name} turns {tile} face down", name=names[self.player], tile=self.tile)
         return words.say(language)
 
@@ -151,59 +169,124 @@ class TileMove(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class Ruled(PydanticField):
-    """As the player's turn ended, the house rule of this name changed the outcome.
+    """As the player's turn ended, a house rule changed the tiles, scores, places or next mover.
 
-    It changed the tiles, the scores, the places or the mover. ``moves`` has the tiles that it
-    moved, in order. A usual event that it undid is left out, and is no move.
+    A usual event that the rule undid is left out of the turn's events. It then counts neither as
+    one of the ``moves`` nor among the ``gains``. Two of these events are equal if their
+    ``player``, ``rule`` and ``moves`` are.
     """
 
     type: ClassVar[str] = "ruled"
     player: int
     rule: str
+    """The name of the house rule."""
     moves: tuple[TileMove, ...] = ()
+    """The tiles that the rule moved, in order."""
+    gains: tuple[int, ...] = attrs.field(default=(), eq=False)
+    """The worms that each seat gained, or lost if negative. It is empty if no score changed."""
+    next_player: int | None = attrs.field(default=None, eq=False)
+    """The seat that moves next, if the rule chose it. For an extra turn it is ``player``."""
+    skipped: tuple[int, ...] = attrs.field(default=(), eq=False)
+    """The seats that miss a turn."""
+    sentence: str | None = attrs.field(default=None, eq=False, repr=False)
+    """The rule's ``text``, which :meth:`describe` quotes."""
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
-        name = names[self.player]
-        if not self.moves:
+        """Return a sentence for a log, given the players' names by seat."""
+        effects = [*self._tiles_moved(names), *self._worms_gained(names), *self._turn_order(names)]
+        if effects:
+            words = Phrase("{effects}, by the house rule {rule}", effects=effects, rule=self.rule)
+        else:
+            name = names[self.player]
             words = Phrase("The house rule {rule} applies to {name}", rule=self.rule, name=name)
-            return words.say(language)
-        moves = [
-            _going_to(target, " ".join(str(move.tile) for move in alike), names)
-            for target, alike in groupby(self.moves, lambda move: move.target)
-        ]
-        words = Phrase(
-            "The house rule {rule} applies to {name}: {moves}",
-            rule=self.rule,
-            name=name,
-            moves=moves,
-        )
-        return words.say(language)
+        return quoting(words, self.sentence).say(language)
+
+    def _tiles_moved(self, names: Sequence[str]) -> Iterator[Phrase]:
+        for target, moves in groupby(self.moves, lambda move: move.target):
+            yield _tiles_going_to(target, [move.tile for move in moves], names)
+
+    def _worms_gained(self, names: Sequence[str]) -> Iterator[Phrase]:
+        for seat, gain in enumerate(self.gains):
+            if gain > 0:
+                yield Phrase("{name} gains {worms}", name=names[seat], worms=worms(gain))
+            elif gain < 0:
+                yield Phrase("{name} loses {worms}", name=names[seat], worms=worms(-gain))
+
+    def _turn_order(self, names: Sequence[str]) -> Iterator[Phrase]:
+        """Yield the words for who misses a turn, and for who moves next."""
+        for seat in self.skipped:
+            yield Phrase("{name} misses a turn", name=names[seat])
+        if self.next_player == self.player:
+            yield Phrase("{name} moves again", name=names[self.player])
+        elif self.next_player is not None:
+            yield Phrase("{name} moves next", name=names[self.next_player])
 
 
-def _going_to(target: TilePlace, tiles: str, names: Sequence[str]) -> Phrase:
+def _tiles_going_to(target: TilePlace, tiles: Sequence[int], names: Sequence[str]) -> Phrase:
+    """Return words such as "21 and 22 go to Bob"."""
+    count, numbers = len(tiles), listed([str(tile) for tile in tiles])
     if target == "grill":
-        return Phrase("{tiles} to the grill", tiles=tiles)
+        return Counted(
+            "{tiles} goes to the grill", "{tiles} go to the grill", count=count, tiles=numbers
+        )
     if target == "face_down":
-        return Phrase("{tiles} face down", tiles=tiles)
-    return Phrase("{tiles} to {name}", tiles=tiles, name=names[target])
+        return Counted(
+            "{tiles} is turned face down",
+            "{tiles} are turned face down",
+            count=count,
+            tiles=numbers,
+        )
+    name = names[target]
+    return Counted(
+        "{tiles} goes to {name}", "{tiles} go to {name}", count=count, tiles=numbers, name=name
+    )
+
+
+@attrs.frozen(kw_only=True)
+class StatusChanged(PydanticField):
+    """During the player's turn, a text that a house rule shows appeared, changed or went away."""
+
+    type: ClassVar[str] = "status_changed"
+    player: int
+    rule: str
+    """The name of the house rule."""
+    seat: int | None = None
+    """The seat that the text is about, or ``None`` if it is about the whole table."""
+    old: str | None = None
+    """The text as the turn began, or ``None`` if there was none."""
+    new: str | None = None
+    """The text now, or ``None`` if it has gone."""
+
+    def describe(self, names: Sequence[str], language: str = "en") -> str:
+        """Return a sentence for a log, given the players' names by seat."""
+        name = None if self.seat is None else names[self.seat]
+        if self.new is None and name is None:
+            words = Phrase("No longer: {status}", status=self.old)
+        elif self.new is None:
+            words = Phrase("No longer for {name}: {status}", name=name, status=self.old)
+        elif name is None:
+            words = Phrase("Now: {status}", status=self.new)
+        else:
+            words = Phrase("Now for {name}: {status}", name=name, status=self.new)
+        return words.say(language)
 
 
 @attrs.frozen(kw_only=True)
 class GameOver(PydanticField):
     """The grill is empty. ``scores`` are by seat and ``winners`` are seats.
 
-    Where a house rule chose other winners than the scores would, ``rule`` is its name. That only
-    words the sentence, and is not compared.
+    If a house rule chose other winners than the scores would give, ``rule`` is its name and
+    ``sentence`` is its text. Both serve only :meth:`describe`, and are not compared.
     """
 
     type: ClassVar[str] = "game_over"
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     rule: str | None = attrs.field(default=None, eq=False, repr=False)
+    sentence: str | None = attrs.field(default=None, eq=False, repr=False)
 
     def describe(self, names: Sequence[str], language: str = "en") -> str:
-        """A sentence for a log, given the players' names by seat."""
+        """Return a sentence for a log, given the players' names by seat."""
         who, score = listed([names[seat] for seat in self.winners]), self.scores[self.winners[0]]
         if self.rule is not None and len(self.winners) > 1:
             words = Phrase("{names} win by the house rule {rule}", names=who, rule=self.rule)
@@ -219,7 +302,19 @@ class GameOver(PydanticField):
             )
         else:
             words = Phrase("{name} wins with {worms}", name=who, worms=worms(score))
-        return words.say(language)
+        return quoting(words, self.sentence).say(language)
 
 
-Event: TypeAlias = Rolled | Kept | Took | Stole | Busted | Returned | Flipped | Ruled | GameOver
+Event: TypeAlias = (
+    Rolled
+    | Rethrew
+    | Kept
+    | Took
+    | Stole
+    | Busted
+    | Returned
+    | Flipped
+    | Ruled
+    | StatusChanged
+    | GameOver
+)

@@ -17,7 +17,7 @@ from ..support.names import to_names
 from ..turn import dice_left
 from ..words.language import Phrase
 from ..words.refusals import refusal
-from ..words.text_picture import picture
+from ..words.text_picture import text_picture
 from .actions import ROLL, Action, Ending, Roll, Throw
 from .dice import Dice
 from .errors import PickominoError, reworded
@@ -329,7 +329,7 @@ class Game(_Draft):
         >>> new_game(["Ann", "Bob"]).describe("de").splitlines()[1]
         '> Ann (0 Würmer): -'
         """
-        return picture(self.state, self.names, language)
+        return text_picture(self.state, self.names, language)
 
     def _actions_since(self, ply: int) -> tuple[Action, ...]:
         links, game = [], self

@@ -42,10 +42,12 @@ class Turn:
         return notebook_picture(self.after, self._names, caption)
 
 
-def turns_of(start: State, history: Iterable[Action], names: tuple[str, ...]) -> Iterator[Turn]:
+def turns_of(
+    start: State, history: Iterable[Action], names: tuple[str, ...], *, with_statuses: bool = True
+) -> Iterator[Turn]:
     before, ply = start, 0
     for number, actions in enumerate(split_turns(history), start=1):
-        events, after = events_and_state_after(before, actions)
+        events, after = events_and_state_after(before, actions, with_statuses=with_statuses)
         yield Turn(number, before.player, before, actions, events, after, ply=ply, names=names)
         before, ply = after, ply + len(actions)
 
@@ -62,7 +64,7 @@ def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
 
 
 def events_and_state_after(
-    state: State, played: Iterable[Action]
+    state: State, played: Iterable[Action], *, with_statuses: bool = True
 ) -> tuple[tuple[Event, ...], State]:
     """Replay actions from a history, where a turn may be its ending alone."""
     events: list[Event] = []
@@ -71,6 +73,6 @@ def events_and_state_after(
             after = state.end_turn(action)
         else:
             after = state.apply(action)
-        events += events_of(state, action, after)
+        events += events_of(state, action, after, with_statuses=with_statuses)
         state = after
     return tuple(events), state

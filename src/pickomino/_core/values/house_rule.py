@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import attrs
@@ -32,10 +32,23 @@ METHODS = (
     "after",
     "scores",
     "places",
+    "status",
+    "worth",
 )
 
 # By id, the rules that have passed as values, and that Python would still let take an attribute.
 _SEALED: WeakValueDictionary[int, HouseRule] = WeakValueDictionary()
+
+
+class Status(NamedTuple):
+    """A short text that a house rule shows to the players, such as ``"pot: 5"``."""
+
+    rule: str
+    """The name of the house rule."""
+    seat: int | None
+    """The seat that the text is about, or ``None`` if it is about the whole table."""
+    text: str
+    """The rule's own words, on one line. Escape them before you put them into markup."""
 
 
 class HouseRule(ComparedByFields):
@@ -112,6 +125,22 @@ class HouseRule(ComparedByFields):
         """Each seat's place, from 1 to the number of seats. Those in place 1 win."""
         return usual
 
+    def status(self, state: State) -> Mapping[int | None, str]:
+        """Return what the players should see of this rule, such as ``{None: "pot: 5"}``.
+
+        Each key is a seat, or ``None`` for the whole table. Each text has 200 characters at most.
+        A status never changes play, so a record does not check it.
+        """
+        return {}
+
+    def worth(self, state: State, usual: tuple[float, ...]) -> Iterable[float]:
+        """Return what each seat's position is worth in worms, for hints, bots and reviews.
+
+        ``usual`` is the scores. Add what they leave out, such as a re-throw that is still unused.
+        The worth never changes play, so a record does not check it.
+        """
+        return usual
+
     # A type checker would take the method as leave to set any attribute.
     if not TYPE_CHECKING:  # pragma: no branch
 
@@ -157,6 +186,11 @@ def refuse_house_rules(rules: Rules, what: str, why: str) -> None:
     if rules.house_rules:
         name = rules.house_rules[0].name
         raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
+
+
+def one_line_text(rule: HouseRule) -> str:
+    """Return the rule's sentence with single spaces in place of line breaks and indentation."""
+    return " ".join(rule.text.split())
 
 
 def overrides(rule: HouseRule, method: str) -> bool:

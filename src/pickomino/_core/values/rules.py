@@ -117,11 +117,11 @@ class Rules(_Derived):
 
     def _check_reach(self) -> None:
         """Refuse a tile that nobody can win, unless a house rule may bring it within reach."""
-        rules_on = self._answers.rules_on
-        if rules_on("total") or rules_on("endings"):
+        rules_overriding = self._answers.rules_overriding
+        if rules_overriding("total") or rules_overriding("endings"):
             return
         reach = self.dice * Face.WORM.points
-        if max(self.tiles) > reach and not rules_on("dice"):
+        if max(self.tiles) > reach and not rules_overriding("dice"):
             cause = Phrase(
                 "tile {tile} is out of reach: dice={dice} makes {reach} at most",
                 tile=max(self.tiles),
@@ -133,7 +133,7 @@ class Rules(_Derived):
                     "{cause}; the standard tiles need 8 dice, so give tiles too", cause=cause
                 )
             raise InvalidRulesError(cause)
-        needs_worm = not rules_on("has_worm")
+        needs_worm = not rules_overriding("has_worm")
         if self.take == "exact" and needs_worm and min(self.tiles) < Face.WORM.points:
             raise InvalidRulesError(
                 Phrase(

@@ -9,20 +9,22 @@ from typing import assert_never, final
 
 import attrs
 
-from .. import legality, table, turn
+from .. import house_answers, legality, table, turn
 from ..support import position
+from ..support.arguments import wrong_type
 from ..support.hooks import PydanticField, notebook_picture
 from ..support.immutable import CopiesAsItself, convert_fields
 from ..support.names import to_names
 from ..table import Stacks, Tiles
 from ..words.narration import events_of
 from ..words.refusals import refusal, refusal_without_dice
-from ..words.text_picture import picture
+from ..words.text_picture import text_picture
 from . import events as ev
 from . import throws
-from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
+from .actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw, label_in
 from .dice import NO_DICE, Dice, Face, to_dice
 from .errors import PickominoError
+from .house_rule import HouseRule, Status
 from .notes import NO_NOTES, Notes, to_notes
 from .rules import Rules, preset_name, to_rules
 
@@ -239,6 +241,46 @@ class State(_Draft):
         """
         return self.rules._answers.places(self)
 
+    def statuses(self) -> tuple[Status, ...]:
+        """Return what the house rules show to the players, from :meth:`HouseRule.status`.
+
+        The rules come in their order. Each gives its text for the whole table first, and then
+        those for the seats in order.
+
+        >>> State.initial(2).statuses()
+        ()
+        """
+        return self.rules._answers.statuses(self)
+
+    def worth(self) -> tuple[float, ...]:
+        """Return each seat's score, with what :meth:`HouseRule.worth` adds to it.
+
+        >>> State.setup([[21, 29], [25]]).worth()
+        (4.0, 2.0)
+        """
+        return self.rules._answers.worth(self)
+
+    def rules_behind_total(self) -> tuple[HouseRule, ...]:
+        """Return the house rules that changed the :attr:`total` of the kept dice.
+
+        >>> State.setup([[], []], kept="WW44").rules_behind_total()
+        ()
+        """
+        return tuple(change.rule for change in house_answers.changes_to_the_total(self))
+
+    def label(self, action: Action, language: str = "en") -> str:
+        """Return the words for an action's button here, in one of the :data:`LANGUAGES`.
+
+        They are those of ``action.describe``, except that a :class:`Roll` which discards a throw
+        is called a re-throw. :func:`parse_move` reads every label.
+
+        >>> State.initial(2).label(Roll(), "de")
+        'Würfeln'
+        """
+        if not isinstance(action, Action):
+            raise wrong_type("an action", "a Roll, Throw, Keep, Take, Steal or Bust", action)
+        return label_in(self, action).say(language)
+
     def legal_actions(self) -> tuple[Action, ...]:
         """What :meth:`apply` accepts; empty only at the end.
 
@@ -298,7 +340,7 @@ class State(_Draft):
             )
         if type(action) is Throw:
             return self._with_dice(self.kept, action.dice)
-        return self.rules._answers.after(self, action, self._usually_ended_by(action))
+        return self.rules._answers.after(self, action, self._after_usual_ending(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
         """What ``action`` would do, in the order that it happens.
@@ -340,7 +382,7 @@ class State(_Draft):
             and legality.starts_a_turn(self)
             and table.can_end(self.rules, self.grill, self.stacks, self.player, ending)
         ):
-            return self._usually_ended_by(ending)
+            return self._after_usual_ending(ending)
         raise refusal_without_dice(self, ending)
 
     def describe(self, language: str = "en") -> str:
@@ -351,7 +393,7 @@ class State(_Draft):
         > Speler 1 (0 wormen): -
           Speler 2 (2 wormen): 24
         """
-        return picture(self, to_names(None, len(self.stacks), language), language)
+        return text_picture(self, to_names(None, len(self.stacks), language), language)
 
     def _is_legal(self, action: Action) -> bool:
         if type(action) is Throw:
@@ -383,7 +425,7 @@ class State(_Draft):
         state.__class__ = State
         return state  # type: ignore[return-value]
 
-    def _usually_ended_by(self, action: Ending) -> State:
+    def _after_usual_ending(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
             claim = self.rules._answers.claim(self)

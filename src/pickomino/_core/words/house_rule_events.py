@@ -1,63 +1,131 @@
-"""The end of a turn as house rules leave it, told as events that lead to the table after it."""
+"""The events that tell what house rules did as a turn ended."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile
 from typing import TYPE_CHECKING, TypeAlias
 
 from .. import house_answers
 from ..values import events as ev
 from ..values.actions import Ending
+from ..values.house_rule import one_line_text
 
 if TYPE_CHECKING:
     from ..values.state import State
 
-# Where each tile is. Those of one stack come in its order, from the bottom.
+# The place of each tile. The tiles of one stack come in that stack's order, from the bottom.
 _Layout: TypeAlias = dict[int, ev.TilePlace]
 
 
-def as_ruled(before: State, ending: Ending, usual_events: Iterable[ev.Event]) -> Iterator[ev.Event]:
-    """The usual events that no rule undid, and then one for each rule that acted."""
-    usual = before._usually_ended_by(ending)
+def events_under_house_rules(
+    before: State, ending: Ending, usual_events: Iterable[ev.Event]
+) -> Iterator[ev.Event]:
+    """Yield the usual events that no house rule undid, then a `Ruled` for each rule that acted.
+
+    Together they lead from the tiles before the ending to the tiles after it.
+    """
+    usual = before._after_usual_ending(ending)
     changes = list(house_answers.changes("after", before, usual, ending))
+    # `told` is where a reader of the events so far believes each tile to be.
     told, final = _layout(before), _layout(changes[-1].answer if changes else usual)
     undone: set[int] = set()
+    untold_stack_tile = None  # A tile whose move to or from a stack was undone.
     for event in usual_events:
-        move = _move_in(event)
+        move = _tile_move_in(event)
         if move is None:
             yield event
         elif move.tile in undone or final[move.tile] == move.source:
             undone.add(move.tile)
+            if not isinstance(event, ev.Flipped):
+                untold_stack_tile = move.tile
         else:
-            _play(told, [move])
+            _apply_moves(told, [move])
             yield event
     for change in changes:
-        # Until a rule has put an undone tile back, it only seems to have moved.
+        layout = _layout(change.answer)
+        # Until some rule has put an undone tile back, the reader must not see it move.
         wanted = {
             tile: place
-            for tile, place in _layout(change.answer).items()
+            for tile, place in layout.items()
             if tile not in undone or place == final[tile]
         }
-        moves = tuple(_moves(told, wanted))
-        _play(told, moves)
-        if _in_sight(change.answer) != _in_sight(change.usual):
-            yield ev.Ruled(player=before.player, rule=change.rule.name, moves=moves)
+        moves = tuple(_moves_between(told, wanted))
+        _apply_moves(told, moves)
+        gains = _score_changes(change.usual, change.answer)
+        if untold_stack_tile in wanted:
+            # This rule puts the tile back. The reader never saw it move, so that gains nothing.
+            untold = _score_changes(before, usual)
+            gains = tuple(gain + more for gain, more in zip(gains, untold, strict=True))
+            untold_stack_tile = None
+        if _what_players_see(change.answer) != _what_players_see(change.usual):
+            yield _ruled(before.player, change, moves, gains)
 
 
-def _in_sight(state: State) -> object:
-    """Notes are left out: a rule that only remembers something has not acted yet."""
-    return state.grill, state.stacks, state.player, state.scores(), state.places()
+def status_changes(before: State, after: State) -> Iterator[ev.StatusChanged]:
+    """Yield an event for each status that differs between this turn's start and `after`."""
+    old, new = _status_texts(before._turn_start()), _status_texts(after)
+    for rule, seat in old | new:
+        was, now = old.get((rule, seat)), new.get((rule, seat))
+        if was != now:
+            yield ev.StatusChanged(player=before.player, rule=rule, seat=seat, old=was, new=now)
+
+
+def _status_texts(state: State) -> dict[tuple[str, int | None], str]:
+    """Return the text of each status, keyed by the name of its rule and its seat."""
+    return {(status.rule, status.seat): status.text for status in state.statuses()}
+
+
+def _ruled(
+    player: int,
+    change: house_answers.Change[State],
+    moves: tuple[ev.TileMove, ...],
+    gains: tuple[int, ...],
+) -> ev.Ruled:
+    """Build the event for one rule's change to the end of `player`'s turn."""
+    usual, answer = change.usual, change.answer
+    picks_the_mover = answer.player != usual.player and not answer.is_terminal()
+    return ev.Ruled(
+        player=player,
+        rule=change.rule.name,
+        moves=moves,
+        gains=gains if any(gains) else (),
+        next_player=answer.player if picks_the_mover else None,
+        skipped=_skipped_seats(usual, answer) if picks_the_mover else (),
+        sentence=one_line_text(change.rule),
+    )
+
+
+def _skipped_seats(usual: State, answer: State) -> tuple[int, ...]:
+    """Return the seats that miss a turn because `answer` has another mover than `usual`."""
+    players = len(usual.stacks)
+    passed = (answer.player - usual.player) % players
+    # To pass nearly every seat is to move again or to reverse the order, and nobody misses a turn.
+    if passed > 1 and passed >= players - 2:
+        return ()
+    return tuple((usual.player + step) % players for step in range(passed))
+
+
+def _score_changes(earlier: State, later: State) -> tuple[int, ...]:
+    return tuple(new - old for old, new in zip(earlier.scores(), later.scores(), strict=True))
+
+
+def _what_players_see(state: State) -> object:
+    """Return the tiles, the mover, the scores and the places, in a form that can be compared."""
+    # The notes are left out, since a rule that only writes one has not acted yet.
+    mover = None if state.is_terminal() else state.player
+    return state.grill, state.stacks, mover, state.scores(), state.places()
 
 
 def _layout(state: State) -> _Layout:
+    """Return where each tile lies: in a seat's stack, on the grill or face down."""
     layout: _Layout = {tile: seat for seat, stack in enumerate(state.stacks) for tile in stack}
     layout.update((tile, "grill") for tile in state.grill)
     layout.update((tile, "face_down") for tile in state.face_down)
     return layout
 
 
-def _move_in(event: ev.Event) -> ev.TileMove | None:
+def _tile_move_in(event: ev.Event) -> ev.TileMove | None:
+    """Return the move of a tile that a usual event tells of, or None if it moves no tile."""
     match event:
         case ev.Took():
             return ev.TileMove(event.tile, "grill", event.player)
@@ -70,18 +138,19 @@ def _move_in(event: ev.Event) -> ev.TileMove | None:
     return None
 
 
-def _play(layout: _Layout, moves: Iterable[ev.TileMove]) -> None:
+def _apply_moves(layout: _Layout, moves: Iterable[ev.TileMove]) -> None:
+    """Move the tiles within `layout`, which is changed in place."""
     for move in moves:
-        del layout[move.tile]  # So that it comes last, which is on top.
+        del layout[move.tile]  # The tile then comes last in the dict, which is on top of a stack.
         layout[move.tile] = move.target
 
 
-def _moves(layout: _Layout, wanted: _Layout) -> Iterator[ev.TileMove]:
-    """The fewest that lead from one to the other, where a tile can only go on top of a stack."""
+def _moves_between(layout: _Layout, wanted: _Layout) -> Iterator[ev.TileMove]:
+    """Yield the fewest moves that turn `layout` into `wanted`, if a tile can only go on top."""
     for place in dict.fromkeys(wanted.values()):
         now, then = _tiles_at(place, layout), _tiles_at(place, wanted)
         if isinstance(place, int):
-            moved = _above_what_stays(now, then)
+            moved = _tiles_to_put_on_top(now, then)
         else:
             moved = [tile for tile in then if tile not in now]
         yield from (ev.TileMove(tile, layout[tile], place) for tile in moved)
@@ -91,7 +160,14 @@ def _tiles_at(place: ev.TilePlace, layout: _Layout) -> list[int]:
     return [tile for tile in layout if layout[tile] == place]
 
 
-def _above_what_stays(old_stack: list[int], new_stack: list[int]) -> list[int]:
-    """The bottom of the new stack stays as far as the old one has its tiles in that order."""
-    rest_of_old = iter(old_stack)  # Each search goes on from where the last one ended.
-    return list(dropwhile(lambda tile: tile in rest_of_old, new_stack))
+def _tiles_to_put_on_top(old_stack: list[int], new_stack: list[int]) -> list[int]:
+    """Return the upper part of the new stack, from the first tile that cannot stay where it was.
+
+    The tiles below it are in the old stack too, and in the same order.
+    """
+    rest_of_old = old_stack
+    for height, tile in enumerate(new_stack):
+        if tile not in rest_of_old:
+            return new_stack[height:]
+        rest_of_old = rest_of_old[rest_of_old.index(tile) + 1 :]
+    return []

@@ -86,6 +86,11 @@ def listed(words: Sequence[str]) -> Phrase | str:
     return Phrase("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
+def quoting(words: Phrase, sentence: str | None) -> Phrase:
+    """Return the words followed by a house rule's sentence in quotes, if there is a sentence."""
+    return Phrase('{words}: "{sentence}"', words=words, sentence=sentence) if sentence else words
+
+
 @cache
 def _catalogue(language: str) -> NullTranslations:
     if language == "en":

@@ -17,7 +17,7 @@ from ..values.actions import (
     Steal,
     Take,
     Throw,
-    label,
+    label_in,
 )
 from ..values.dice import Dice, to_face
 from ..values.errors import ParseError
@@ -123,20 +123,23 @@ def _fits(typed: str, said: Said | None, action: Action) -> bool:
 
 
 def _choices(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phrase:
+    state = game.state if isinstance(game, Game) else game
     if game.is_terminal():
         return Phrase("the game is over")
     if game.is_chance():
         return Counted(
             "type the {count} die that was thrown",
             "type the {count} dice that were thrown",
-            count=(game.state if isinstance(game, Game) else game).dice_left,
+            count=state.dice_left,
         )
     if fitting:
-        return Phrase("choose one of: {choices}", choices=list(map(label, fitting)))
+        return Phrase(
+            "choose one of: {choices}", choices=[label_in(state, each) for each in fitting]
+        )
     fault = Phrase(
         "{text} is not a move here: choose one of {choices}",
         text=shown(typed),
-        choices=list(map(label, game.legal_actions())),
+        choices=[label_in(state, each) for each in game.legal_actions()],
     )
     if meant := mistyped_verb(typed):
         fault = Phrase(

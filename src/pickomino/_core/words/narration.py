@@ -1,4 +1,4 @@
-"""What a legal action does, told as events."""
+"""Telling what a legal action does, as events."""
 
 from __future__ import annotations
 
@@ -9,24 +9,33 @@ from .. import house_answers, table
 from ..usual_answers import USUAL_ANSWERS
 from ..values import events as ev
 from ..values.actions import Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
-from .house_rule_events import as_ruled
+from ..values.house_rule import one_line_text
+from .house_rule_events import events_under_house_rules, status_changes
 
 if TYPE_CHECKING:
     from ..values.state import State
 
 
-def events_of(before: State, action: Action, after: State) -> tuple[ev.Event, ...]:
-    happened = _effects(before, action)
-    if before.rules._answers.rules_on("after") and isinstance(action, Ending):
-        happened = as_ruled(before, action, happened)
-    return (*happened, _game_over(after)) if after.is_terminal() else tuple(happened)
+def events_of(
+    before: State, action: Action, after: State, *, with_statuses: bool = True
+) -> tuple[ev.Event, ...]:
+    """Return the events of a legal action, given the states before and after it."""
+    happened = tuple(_usual_events(before, action))
+    if before.rules.house_rules and isinstance(action, Ending):
+        if before.rules._answers.rules_overriding("after"):
+            happened = tuple(events_under_house_rules(before, action, happened))
+        if with_statuses and before.rules._answers.rules_overriding("status"):
+            happened += tuple(status_changes(before, after))
+    return (*happened, game_over_event(after)) if after.is_terminal() else happened
 
 
-def _effects(state: State, action: Action) -> Iterator[ev.Event]:
+def _usual_events(state: State, action: Action) -> Iterator[ev.Event]:
+    """Yield what the action does before any house rule's `after` changes it."""
     player = state.player
     match action:
         case Roll():
-            pass
+            if state.thrown:
+                yield ev.Rethrew(player=player, dice=state.thrown)
         case Throw():
             yield ev.Rolled(player=player, dice=action.dice)
         case Keep():
@@ -38,12 +47,13 @@ def _effects(state: State, action: Action) -> Iterator[ev.Event]:
             assert victim is not None
             yield ev.Stole(player=player, tile=action.tile, victim=victim)
         case Bust():
-            yield from _bust(state)
+            yield from _bust_events(state)
         case _:
             assert_never(action)
 
 
-def _bust(state: State) -> Iterator[ev.Event]:
+def _bust_events(state: State) -> Iterator[ev.Event]:
+    """Yield the bust, and then the return of a tile and the turning of one, if they happen."""
     player, total = state.player, state.rules._answers.claim(state)
     yield ev.Busted(player=player, reason=_bust_reason(state))
     returned, flipped = table.penalty(state.rules, state.grill, state.stacks[player], total)
@@ -54,6 +64,7 @@ def _bust(state: State) -> Iterator[ev.Event]:
 
 
 def _bust_reason(state: State) -> ev.BustReason:
+    """Return why a bust in this state is one, such as a dead throw or a missing worm."""
     if state.thrown:
         return "dead_throw"
     if not state.kept:
@@ -66,9 +77,10 @@ def _bust_reason(state: State) -> ev.BustReason:
     return "no_tile" if state.has_worm else "no_worm"
 
 
-def _game_over(state: State) -> ev.GameOver:
-    rule = None
+def game_over_event(state: State) -> ev.GameOver:
+    """Return a finished game's last event, which names any house rule that chose the winners."""
+    rule = sentence = None
     for change in house_answers.changes("places", state, USUAL_ANSWERS.places(state)):
         if table.winners(change.answer) != table.winners(change.usual):
-            rule = change.rule.name
-    return ev.GameOver(scores=state.scores(), winners=state.winners(), rule=rule)
+            rule, sentence = change.rule.name, one_line_text(change.rule)
+    return ev.GameOver(scores=state.scores(), winners=state.winners(), rule=rule, sentence=sentence)

@@ -9,8 +9,8 @@ from ..support.arguments import wrong_type
 from ..support.immutable import FrozenMap
 from ..values.actions import BUST, Action, Bust, Ending, Keep, Roll, Steal, Take, Throw
 from ..values.errors import IllegalActionError, Reason
-from ..values.house_rule import HouseRule
-from .language import Counted, Phrase
+from ..values.house_rule import HouseRule, one_line_text
+from .language import Counted, Phrase, quoting
 
 if TYPE_CHECKING:
     from ..values.state import State
@@ -23,7 +23,7 @@ def refusal(state: State, action: object, *, seeded: bool = False) -> Exception:
     """The error for an action that is not among the legal ones."""
     if not isinstance(action, Action):
         return wrong_type("an action", "a Roll, Throw, Keep, Take, Steal or Bust", action)
-    return _error(action, _cause(state, action, seeded))
+    return _error(state, action, _cause(state, action, seeded))
 
 
 def refusal_without_dice(state: State, action: object) -> Exception:
@@ -34,22 +34,30 @@ def refusal_without_dice(state: State, action: object) -> Exception:
         return refusal(state, action)
     if not legality.starts_a_turn(state):
         cause = Phrase("the turn has begun, so its dice decide how it ends")
-        return _error(action, ("dice_needed", "T1", cause))
+        return _error(state, action, ("dice_needed", "T1", cause))
     if isinstance(action, Bust):
         cause = Phrase("under these rules its cost depends on the dice, so give them")
-        return _error(action, ("dice_needed", "V9", cause))
+        return _error(state, action, ("dice_needed", "V9", cause))
     # No total wins the tile, and the nearest one shows best why not.
     total = min(table.claims(state.rules), key=lambda claim: abs(claim - action.tile))
-    return _error(action, _why_not_end(state, action, total))
+    return _error(state, action, _why_not_end(state, action, total))
 
 
-def _error(action: Action, cause: _Cause) -> IllegalActionError:
+def _error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
     reason, rule, words = cause
-    sentence = _cannot(action, words)
+    texts = {each.name: one_line_text(each) for each in state.rules.house_rules}
+    sentence = quoting(_cannot(action, words), texts.get(str(rule)))
     error = IllegalActionError(sentence.say(), action, reason)
     error.rule, error._sentence = rule, sentence
     error.details = FrozenMap(words.values)  # type: ignore[arg-type]
     return error
+
+
+def describe_without_quote(error: IllegalActionError, language: str) -> str:
+    """Return the refusal's sentence, without the text of the house rule that it may quote."""
+    if error.reason == "house_rule":
+        return _cannot(error.action, _house_rule_forbids(error.rule)).say(language)
+    return error.describe(language)
 
 
 def _cannot(action: Action, cause: Phrase) -> Phrase:
@@ -152,7 +160,7 @@ def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, .
         return "not_on_grill", rule, Phrase("{tile} is not face up on the grill", tile=tile)
     if tile > total:
         return "total_too_low", rule, Phrase("the total is only {total}", total=total)
-    if forbidden := _forbidden_by(house_answers.rule_against(state, take)):
+    if forbidden := _forbidden_by(house_answers.rule_forbidding(state, take)):
         return forbidden
     if state.rules.take == "exact":
         cause = Phrase(
@@ -177,7 +185,7 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
         )
         return "total_not_exact", "C3", cause
     covered = Phrase("{tile} is covered by another tile", tile=tile)
-    return _forbidden_by(house_answers.rule_against(state, Steal(tile))) or (
+    return _forbidden_by(house_answers.rule_forbidding(state, Steal(tile))) or (
         "tile_covered",
         "C3",
         covered,
@@ -188,13 +196,17 @@ def _removed_by_a_house_rule(state: State, ending: Ending) -> _Cause | None:
     """Asked of the ending that a refusal would point to as well, which must be a legal one."""
     if ending in state.legal_actions():
         return None
-    return _forbidden_by(house_answers.last_to_decide_on(state, ending))
+    return _forbidden_by(house_answers.rule_adding_or_removing(state, ending))
 
 
 def _forbidden_by(rule: HouseRule | None) -> _Cause | None:
     if rule is None:
         return None
-    return "house_rule", rule.name, Phrase("the house rule {rule} forbids it", rule=rule.name)
+    return "house_rule", rule.name, _house_rule_forbids(rule.name)
+
+
+def _house_rule_forbids(name: str | None) -> Phrase:
+    return Phrase("the house rule {rule} forbids it", rule=name)
 
 
 def _best_take(endings: tuple[Ending, ...]) -> Take:

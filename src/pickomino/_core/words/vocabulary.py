@@ -11,7 +11,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..values.events import BUST_CAUSES
+from ..answer_checks import MAX_RETHROWS
+from ..values.actions import rethrow_label
+from ..values.events import BUST_CAUSES, uses_a_rethrow
 from .language import LANGUAGES, Phrase
 
 _VERBS = {
@@ -23,6 +25,7 @@ _VERBS = {
     "stop": Phrase("stop, stops"),
     "resign": Phrase("resign, resigns, resigned"),
 }
+_RETHROW_WORDS = Phrase("re-throw, re-throws, re-roll, re-rolls")
 _IN_MOVES = _VERBS | {"worm": Phrase("worm, worms"), "filler": Phrase("the, tile, from, dice")}
 _ON_SHEETS = {
     "players": Phrase("players"),
@@ -172,6 +175,9 @@ def _table(language: str) -> dict[_Words, tuple[str, str]]:
         (word, kind) for kind in _IN_MOVES for word in _IN_MOVES[kind].say(language).split(",")
     ]
     words += [(cause.say(language), "bust") for cause in BUST_CAUSES.values()]
+    rethrows = [uses_a_rethrow(""), *map(rethrow_label, range(1, MAX_RETHROWS + 1))]
+    words += [(phrase.say(language), "roll") for phrase in rethrows]
+    words += [(word, "roll") for word in _RETHROW_WORDS.say(language).split(",")]
     return {_words_of(word): (kind, "") for word, kind in words}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from ..._core.support.internal import turns_without_statuses
 from ..._core.values import events
 from ..._core.values.actions import Steal, Take
 from ..._core.values.errors import IllegalActionError, PickominoError, reworded, sentence_of
@@ -37,7 +38,7 @@ def _suspects(ending: Take | Steal, game: Game) -> list[int]:
 
 
 def _moves(game: Game, lines: Mapping[int, int]) -> Iterator[tuple[int, Phrase]]:
-    for turn in game.turns():
+    for turn in turns_without_statuses(game):
         name, when = game.names[turn.player], Phrase("turn {turn}", turn=turn.number)
         if turn.number in lines:
             when = Phrase("turn {turn} (line {line})", turn=turn.number, line=lines[turn.number])

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import attrs
 
 from ..._core.support.arguments import integer_in, shown, suggestion, wrong_type
+from ..._core.support.names import CONTROL_CHARACTER
 from ..._core.table import MAX_PLAYERS
 from ..._core.values.dice import MAX_DICE, Dice, Face
 from ..._core.values.errors import PickominoError
@@ -80,7 +81,7 @@ def _value(given: Mapping[str, object], path: str, key: str) -> Any:
         return tuple(_move(move, f"{path}[{index}]") for index, move in enumerate(value))
     if kind is list:
         value = expect_items(value, path, int)
-    elif kind is str:
+    elif kind is str and read is not _rule_text:
         value = expect_short(value, path)
     return call_at(path, read, value)
 
@@ -112,6 +113,13 @@ def _house_rule(name: str) -> str:
     return name
 
 
+def _rule_text(text: str) -> str:
+    """Check a house rule's own words, which are its sentence or one of its statuses."""
+    if CONTROL_CHARACTER.search(text):
+        raise PickominoError(f"{shown(text)} holds a control character")
+    return text
+
+
 def _reason(reason: str) -> str:
     if reason not in get_args(BustReason):
         hint = suggestion(reason, get_args(BustReason))
@@ -128,6 +136,13 @@ _READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
     "face": (str, Face),
     "reason": (str, _reason),
     "rule": (str, _house_rule),
+    "sentence": (str, _rule_text),
+    "old": (str, _rule_text),
+    "new": (str, _rule_text),
+    "seat": (int, _seat),
+    "next_player": (int, _seat),
+    "skipped": (list, lambda seats: tuple(map(_seat, seats))),
+    "gains": (list, tuple),
     "moves": (list, tuple),
     "scores": (list, tuple),  # A house rule may make them any integers.
     "winners": (list, lambda seats: tuple(map(_seat, seats))),

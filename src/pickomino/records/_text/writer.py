@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import accumulate, count, repeat
 from typing import assert_never
 
+from ..._core.support.internal import turns_without_statuses
 from ..._core.table import next_player
 from ..._core.values.actions import Action, Bust, Keep, Roll, Steal, Take, Throw
 from ..._core.values.dice import Dice
@@ -90,7 +91,7 @@ def _is_plain(text: str) -> bool:
 
 def _turns(record: Record, labels: list[str]) -> Iterator[str]:
     game = record.game
-    seats: Iterator[int] = (turn.player for turn in game.turns())
+    seats: Iterator[int] = (turn.player for turn in turns_without_statuses(game))
     if not game.start.rules.house_rules:  # Then the order is known without a replay.
         seats = accumulate(
             repeat(game.start.stacks),
