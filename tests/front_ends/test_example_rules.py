@@ -43,7 +43,7 @@ def test_a_whole_game_is_typed_saved_told_and_ruled_on(command, rule):
 def test_a_rethrow_is_offered_and_typed_once(command):
     typed = "11223344\nroll 1122334W\nroll\n"
     out = command("play", "A", "B", "--manual-dice", *under("one-rethrow"), stdin=typed)[1]
-    assert "Re-throws left: 1\nA (roll, keep 1, keep 2, keep 3, keep 4)>" in out
+    assert "Re-throws left: 1\nA (re-throw, keep 1, keep 2, keep 3, keep 4)>" in out
     assert "Thrown: 1122334W\nA (keep 1, keep 2, keep 3, keep 4, keep W)> roll\ncannot roll" in out
     dead = ("rule", *under("one-rethrow"), "--kept", "WWWWW", "--thrown", "WWW", "roll")
     assert "roll: allowed, by one-rethrow" in command(*dead)[1]

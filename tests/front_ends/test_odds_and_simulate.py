@@ -41,7 +41,7 @@ def test_odds_rate_a_rethrow_and_give_no_winning_chances(command):
     code, out, _ = command(*line)
     assert code == 0
     assert [row.split() for row in out.splitlines()[-2:]] == [
-        ["roll", "+2.000", "50.0%"],
+        ["re-throw", "+2.000", "50.0%"],
         ["bust", "+0.000", "100.0%"],
     ]
     choices = json.loads(command(*line, "--json")[1])["choices"]

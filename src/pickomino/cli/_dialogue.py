@@ -24,7 +24,8 @@ _HELP = """\
   roll, take 24, ...  one of the moves offered; its first letter will do
   5, W, ...           keep that face
   445W                with real dice, what they show
-  roll 445W           with real dice, a re-throw that a house rule allows
+  re-throw            throw the same dice again, if a house rule allows it
+  re-throw 445W       the same with real dice
   24                  take or steal that tile
   stop                end the turn, if there is just one way
   Enter               the only move, if there is just one
@@ -125,7 +126,7 @@ class Dialogue:
         if game.is_chance():
             choices = f"type the {state.dice_left} dice"
         else:
-            choices = format_moves(game.legal_actions())
+            choices = format_moves(game)
             if self._always_hint and len(state.legal_actions()) > 1:
                 self._print_hints()
         while self.game is game:

@@ -13,13 +13,14 @@ _MOST_TAKES_LISTED = 6
 
 
 def format_move(state: pk.State, action: pk.Action) -> str:
-    """Return the words that offer an action to the mover, such as "take 24"."""
-    return str(action)
+    """Return the words that offer an action to the mover, such as "take 24" or "re-throw"."""
+    return "re-throw" if isinstance(action, pk.Roll) and state.thrown else str(action)
 
 
-def format_moves(actions: Sequence[pk.Action]) -> str:
-    """Return the actions as a list for a prompt, with "take TILE" for a long run of takes."""
-    texts = list(map(str, actions))
+def format_moves(game: pk.Game) -> str:
+    """Return the legal actions as a list for a prompt, with "take TILE" for a long run of takes."""
+    actions = game.legal_actions()
+    texts = [format_move(game.state, action) for action in actions]
     takes = [action for action in actions if isinstance(action, pk.Take)]
     if len(takes) > _MOST_TAKES_LISTED:
         start = actions.index(takes[0])
@@ -34,6 +35,7 @@ def play_typed_line(game: pk.Game, line: str) -> Iterator[pk.Game]:
     """
     steps = [" ".join(step.split()) for step in line.split(",") if step.strip()]
     for step in steps or [""]:
+        step = re.sub(r"(?i)^re-?(?:throw|roll) (?=[1-6w]+\b)", "roll ", step)
         for part in _split_after_throw(step, game):
             if _gives_real_dice(part, game):
                 actions = actions_of(part, game, game.is_chance())

@@ -142,7 +142,7 @@ def _print_case(screen: Screen, case: _Case, game: pk.Game, *, with_position_aft
         line_after = Phrase("Position: {line}", line=format_position(ruling.after))
         screen.print_line("    " + line_after.say(language))
     if not (ruling.legal or game.is_terminal() or game.is_chance()):
-        moves = format_moves(game.legal_actions())
+        moves = format_moves(game)
         screen.print_paragraph(Phrase("Allowed instead: {moves}", moves=moves), "  ", "    ")
     rules_by_text: defaultdict[str, list[str]] = defaultdict(list)
     for rules, other in {**case.by_preset, **case.by_option}.items():

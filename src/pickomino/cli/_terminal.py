@@ -31,7 +31,13 @@ from .._core.words.language import Phrase
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _LONGEST_QUOTE = 100
 _PARAGRAPH_WIDTH = 78
-_EVENT_STYLES = {"took": "green", "stole": "magenta", "busted": "red"}
+_EVENT_STYLES = {
+    "took": "green",
+    "stole": "magenta",
+    "busted": "red",
+    "ruled": "cyan",
+    "status_changed": "cyan",
+}
 
 
 class Screen:
