@@ -220,7 +220,7 @@ class Game(_Draft):
         step: _Step = action
         if type(action) is Roll and origin.seed is not None and ROLL in state._choices:
             if state.thrown._size:
-                state = state._rethrowing()
+                state = state._after_discarding_throw()
             count = dice_left(state.rules._answers.dice(state), state.kept)
             step = seeded_dice(origin.seed, self._throws, count)
             game.state = state._with_dice(state.kept, step)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 import random
 from collections.abc import Iterable
+from functools import partial
 from typing import assert_never, final
 
 import attrs
@@ -42,7 +43,7 @@ class Phase(enum.Enum):
     """The grill is empty."""
 
 
-class _Draft(CopiesAsItself, PydanticField):
+class _WritableState(CopiesAsItself, PydanticField):
     """A state's slots, still writable. See `_unchecked`."""
 
     __slots__ = (
@@ -72,24 +73,17 @@ class _Draft(CopiesAsItself, PydanticField):
     _waiting_for: tuple[str, ...]  # The methods of house rules that are being asked; see below.
 
     def _without_choices(self, kept: Dice, rethrown: int, waiting_for: tuple[str, ...]) -> State:
-        """The table as house rules see it: no throw, and no choices until they have answered."""
-        state = _Draft()
-        state._waiting_for = waiting_for
-        state.rules, state.notes, state.kept, state.rethrown = (
-            self.rules,
-            self.notes,
-            kept,
-            rethrown,
-        )
-        state.grill, state.stacks, state.player = self.grill, self.stacks, self.player
-        state.thrown, state.rolling = NO_DICE, False
-        state.__class__ = State
-        return state  # type: ignore[return-value]
+        """Return the position as a house rule sees it: with no throw and no legal actions.
+
+        `waiting_for` names the methods of house rules whose answers are being worked out.
+        """
+        # It is defined here because rules are asked while a new state is still writable.
+        return _new_state(self, kept, NO_DICE, False, rethrown, None, waiting_for)
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class State(_Draft):
+class State(_WritableState):
     """What everyone at the table can see: no seed, no history, no names.
 
     Make one with :meth:`initial` or :meth:`setup`. The constructor and
@@ -331,15 +325,14 @@ class State(_Draft):
             if not self._is_legal(action):
                 raise refusal(self, action)
         if type(action) is Keep:
-            return self._with_dice(turn.after_keep(self.kept, self.thrown, action.face))
+            kept = turn.after_keep(self.kept, self.thrown, action.face)
+            return _new_state(self, kept, NO_DICE, False, self.rethrown)
         if type(action) is Roll:
-            return (
-                self._rethrowing()
-                if self.thrown._size
-                else self._with_dice(self.kept, NO_DICE, True)
-            )
+            if self.thrown._size:
+                return self._after_discarding_throw()
+            return _new_state(self, self.kept, NO_DICE, True, self.rethrown)
         if type(action) is Throw:
-            return self._with_dice(self.kept, action.dice)
+            return _new_state(self, self.kept, action.dice, False, self.rethrown)
         return self.rules._answers.after(self, action, self._after_usual_ending(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
@@ -400,30 +393,17 @@ class State(_Draft):
             return self.rolling and action.dice._size == self.dice_left
         return action in self._choices
 
-    def _rethrowing(self) -> State:
-        """The throw is discarded, and its dice roll again."""
-        tiles_and_mover = self.rules, self.grill, self.stacks, self.player
-        return _unchecked(*tiles_and_mover, self.kept, NO_DICE, True, self.notes, self.rethrown + 1)
+    def _after_discarding_throw(self) -> State:
+        """Return the state after a re-throw: the throw is gone, and its dice are rolling again."""
+        return _new_state(self, self.kept, NO_DICE, True, self.rethrown + 1)
 
     def _turn_start(self) -> State:
-        tiles_and_mover = self.rules, self.grill, self.stacks, self.player
-        return _unchecked(*tiles_and_mover, NO_DICE, NO_DICE, False, self.notes)
+        """Return the same position as it was before the mover's first roll."""
+        return _new_state(self, NO_DICE, NO_DICE, False, 0)
 
     def _with_dice(self, kept: Dice, thrown: Dice = NO_DICE, rolling: bool = False) -> State:
-        """As `_unchecked`. Most actions come here, and a further call would cost them 3%."""
-        state = _Draft()
-        state.rules = self.rules
-        state.grill = self.grill
-        state.stacks = self.stacks
-        state.player = self.player
-        state.notes = self.notes
-        state.rethrown = self.rethrown
-        state.kept = kept
-        state.thrown = thrown
-        state.rolling = rolling
-        state._choices = legality.choices(state)  # type: ignore[arg-type]
-        state.__class__ = State
-        return state  # type: ignore[return-value]
+        """Return the same position with other dice, without checking them."""
+        return _new_state(self, kept, thrown, rolling, self.rethrown)
 
     def _after_usual_ending(self, action: Ending) -> State:
         grill, stacks, player = self.grill, self.stacks, self.player
@@ -438,7 +418,7 @@ class State(_Draft):
 
     def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
         player = table.next_player(stacks, self.player)
-        return _unchecked(self.rules, grill, stacks, player, NO_DICE, NO_DICE, False, self.notes)
+        return _new_state(self, NO_DICE, NO_DICE, False, 0, (grill, stacks, player))
 
     def __str__(self) -> str:
         return self.describe()
@@ -460,36 +440,44 @@ class State(_Draft):
         return notebook_picture(self)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unchecked, attrs.astuple(self, recurse=False)
+        return partial(State, **attrs.asdict(self, recurse=False)), ()
 
 
-def _unchecked(
-    rules: Rules,
-    grill: Tiles,
-    stacks: Stacks,
-    player: int,
+def _new_state(
+    source: _WritableState,
     kept: Dice,
     thrown: Dice,
     rolling: bool,
-    notes: Notes,
-    rethrown: int = 0,
+    rethrown: int,
+    tiles_and_mover: tuple[Tiles, Stacks, int] | None = None,
+    waiting_for: tuple[str, ...] | None = None,
 ) -> State:
-    """A state known to be sound, with its choices.
+    """Return a state with these dice and all else from `source`, without checking anything.
 
-    Filling in a draft and then changing its class is several times faster than
-    getting round a frozen class's `__setattr__` once for each field.
+    Every step of a game builds its state here, so a new field of `State` is copied here too.
+
+    :param tiles_and_mover: the grill, the stacks and the player, where they differ from `source`.
+    :param waiting_for: given for a state that is shown to a house rule, and has no legal actions.
     """
-    state = _Draft()
-    state.rules = rules
-    state.grill = grill
-    state.stacks = stacks
-    state.player = player
+    # Filling in a writable object and then changing its class is several times faster than
+    # getting round a frozen class's `__setattr__` once for each field.
+    state = _WritableState()
+    state.rules = source.rules
+    state.notes = source.notes
+    if tiles_and_mover is None:
+        state.grill = source.grill
+        state.stacks = source.stacks
+        state.player = source.player
+    else:
+        state.grill, state.stacks, state.player = tiles_and_mover
     state.kept = kept
     state.thrown = thrown
     state.rolling = rolling
-    state.notes = notes
     state.rethrown = rethrown
-    state._choices = legality.choices(state)  # type: ignore[arg-type]
+    if waiting_for is None:
+        state._choices = legality.choices(state)  # type: ignore[arg-type]
+    else:
+        state._waiting_for = waiting_for
     state.__class__ = State
     return state  # type: ignore[return-value]
 
