@@ -1,4 +1,7 @@
-"""The table's rules: seats, winning and losing tiles, and the score."""
+"""The rules for seats, for winning and losing tiles, and for the score.
+
+Each docstring ends with the ids that the manual gives to the rules that the function states.
+"""
 
 from __future__ import annotations
 
@@ -20,32 +23,37 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 7
 
 _WORM = Face.WORM  # Looking a member up on its enum is slow.
-# Making each anew would slow the turn solver by 4%, and by 24% under `any_lower`.
+# Each `Take` is made once. Making it anew would slow the turn solver by 4%, and by 24% under
+# `any_lower`.
 take = cache(Take)
 
 
 def next_player(stacks: Stacks, player: int) -> int:
-    """S1: turns go round in seat order."""
+    """Return the seat that moves next: turns go round in seat order (S1)."""
     return (player + 1) % len(stacks)
 
 
 def claim(kept: Dice) -> int:
-    """C1: the total that counts towards a tile, which is nothing without a worm."""
+    """Return the total that counts towards a tile, which is 0 if no worm is kept (C1)."""
     return kept.total if _WORM in kept._faces else 0
 
 
 def claims(rules: Rules) -> range:
-    """C1: every total that the dice can make with a worm among them."""
+    """Return the range of totals that the dice can make with a worm among them (C1)."""
     return range(_WORM.points, rules.dice * _WORM.points + 1)
 
 
 def within_reach(grill: Tiles, total: int) -> Tiles:
-    """C2: the grill tiles that do not exceed the total."""
+    """Return the grill tiles that do not exceed the total (C2)."""
     return grill[: bisect_right(grill, total)]
 
 
 def takeable(rules: Rules, grill: Tiles, total: int) -> Tiles:
-    """C2, V3: the highest grill tile within the total; or all of them, falling; or its equal."""
+    """Return the grill tiles that a player with this total may take (C2, V3).
+
+    Usually that is the highest tile within reach. Under the option `take` it is every tile within
+    reach, highest first, or only the tile that equals the total.
+    """
     if rules.take == "best":
         return within_reach(grill, total)[-1:]
     if rules.take == "any_lower":
@@ -54,17 +62,17 @@ def takeable(rules: Rules, grill: Tiles, total: int) -> Tiles:
 
 
 def rule_for_taking(rules: Rules) -> str:
-    """The id of the rule that `takeable` follows."""
+    """Return the id of the rule that says which grill tile may be taken, "C2" or "V3"."""
     return "C2" if rules.take == "best" else "V3"
 
 
 def holder(stacks: Stacks, tile: int) -> int | None:
-    """The seat in whose stack the tile lies."""
+    """Return the seat whose stack holds the tile, or None if it is in no stack."""
     return next((seat for seat, stack in enumerate(stacks) if tile in stack), None)
 
 
 def victim(rules: Rules, stacks: Stacks, player: int, total: int) -> int | None:
-    """C3, V4, V5: the other player whose tile of exactly this total can be stolen."""
+    """Return the rival from whom the player can steal with this total, or None (C3, V4, V5)."""
     if rules.steal != "never":
         for stack in stacks:
             if total in stack:
@@ -77,7 +85,7 @@ def victim(rules: Rules, stacks: Stacks, player: int, total: int) -> int | None:
 def endings(
     rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Ending, ...]:
-    """C1: the endings of a player who stops on this claim. Without a worm, it is a bust."""
+    """Return how a player who stops may end the turn. A total of 0 means no worm (C1)."""
     if not total:
         return (BUST,)
     can_steal = victim(rules, stacks, player, total) is not None
@@ -87,7 +95,11 @@ def endings(
 def steal_take_or_bust(
     rules: Rules, grill: Tiles, total: int, can_steal: bool
 ) -> tuple[Ending, ...]:
-    """C4, C6, V4: a player who stops may steal, or else takes, or else busts."""
+    """Return the endings for a total with a worm: any steal, then the takes or else a bust.
+
+    A steal is optional unless the rules force it (C4, V4). A player may bust only if no grill tile
+    can be taken (C6).
+    """
     tiles = takeable(rules, grill, total)
     take_or_bust = tuple(map(take, tiles)) if tiles else (BUST,)
     if not can_steal:
@@ -98,25 +110,27 @@ def steal_take_or_bust(
 
 
 def in_order(endings: Iterable[Ending]) -> tuple[Ending, ...]:
-    """As legal actions are listed: steals, then takes, each by falling tile, and then the bust."""
+    """Sort endings as legal actions are listed: steals, takes, each highest first, then a bust."""
 
     def rank(ending: Ending) -> tuple[int, int]:
-        return (2, 0) if isinstance(ending, Bust) else (isinstance(ending, Take), -ending.tile)
+        if isinstance(ending, Bust):
+            return 2, 0
+        return (0 if isinstance(ending, Steal) else 1), -ending.tile
 
     return tuple(sorted(endings, key=rank))
 
 
 def can_end(rules: Rules, grill: Tiles, stacks: Stacks, player: int, ending: Ending) -> bool:
-    """Whether some dice lead to the ending. Under V9 a bust needs its dice, which set its cost."""
+    """Return whether a turn may be given by this ending alone, because some dice lead to it."""
     if isinstance(ending, Bust):
-        return not rules.penalty_needs_worm
+        return not rules.penalty_needs_worm  # Under V9, only the dice say what a bust costs.
     totals = claims(rules)
     enough = range(max(ending.tile, totals.start), totals.stop)
     return any(ending in endings(rules, grill, stacks, player, total) for total in enough)
 
 
 def possible_endings(rules: Rules, grill: Tiles, stacks: Stacks, player: int) -> tuple[Ending, ...]:
-    """Every ending that some dice lead to, in the order of legal actions."""
+    """Return every ending that some dice lead to, in the order of legal actions."""
     every = in_order(
         [*(Steal(tile) for stack in stacks for tile in stack), *map(take, grill), BUST]
     )
@@ -124,14 +138,17 @@ def possible_endings(rules: Rules, grill: Tiles, stacks: Stacks, player: int) ->
 
 
 def after_win(grill: Tiles, stacks: Stacks, player: int, tile: int) -> tuple[Tiles, Stacks]:
-    """C5: a won tile leaves its place and goes on top of the player's stack."""
+    """Return the grill and the stacks once the won tile is on top of the player's stack (C5)."""
     rest = list(stacks) if tile in grill else [_without(stack, tile) for stack in stacks]
     rest[player] += (tile,)
     return _without(grill, tile), tuple(rest)
 
 
 def penalty(rules: Rules, grill: Tiles, stack: Tiles, total: int) -> tuple[int | None, int | None]:
-    """V9: the tile that a bust returns and the one that it turns, if it costs anything."""
+    """Return the tile that a bust gives back and the tile that it turns face down (B1, B2, V9).
+
+    Either is None if there is no such tile. `total` is 0 if the player has kept no worm.
+    """
     if rules.penalty_needs_worm and not total:
         return None, None
     returned = _returned(rules, stack)
@@ -139,14 +156,18 @@ def penalty(rules: Rules, grill: Tiles, stack: Tiles, total: int) -> tuple[int |
 
 
 def _returned(rules: Rules, stack: Tiles) -> int | None:
-    """B1, B3, V6: the player's top tile, or their highest, if they have one to return."""
+    """Return the tile that a bust gives back, usually the top one, or None (B1, B3, V6)."""
     if not stack or rules.give_back == "nothing":
         return None
     return max(stack) if rules.give_back == "highest" else stack[-1]
 
 
 def _flipped(rules: Rules, grill: Tiles, returned: int | None) -> int | None:
-    """B2, B3, V7, V8: the highest grill tile, unless that or nothing was returned."""
+    """Return the tile that a bust turns face down, or None (B2, B3, V7, V8).
+
+    It is the highest grill tile. Usually none is turned if that tile has just been returned, or if
+    no tile was returned.
+    """
     if returned is None:
         return grill[-1] if rules.flip_without_return else None
     highest = max(grill[-1], returned)
@@ -156,7 +177,7 @@ def _flipped(rules: Rules, grill: Tiles, returned: int | None) -> int | None:
 def after_bust(
     rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Tiles, Stacks]:
-    """B1, B2: the returned tile goes to the grill, and then the turned one leaves it."""
+    """Return the grill and the stacks after a bust has returned a tile and turned one (B1, B2)."""
     returned, flipped = penalty(rules, grill, stacks[player], total)
     if returned is not None:
         grill = tuple(sorted((*grill, returned)))
@@ -167,18 +188,18 @@ def after_bust(
 
 
 def tiles_can_be_lost(rules: Rules) -> bool:
-    """V4, V6: only a steal or a bust takes a tile from a stack."""
+    """Return whether a steal or a bust can take a tile from a stack under these rules (V4, V6)."""
     return rules.steal != "never" or rules.give_back != "nothing"
 
 
 def scores(rules: Rules, stacks: Stacks) -> tuple[int, ...]:
-    """E2: a score is the worms on the whole stack."""
+    """Return each seat's score, which is the worms on its whole stack (E2)."""
     worms = rules.tiles
     return tuple([sum([worms[tile] for tile in stack]) for stack in stacks])
 
 
 def places(rules: Rules, stacks: Stacks, scores: tuple[int, ...]) -> tuple[int, ...]:
-    """E2, E3, E4, V10: a higher score comes first, and among equals the highest tile."""
+    """Return each seat's place: by score, and among equals by highest tile (E2, E3, E4, V10)."""
     ranks = [
         (score, max(stack, default=0) if rules.tie_break == "highest_tile" else 0)
         for score, stack in zip(scores, stacks, strict=True)
@@ -187,11 +208,12 @@ def places(rules: Rules, stacks: Stacks, scores: tuple[int, ...]) -> tuple[int, 
 
 
 def winners(places: tuple[int, ...]) -> tuple[int, ...]:
-    """E2: the seats in first place."""
+    """Return the seats in first place (E2)."""
     return tuple(seat for seat, place in enumerate(places) if place == 1)
 
 
 def _without(tiles: Tiles, tile: int) -> Tiles:
+    """Return the tiles without this one, in the same order."""
     if tile not in tiles:
         return tiles
     place = tiles.index(tile)

@@ -1,4 +1,4 @@
-"""The turn's rules: what may be rolled and kept."""
+"""The rules of a turn: what may be rolled, and what may be kept."""
 
 from __future__ import annotations
 
@@ -11,21 +11,21 @@ _FACE_COUNT = len(Face)
 
 
 def dice_left(dice: int, kept: Dice) -> int:
-    """T1: a roll uses all the dice that are not yet kept."""
+    """Return how many dice the next roll uses, which is all that are not yet kept (T1)."""
     return dice - kept._size
 
 
 def can_roll(dice: int, kept: Dice) -> bool:
-    """T4, T5: the player may roll on while there is a die to roll and a face to keep."""
+    """Return whether the player may roll on, which needs a die and an unkept face (T4, T5)."""
     return kept._size < dice and len(kept._faces) < _FACE_COUNT
 
 
 @cache  # 64 x 64 pairs of sets at most.
 def actions_after_throw(kept: frozenset[Face], thrown: frozenset[Face]) -> tuple[Keep | Bust, ...]:
-    """T2, T3: the player keeps a thrown face that is new; with none, the throw is dead."""
+    """Return a `Keep` for each thrown face that is new, or a `Bust` if there is none (T2, T3)."""
     return tuple(KEEPS[face] for face in sorted(thrown - kept)) or (BUST,)
 
 
 def after_keep(kept: Dice, thrown: Dice, face: Face) -> Dice:
-    """T2: all the thrown dice of the face join the kept ones."""
+    """Return the kept dice once all the thrown dice of the face have joined them (T2)."""
     return dice_from_tally(kept._tally + (thrown._tally & face._mask))

@@ -1,4 +1,4 @@
-"""Pictures of the table and its pieces."""
+"""SVG pictures of a position and of single pieces."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ __all__ = ["render", "render_die", "render_tile"]
 
 
 def render(state: State, *, names: Iterable[str] | None = None, language: str = "en") -> str:
-    """The table as a self-contained SVG document, with a text alternative.
+    """Return the position as a self-contained SVG document, with a text alternative.
 
     >>> from pickomino import svg
     >>> svg.render(State.initial(2), names=["Ann", "Bob"])
@@ -30,7 +30,7 @@ def render(state: State, *, names: Iterable[str] | None = None, language: str = 
 
 
 def render_die(face: Face | int | str) -> str:
-    """One die as an SVG document, for a front end with a layout of its own.
+    """Return one die as an SVG document, for a front end with a layout of its own.
 
     >>> from pickomino import svg
     >>> svg.render_die("W")
@@ -41,7 +41,7 @@ def render_die(face: Face | int | str) -> str:
 
 
 def render_tile(number: int, worms: int) -> str:
-    """One face-up tile as an SVG document.
+    """Return one face-up tile as an SVG document.
 
     >>> from pickomino import svg
     >>> svg.render_tile(29, Rules().worms(29))

@@ -1,4 +1,4 @@
-"""Where things go: the grill, the dice and the players, from top to bottom."""
+"""The layout of a picture: the grill, the dice and the players, from top to bottom."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _NAME_SIZE, _LINE_HEIGHT = 15, 19
 
 
 class _Block(NamedTuple):
-    """Elements that start at the origin, and the room that they take below it."""
+    """A part of the picture: its elements, drawn from the origin, and its height."""
 
     parts: list[Element]
     height: int
@@ -34,20 +34,20 @@ class _Block(NamedTuple):
 def draw(
     state: State, names: Iterable[str] | None, language: str, caption: Iterable[str] = ()
 ) -> str:
-    """The table as an SVG document, with the paragraphs of `caption` under it."""
+    """Return the position as an SVG document, with the paragraphs of `caption` under it."""
     names = to_names(names, len(state.stacks), language)
-    blocks = [_grill(state, language), *_paragraphs(_statuses_of(state, None), GOLD)]
+    blocks = [_draw_grill(state, language), *_paragraphs(_statuses_of(state, None), GOLD)]
     if not state.is_terminal():
-        blocks.append(_dice(state, language))
+        blocks.append(_draw_dice(state, language))
         blocks += _paragraphs([each.say(language) for each in reasons_for_the_total(state)], PALE)
-    blocks += [_player(state, seat, name, language) for seat, name in enumerate(names)]
+    blocks += [_draw_player(state, seat, name, language) for seat, name in enumerate(names)]
     blocks += _paragraphs(caption, IVORY)
     parts, y = [], _MARGIN
     for block in blocks:
         parts.append(at(_MARGIN, y, *block.parts))
         y += block.height + _PADDING
     width, height = _WIDTH + 2 * _MARGIN, y - _PADDING + _MARGIN
-    # A background of its own suits any page.
+    # With a background of its own, the picture suits light and dark pages.
     felt = element(
         "rect", x=1, y=1, width=width - 2, height=height - 2, rx=14, fill=FELT, stroke=LINE
     )
@@ -55,7 +55,8 @@ def draw(
     return document([felt, *parts], width, height, title, text_picture(state, names, language))
 
 
-def _grill(state: State, language: str) -> _Block:
+def _draw_grill(state: State, language: str) -> _Block:
+    """Draw a place for every tile: face up, face down, or empty if a player holds the tile."""
     places = dict.fromkeys(state.rules.tiles, pieces.empty_place())
     places |= {tile: pieces.tile(tile, state.rules.worms(tile)) for tile in state.grill}
     places |= {tile: pieces.face_down_tile(tile) for tile in state.face_down}
@@ -65,8 +66,8 @@ def _grill(state: State, language: str) -> _Block:
     return _Block(parts, _HEADING_HEIGHT + grid.height)
 
 
-def _dice(state: State, language: str) -> _Block:
-    """The kept dice, and to their right those that are thrown or still to roll."""
+def _draw_dice(state: State, language: str) -> _Block:
+    """Draw the kept dice, and to their right the dice that are thrown or still to roll."""
     parts: list[Element] = []
     x = indent = 0
     if state.kept:
@@ -94,11 +95,13 @@ def _dice(state: State, language: str) -> _Block:
 
 
 def _row_of_dice(heading: str, dice: Sequence[list[Element]], indent: int = 0) -> list[Element]:
+    """Draw the dice side by side under a heading, which is moved right by `indent`."""
     row = [at(place * _DIE_STEP, _HEADING_HEIGHT, *die) for place, die in enumerate(dice)]
     return [_heading(heading, indent), *row]
 
 
-def _player(state: State, seat: int, name: str, language: str) -> _Block:
+def _draw_player(state: State, seat: int, name: str, language: str) -> _Block:
+    """Draw one seat's panel with its name, its score, its statuses and its stack."""
     score, stack = state.scores()[seat], state.stacks[seat]
     summary = worms(score).say(language)
     highlighted = seat in state.winners() if state.is_terminal() else seat == state.player
@@ -141,6 +144,7 @@ def _paragraphs(paragraphs: Iterable[str], colour: str) -> list[_Block]:
 
 
 def _grid(tiles: Sequence[list[Element]], columns: int) -> _Block:
+    """Arrange drawn tiles in rows of `columns` tiles."""
     parts, bottom = [], 0
     for place, tile in enumerate(tiles):
         row, column = divmod(place, columns)

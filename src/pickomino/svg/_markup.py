@@ -11,28 +11,32 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def element(tag: str, children: Iterable[Element] = (), /, **attributes: object) -> Element:
-    """An underscore in an attribute's name stands for a hyphen."""
+    """Return an SVG element. An underscore in an attribute's name stands for a hyphen."""
     made = Element(tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
     made.extend(children)
     return made
 
 
 def at(x: float, y: float, *children: Element) -> Element:
-    """A group, moved so that its origin is at that point."""
+    """Return a group of the children, moved so that its origin is at that point."""
     return element("g", children, transform=f"translate({x:g} {y:g})")
 
 
 def text(words: object, x: float, y: float, size: int, fill: str, **style: object) -> Element:
-    return _with_words("text", words, x=x, y=y, font_size=size, fill=fill, **style)
+    """Return a `<text>` element with the words at that point, in that size and colour."""
+    return _element_with_text("text", words, x=x, y=y, font_size=size, fill=fill, **style)
 
 
 def document(
     content: Iterable[Element], width: int, height: int, title: str, description: str = ""
 ) -> str:
-    """A whole picture as text. It has no ids or style sheet, so many can share a page."""
-    alternative = [_with_words("title", title)]
+    """Return a whole SVG document as text, with a title and a description for screen readers.
+
+    It has no ids and no style sheet, so many can share a page.
+    """
+    alternative = [_element_with_text("title", title)]
     if description:
-        alternative.append(_with_words("desc", description))
+        alternative.append(_element_with_text("desc", description))
     root = element(
         "svg",
         [*alternative, *content],
@@ -47,7 +51,8 @@ def document(
     return tostring(root, encoding="unicode")
 
 
-def _with_words(tag: str, words: object, **attributes: object) -> Element:
+def _element_with_text(tag: str, words: object, **attributes: object) -> Element:
+    """Return an element that holds the words. Characters that XML cannot hold are replaced."""
     made = element(tag, **attributes)
     made.text = _NOT_IN_XML.sub("\ufffd", str(words))
     return made

@@ -25,9 +25,10 @@ _PIPS = {
 
 
 def tile(number: int, worms: int, *, covered: bool = False) -> list[Element]:
+    """Draw a face-up tile. A `covered` one, which lies under another in a stack, is grey."""
     return [
         _tile_body(fill=_COVERED if covered else IVORY),
-        _centred(number, 20, 16, _INK),
+        _text_centred_on_tile(number, 20, 16, _INK),
         element("path", d="M6 26h24", stroke=_INK, stroke_opacity=0.35),
         *_worms_on_a_tile(worms),
     ]
@@ -35,14 +36,20 @@ def tile(number: int, worms: int, *, covered: bool = False) -> list[Element]:
 
 def face_down_tile(number: int) -> list[Element]:
     cross = element("path", d="M11 33l14 16m0-16l-14 16", stroke=LINE, stroke_width=2)
-    return [_tile_body(fill=_CHARRED, stroke=LINE), _centred(number, 20, 13, PALE), cross]
+    return [
+        _tile_body(fill=_CHARRED, stroke=LINE),
+        _text_centred_on_tile(number, 20, 13, PALE),
+        cross,
+    ]
 
 
 def empty_place() -> list[Element]:
+    """Draw the dashed outline of a tile that has left the grill."""
     return [_tile_body(fill="none", stroke=LINE, stroke_dasharray="3 4")]
 
 
 def die(face: Face, *, faded: bool = False) -> list[Element]:
+    """Draw a die that shows the face. A `faded` one is grey."""
     body = _die_body(fill=_COVERED if faded else IVORY)
     if face is Face.WORM:
         head = element("circle", cx=29, cy=12, r=4.5, fill=_WORM)
@@ -52,15 +59,16 @@ def die(face: Face, *, faded: bool = False) -> list[Element]:
 
 
 def unthrown_die() -> list[Element]:
+    """Draw the dashed outline of a die that is still to roll."""
     mark = text("?", DIE_SIZE / 2, 26, 17, PALE, text_anchor="middle")
     return [_die_body(fill="none", stroke=PALE, stroke_dasharray="4 3"), mark]
 
 
 def _worms_on_a_tile(count: int) -> list[Element]:
-    """A worm for each, or one worm and the count where they would not fit."""
+    """Draw so many worms, or one worm and the count if they would not fit on a tile."""
     worm = _worm("M0 0q3.5-4 7 0t7 0t7-1", 3)
     if count > _MOST_WORMS_DRAWN:
-        return [at(7, 34, worm), _centred(f"\u00d7{count}", 53, 12, _WORM)]
+        return [at(7, 34, worm), _text_centred_on_tile(f"\u00d7{count}", 53, 12, _WORM)]
     top = 46 - 3.5 * count
     return [at(7, top + 7 * row, worm) for row in range(count)]
 
@@ -73,11 +81,12 @@ def _die_body(**style: object) -> Element:
     return element("rect", width=DIE_SIZE, height=DIE_SIZE, rx=8, **style)
 
 
-def _centred(words: object, y: int, size: int, fill: str) -> Element:
+def _text_centred_on_tile(words: object, y: int, size: int, fill: str) -> Element:
     return text(words, TILE_WIDTH / 2, y, size, fill, text_anchor="middle", font_weight="bold")
 
 
 def _worm(path: str, thickness: int) -> Element:
+    """Draw a worm's body along an SVG path."""
     return element(
         "path", d=path, fill="none", stroke=_WORM, stroke_width=thickness, stroke_linecap="round"
     )

@@ -13,11 +13,11 @@ _ATTACHED = re.compile("[\u200c\u200d\u1160-\u11ff\U0001f3fb-\U0001f3ff\U000e002
 
 
 def wrapped(words: str, ems: float) -> Iterator[str]:
-    """Lines of at most that width, broken at a space where there is one."""
+    """Yield the words as lines at most `ems` wide, broken at a space where there is one."""
     line: list[str] = []
-    for symbol in _symbols(" ".join(words.split())):
+    for symbol in _split_into_symbols(" ".join(words.split())):
         line.append(symbol)
-        if sum(map(_width, line)) <= ems:
+        if sum(map(_guess_width, line)) <= ems:
             continue
         if " " in line:
             space = max(place for place, each in enumerate(line) if each == " ")
@@ -28,26 +28,26 @@ def wrapped(words: str, ems: float) -> Iterator[str]:
     yield "".join(line)
 
 
-def _symbols(words: str) -> list[str]:
-    """What a reader sees as one character each: a letter with its accents, or a whole emoji."""
+def _split_into_symbols(words: str) -> list[str]:
+    """Split text into what a reader sees as single characters, such as whole emoji."""
     symbols: list[str] = []
     for character in words:
-        if symbols and _continues(symbols[-1], character):
+        if symbols and _belongs_to_symbol(symbols[-1], character):
             symbols[-1] += character
         else:
             symbols.append(character)
     return symbols
 
 
-def _continues(symbol: str, character: str) -> bool:
-    """Whether the character belongs to the symbol before it."""
+def _belongs_to_symbol(symbol: str, character: str) -> bool:
+    """Return whether the character continues the symbol before it, as an accent does."""
     is_mark = unicodedata.category(character).startswith("M") or _ATTACHED.match(character)
     completes_a_flag = _FLAG_LETTER.fullmatch(symbol) and _FLAG_LETTER.match(character)
     return bool(is_mark or completes_a_flag or symbol.endswith(_JOINER))
 
 
-def _width(symbol: str) -> float:
-    """A guess in ems, wide enough for bold text in common fonts."""
+def _guess_width(symbol: str) -> float:
+    """Return a guess at the symbol's width in ems, wide enough for bold text in common fonts."""
     character = symbol[0]
     if character in "MWmw@%&#" or unicodedata.east_asian_width(character) in "WF":
         return 1.25

@@ -1,4 +1,4 @@
-"""The package's values as fields of Pydantic models. Only Pydantic's own call imports this."""
+"""Using the package's values as fields of Pydantic models. It is imported when Pydantic asks."""
 
 from __future__ import annotations
 
@@ -33,16 +33,19 @@ _PATTERNS = {
 }
 
 
-class _Form(NamedTuple):
+class _JsonForm(NamedTuple):
+    """How a type is read from plain data and written to it, and the JSON Schema of that data."""
+
     read: Callable[[Any], object]
     write: Callable[[Any], object]
     schema: dict[str, Any]
 
 
 def core_schema_of(kind: Any, handler: Any) -> Any:
+    """Return the Pydantic schema that validates and serialises one of the package's types."""
     if is_typeddict(kind):
-        return handler.generate_schema(_from_typing_extensions(kind))
-    form = _form_of(kind)
+        return handler.generate_schema(_as_typing_extensions_dict(kind))
+    form = _json_form_of(kind)
 
     def read(given: object, _outline: object) -> object:
         try:
@@ -61,43 +64,51 @@ def core_schema_of(kind: Any, handler: Any) -> Any:
     described = {"title": kind.__name__, **form.schema}
     return core_schema.no_info_wrap_validator_function(
         read,
-        _outline_of(kind),
+        _inner_schema_of(kind),
         serialization=core_schema.plain_serializer_function_ser_schema(write),
         ref=f"pickomino.{kind.__name__}",
         metadata={"pydantic_js_functions": [lambda *_: copy.deepcopy(described)]},
     )
 
 
-def _outline_of(kind: Any) -> Any:
-    """Never run. Pydantic needs an inner schema to mark as strict, and to find an event's tag."""
+def _inner_schema_of(kind: Any) -> Any:
+    """Return a placeholder schema, which Pydantic inspects but never runs.
+
+    Pydantic needs an inner schema to mark as strict, and one in which to find an event's tag.
+    """
     if not issubclass(kind, Event):
         return core_schema.typed_dict_schema({})
     tag = core_schema.typed_dict_field(core_schema.literal_schema([kind.type]))
     return core_schema.typed_dict_schema({"type": tag})
 
 
-def _form_of(kind: Any) -> _Form:
+def _json_form_of(kind: Any) -> _JsonForm:
+    """Return how the type is read and written as JSON. A `Game` is refused for its seed."""
     if kind is Game:
         raise TypeError(
             "a Game holds the seed, so it cannot be a field of a model: send clients"
             " wire.view(game) or game.state, and store records.to_dict(game)"
         )
     if kind is State:
-        return _Form(records.state_from_dict, records.state_to_dict, _state_schema())
+        return _JsonForm(records.state_from_dict, records.state_to_dict, _state_schema())
     if kind is Rules:
         schema = _state_schema()["properties"]["rules"]
-        return _Form(records.rules_from_dict, records.rules_to_dict, schema)
+        return _JsonForm(records.rules_from_dict, records.rules_to_dict, schema)
     if kind is Dice:
-        return _Form(_from_text(Dice), str, {"type": "string", "pattern": "^[1-5W]*$"})
+        return _JsonForm(_text_reader(Dice), str, {"type": "string", "pattern": "^[1-5W]*$"})
     if kind is Face:
-        return _Form(_from_text(to_face), str, {"type": "string", "enum": list(map(str, Face))})
+        return _JsonForm(
+            _text_reader(to_face), str, {"type": "string", "enum": list(map(str, Face))}
+        )
     if kind in _PATTERNS:
         schema = {"type": "string", "pattern": f"^{_PATTERNS[kind]}$"}
-        return _Form(_from_text(parse_action), str, schema)
-    return _Form(records.event_from_dict, records.event_to_dict, _event_schema(kind.type))
+        return _JsonForm(_text_reader(parse_action), str, schema)
+    return _JsonForm(records.event_from_dict, records.event_to_dict, _event_schema(kind.type))
 
 
-def _from_text(parse: Callable[[str], object]) -> Callable[[object], object]:
+def _text_reader(parse: Callable[[str], object]) -> Callable[[object], object]:
+    """Wrap `parse` in a function that first checks that it is given a short string."""
+
     def read(text: object) -> object:
         if not isinstance(text, str) or len(text) > MAX_STEP_LENGTH:
             raise PickominoError(f"expected a string of up to {MAX_STEP_LENGTH} characters")
@@ -107,16 +118,19 @@ def _from_text(parse: Callable[[str], object]) -> Callable[[object], object]:
 
 
 def _state_schema() -> dict[str, Any]:
-    """For any version, and without references, which Pydantic would try to resolve."""
-    keys = (schema := _shipped("records", f"schemas/state-v{LATEST_VERSION}.json"))["properties"]
-    keys["version"], keys["thrown"] = {"enum": list(range(1, LATEST_VERSION + 1))}, keys["kept"]
+    """Return a JSON Schema for a state of any version, without any `$ref`."""
+    schema = _load_package_json("records", f"schemas/state-v{LATEST_VERSION}.json")
+    keys = schema["properties"]
+    keys["version"] = {"enum": list(range(1, LATEST_VERSION + 1))}
+    # These two are references, which Pydantic would try to resolve.
+    keys["thrown"] = keys["kept"]
     keys["stacks"]["items"] = keys["grill"]
     return {key: value for key, value in schema.items() if key not in ("$schema", "title")}
 
 
 def _event_schema(name: str) -> dict[str, Any]:
-    """As in a view, but for its sentence, and without references."""
-    shapes = _shipped("wire", "view.schema.json")["$defs"]
+    """Return the JSON Schema of the event with this type name, without `text` or any `$ref`."""
+    shapes = _load_package_json("wire", "view.schema.json")["$defs"]
     schema: dict[str, Any] = next(
         shape
         for shape in shapes.values()
@@ -130,13 +144,14 @@ def _event_schema(name: str) -> dict[str, Any]:
     return schema
 
 
-def _shipped(package: str, path: str) -> Any:
+def _load_package_json(package: str, path: str) -> Any:
+    """Load a JSON file that ships in one of our subpackages."""
     return json.loads((resources.files(f"pickomino.{package}") / path).read_text("utf-8"))
 
 
 @cache
-def _from_typing_extensions(shape: Any) -> Any:
-    """The same TypedDict as `typing_extensions` makes it, which Pydantic needs on Python 3.11."""
+def _as_typing_extensions_dict(shape: Any) -> Any:
+    """Rebuild a TypedDict with `typing_extensions`, which Pydantic needs on Python 3.11."""
     keys = get_type_hints(shape, include_extras=True)
     same_shape = typing_extensions.TypedDict(shape.__name__, keys)  # type: ignore[misc]
     same_shape.__doc__ = shape.__doc__

@@ -127,7 +127,7 @@ class BustedView(TypedDict):
 
 
 class TileMoveView(TypedDict):
-    """A tile's way between two places. A number is a seat, on top of whose stack it goes."""
+    """A tile's move between two places. A number is a seat, on top of whose stack it goes."""
 
     tile: int
     source: TilePlace
@@ -161,7 +161,7 @@ class StatusChangedView(TypedDict):
 
 
 class GameOverView(TypedDict):
-    """The grill is empty. Scores are by seat. Winners are seats, perhaps by this house rule."""
+    """The grill is empty. Scores are by seat. `rule` names a house rule that chose the winners."""
 
     type: Literal["game_over"]
     scores: list[int]

@@ -98,7 +98,7 @@ export interface BustedView {
   text: string;
 }
 
-/** A tile's way between two places. A number is a seat, on top of whose stack it goes. */
+/** A tile's move between two places. A number is a seat, on top of whose stack it goes. */
 export interface TileMoveView {
   tile: number;
   source: number | "grill" | "face_down";
@@ -129,7 +129,7 @@ export interface StatusChangedView {
   text: string;
 }
 
-/** The grill is empty. Scores are by seat. Winners are seats, perhaps by this house rule. */
+/** The grill is empty. Scores are by seat. `rule` names a house rule that chose the winners. */
 export interface GameOverView {
   type: "game_over";
   scores: number[];

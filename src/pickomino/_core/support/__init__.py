@@ -1,1 +1,1 @@
-"""Checks on arguments, and building blocks that know no rule."""
+"""Checks on arguments, and building blocks that know no rule of the game."""

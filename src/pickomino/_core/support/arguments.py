@@ -1,4 +1,7 @@
-"""Checks on callers' arguments, and the wording that their errors share."""
+"""Checks on callers' arguments, and the wording that their errors share.
+
+The parameter `what` names the argument in the error, as in "a seed must be an integer".
+"""
 
 from __future__ import annotations
 
@@ -10,17 +13,19 @@ from ..values.errors import PickominoError
 from ..words.language import Phrase
 
 _T = TypeVar("_T")
-_USUAL = (tuple, list)  # They are spared the checks of abstract classes, which are slow.
+_PLAIN_SEQUENCES = (tuple, list)  # These skip the checks against abstract classes, which are slow.
 _LONGEST_SHOWN = 30
 _LARGEST_SHOWN = 10**9
 _TOO_LARGE = Phrase("a number that large")
 
 
 def wrong_type(what: str | Phrase, expected: str, value: object) -> TypeError:
+    """Return a `TypeError` that says which type `what` must have, and which type it has."""
     return TypeError(f"{what} must be {expected}, not {type(value).__name__}")
 
 
 def instance(value: _T, kind: type, what: str) -> _T:
+    """Return the value if it is an instance of `kind`, and otherwise raise a `TypeError`."""
     if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
         raise wrong_type(what, f"{article} {kind.__name__}", value)
@@ -28,12 +33,13 @@ def instance(value: _T, kind: type, what: str) -> _T:
 
 
 def is_boolean(value: object) -> bool:
-    """Python's or NumPy's. The latter is no `bool`, and is known by name to spare the import."""
+    """Return whether the value is a boolean, either Python's or NumPy's."""
+    # NumPy's is no subclass of `bool`. It is known by its name, so that NumPy need not be imported.
     return type(value).__name__ in {"bool", "bool_"}
 
 
 def integer(value: object, what: str | Phrase) -> int:
-    """Accept Python's and NumPy's integers, but no booleans or floats."""
+    """Return a Python or NumPy integer as an `int`. A boolean or a float raises a `TypeError`."""
     if type(value) is int:
         return value
     if is_boolean(value) or not hasattr(value, "__index__"):
@@ -42,6 +48,7 @@ def integer(value: object, what: str | Phrase) -> int:
 
 
 def integers(values: tuple[int, ...], what: str) -> tuple[int, ...]:
+    """Return the values as plain `int`s, or raise a `TypeError` if one is no integer."""
     for value in values:
         if type(value) is not int:
             return tuple([integer(each, what) for each in values])
@@ -55,6 +62,7 @@ def integer_in(
     what: str | Phrase,
     error: type[PickominoError] = PickominoError,
 ) -> int:
+    """Return the value as an `int`, or raise `error` unless it is from `low` to `high`."""
     number = integer(value, what)
     if not low <= number <= high:
         given = number if abs(number) < _LARGEST_SHOWN else _TOO_LARGE
@@ -71,6 +79,7 @@ def integer_in(
 
 
 def at_least(value: object, low: int, what: str) -> int:
+    """Return the value as an `int`, or raise an error if it is below `low`."""
     number = integer(value, what)
     if number < low:
         raise PickominoError(f"{what} must be {low} or more, not {shown(number)}")
@@ -78,8 +87,8 @@ def at_least(value: object, low: int, what: str) -> int:
 
 
 def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
-    """Refuse the iterables whose items are not what the caller meant."""
-    if type(values) not in _USUAL and (
+    """Return the items as a tuple. Text, bytes, mappings and non-iterables raise a `TypeError`."""
+    if type(values) not in _PLAIN_SEQUENCES and (
         isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
     ):
         raise wrong_type(what, "a list", values)
@@ -87,14 +96,14 @@ def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
 
 
 def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
-    """A collection whose order matters."""
-    if type(values) not in _USUAL and isinstance(values, Set):
+    """Return the items as a tuple, as `collection` does, but refuse a set, which has no order."""
+    if type(values) not in _PLAIN_SEQUENCES and isinstance(values, Set):
         raise wrong_type(what, "a list", values)
     return collection(values, what)
 
 
 def shown(value: str | int) -> str:
-    """Quote input for a message: short, and with no live control characters."""
+    """Return a user's input for an error message: quoted, cut short and with controls escaped."""
     if isinstance(value, int):
         return str(value) if abs(value) < _LARGEST_SHOWN else str(_TOO_LARGE)
     if len(value) > _LONGEST_SHOWN:
@@ -103,7 +112,7 @@ def shown(value: str | int) -> str:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> Phrase:
-    """The end of a message about an unknown word."""
+    """Return "did you mean ...?" with the choice nearest to the word, or else list all choices."""
     import difflib  # Only errors need it.
 
     choices = list(choices)

@@ -1,4 +1,4 @@
-"""What Pydantic and notebooks look for on a value. Each loads its code only when it is asked."""
+"""The hooks that Pydantic and notebooks call. Each imports a higher layer only when it runs."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 
 class PydanticField:
+    """A base class that lets its subclasses be the types of fields in Pydantic models."""
+
     __slots__ = ()
 
     @classmethod
@@ -25,6 +27,7 @@ def notebook_picture(
     caption: Iterable[str] = (),
     language: str = "en",
 ) -> str:
+    """Return the state as SVG for a notebook, with the paragraphs of `caption` under it."""
     from ...svg._layout import draw
 
     return draw(state, names, language, caption)

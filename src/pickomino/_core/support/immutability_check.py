@@ -1,4 +1,4 @@
-"""Whether an object is a value: it cannot change, and equals no object that holds other things."""
+"""Checking that an object, such as a house rule, cannot change and is compared by its contents."""
 
 from __future__ import annotations
 
@@ -12,47 +12,58 @@ import attrs
 
 from .immutable import CopiesAsItself
 
-# Known not to change, although they are equal only to themselves or have private slots.
-_CONSTANTS = (CopiesAsItself, NoneType, enum.Enum, type, FunctionType, BuiltinFunctionType)
+# These never change, although they are equal only to themselves or have private slots.
+_KNOWN_IMMUTABLE = (CopiesAsItself, NoneType, enum.Enum, type, FunctionType, BuiltinFunctionType)
 
 
 class ComparedByFields:
-    """Equal by class and fields, even where attrs gives a subclass no `__eq__` of its own."""
+    """A base class whose instances are equal if their class and their attrs fields are equal.
+
+    It serves the subclasses to which attrs gives no `__eq__` of their own.
+    """
 
     __slots__ = ()
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and _fields_of(other) == _fields_of(self)
+        return type(other) is type(self) and _field_values(other) == _field_values(self)
 
     def __hash__(self) -> int:
-        return hash((type(self), *_fields_of(self).values()))
+        return hash((type(self), *_field_values(self).values()))
 
 
-def _fields_of(value: object) -> dict[str, object]:
-    return {field.name: getattr(value, field.name) for field in _declared_by(type(value))}
+def _field_values(value: object) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in _attrs_fields(type(value))}
 
 
-def _declared_by(kind: type) -> tuple[Any, ...]:
+def _attrs_fields(kind: type) -> tuple[Any, ...]:
+    """Return the attrs fields of a class, or none if it is no attrs class."""
     return attrs.fields(kind) if attrs.has(kind) else ()
 
 
-def flaws(value: object) -> Iterator[str]:
-    """Why the object is neither of a frozen attrs class nor without attributes."""
+def reasons_not_immutable(value: object) -> Iterator[str]:
+    """Yield a sentence for each way in which the object could change or be compared wrongly.
+
+    Nothing is yielded for a frozen attrs object that holds only immutable values, or for an object
+    with no attributes.
+    """
     kind = type(value)
-    for name in _attributes_of(value):
-        if name not in _fields_of(value):
+    for name in _attributes_outside_attrs(value):
+        if name not in _field_values(value):
             yield f"{kind.__name__}.{name} is no field of a frozen attrs class"
-    for field in _declared_by(kind):
+    for field in _attrs_fields(kind):
         where = f"{kind.__name__}.{field.name}"
         if not _is_frozen(value, field.name):
             yield f"{where} can change"
         if not field.eq or field.eq_key:
             yield f"{where} is not compared as it is"
-        yield from _flaws_within(getattr(value, field.name), where)
+        yield from _reasons_content_can_change(getattr(value, field.name), where)
 
 
-def _attributes_of(value: object) -> Iterator[str]:
-    """Those that attrs did not make, and that are not merely worked out from the others."""
+def _attributes_outside_attrs(value: object) -> Iterator[str]:
+    """Yield the names in the object's `__dict__`, and the slots that attrs did not make.
+
+    A `cached_property` is left out, since it only follows from the other attributes.
+    """
     kind = type(value)
     for name in getattr(value, "__dict__", ()):
         if not isinstance(getattr(kind, name, None), cached_property):
@@ -63,6 +74,7 @@ def _attributes_of(value: object) -> Iterator[str]:
 
 
 def _is_frozen(value: object, name: str) -> bool:
+    """Return whether attrs refuses to set this attribute."""
     try:
         setattr(value, name, getattr(value, name))
     except attrs.exceptions.FrozenError:
@@ -70,15 +82,16 @@ def _is_frozen(value: object, name: str) -> bool:
     return False
 
 
-def _flaws_within(held: object, where: str) -> Iterator[str]:
-    """By Python's custom, what hashes and compares by its contents never changes."""
+def _reasons_content_can_change(held: object, where: str) -> Iterator[str]:
+    """Yield a sentence for each mutable object within `held`, which the field `where` holds."""
     kind = type(held)
-    if isinstance(held, _CONSTANTS):
+    if isinstance(held, _KNOWN_IMMUTABLE):
         return
     if isinstance(held, tuple | frozenset):
         for item in held:
-            yield from _flaws_within(item, where)
+            yield from _reasons_content_can_change(item, where)
     elif attrs.has(kind) or isinstance(held, ComparedByFields):
-        yield from flaws(held)
+        yield from reasons_not_immutable(held)
     elif kind.__hash__ in (None, object.__hash__):
+        # By Python's custom, only an object that hashes by its contents is sure never to change.
         yield f"{where} holds a {kind.__name__}, which can change"

@@ -13,7 +13,7 @@ _V = TypeVar("_V")
 
 
 class CopiesAsItself:
-    """A copy of an immutable value may be the value, which costs nothing."""
+    """A base class for immutable values, for which `copy` and `deepcopy` return the same object."""
 
     __slots__ = ("__weakref__",)
 
@@ -25,7 +25,10 @@ class CopiesAsItself:
 
 
 class Opaque:
-    """Frozen, but no attrs class: msgspec would take one apart and drop its private fields."""
+    """A base class that refuses to set or delete attributes, without being an attrs class.
+
+    msgspec would take an attrs class apart, and drop its private fields.
+    """
 
     __slots__ = ("__weakref__",)
 
@@ -37,14 +40,14 @@ class Opaque:
 
 
 def convert_fields(value: Any) -> None:
-    """Run an attrs class's converters, which msgspec leaves out when it builds one."""
+    """Run the converters of an attrs object's fields, which msgspec skips when it builds one."""
     for field in attrs.fields(type(value)):
         if field.converter:
             object.__setattr__(value, field.name, field.converter(getattr(value, field.name)))
 
 
 class FrozenMap(Opaque, Mapping[_K, _V]):
-    """A read-only mapping that, unlike a bare proxy, hashes and pickles."""
+    """A read-only mapping that can be hashed and pickled."""
 
     __slots__ = ("_view",)
 

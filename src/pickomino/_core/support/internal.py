@@ -1,6 +1,6 @@
-"""All that the other layers may know of the core's private fields.
+"""The functions through which other layers reach the core's private fields.
 
-Ruff's SLF001 keeps them to this. Nothing here checks its arguments.
+Ruff's rule SLF001 stops them from doing so directly. Nothing here checks its arguments.
 """
 
 from __future__ import annotations
@@ -32,36 +32,38 @@ __all__ = [
 ]
 
 choices: Callable[[State], tuple[Action, ...]] = attrgetter("_choices")
-"""The player's legal actions: none while the dice roll."""
+"""Return the player's legal actions, of which there are none while the dice roll."""
 
 faces_of: Callable[[Dice], frozenset[Face]] = attrgetter("_faces")
-"""The faces that the dice show."""
+"""Return the faces that the dice show."""
 
 tally_of: Callable[[Dice], int] = attrgetter("_tally")
-"""The dice as one number, which is a quick key. Tallies add up, and `dice_from_tally` reads one."""
+"""Return the dice as one number, their tally. Tallies can be added, and `dice_from_tally` reads
+one back."""
 
 
 def claim(state: State) -> int:
-    """The total that counts towards a tile, which is 0 without a worm."""
+    """Return the mover's total that counts towards a tile, which is 0 if no worm is kept."""
     return state.rules._answers.claim(state)
 
 
 def is_overridden(rules: Rules, method: str) -> bool:
-    """Whether some house rule overrides the method."""
+    """Return whether any house rule of these rules overrides the method with this name."""
     return bool(rules._answers.rules_overriding(method))
 
 
 def turn_start(state: State) -> State:
-    """The same table before the mover's first roll."""
+    """Return the same position as it was before the mover's first roll."""
     return state._turn_start()
 
 
 def state_with_kept(
     state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()
 ) -> State:
-    """The same table once the mover has kept these dice. Its legal actions are those given.
+    """Return the same position with these dice kept, and with `choices` as its legal actions.
 
-    Of such a state's dice, the functions below read only the total and whether there is a worm.
+    Pass the result to `legal_endings` or `state_after_ending`. Without house rules, those read only
+    the total of the dice and whether there is a worm.
     """
     stop = state._without_choices(kept, rethrown, ())
     object.__setattr__(stop, "_choices", choices)
@@ -69,17 +71,17 @@ def state_with_kept(
 
 
 def legal_endings(stop: State) -> tuple[Ending, ...]:
-    """The endings that are open to a player who stops there."""
+    """Return the endings that are open to a player who stops in this state."""
     return stop.rules._answers.endings(stop)
 
 
 def state_after_ending(stop: State, ending: Ending) -> State:
-    """The state after an ending. A bust may stand for a dead throw."""
+    """Return the state after an ending, which is not checked. A bust may stand for a dead throw."""
     return stop.rules._answers.after(stop, ending, stop._after_usual_ending(ending))
 
 
 def next_turn(state: State, grill: Tiles, stacks: Stacks) -> State:
-    """The start of the next seat's turn, with the tiles so, and before any house rule acts."""
+    """Return the start of the next seat's turn with these tiles, before any house rule acts."""
     return state._next_turn(grill, stacks)
 
 

@@ -1,4 +1,4 @@
-"""Players' names."""
+"""Checking players' names."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from .arguments import instance, sequence, shown
 
 MAX_NAME_LENGTH = 100
 
-# Besides C0 and C1: line separators, the controls that reorder the text after them,
-# and lone surrogates, which no file can hold.
+# This matches the C0 and C1 controls, line separators, the controls that reorder the text after
+# them, and lone surrogates, which no file can hold.
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-# What Unicode calls "default ignorable", and the blank of braille: all draw nothing.
+# These draw nothing: the characters that Unicode calls "default ignorable", and the braille blank.
 _INVISIBLE = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
@@ -52,13 +52,13 @@ def check_names(names: Iterable[str]) -> None:
 
 
 def visible_form(name: str) -> str:
-    """What a reader sees of the name. Names that look alike give the same."""
+    """Return the name without case, spaces or invisible characters, so that look-alikes match."""
     plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
     return "".join(unicodedata.normalize("NFKD", plain.casefold()).split())
 
 
 def to_names(names: Iterable[str] | None, players: int, language: str = "en") -> tuple[str, ...]:
-    """One checked name for each seat; `None` numbers the players."""
+    """Check that there is one distinct name for each seat. `None` gives "Player 1" and so on."""
     if names is None:
         return tuple(Phrase("Player {number}", number=n + 1).say(language) for n in range(players))
     checked = tuple(_to_name(name) for name in sequence(names, "the names"))
@@ -81,6 +81,7 @@ def _named_twice(name: str) -> Phrase:
 
 
 def _to_name(name: str) -> str:
+    """Return the name as a plain `str`. Refuse one that is blank, too long or holds a control."""
     if not instance(name, str, "a name").strip():
         raise PickominoError(Phrase("a name cannot be blank"))
     if len(name) > MAX_NAME_LENGTH:

@@ -16,14 +16,17 @@ if TYPE_CHECKING:
 
 
 def to_player_count(count: object, error: type[PickominoError] = PickominoError) -> int:
+    """Return the count as an `int`, or raise `error` unless it is from 2 to 7."""
     return integer_in(count, MIN_PLAYERS, MAX_PLAYERS, Phrase("the number of players"), error)
 
 
 def to_grill(grill: Iterable[int]) -> tuple[int, ...]:
+    """Return the tiles as a tuple of plain integers, in rising order."""
     return tuple(sorted(integers(collection(grill, "the grill"), "a tile")))
 
 
 def to_stacks(stacks: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
+    """Return the stacks as tuples of plain integers, in the order given."""
     stacks = sequence(stacks, "the stacks")
     return tuple([integers(sequence(stack, "a stack"), "a tile") for stack in stacks])
 
@@ -36,17 +39,22 @@ def to_rethrown(count: int) -> int:
     return integer(count, "rethrown")
 
 
-def check(state: State) -> None:
-    """Refuse a position that contradicts itself."""
+def check_position(state: State) -> None:
+    """Raise an `InvalidStateError` if the position contradicts itself."""
     instance(state.rolling, bool, "rolling")
     players = to_player_count(len(state.stacks), InvalidStateError)
     integer_in(state.player, 0, players - 1, Phrase("the player's seat"), InvalidStateError)
-    contradiction = _among_tiles(state) or _among_dice(state) or _among_rethrows(state)
+    contradiction = (
+        _contradiction_in_tiles(state)
+        or _contradiction_in_dice(state)
+        or _contradiction_in_rethrows(state)
+    )
     if contradiction:
         raise InvalidStateError(contradiction)
 
 
-def _among_tiles(state: State) -> Phrase | None:
+def _contradiction_in_tiles(state: State) -> Phrase | None:
+    """Return a sentence about a tile that is unknown or is there twice, or None."""
     known, unseen = state.rules.tiles, set(state.rules.tiles)
     for tile in chain(state.grill, *state.stacks):
         if tile in unseen:
@@ -58,7 +66,8 @@ def _among_tiles(state: State) -> Phrase | None:
     return None
 
 
-def _among_dice(state: State) -> Phrase | None:
+def _contradiction_in_dice(state: State) -> Phrase | None:
+    """Return a sentence about dice that could not lie like this, or None."""
     if not _has_dice_in_play(state):
         return None
     if state.is_terminal():
@@ -82,7 +91,8 @@ def _among_dice(state: State) -> Phrase | None:
     return None
 
 
-def _among_rethrows(state: State) -> Phrase | None:
+def _contradiction_in_rethrows(state: State) -> Phrase | None:
+    """Return a sentence if the turn cannot have had so many re-throws, or None."""
     if not state.rethrown:
         return None
     most = state.rethrown + state.rethrows_left if _has_dice_in_play(state) else 0

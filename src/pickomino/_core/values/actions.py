@@ -1,4 +1,4 @@
-"""The six actions, and their text."""
+"""The six actions, their labels, and reading an action from its text."""
 
 from __future__ import annotations
 
@@ -26,7 +26,9 @@ class _Action(PydanticField):
     __slots__ = ()
 
     def describe(self, language: str = "en") -> str:
-        """A label for a button, in one of the :data:`LANGUAGES`. :func:`parse_move` reads it.
+        """Return the words for the action's button, in one of the :data:`LANGUAGES`.
+
+        :func:`parse_move` reads them. :meth:`State.label` also knows when a roll is a re-throw.
 
         >>> Take(24).describe(), Take(24).describe("de")
         ('Take 24', '24 nehmen')
@@ -50,7 +52,7 @@ class Roll(_Action):
 @final
 @attrs.frozen
 class Throw(_Action):
-    """How a roll comes up: chance's move, not the player's.
+    """The dice that a roll comes up as. This is chance's move, and not the player's.
 
     >>> State.initial(2).apply(Roll()).apply(Throw("1122335W")).thrown
     Dice('1122335W')
@@ -128,7 +130,7 @@ class Bust(_Action):
 Ending: TypeAlias = Take | Steal | Bust
 Action: TypeAlias = Roll | Throw | Keep | Ending
 
-# Shared, since `apply` finds a legal action fastest by identity.
+# Everyone shares these objects, since `apply` finds a legal action fastest by identity.
 ROLL = Roll()
 BUST = Bust()
 KEEPS = {face: Keep(face) for face in Face}
@@ -144,6 +146,7 @@ _EXAMPLES = {
 
 
 def label(action: Action) -> Phrase:
+    """Return the words for the action's button, such as "Take 24"."""
     match action:
         case Keep():
             return Phrase("Keep {face}", face=action.face)
@@ -195,14 +198,13 @@ def parse_action(text: str) -> Action:
             return Take(int(number))
         case "steal", [number] if _is_tile(number):
             return Steal(int(number))
-    hint = (
-        Phrase("write it like {example}", example=repr(_EXAMPLES[verb]))
-        if verb in _EXAMPLES
-        else None
-    )
-    hint = hint or suggestion(verb, _EXAMPLES)
+    if verb in _EXAMPLES:
+        hint = Phrase("write it like {example}", example=repr(_EXAMPLES[verb]))
+    else:
+        hint = suggestion(verb, _EXAMPLES)
     raise ParseError(Phrase("{text} is not an action: {hint}", text=shown(text), hint=hint))
 
 
 def _is_tile(text: str) -> bool:
+    """Return whether the text is a number from 1 to 999 in plain digits."""
     return text.isascii() and text.isdigit() and len(text) <= _MAX_TILE_DIGITS and int(text) > 0

@@ -68,6 +68,7 @@ _FACE_OF = {str(face): face for face in Face} | {"w": Face.WORM, "6": Face.WORM}
 
 
 def to_face(face: Face | int | str) -> Face:
+    """Return the face that a `Face`, a number from 1 to 6 or a symbol such as "W" stands for."""
     if isinstance(face, Face):
         return face
     if not isinstance(face, str):
@@ -108,7 +109,7 @@ class Dice(Opaque, PydanticField):
         object.__setattr__(self, "_text", "".join(sorted([face._symbol for face in faces])))
         object.__setattr__(self, "_size", len(faces))
         object.__setattr__(self, "_tally", sum([face._unit for face in faces]))
-        object.__setattr__(self, "_faces", _shared(frozenset(faces)))
+        object.__setattr__(self, "_faces", _interned(frozenset(faces)))
         object.__setattr__(self, "_total", sum([face._points for face in faces]))
 
     @property
@@ -121,7 +122,7 @@ class Dice(Opaque, PydanticField):
         return str(self)
 
     def count(self, face: Face | int | str) -> int:
-        """How many of the dice show ``face``.
+        """Return how many of the dice show ``face``.
 
         >>> Dice("445W").count(4)
         2
@@ -154,17 +155,19 @@ class Dice(Opaque, PydanticField):
 
 
 @cache  # 64 sets at most.
-def _shared(faces: frozenset[Face]) -> frozenset[Face]:
-    """One object for each set of faces: it saves memory, and caches match it by identity."""
-    return faces
+def _interned(faces: frozenset[Face]) -> frozenset[Face]:
+    """Return the one shared object that is equal to this set of faces."""
+    return faces  # Sharing saves memory, and lets caches match a set by identity.
 
 
 @cache  # 18,564 handfuls of up to 12 dice at most.
 def dice_from_tally(tally: int) -> Dice:
+    """Return the dice that a tally counts. It has one hexadecimal digit for each face."""
     return Dice("".join([face._symbol * (tally // face._unit % _TALLY_BASE) for face in Face]))
 
 
 def to_dice(dice: Dice | str | Iterable[Face | int | str]) -> Dice:
+    """Return the argument as `Dice`, converting text or a list of faces."""
     if isinstance(dice, Dice):
         return dice
     return NO_DICE if isinstance(dice, str) and not dice else Dice(dice)

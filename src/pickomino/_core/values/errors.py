@@ -109,7 +109,7 @@ class IllegalActionError(PickominoError):
             self.action, self.reason = action, reason
 
     def describe(self, language: str = "en") -> str:
-        """The refusal as a sentence in one of the :data:`LANGUAGES`.
+        """Return the refusal as a sentence in one of the :data:`LANGUAGES`.
 
         >>> try:
         ...     new_game(2).apply(Bust())
@@ -132,9 +132,10 @@ class InvalidStateError(PickominoError):
 
 
 class HouseRuleError(PickominoError):
-    """A method of a house rule raised, or returned what it may not. The cause is chained."""
+    """A house rule's method raised an error or gave a bad answer. The cause is chained."""
 
-    _asked: frozenset[tuple[str, str]] = frozenset()  # The rules and methods that it rose through.
+    # The name of each rule and method that the error has passed through on its way up.
+    _asked: frozenset[tuple[str, str]] = frozenset()
 
 
 class ParseError(PickominoError):
@@ -145,10 +146,10 @@ class ParseError(PickominoError):
     column: int | None = None
     """Its column, from 1; ``None`` where there is no place."""
     game: Game | None = None
-    """A record's game as far as it was sound; ``None`` if the fault comes before its turns."""
+    """The record's game up to the fault, or ``None`` if the fault comes before its turns."""
 
     def describe(self, language: str = "en") -> str:
-        """The fault and its place, in words for a player, in one of the :data:`LANGUAGES`.
+        """Return the fault and its place in words for a player, in one of the :data:`LANGUAGES`.
 
         >>> try:
         ...     Dice("447")
@@ -160,18 +161,18 @@ class ParseError(PickominoError):
 
 
 def sentence_of(cause: str | Phrase | Exception) -> Phrase:
-    """The cause in a player's words."""
+    """Return an error's sentence for players. Plain text is wrapped as an `Untranslated` phrase."""
     if isinstance(cause, Phrase):
         return cause
     return getattr(cause, "_sentence", None) or Untranslated(str(cause))
 
 
 def reworded(error: _Error, message: str, sentence: Phrase | None = None) -> _Error:
-    """Give the error a message for programmers that differs from its sentence for players."""
+    """Set the error's message for programmers, and perhaps its sentence for players. Return it."""
     error.args, error._sentence = (message,), sentence or error._sentence
     return error
 
 
-# Tracebacks then show the name to catch.
+# With this, a traceback shows the public name by which the error can be caught.
 for _error in (PickominoError, *PickominoError.__subclasses__()):
     _error.__module__ = "pickomino"

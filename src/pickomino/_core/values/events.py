@@ -157,7 +157,7 @@ TilePlace: TypeAlias = int | Literal["grill", "face_down"]
 
 
 class TileMove(NamedTuple):
-    """A tile's way from one place to another: ``"grill"``, ``"face_down"`` or a seat's stack."""
+    """A tile's move between two places, each ``"grill"``, ``"face_down"`` or a seat's stack."""
 
     tile: int
     """Its number."""

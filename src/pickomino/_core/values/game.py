@@ -1,4 +1,4 @@
-"""A game: a state, how it came about, and the source of the dice."""
+"""`Game`: a state, the history that led to it, and the source of the dice."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _STEPS_PER_LINK = 16
 
 @attrs.frozen(repr=False)
 class _Origin:
-    """What all moments of one game share."""
+    """What stays the same throughout a game: its start, its names and its source of dice."""
 
     start: State
     names: tuple[str, ...]
@@ -43,12 +43,12 @@ class _Origin:
     optional_dice: bool
 
 
-class _Draft(CopiesAsItself, PydanticField):
-    """A game's slots, still writable: filled in and then frozen, as a state is.
+class _WritableGame(CopiesAsItself, PydanticField):
+    """A game's fields while they can still be set. Changing its class to `Game` freezes it.
 
-    A game holds its last few steps and the earlier game that they set out from, so the
-    chain leads back to the start and a step copies little. A link for every step would keep
-    every state alive, which makes the garbage collector slow long games down.
+    A game holds its last few steps, and the earlier game from which they set out. These links lead
+    back to the start, so a new step copies little. With a link for every step, every state would
+    stay alive, and the garbage collector would slow long games down.
     """
 
     __slots__ = ("_before", "_earlier", "_origin", "_steps", "_throws", "ply", "state")
@@ -56,15 +56,15 @@ class _Draft(CopiesAsItself, PydanticField):
     state: State
     ply: int
     _origin: _Origin
-    _before: State  # Before the last step, so that its events need no replay.
+    _before: State  # The state before the last step, so that its events need no replay.
     _earlier: Game | None
-    _steps: tuple[_Step, ...]  # Empty only at the start.
-    _throws: int  # How many the seed has given.
+    _steps: tuple[_Step, ...]  # The steps since `_earlier`. Only the start has none.
+    _throws: int  # How many throws the seed has given.
 
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
-class Game(_Draft):
+class Game(_WritableGame):
     """A state, its history, the players' names and the source of the dice.
 
     Make one with :func:`new_game` or :meth:`from_state`. A game holds the seed and so
@@ -79,7 +79,7 @@ class Game(_Draft):
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Game with new_game() or Game.from_state()")
 
-    __attrs_post_init__ = __init__  # msgspec calls only this, and would make half a game.
+    __attrs_post_init__ = __init__  # msgspec skips `__init__`, and would make half a game.
 
     @classmethod
     def from_state(
@@ -91,14 +91,15 @@ class Game(_Draft):
         manual_dice: bool = False,
         optional_dice: bool = False,
     ) -> Game:
-        """A game that starts at ``state``; the options are those of :func:`new_game`.
+        """Return a game that starts at ``state``. The options are those of :func:`new_game`.
 
-        The dice start at the seed's first throw, so resume a game from its record instead.
+        The dice start at the seed's first throw. To resume a saved game, load its record instead.
 
         >>> Game.from_state(State.setup([[24], []]), names=["Ann", "Bob"]).scores()
         (1, 0)
 
-        :raises PickominoError: also for a start with rolling dice, unless they are manual.
+        :raises PickominoError: as :func:`new_game` does, and if the state's dice are rolling but
+            are not manual.
         """
         names = to_names(names, len(instance(state, State, "the state").stacks))
         if instance(manual_dice, bool, "manual_dice"):
@@ -119,7 +120,7 @@ class Game(_Draft):
             )
         if optional_dice:
             check_dice_may_be_optional(state.rules)
-        return _started(_Origin(state, names, seed, optional_dice))
+        return _game_at_start(_Origin(state, names, seed, optional_dice))
 
     @property
     def start(self) -> State:
@@ -151,18 +152,18 @@ class Game(_Draft):
         """What the latest :meth:`apply` did; empty at the start."""
         if not self._steps:
             return ()
-        return events_and_state_after(self._before, _actions(self._steps[-1]))[0]
+        return events_and_state_after(self._before, _actions_of(self._steps[-1]))[0]
 
     def is_terminal(self) -> bool:
-        """Whether the game is over.
+        """Return whether the game is over.
 
         >>> new_game(2).is_terminal()
         False
         """
-        return not self.state.grill  # As a state has it. Every loop asks, so a call is saved.
+        return not self.state.grill  # Every loop asks this, so it does not call the state.
 
     def is_chance(self) -> bool:
-        """Whether the next action is a :class:`Throw`, which it never is with a seed.
+        """Return whether the next action is a :class:`Throw`. With a seed it never is.
 
         >>> new_game(2, manual_dice=True).apply(Roll()).is_chance()
         True
@@ -170,7 +171,7 @@ class Game(_Draft):
         return self.state.is_chance()
 
     def scores(self) -> tuple[int, ...]:
-        """The worms of each seat, at any time.
+        """Return the worms of each seat, at any time.
 
         >>> new_game(3).scores()
         (0, 0, 0)
@@ -178,7 +179,7 @@ class Game(_Draft):
         return self.state.scores()
 
     def winners(self) -> tuple[int, ...]:
-        """The seats that have won; empty until the end.
+        """Return the seats that have won. There are none until the game is over.
 
         >>> new_game(2).winners()
         ()
@@ -186,7 +187,7 @@ class Game(_Draft):
         return self.state.winners()
 
     def places(self) -> tuple[int, ...]:
-        """Each seat's place from 1, at any time. Seats that tie share the better place.
+        """Return each seat's place from 1, at any time. Seats that tie share the better place.
 
         >>> Game.from_state(State.setup([[21], [36], []])).places()
         (2, 1, 3)
@@ -194,7 +195,7 @@ class Game(_Draft):
         return self.state.places()
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What :meth:`apply` accepts, as :meth:`State.legal_actions` lists it.
+        """Return the actions that :meth:`apply` accepts, as :meth:`State.legal_actions` does.
 
         With optional dice, a turn's start also offers every ending that some dice could lead to.
 
@@ -203,10 +204,11 @@ class Game(_Draft):
         """
         if self._origin.optional_dice and starts_a_turn(self.state):
             return ROLL, *self.state.possible_endings()
-        return self.state._choices or self.state.legal_actions()  # The first saves a call.
+        # Reading `_choices` saves a call. It is empty only while the dice roll, and at the end.
+        return self.state._choices or self.state.legal_actions()
 
     def apply(self, action: Action) -> Game:
-        """The game after ``action``. With a seed, a :class:`Roll` also throws the dice.
+        """Return the game after ``action``. With a seed, a :class:`Roll` also throws the dice.
 
         >>> new_game(2, seed=42).apply(Roll()).state.thrown
         Dice('112445WW')
@@ -214,7 +216,7 @@ class Game(_Draft):
         :raises IllegalActionError: unless the action is in :meth:`legal_actions`.
         """
         state, origin = self.state, self._origin
-        game = _Draft()
+        game = _WritableGame()
         game._origin, game.ply, game._throws = origin, self.ply + 1, self._throws
         game._before = state
         step: _Step = action
@@ -232,7 +234,7 @@ class Game(_Draft):
             game.state = state.end_turn(action)
         else:
             game.state = state.apply(action)
-        if len(self._steps) % _STEPS_PER_LINK:
+        if len(self._steps) % _STEPS_PER_LINK:  # The current link has room for another step.
             game._earlier, game._steps = self._earlier, self._steps + (step,)  # noqa: RUF005
         else:
             game._earlier, game._steps = self, (step,)
@@ -240,7 +242,7 @@ class Game(_Draft):
         return game  # type: ignore[return-value]
 
     def undo(self, n: int = 1) -> Game:
-        """The game ``n`` actions ago. With a seed, a roll and its throw count as one.
+        """Return the game ``n`` actions ago. With a seed, a roll and its throw count as one.
 
         >>> new_game(2).apply(Roll()).undo().ply
         0
@@ -257,11 +259,11 @@ class Game(_Draft):
             steps, game = game._steps, game._earlier
             undone += len(steps)
         for step in steps[: undone - wanted]:  # A whole link was undone, so redo the surplus.
-            game = game.apply(_actions(step)[0])
+            game = game.apply(_actions_of(step)[0])
         return game
 
     def at(self, ply: int) -> Game:
-        """The game as it stood when its :attr:`ply` was ``ply``.
+        """Return the game as it stood when its :attr:`ply` was ``ply``.
 
         >>> game = new_game(2, seed=42).apply(Roll()).apply(Keep("W"))
         >>> game.ply, game.at(2).state.thrown
@@ -278,22 +280,22 @@ class Game(_Draft):
         for step in steps:
             if game.ply >= wanted:
                 break
-            game = game.apply(_actions(step)[0])
+            game = game.apply(_actions_of(step)[0])
         if game.ply != wanted:
             raise PickominoError(f"there is no ply {wanted}: with a seed, a roll also throws")
         return game
 
     def moments(self) -> tuple[Game, ...]:
-        """The game at its start and after each :meth:`apply`, so that stepping is an index.
+        """Return the game at its start and after each :meth:`apply`, for stepping through it.
 
         >>> game = new_game(2, seed=42).apply(Roll()).apply(Keep("W"))
         >>> [moment.ply for moment in game.moments()]
         [0, 2, 3]
         """
-        return tuple(_moments(self._origin, self.history))
+        return tuple(_games_along(self._origin, self.history))
 
     def events_since(self, ply: int) -> tuple[Event, ...]:
-        """All that has happened after that ply. The cost grows with the answer, not the game.
+        """Return the events after that ply. The cost grows with their number, not with the game.
 
         >>> new_game(2, seed=42).apply(Roll()).apply(Keep("W")).events_since(2)
         (Kept(player=0, face=Face.WORM, count=2),)
@@ -304,7 +306,7 @@ class Game(_Draft):
         return events_and_state_after(then.state, self._actions_since(then.ply))[0]
 
     def turns(self) -> Iterator[Turn]:
-        """The turns so far, an unfinished last one included.
+        """Yield the turns so far, including an unfinished last one.
 
         >>> (turn,) = new_game(2, seed=42).apply(Roll()).apply(Keep("W")).turns()
         >>> turn.number, turn.player, turn.after.kept
@@ -313,7 +315,7 @@ class Game(_Draft):
         return turns_of(self.start, self.history, self.names)
 
     def without_seed(self) -> Game:
-        """The same game with manual dice, which is safe to hand to a player.
+        """Return the same game with manual dice, which is safe to hand to a player.
 
         >>> game = new_game(2, seed=42).apply(Roll()).without_seed()
         >>> game.seed, game.state.thrown
@@ -321,10 +323,10 @@ class Game(_Draft):
         """
         if self.seed is None:
             return self
-        return _replayed(attrs.evolve(self._origin, seed=None), self.history)
+        return _replay(attrs.evolve(self._origin, seed=None), self.history)
 
     def describe(self, language: str = "en") -> str:
-        """The table as text, with the players' names, in one of the :data:`LANGUAGES`.
+        """Return the position as text with the players' names, in one of the :data:`LANGUAGES`.
 
         >>> new_game(["Ann", "Bob"]).describe("de").splitlines()[1]
         '> Ann (0 Würmer): -'
@@ -332,12 +334,13 @@ class Game(_Draft):
         return text_picture(self.state, self.names, language)
 
     def _actions_since(self, ply: int) -> tuple[Action, ...]:
+        """Return the actions after that ply, throws included."""
         links, game = [], self
         while game._earlier is not None and game.ply > ply:
             links.append(game._steps)
             game = game._earlier
         steps = chain.from_iterable(reversed(links))
-        actions = [action for step in steps for action in _actions(step)]
+        actions = [action for step in steps for action in _actions_of(step)]
         return tuple(actions[ply - game.ply :])
 
     def __eq__(self, other: object) -> bool:
@@ -361,8 +364,8 @@ class Game(_Draft):
         return notebook_picture(self.state, self.names)
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, since pickling the chain would recurse once for each action.
-        return _replayed, (self._origin, self.history)
+        # A flat history is pickled, since pickling the links would recurse once for each of them.
+        return _replay, (self._origin, self.history)
 
 
 def new_game(
@@ -402,21 +405,24 @@ def new_game(
     )
 
 
-def _actions(step: _Step) -> tuple[Action, ...]:
+def _actions_of(step: _Step) -> tuple[Action, ...]:
+    """Return the actions that a step stands for. Seeded dice stand for a roll and its throw."""
     return (ROLL, throw_of(step)) if isinstance(step, Dice) else (step,)
 
 
-def _moments(origin: _Origin, history: tuple[Action, ...]) -> Iterator[Game]:
+def _games_along(origin: _Origin, history: tuple[Action, ...]) -> Iterator[Game]:
+    """Replay the history, and yield the game at its start and after each `apply`."""
     applied = (action for action in history if origin.seed is None or type(action) is not Throw)
-    return accumulate(applied, Game.apply, initial=_started(origin))
+    return accumulate(applied, Game.apply, initial=_game_at_start(origin))
 
 
-def _replayed(origin: _Origin, history: tuple[Action, ...]) -> Game:
-    return deque(_moments(origin, history), maxlen=1).pop()
+def _replay(origin: _Origin, history: tuple[Action, ...]) -> Game:
+    """Return the game that results from playing the whole history from its start."""
+    return deque(_games_along(origin, history), maxlen=1).pop()  # It keeps only the last game.
 
 
-def _started(origin: _Origin) -> Game:
-    game = _Draft()
+def _game_at_start(origin: _Origin) -> Game:
+    game = _WritableGame()
     game._origin = origin
     game._earlier = None
     game._steps = ()

@@ -45,6 +45,7 @@ class Turn:
 def turns_of(
     start: State, history: Iterable[Action], names: tuple[str, ...], *, with_statuses: bool = True
 ) -> Iterator[Turn]:
+    """Replay the history from `start`, and yield each turn with its events and states."""
     before, ply = start, 0
     for number, actions in enumerate(split_turns(history), start=1):
         events, after = events_and_state_after(before, actions, with_statuses=with_statuses)
@@ -53,6 +54,7 @@ def turns_of(
 
 
 def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
+    """Yield the actions of each turn, including those of an unfinished last turn."""
     actions: list[Action] = []
     for action in history:
         actions.append(action)
@@ -66,7 +68,10 @@ def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
 def events_and_state_after(
     state: State, played: Iterable[Action], *, with_statuses: bool = True
 ) -> tuple[tuple[Event, ...], State]:
-    """Replay actions from a history, where a turn may be its ending alone."""
+    """Replay the actions, and return their events and the final state.
+
+    A whole turn may be given by its ending alone.
+    """
     events: list[Event] = []
     for action in played:
         if isinstance(action, Ending) and starts_a_turn(state):

@@ -1,4 +1,4 @@
-"""A rule of the user's own, and the checks on a list of them."""
+"""The class that users subclass to write a house rule, and the checks on such rules."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import attrs
 
 from ..support.arguments import collection, instance, sequence, shown, suggestion, wrong_type
-from ..support.immutability_check import ComparedByFields, flaws
+from ..support.immutability_check import ComparedByFields, reasons_not_immutable
 from ..words.language import Phrase
 from .errors import InvalidRulesError, ParseError, PickominoError
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .rules import Rules
     from .state import State
 
-MYPY = False  # True to mypy alone.
+MYPY = False  # mypy takes this name to be true. Python and other checkers do not.
 
 NAME_PATTERN = "[a-z0-9-]{1,100}"
 METHODS = (
@@ -36,7 +36,7 @@ METHODS = (
     "worth",
 )
 
-# By id, the rules that have passed as values, and that Python would still let take an attribute.
+# The rules that were found to be immutable, by their `id`. They refuse any new attribute.
 _SEALED: WeakValueDictionary[int, HouseRule] = WeakValueDictionary()
 
 
@@ -52,11 +52,12 @@ class Status(NamedTuple):
 
 
 class HouseRule(ComparedByFields):
-    """A rule of your own. Subclass it, name it, and override any of its methods.
+    """A rule of your own. Subclass it, give it a name and a text, and override its methods.
 
-    A rule is a value: its class is ``attrs.frozen``, or its instances have no attributes.
-    Each method is a pure function: what a rule must remember goes in :attr:`State.notes`. It is
-    given the state without its ``thrown`` dice, and as ``usual`` the answer of the rules before it.
+    A rule must never change, so its class is ``attrs.frozen``, or its instances have no
+    attributes. Each method must be a pure function, so what a rule remembers goes in
+    :attr:`State.notes`. A method gets the state without its ``thrown`` dice. Its argument
+    ``usual`` is the answer of the rule book, as changed by the house rules before this one.
 
     >>> class NoLowSteals(HouseRule):
     ...     name = "no-low-steals"
@@ -71,7 +72,8 @@ class HouseRule(ComparedByFields):
 
     __slots__ = ()
 
-    # A subclass may give a string or a property. For that, mypy needs a property and Pyright Any.
+    # A subclass may give `name` and `text` as strings or as properties. To accept both, mypy
+    # needs them declared as properties, and Pyright needs them declared as `Any`.
     if MYPY:  # pragma: no cover
 
         @property
@@ -83,46 +85,50 @@ class HouseRule(ComparedByFields):
         """How records and rulings cite the rule: lower-case letters, digits and hyphens.
         It is a string, or a property that gives one."""
         text: Any
-        """The rule as a sentence, likewise."""
+        """The rule as a sentence for the players. It too is a string, or a property."""
 
     def dice(self, state: State, usual: int) -> int:
-        """How many dice the mover has, 1 to 12. It sees the state as the turn starts."""
+        """Return how many dice the mover has, 1 to 12. ``state`` is as the turn starts."""
         return usual
 
     def rethrows(self, state: State, usual: int) -> int:
-        """How often the mover may throw again, 0 to 3. It sees the state as the turn starts."""
+        """Return the mover's re-throws for this turn, 0 to 3. ``state`` is as the turn starts."""
         return usual
 
     def total(self, state: State, usual: int) -> int:
-        """The points of the kept dice."""
+        """Return the points of the kept dice."""
         return usual
 
     def has_worm(self, state: State, usual: bool) -> bool:
-        """Whether the kept dice meet C1, and so can win a tile."""
+        """Return whether the kept dice count as having a worm, which a tile needs (C1)."""
         return usual
 
     def allows(self, state: State, ending: Take | Steal) -> bool:
-        """Whether the tile may be won. One that may not counts as out of reach."""
+        """Return whether the tile may be won. A forbidden tile counts as out of reach."""
         return True
 
     def endings(self, state: State, usual: tuple[Ending, ...]) -> Iterable[Ending]:
-        """The endings open to a player who stops: one or more, in any order.
+        """Return the endings that are open to a player who stops: one or more, in any order.
 
-        It may add a :class:`Take` of any face-up tile, a :class:`Steal` of any rival's tile, or
-        :class:`Bust`. :meth:`allows` has shaped ``usual``, and is not asked about what is added.
+        You may add a :class:`Take` of any face-up tile, a :class:`Steal` of any rival's tile, or
+        :class:`Bust`. ``usual`` already leaves out what any rule's :meth:`allows` forbids. An
+        ending that you add is not checked against :meth:`allows`.
         """
         return usual
 
     def after(self, state: State, ending: Ending, usual: State) -> State:
-        """The state that the turn leaves: tiles, notes and who moves next, with no dice in play."""
+        """Return the state once the turn has ended: its tiles, its notes and who moves next.
+
+        It must have no dice in play. Make it from ``usual`` with ``attrs.evolve``.
+        """
         return usual
 
     def scores(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
-        """Each seat's score, which the places follow."""
+        """Return each seat's score. The places follow these scores."""
         return usual
 
     def places(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
-        """Each seat's place, from 1 to the number of seats. Those in place 1 win."""
+        """Return each seat's place, from 1 to the number of seats. The seats in place 1 win."""
         return usual
 
     def status(self, state: State) -> Mapping[int | None, str]:
@@ -141,7 +147,7 @@ class HouseRule(ComparedByFields):
         """
         return usual
 
-    # A type checker would take the method as leave to set any attribute.
+    # Type checkers must not see `__setattr__`, or they would allow any attribute to be set.
     if not TYPE_CHECKING:  # pragma: no branch
 
         def __setattr__(self, name: str, value: object) -> None:
@@ -151,14 +157,15 @@ class HouseRule(ComparedByFields):
 
 
 def to_house_rules(house_rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+    """Check a list of house rules, and return it as a tuple in the same order."""
     return tuple(house_rules_by_name(sequence(house_rules, "house_rules")).values())
 
 
 def house_rules_by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule]:
-    """Check the rules that a caller gives, and map each one's name to it."""
+    """Check the house rules that a caller gives, and return a dict from each one's name to it."""
     named: dict[str, HouseRule] = {}
     for rule in collection(house_rules, "house_rules"):
-        _check(rule)
+        _check_house_rule(rule)
         if rule.name in named:
             raise InvalidRulesError(
                 Phrase("two house rules are named {name}", name=shown(rule.name))
@@ -168,7 +175,8 @@ def house_rules_by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule
 
 
 def find_house_rule(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
-    """The rule that a file names. Only the caller supplies code: a file never makes us import."""
+    """Return the known house rule with this name, or raise a `ParseError` on how to supply it."""
+    # Only the caller supplies code. A name in a file never makes us import anything.
     if name not in known:
         cause = Phrase(
             "the house rule {name} is not among those given:"
@@ -181,11 +189,15 @@ def find_house_rule(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
     return known[name]
 
 
-def refuse_house_rules(rules: Rules, what: str, why: str) -> None:
+def refuse_house_rules(rules: Rules, what: str | Phrase, why: str | Phrase) -> None:
     """Raise an error if the rules include a house rule, saying why `what` cannot follow one."""
     if rules.house_rules:
-        name = rules.house_rules[0].name
-        raise PickominoError(f"{what} cannot follow the house rule {name!r}: {why}")
+        name = repr(rules.house_rules[0].name)
+        raise PickominoError(
+            Phrase(
+                "{what} cannot follow the house rule {name}: {why}", what=what, name=name, why=why
+            )
+        )
 
 
 def one_line_text(rule: HouseRule) -> str:
@@ -194,10 +206,12 @@ def one_line_text(rule: HouseRule) -> str:
 
 
 def overrides(rule: HouseRule, method: str) -> bool:
+    """Return whether the rule has its own version of the `HouseRule` method with this name."""
     return getattr(getattr(rule, method), "__func__", None) is not vars(HouseRule)[method]
 
 
-def _check(rule: object) -> None:
+def _check_house_rule(rule: object) -> None:
+    """Raise an error unless this is a well-formed, immutable house rule with a name and a text."""
     if isinstance(rule, type):
         raise TypeError(f"a house rule must be an instance, as in {rule.__name__}(), not a class")
     if not isinstance(rule, HouseRule):
@@ -216,17 +230,18 @@ def _check(rule: object) -> None:
     for method in METHODS:
         if not callable(getattr(rule, method)):
             raise TypeError(f"{kind}.{method} hides the method of that name, so call it otherwise")
-    _seal(rule)
+    _check_immutable_and_seal(rule)
 
 
-def _seal(rule: HouseRule) -> None:
-    """Odds are cached by the rules, and games compared by them, so a rule must be a value."""
-    flaw = next(flaws(rule), None)
-    if flaw is None and type(rule).__hash__ is None:
-        flaw = "it has no hash"
-    if flaw is not None:
+def _check_immutable_and_seal(rule: HouseRule) -> None:
+    """Raise a `TypeError` if the rule can change, and otherwise forbid it new attributes."""
+    # Odds are cached by the rules, and games are compared by them, so a rule must never change.
+    reason = next(reasons_not_immutable(rule), None)
+    if reason is None and type(rule).__hash__ is None:
+        reason = "it has no hash"
+    if reason is not None:
         raise TypeError(
-            f"{type(rule).__name__} must be immutable, as attrs.frozen makes it: {flaw}"
+            f"{type(rule).__name__} must be immutable, as attrs.frozen makes it: {reason}"
         )
     if hasattr(rule, "__weakref__"):
         _SEALED[id(rule)] = rule

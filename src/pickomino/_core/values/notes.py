@@ -14,7 +14,7 @@ Notes: TypeAlias = Mapping[str, Any]  # Only the rule that wrote a note knows it
 
 
 class _CheckedNotes(FrozenMap[str, Any]):
-    """Most states get their notes from another, and need not check them again."""
+    """Notes that `to_notes` has checked, so that the next state need not check them again."""
 
     __slots__ = ()
 
@@ -25,23 +25,26 @@ _TOO_LARGE = 10**_MAX_DIGITS
 
 
 def to_notes(notes: Notes) -> Notes:
-    """Check and freeze the notes. They are sorted, so that equal notes are written alike."""
+    """Check the notes, and return them as a read-only mapping that is sorted by name."""
     if type(notes) is _CheckedNotes:
         return notes
     checked = {
         str.__str__(instance(name, str, "a note's name")): _to_note(note, name)
         for name, note in instance(notes, Mapping, "the notes").items()
     }
+    # They are sorted, so that equal notes are written alike.
     return _CheckedNotes(dict(sorted(checked.items())))
 
 
 def _to_note(note: object, name: str) -> _Item | tuple[_Item, ...]:
+    """Check the value of the note `name`, which is one item or a tuple of items."""
     if isinstance(note, tuple):
         return tuple([_to_item(item, name) for item in note])
     return _to_item(note, name)
 
 
 def _to_item(item: object, name: str) -> _Item:
+    """Return None, a boolean, an integer or text in its plain type, and refuse anything else."""
     if item is None or isinstance(item, bool):
         return item
     if isinstance(item, str):

@@ -1,40 +1,45 @@
-"""What is known about an option, from its one declaration as a field of `Rules`."""
+"""The facts about each option, which are read from its declaration as a field of `Rules`."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import attrs
 
-_WITH_THEIR_OWN_READERS = ("dice", "tiles", "house_rules")
+_OPTIONS_WITH_UNLISTED_VALUES = ("dice", "tiles", "house_rules")
 
 
 class Option(NamedTuple):
+    """The facts about one option: its id, its values, and the versions of records that know it."""
+
     id: str | None
-    """By which the manual and rulings cite it."""
+    """The id by which the manual and rulings cite the option, such as "V4"."""
     default: Any
     values: tuple[Any, ...]
-    """Empty where there are too many to list."""
+    """The values that it can have. This is empty where there are too many to list."""
     since: int
     """The first version of the records that has the option."""
     newer_values: Mapping[str, int]
     """The first version of each value that came later."""
 
     def version_for(self, value: Any) -> int:
-        """The first version that can hold the value. Every version implies the default."""
+        """Return the first version of the records that can hold this value of the option."""
+        # A record that leaves the option out means its default, so every version can hold that.
         return 1 if value == self.default else self.newer_values.get(value, self.since)
 
     def latest_version(self) -> int:
+        """Return the first version of the records that can hold every value of the option."""
         return max([self.since, *self.newer_values.values()])
 
 
 def option(
     id: str | None, *, since: int, newer_values: Mapping[str, int] | None = None
 ) -> dict[str, Any]:
-    """A field's metadata: all that its type and default do not say."""
+    """Return the metadata for a field of `Rules`. `Option` explains the arguments."""
     return {"id": id, "since": since, "newer_values": newer_values or {}}
 
 
 def options_of(kind: type[attrs.AttrsInstance]) -> dict[str, Option]:
+    """Return an `Option` for each field of the class, by the name of the field."""
     return {
         field.name: Option(default=field.default, values=_values_of(field), **field.metadata)
         for field in attrs.fields(kind)
@@ -42,7 +47,8 @@ def options_of(kind: type[attrs.AttrsInstance]) -> dict[str, Option]:
 
 
 def _values_of(field: "attrs.Attribute[Any]") -> tuple[Any, ...]:
-    if field.name in _WITH_THEIR_OWN_READERS:
+    """Return the values that a field's type allows, or none if there are too many to list."""
+    if field.name in _OPTIONS_WITH_UNLISTED_VALUES:
         return ()
     if field.type is bool:
         return False, True

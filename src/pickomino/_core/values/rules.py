@@ -33,6 +33,7 @@ def _to_dice_count(dice: int) -> int:
 
 
 def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
+    """Check a mapping from tiles to their worms, and return it read-only and sorted by tile."""
     number, value, error = Phrase("a tile's number"), Phrase("a tile's worms"), InvalidRulesError
     checked = {
         integer_in(tile, 1, MAX_TILE, number, error): integer_in(worms, 1, MAX_WORMS, value, error)
@@ -43,8 +44,8 @@ def _to_tiles(tiles: Mapping[int, int]) -> Mapping[int, int]:
     return FrozenMap(dict(sorted(checked.items())))
 
 
-class _Derived(CopiesAsItself, PydanticField):
-    """Slots for what follows from the options: the hash, which caches ask for, and the umpire.
+class _DerivedSlots(CopiesAsItself, PydanticField):
+    """Slots for what a `Rules` works out once: its hash, and the object that answers a state.
 
     attrs can store a hash too, but only in its `__init__`, which msgspec does not call.
     """
@@ -57,7 +58,7 @@ class _Derived(CopiesAsItself, PydanticField):
 
 @final
 @attrs.frozen(kw_only=True, repr=False)
-class Rules(_Derived):
+class Rules(_DerivedSlots):
     """A rule set. The defaults are the rule book's, and options combine freely.
 
     >>> Rules(steal="forced", flip_returned=True)
@@ -112,10 +113,10 @@ class Rules(_Derived):
                     )
                 )
         object.__setattr__(self, "_answers", answers_for(self.house_rules))
-        self._check_reach()
+        self._check_every_tile_can_be_won()
         object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
 
-    def _check_reach(self) -> None:
+    def _check_every_tile_can_be_won(self) -> None:
         """Refuse a tile that nobody can win, unless a house rule may bring it within reach."""
         rules_overriding = self._answers.rules_overriding
         if rules_overriding("total") or rules_overriding("endings"):
@@ -143,7 +144,7 @@ class Rules(_Derived):
             )
 
     def worms(self, tile: int) -> int:
-        """The worms on ``tile``.
+        """Return the number of worms on ``tile``.
 
         >>> Rules().worms(29)
         3
@@ -157,7 +158,7 @@ class Rules(_Derived):
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Built anew, since strings hash differently in another process.
+        # The rules are built anew, since strings hash differently in another process.
         return partial(Rules, **attrs.asdict(self, recurse=False)), ()
 
     def __repr__(self) -> str:
@@ -167,11 +168,11 @@ class Rules(_Derived):
 
 OPTIONS = options_of(Rules)
 CHOICES = {name: declared.values for name, declared in OPTIONS.items() if declared.values}
-"""The options that have a few values to choose from, with those."""
+"""The possible values of each option that has only a few, by the name of the option."""
 
 
 def changed_options(rules: Rules) -> dict[str, object]:
-    """The options that differ from the standard."""
+    """Return the options that differ from the standard rules, with their values."""
     return {
         name: getattr(rules, name)
         for name, declared in OPTIONS.items()
@@ -193,6 +194,7 @@ PRESETS: Mapping[str, Rules] = FrozenMap(
 
 
 def to_rules(rules: Rules | str) -> Rules:
+    """Return a `Rules` as it is, or the preset with this name."""
     if isinstance(rules, Rules):
         return rules
     if not isinstance(rules, str):
@@ -209,4 +211,5 @@ def to_rules(rules: Rules | str) -> Rules:
 
 
 def preset_name(rules: Rules) -> str | None:
+    """Return the name of the preset that equals these rules, or None."""
     return next((name for name, preset in PRESETS.items() if preset == rules), None)

@@ -1,4 +1,4 @@
-"""A position, and the steps from one position to the next."""
+"""`State`: a position, and the steps from one position to the next."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Phase(enum.Enum):
 
 
 class _WritableState(CopiesAsItself, PydanticField):
-    """A state's slots, still writable. See `_unchecked`."""
+    """A state's fields while they can still be set. `_new_state` fills them in and freezes them."""
 
     __slots__ = (
         "_choices",
@@ -70,7 +70,7 @@ class _WritableState(CopiesAsItself, PydanticField):
     notes: Notes
     rethrown: int
     _choices: tuple[Action, ...]  # The legal actions, except that throws are not listed.
-    _waiting_for: tuple[str, ...]  # The methods of house rules that are being asked; see below.
+    _waiting_for: tuple[str, ...]  # Only a state that is shown to a house rule has this.
 
     def _without_choices(self, kept: Dice, rethrown: int, waiting_for: tuple[str, ...]) -> State:
         """Return the position as a house rule sees it: with no throw and no legal actions.
@@ -84,7 +84,7 @@ class _WritableState(CopiesAsItself, PydanticField):
 @final
 @attrs.frozen(kw_only=True, repr=False)
 class State(_WritableState):
-    """What everyone at the table can see: no seed, no history, no names.
+    """A position: all that the players can see, without the seed, the history or the names.
 
     Make one with :meth:`initial` or :meth:`setup`. The constructor and
     ``attrs.evolve`` check a position as :meth:`setup` does.
@@ -108,16 +108,16 @@ class State(_WritableState):
     """What house rules remember, by name: ``None``, booleans, integers, text or tuples of those.
     It is read-only, and carries over from turn to turn."""
     rethrown: int = attrs.field(default=0, converter=position.to_rethrown)
-    """How often the player has thrown the same dice again in this turn, as a house rule may let."""
+    """How many re-throws the player has used in this turn. Only a house rule gives any."""
 
     def __attrs_post_init__(self) -> None:
         convert_fields(self)
-        position.check(self)
+        position.check_position(self)
         object.__setattr__(self, "_choices", legality.choices(self))
 
     @classmethod
     def initial(cls, players: int, *, rules: Rules | str = "standard") -> State:
-        """The start of a game for 2 to 7 players.
+        """Return the start of a game for 2 to 7 players.
 
         >>> State.initial(3, rules="quick").stacks
         ((), (), ())
@@ -138,7 +138,7 @@ class State(_WritableState):
         notes: Notes = NO_NOTES,
         rethrown: int = 0,
     ) -> State:
-        """Any position, whether or not play could reach it.
+        """Return any position, whether or not play could reach it.
 
         With no ``grill``, every tile that is in no stack is face up. With one,
         the other tiles are face down.
@@ -182,7 +182,7 @@ class State(_WritableState):
 
     @property
     def rethrows_left(self) -> int:
-        """How often in this turn a throw may still be discarded, which takes a house rule."""
+        """How many re-throws the mover has left in this turn. Only a house rule gives any."""
         return self.rules._answers.rethrows(self) - self.rethrown
 
     @property
@@ -196,7 +196,7 @@ class State(_WritableState):
         return self.rules._answers.has_worm(self)
 
     def is_terminal(self) -> bool:
-        """Whether the game is over, which it is once the grill is empty (E1).
+        """Return whether the game is over, which it is once the grill is empty (E1).
 
         >>> State.setup([[21], []], grill=[]).is_terminal()
         True
@@ -204,7 +204,7 @@ class State(_WritableState):
         return not self.grill
 
     def is_chance(self) -> bool:
-        """Whether the next action is a :class:`Throw`.
+        """Return whether the next action is a :class:`Throw`.
 
         >>> State.initial(2).apply(Roll()).is_chance()
         True
@@ -212,7 +212,7 @@ class State(_WritableState):
         return self.rolling
 
     def scores(self) -> tuple[int, ...]:
-        """The worms of each seat, at any time.
+        """Return the worms of each seat, at any time.
 
         >>> State.setup([[21, 29], [36]]).scores()
         (4, 4)
@@ -220,7 +220,7 @@ class State(_WritableState):
         return self.rules._answers.scores(self)
 
     def winners(self) -> tuple[int, ...]:
-        """The seats that have won; empty until the end.
+        """Return the seats that have won. There are none until the game is over.
 
         >>> State.setup([[21, 29], [36]], grill=[]).winners()
         (1,)
@@ -228,7 +228,7 @@ class State(_WritableState):
         return table.winners(self.places()) if self.is_terminal() else ()
 
     def places(self) -> tuple[int, ...]:
-        """Each seat's place from 1, at any time. Seats that tie share the better place.
+        """Return each seat's place from 1, at any time. Seats that tie share the better place.
 
         >>> State.setup([[21, 29], [36], [], []]).places()
         (2, 1, 3, 3)
@@ -276,7 +276,7 @@ class State(_WritableState):
         return label_in(self, action).say(language)
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """What :meth:`apply` accepts; empty only at the end.
+        """Return the actions that :meth:`apply` accepts. Only a finished game has none.
 
         The order is :class:`Roll`, :class:`Keep` by rising face, :class:`Steal`,
         :class:`Take` by falling tile, :class:`Bust`. Throws come in the order of their
@@ -288,7 +288,7 @@ class State(_WritableState):
         return throws.all_throws(self.dice_left) if self.rolling else self._choices
 
     def chance_outcomes(self) -> tuple[tuple[Throw, float], ...]:
-        """Each possible throw with its probability; empty unless the dice are rolling.
+        """Return each possible throw with its probability, or none unless the dice are rolling.
 
         >>> State.setup([[], []], kept="1234455", rolling=True).chance_outcomes()[-1]
         (Throw(dice=Dice('W')), 0.1666...)
@@ -310,7 +310,7 @@ class State(_WritableState):
         return throws.throw_of(throws.numbered_dice(rng.randrange(throws.SIDES**count), count))
 
     def apply(self, action: Action) -> State:
-        """The state after ``action``.
+        """Return the state after ``action``.
 
         >>> State.setup([[], []], kept="WW44", thrown="445W").apply(Keep(5)).total
         23
@@ -336,7 +336,7 @@ class State(_WritableState):
         return self.rules._answers.after(self, action, self._after_usual_ending(action))
 
     def events(self, action: Action) -> tuple[ev.Event, ...]:
-        """What ``action`` would do, in the order that it happens.
+        """Return the events that ``action`` would cause, in the order that they happen.
 
         >>> State.setup([[], [21]], kept="WWWW1").events(Steal(21))
         (Stole(player=0, tile=21, victim=1),)
@@ -346,9 +346,9 @@ class State(_WritableState):
         return events_of(self, action, self.apply(action))
 
     def possible_endings(self) -> tuple[Ending, ...]:
-        """At a turn's start, the endings that some dice lead to; otherwise empty.
+        """Return the endings that some dice lead to. Except at a turn's start, there are none.
 
-        Where the dice decide what a bust costs (V9), it is left out.
+        The bust is left out where the dice decide what it costs (V9).
 
         >>> State.setup([[], [24]], grill=[21, 22]).possible_endings()
         (Steal(tile=24), Take(tile=22), Take(tile=21), Bust())
@@ -361,7 +361,7 @@ class State(_WritableState):
         return table.possible_endings(self.rules, self.grill, self.stacks, self.player)
 
     def end_turn(self, ending: Ending) -> State:
-        """The state after a whole turn that is given by its ending alone, as on a score sheet.
+        """Return the state after a whole turn that is given by its ending, as on a score sheet.
 
         >>> State.initial(2).end_turn(Take(24)).stacks
         ((24,), ())
@@ -379,7 +379,7 @@ class State(_WritableState):
         raise refusal_without_dice(self, ending)
 
     def describe(self, language: str = "en") -> str:
-        """The table as text, as ``str`` gives it, in one of the :data:`LANGUAGES`.
+        """Return the position as text, as ``str`` does, in one of the :data:`LANGUAGES`.
 
         >>> print(State.setup([[], [24]], rules=Rules(tiles={21: 1, 24: 2})).describe("nl"))
         Rij: 21
@@ -406,6 +406,7 @@ class State(_WritableState):
         return _new_state(self, kept, thrown, rolling, self.rethrown)
 
     def _after_usual_ending(self, action: Ending) -> State:
+        """Return the state after an ending, before any house rule's `after` has changed it."""
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
             claim = self.rules._answers.claim(self)
@@ -417,6 +418,7 @@ class State(_WritableState):
         return self._next_turn(grill, stacks)
 
     def _next_turn(self, grill: Tiles, stacks: Stacks) -> State:
+        """Return the start of the next seat's turn, with these tiles."""
         player = table.next_player(stacks, self.player)
         return _new_state(self, NO_DICE, NO_DICE, False, 0, (grill, stacks, player))
 
@@ -482,5 +484,6 @@ def _new_state(
     return state  # type: ignore[return-value]
 
 
-def _tiles_not_in(rules: Rules, places: Stacks) -> Tiles:
-    return tuple(sorted(set(rules.tiles).difference(*places)))
+def _tiles_not_in(rules: Rules, piles: Stacks) -> Tiles:
+    """Return the rules' tiles that are in none of these piles, in rising order."""
+    return tuple(sorted(set(rules.tiles).difference(*piles)))

@@ -14,7 +14,7 @@ SIDES = len(SYMBOLS)
 
 @lru_cache(maxsize=MAX_DICE)
 def outcomes(count: int) -> tuple[tuple[Throw, float], ...]:
-    """Each throw of `count` dice with its probability, in the order of their text."""
+    """Return each throw of `count` dice with its probability, in the order of their text."""
     texts = map("".join, itertools.combinations_with_replacement(SYMBOLS, count))
     return tuple((Throw(text), _orderings(text) / SIDES**count) for text in texts)
 
@@ -25,11 +25,13 @@ def all_throws(count: int) -> tuple[Throw, ...]:
 
 
 def _orderings(text: str) -> int:
+    """Return in how many different orders the dice of this text can be rolled."""
     repeats = math.prod([math.factorial(text.count(symbol)) for symbol in SYMBOLS])
     return math.factorial(len(text)) // repeats
 
 
-# _TALLIES[n][number] is the tally of the roll of n dice with that number.
+# A roll is looked up in chunks of four dice. _TALLIES[n][number] is the tally of the roll of n
+# dice with that number.
 _CHUNK = 4
 _TALLIES = [
     list(map(sum, itertools.product([face._unit for face in Face], repeat=count)))
@@ -40,7 +42,7 @@ _CHUNK_ROLLS = _ROLLS[_CHUNK]
 
 
 def numbered_dice(number: int, count: int) -> Dice:
-    """The dice of which die i shows face `number // 6**i % 6 + 1`."""
+    """Return the roll that has this number: die i shows the face `number // 6**i % 6 + 1`."""
     number %= _ROLLS[count]
     tally = 0
     while count > _CHUNK:
@@ -52,4 +54,5 @@ def numbered_dice(number: int, count: int) -> Dice:
 
 @lru_cache(maxsize=math.comb(MAX_DICE + SIDES, SIDES))
 def throw_of(dice: Dice) -> Throw:
+    """Return the `Throw` of these dice. It is cached, so equal dice share one object."""
     return Throw(dice)

@@ -1,1 +1,1 @@
-"""Sentences and text about a game. They explain and never decide."""
+"""Sentences and text about a game. Nothing in this folder decides what is legal."""

@@ -13,7 +13,7 @@ _LETTERS = re.compile("[a-z]*")
 
 
 def to_language(tag: str) -> str:
-    """The language that a tag such as `de-AT` or `nl_BE` means; English if it is unknown."""
+    """Return the language that a tag such as `de-AT` or `nl_BE` means, or "en" if it is unknown."""
     if not isinstance(tag, str):
         raise TypeError(f"the language must be a str, not {type(tag).__name__}")
     if tag in LANGUAGES:
@@ -33,19 +33,21 @@ class Phrase:
         self.values: Mapping[str, object] = values
 
     def say(self, language: str = "en") -> str:
-        return self._said(_catalogue(to_language(language)))
+        """Return the words in that language, with the gaps filled in."""
+        return self._say_with(_catalogue(to_language(language)))
 
     def __str__(self) -> str:
         return self.say()
 
-    def _said(self, catalogue: NullTranslations) -> str:
+    def _say_with(self, catalogue: NullTranslations) -> str:
         values = dict(self.values)
         for name, value in values.items():
             if isinstance(value, (Phrase, list)):
-                values[name] = _filling(value, catalogue)
+                values[name] = _gap_text(value, catalogue)
         return self._template(catalogue).format_map(values)
 
     def _template(self, catalogue: NullTranslations) -> str:
+        """Return the translated words, with their gaps still open."""
         return catalogue.gettext(self.english)
 
 
@@ -62,26 +64,28 @@ class Counted(Phrase):
 
 
 class Untranslated(Phrase):
-    """A technical fault, such as one in JSON. Other languages only say that there is one."""
+    """An English message for programmers. Other languages only say "this cannot be read"."""
 
-    def _said(self, catalogue: NullTranslations) -> str:
+    def _say_with(self, catalogue: NullTranslations) -> str:
         if isinstance(catalogue, GNUTranslations):
-            return Phrase("this cannot be read")._said(catalogue)
+            return Phrase("this cannot be read")._say_with(catalogue)
         return self.english
 
 
-def _filling(value: object, catalogue: NullTranslations) -> object:
+def _gap_text(value: object, catalogue: NullTranslations) -> object:
+    """Return what goes into a gap: a phrase translated, a list joined by commas, or the value."""
     if isinstance(value, list):
-        return ", ".join(str(_filling(item, catalogue)) for item in value)
-    return value._said(catalogue) if isinstance(value, Phrase) else value
+        return ", ".join(str(_gap_text(item, catalogue)) for item in value)
+    return value._say_with(catalogue) if isinstance(value, Phrase) else value
 
 
 def worms(count: int) -> Phrase:
+    """Return the words for so many worms, such as "1 worm" or "3 worms"."""
     return Counted("{count} worm", "{count} worms", count=count)
 
 
 def listed(words: Sequence[str]) -> Phrase | str:
-    """As in "Ann, Bob and Cy"."""
+    """Join the words as in "Ann, Bob and Cy"."""
     *others, last = words
     return Phrase("{others} and {last}", others=", ".join(others), last=last) if others else last
 
@@ -93,6 +97,7 @@ def quoting(words: Phrase, sentence: str | None) -> Phrase:
 
 @cache
 def _catalogue(language: str) -> NullTranslations:
+    """Load the language's translations from the package. English has none."""
     if language == "en":
         return NullTranslations()
     from importlib import resources  # Slow to import, and English needs no file.

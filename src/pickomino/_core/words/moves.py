@@ -1,4 +1,4 @@
-"""Moves in people's own words."""
+"""Reading a move from people's own words."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ from ..values.state import State
 from .language import Counted, Phrase
 from .vocabulary import Said, mistyped_verb, what_is_said
 
-_KINDS = {"roll": Roll, "keep": Keep, "take": Take, "steal": Steal, "bust": Bust}
+_ACTION_TYPES = {"roll": Roll, "keep": Keep, "take": Take, "steal": Steal, "bust": Bust}
 _WITHOUT_A_VALUE: dict[str, Action] = {"roll": ROLL, "bust": BUST}
 
 
 def parse_move(game: Game | State, text: str) -> Action:
-    """The legal action that a person means, in any of the :data:`LANGUAGES`.
+    """Return the legal action that a person means, in any of the :data:`LANGUAGES`.
 
     It reads an action's text, a view's labels, the sentences of events, and short cuts: a face, a
     tile, ``worm``, ``stop``, a verb or its first letters, or nothing at all for the only move.
@@ -50,31 +50,36 @@ def parse_move(game: Game | State, text: str) -> Action:
     said = what_is_said(typed, names)
     if said and (action := action_named(said, state, names)):
         if state.is_chance() or action not in game.legal_actions():
-            game.apply(action)  # It says why not.
+            game.apply(action)  # This raises the error that says why it is illegal.
         return action
-    fitting = [each for each in game.legal_actions() if _fits(typed, said, each)]
+    fitting = [each for each in game.legal_actions() if _could_mean(typed, said, each)]
     if len(fitting) != 1:
-        raise ParseError(_choices(game, typed, fitting))
+        raise ParseError(_what_to_type_instead(game, typed, fitting))
     return fitting[0]
 
 
 def action_named(said: Said, state: State, names: Sequence[str]) -> Action | None:
-    """The action, legal or not, if the words name it in full."""
+    """Return the action that the words name in full, legal or not, or None if they name none.
+
+    Raise a `ParseError` if they name the wrong player as the mover or as the victim.
+    """
     if said.mover is not None and said.mover != names[state.player]:
         raise ParseError(out_of_turn(names[state.player], said.mover))
     verb, value = said.verb, said.value
     if not value:
         return _WITHOUT_A_VALUE.get(verb)
-    verb = verb or _verb_for(value, state)
-    if verb in ("take", "steal") and _is_number(value):
-        return Take(int(value)) if verb == "take" else _steal(int(value), said, state, names)
+    verb = verb or _implied_verb(value, state)
+    if verb in ("take", "steal") and _is_tile_number(value):
+        return (
+            Take(int(value)) if verb == "take" else _checked_steal(int(value), said, state, names)
+        )
     if verb == "keep" and _are_faces(value):
         return parse_keep(value, state.thrown)
     return Throw(value) if verb == "roll" and _are_faces(value) else None
 
 
 def parse_keep(text: str, thrown: Dice) -> Keep:
-    """The face is written once, or once for each die that shows it."""
+    """Read a keep whose face is written once, or once for each thrown die that shows it."""
     keep = KEEPS[to_face(text[0])]
     if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):
         raise ParseError(
@@ -86,12 +91,13 @@ def parse_keep(text: str, thrown: Dice) -> Keep:
 
 
 def out_of_turn(mover: str, name: str) -> Phrase:
+    """Return the sentence that it is `mover`'s turn, and not that of `name`."""
     return Phrase("it is the turn of {mover}, not {name}", mover=shown(mover), name=shown(name))
 
 
-def _verb_for(value: str, state: State) -> str:
-    """What a bare number, face or throw stands for."""
-    is_tile = _is_number(value) and int(value) in state.rules.tiles
+def _implied_verb(value: str, state: State) -> str:
+    """Return the verb that a bare tile, face or throw stands for in this state, or "" for none."""
+    is_tile = _is_tile_number(value) and int(value) in state.rules.tiles
     if state.rolling:
         return "roll"
     if _are_faces(value) and len(set(Dice(value))) == 1 and (state.thrown or not is_tile):
@@ -102,7 +108,8 @@ def _verb_for(value: str, state: State) -> str:
     return "steal" if any(int(value) in stack for stack in rivals) else "take"
 
 
-def _steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
+def _checked_steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
+    """Return the steal of the tile. Raise a `ParseError` if the named victim is not its holder."""
     for seat, stack in enumerate(state.stacks):
         if said.victim is not None and tile in stack and names[seat] != said.victim:
             holder, name = shown(names[seat]), shown(said.victim)
@@ -112,17 +119,23 @@ def _steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
     return Steal(tile)
 
 
-def _fits(typed: str, said: Said | None, action: Action) -> bool:
+def _could_mean(typed: str, said: Said | None, action: Action) -> bool:
+    """Return whether incomplete words, such as a verb or its first letters, fit the action."""
     if isinstance(action, Throw):
         return False
-    if any(isinstance(action, _KINDS[verb]) for verb in _KINDS if verb.startswith(typed.lower())):
+    if any(
+        isinstance(action, _ACTION_TYPES[verb])
+        for verb in _ACTION_TYPES
+        if verb.startswith(typed.lower())
+    ):
         return True
     if said is None or said.value or said.victim is not None:
         return False
-    return isinstance(action, Ending if said.verb == "stop" else _KINDS.get(said.verb, ()))
+    return isinstance(action, Ending if said.verb == "stop" else _ACTION_TYPES.get(said.verb, ()))
 
 
-def _choices(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phrase:
+def _what_to_type_instead(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phrase:
+    """Return the sentence for words that fit several moves or none, which lists the choices."""
     state = game.state if isinstance(game, Game) else game
     if game.is_terminal():
         return Phrase("the game is over")
@@ -148,9 +161,10 @@ def _choices(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phras
     return fault
 
 
-def _is_number(value: str) -> bool:
+def _is_tile_number(value: str) -> bool:
     return value.isdigit() and len(value) <= 3 and int(value) > 0
 
 
 def _are_faces(value: str) -> bool:
+    """Return whether the text holds only the symbols of dice and spaces."""
     return not value.strip("123456w ")

@@ -1,4 +1,4 @@
-"""Why an action is illegal. Nothing here decides that it is: `legality` does."""
+"""Saying why an action is illegal. It is `legality.py` that decides whether it is."""
 
 from __future__ import annotations
 
@@ -20,33 +20,37 @@ _Cause: TypeAlias = tuple[Reason, str | None, Phrase]
 
 
 def refusal(state: State, action: object, *, seeded: bool = False) -> Exception:
-    """The error for an action that is not among the legal ones."""
+    """Return the error to raise for an action that is not legal in this state.
+
+    `seeded` says that the game throws its own dice.
+    """
     if not isinstance(action, Action):
         return wrong_type("an action", "a Roll, Throw, Keep, Take, Steal or Bust", action)
-    return _error(state, action, _cause(state, action, seeded))
+    return _illegal_action_error(state, action, _why_not(state, action, seeded))
 
 
 def refusal_without_dice(state: State, action: object) -> Exception:
-    """The error for an ending that cannot stand for a whole turn."""
+    """Return the error to raise for an ending that cannot stand for a whole turn."""
     if not isinstance(action, Ending):
         return wrong_type("an ending", "a Take, Steal or Bust", action)
     if state.is_terminal():
         return refusal(state, action)
     if not legality.starts_a_turn(state):
         cause = Phrase("the turn has begun, so its dice decide how it ends")
-        return _error(state, action, ("dice_needed", "T1", cause))
+        return _illegal_action_error(state, action, ("dice_needed", "T1", cause))
     if isinstance(action, Bust):
         cause = Phrase("under these rules its cost depends on the dice, so give them")
-        return _error(state, action, ("dice_needed", "V9", cause))
+        return _illegal_action_error(state, action, ("dice_needed", "V9", cause))
     # No total wins the tile, and the nearest one shows best why not.
     total = min(table.claims(state.rules), key=lambda claim: abs(claim - action.tile))
-    return _error(state, action, _why_not_end(state, action, total))
+    return _illegal_action_error(state, action, _why_not_end(state, action, total))
 
 
-def _error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
+def _illegal_action_error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
+    """Build the error from a cause: its code, its rule's id, its sentence and its details."""
     reason, rule, words = cause
     texts = {each.name: one_line_text(each) for each in state.rules.house_rules}
-    sentence = quoting(_cannot(action, words), texts.get(str(rule)))
+    sentence = quoting(_cannot_sentence(action, words), texts.get(str(rule)))
     error = IllegalActionError(sentence.say(), action, reason)
     error.rule, error._sentence = rule, sentence
     error.details = FrozenMap(words.values)  # type: ignore[arg-type]
@@ -56,11 +60,12 @@ def _error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
 def describe_without_quote(error: IllegalActionError, language: str) -> str:
     """Return the refusal's sentence, without the text of the house rule that it may quote."""
     if error.reason == "house_rule":
-        return _cannot(error.action, _house_rule_forbids(error.rule)).say(language)
+        return _cannot_sentence(error.action, _house_rule_forbids(error.rule)).say(language)
     return error.describe(language)
 
 
-def _cannot(action: Action, cause: Phrase) -> Phrase:
+def _cannot_sentence(action: Action, cause: Phrase) -> Phrase:
+    """Return a sentence such as "cannot take 24: no worm has been kept"."""
     match action:
         case Roll():
             return Phrase("cannot roll: {cause}", cause=cause)
@@ -78,7 +83,8 @@ def _cannot(action: Action, cause: Phrase) -> Phrase:
             assert_never(action)
 
 
-def _cause(state: State, action: Action, seeded: bool) -> _Cause:
+def _why_not(state: State, action: Action, seeded: bool) -> _Cause:
+    """Return the first cause that forbids the action, in the order that the manual lists them."""
     if state.is_terminal():
         return "game_over", "E1", Phrase("the game is over")
     if isinstance(action, Throw):
@@ -103,6 +109,7 @@ def _cause(state: State, action: Action, seeded: bool) -> _Cause:
 
 
 def _why_not_throw(state: State, action: Throw, seeded: bool) -> _Cause:
+    """Return why chance cannot make this throw now."""
     if seeded:
         cause = Phrase("this game throws its own dice; real ones need manual_dice=True")
         return "seeded_dice", None, cause
@@ -118,6 +125,7 @@ def _why_not_throw(state: State, action: Throw, seeded: bool) -> _Cause:
 
 
 def _why_not_after_throw(state: State, action: Action) -> _Cause:
+    """Return why the action is illegal while a throw lies on the table."""
     thrown = str(state.thrown)
     if isinstance(action, Keep):
         face = str(action.face)
@@ -134,6 +142,7 @@ def _why_not_after_throw(state: State, action: Action) -> _Cause:
 
 
 def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
+    """Return why a player who has a worm and this total cannot end the turn in this way."""
     if isinstance(action, Steal):
         return _why_not_steal(state, action.tile, total)
     endings = house_answers.allowed_endings(state, total)
@@ -150,6 +159,7 @@ def _why_not_end(state: State, action: Ending, total: int) -> _Cause:
 
 
 def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, ...]) -> _Cause:
+    """Return why this total cannot take the tile. `endings` are those that the total does allow."""
     tile, rule = take.tile, table.rule_for_taking(state.rules)
     if Steal(tile) in (state.legal_actions() if state.kept else endings):
         cause = Phrase("{tile} is in another player's stack, so steal it instead", tile=tile)
@@ -173,6 +183,7 @@ def _why_not_take(state: State, take: Take, total: int, endings: tuple[Ending, .
 
 
 def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
+    """Return why this total cannot steal the tile."""
     if state.rules.steal == "never":
         return "stealing_off", "V4", Phrase("these rules allow no stealing")
     if tile in state.stacks[state.player]:
@@ -193,13 +204,17 @@ def _why_not_steal(state: State, tile: int, total: int) -> _Cause:
 
 
 def _removed_by_a_house_rule(state: State, ending: Ending) -> _Cause | None:
-    """Asked of the ending that a refusal would point to as well, which must be a legal one."""
+    """Return a cause that names the house rule whose `endings` removed the ending, or None.
+
+    This is also asked about an ending that a refusal would recommend, which must be legal.
+    """
     if ending in state.legal_actions():
         return None
     return _forbidden_by(house_answers.rule_adding_or_removing(state, ending))
 
 
 def _forbidden_by(rule: HouseRule | None) -> _Cause | None:
+    """Return the cause that this house rule forbids the action, or None if there is no rule."""
     if rule is None:
         return None
     return "house_rule", rule.name, _house_rule_forbids(rule.name)
@@ -210,4 +225,5 @@ def _house_rule_forbids(name: str | None) -> Phrase:
 
 
 def _best_take(endings: tuple[Ending, ...]) -> Take:
+    """Return the first `Take` among the endings, which is that of the highest tile."""
     return next(ending for ending in endings if isinstance(ending, Take))

@@ -27,7 +27,7 @@ def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
     >>> parse_rules("quick, steal=forced")
     Rules(steal='forced', flip_returned=True)
 
-    :param house_rules: those that the text may name, as in ``house_rules=first second``.
+    :param house_rules: the house rules that the text may name, as in ``house_rules=first second``.
     :raises ParseError: with the ``column`` of the fault.
     """
     known = house_rules_by_name(house_rules)
@@ -50,7 +50,7 @@ def parse_rules(text: str, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
 
 
 def format_rules(rules: Rules | str) -> str:
-    """The text that :func:`parse_rules` reads.
+    """Return the rules as the text that :func:`parse_rules` reads.
 
     >>> format_rules(Rules(flip_returned=True)), format_rules(Rules(steal="never"))
     ('quick', 'standard, steal=never')
@@ -62,7 +62,8 @@ def format_rules(rules: Rules | str) -> str:
     return preset_name(rules) or f"standard, {write_settings(settings)}"
 
 
-def _tiles(text: str) -> dict[int, int]:
+def _read_tiles(text: str) -> dict[int, int]:
+    """Read pairs such as `8:1 11:2` as a dict from each tile to its worms."""
     tiles: dict[int, int] = {}
     for pair in " ".join(text.split()).replace(" :", ":").replace(": ", ":").split():
         number, _, worms = pair.partition(":")
@@ -75,7 +76,7 @@ def _tiles(text: str) -> dict[int, int]:
 
 _READERS: dict[str, Callable[[str], object]] = {
     "dice": whole_number,
-    "tiles": _tiles,
+    "tiles": _read_tiles,
     **{
         option: read_boolean if isinstance(values[0], bool) else str.lower
         for option, values in CHOICES.items()

@@ -12,11 +12,11 @@ from .language import Phrase
 MAX_DIGITS = 100
 
 _VALUE = Phrase("the value")
-_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def split_at_commas(text: str) -> Iterator[tuple[str, int]]:
-    """What stands between commas or semicolons, each with its index."""
+    """Yield each non-blank part between commas or semicolons, with its index in the text."""
     start = 0
     for part in text.replace(";", ",").split(","):
         if words := part.lstrip():
@@ -25,7 +25,7 @@ def split_at_commas(text: str) -> Iterator[tuple[str, int]]:
 
 
 def error_at(index: int, cause: Phrase | PickominoError) -> ParseError:
-    """An error at that index of line 1. A record's reader moves it to the real line."""
+    """Return a `ParseError` placed at that index of line 1. A record's reader corrects the line."""
     error = reworded(ParseError(), str(cause), sentence_of(cause))
     error.line, error.column = 1, index + 1
     return error
@@ -34,6 +34,10 @@ def error_at(index: int, cause: Phrase | PickominoError) -> ParseError:
 def read_settings(
     given: Iterable[tuple[str, int]], readers: Mapping[str, Callable[[str], object]]
 ) -> dict[str, Any]:
+    """Read parts of the form `name=value` into a dict, each value with the reader for its name.
+
+    Each part comes with its index in the line, at which an error is placed.
+    """
     settings: dict[str, Any] = {}
     for text, index in given:
         name, equals, value = text.partition("=")
@@ -59,13 +63,15 @@ def read_settings(
 
 
 def read_boolean(text: str) -> bool:
-    if text.lower() not in _TRUTH:
+    """Read "true", "yes", "false" or "no", in any letter case."""
+    if text.lower() not in _BOOLEANS:
         raise ParseError(Phrase("the value must be true or false"))
-    return _TRUTH[text.lower()]
+    return _BOOLEANS[text.lower()]
 
 
 def whole_number(text: str, what: str | Phrase = _VALUE) -> int:
-    """Read digits. No message quotes the text, since it may be a secret seed."""
+    """Read a number that is written in digits alone, or raise a `ParseError` about `what`."""
+    # No message quotes the text, since it may be a secret seed.
     if not (text.isascii() and text.isdigit()):
         raise ParseError(Phrase("{what} must be a whole number, in digits alone", what=what))
     if len(text) > MAX_DIGITS:
@@ -74,13 +80,15 @@ def whole_number(text: str, what: str | Phrase = _VALUE) -> int:
 
 
 def write_settings(settings: Mapping[str, object]) -> str:
-    return ", ".join(f"{key}={_written(value)}" for key, value in settings.items())
+    """Return the settings as text in the form `name=value, name=value`."""
+    return ", ".join(f"{key}={_write_value(value)}" for key, value in settings.items())
 
 
-def _written(value: object) -> str:
+def _write_value(value: object) -> str:
+    """Return a setting's value as text, such as `true`, `8:1 11:2` or `22 / -`."""
     if isinstance(value, Mapping):
         return " ".join(f"{tile}:{worms}" for tile, worms in value.items())
     if isinstance(value, list):
         separator = " / " if value and isinstance(value[0], list) else " "
-        return separator.join(map(_written, value)) or "-"
+        return separator.join(map(_write_value, value)) or "-"
     return str(value).lower() if isinstance(value, bool) else str(value)

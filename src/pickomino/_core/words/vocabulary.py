@@ -1,6 +1,7 @@
 """The words that people type, in every language, and what a sentence of them says.
 
-Each entry is a list with commas between its items. A translation gives as many as it likes.
+Each `Phrase` here is a list of words with commas between them. A translation may give any number of
+words.
 """
 
 from __future__ import annotations
@@ -75,7 +76,7 @@ _Words = tuple[str, ...]
 
 
 class Said(NamedTuple):
-    """What a sentence says, before any position is asked."""
+    """The verb, the value and the players that a sentence names, whatever the position."""
 
     verb: str
     """A key of `_VERBS`, or "" for none."""
@@ -86,13 +87,13 @@ class Said(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Without letter case and accents."""
+    """Return the text in lower case and without accents."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 @cache
 def words_for(meaning: str) -> tuple[str, ...]:
-    """In all languages, and plain. The longest come first."""
+    """Return the words with this meaning in all languages, as `plain` has them, longest first."""
     entry = (_IN_MOVES | _ON_SHEETS | _IN_TABLES)[meaning]
     words = {plain(word).strip() for tag in LANGUAGES for word in entry.say(tag).split(",")}
     return tuple(sorted(words, key=lambda word: (-len(word), word)))
@@ -100,11 +101,16 @@ def words_for(meaning: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**10)
 def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
-    """`None` unless each word is a name or of one language, and together they say one thing."""
+    """Return the verb, value and players' names in a sentence about a move.
+
+    Return None if a word is unknown, if languages are mixed, or if it tells of several moves.
+    """
     if len(text) > _LONGEST_SENTENCE:
         return None
-    words = _words_of(text)
-    readings = (_parts(words, _known(names, language)) for language in LANGUAGES)
+    words = _split_into_words(text)
+    readings = (
+        _classify_words(words, _names_and_move_words(names, language)) for language in LANGUAGES
+    )
     parts = next((each for each in readings if each is not None), None)
     if parts is None:
         return None
@@ -125,24 +131,31 @@ def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
 
 
 def mistyped_verb(text: str) -> str | None:
-    """The verb that an unknown word in the text comes close to."""
+    """Return the verb that an unknown word in the text comes close to, or None."""
     import difflib  # Only errors need it.
 
     every_form = [word for verb in _VERBS for word in words_for(verb)]
-    for word in _words_of(text[:_LONGEST_SENTENCE]):
-        for verbs in (_VERBS, every_form) if not _is_known(word) else ():
+    for word in _split_into_words(text[:_LONGEST_SENTENCE]):
+        if _is_move_word(word):
+            continue
+        for verbs in (_VERBS, every_form):  # The plain English verbs are the better suggestion.
             alike = [verb for verb in verbs if verb[0] == word[0]]
             if close := difflib.get_close_matches(word, alike, n=1, cutoff=0.75):
                 return close[0]
     return None
 
 
-def _is_known(word: str) -> bool:
-    return any((word,) in _table(language) for language in LANGUAGES)
+def _is_move_word(word: str) -> bool:
+    return any((word,) in _move_words(language) for language in LANGUAGES)
 
 
-def _parts(words: _Words, known: dict[_Words, tuple[str, str]]) -> list[tuple[str, str]] | None:
-    """The kind of each part that matters, with its name or value."""
+def _classify_words(
+    words: _Words, known: dict[_Words, tuple[str, str]]
+) -> list[tuple[str, str]] | None:
+    """Return the kind of each verb, name and value among the words, with the name or value.
+
+    Filler words are left out. Return None if a word is neither in `known` nor a value.
+    """
     parts = []
     while words:
         start = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in known), ())
@@ -158,19 +171,23 @@ def _parts(words: _Words, known: dict[_Words, tuple[str, str]]) -> list[tuple[st
 
 
 @lru_cache(maxsize=2**6)
-def _known(names: tuple[str, ...], language: str) -> dict[_Words, tuple[str, str]]:
-    """A name counts only if it could be nothing else, not even another's name."""
-    spelled = [_words_of(name) for name in names]
+def _names_and_move_words(names: tuple[str, ...], language: str) -> dict[_Words, tuple[str, str]]:
+    """Return `_move_words` for the language, together with the players' names.
+
+    A name is left out if it could be taken for a value, a word of a move or another player's name.
+    """
+    spelled = [_split_into_words(name) for name in names]
     players = {
         words: ("name", name)
         for name, words in zip(names, spelled, strict=True)
         if spelled.count(words) == 1 and not _are_values(words)
     }
-    return players | _table(language)
+    return players | _move_words(language)
 
 
 @cache
-def _table(language: str) -> dict[_Words, tuple[str, str]]:
+def _move_words(language: str) -> dict[_Words, tuple[str, str]]:
+    """Return the words that moves are typed with in the language, each mapped to its kind."""
     words = [
         (word, kind) for kind in _IN_MOVES for word in _IN_MOVES[kind].say(language).split(",")
     ]
@@ -178,12 +195,14 @@ def _table(language: str) -> dict[_Words, tuple[str, str]]:
     rethrows = [uses_a_rethrow(""), *map(rethrow_label, range(1, MAX_RETHROWS + 1))]
     words += [(phrase.say(language), "roll") for phrase in rethrows]
     words += [(word, "roll") for word in _RETHROW_WORDS.say(language).split(",")]
-    return {_words_of(word): (kind, "") for word, kind in words}
+    return {_split_into_words(word): (kind, "") for word, kind in words}
 
 
-def _words_of(text: str) -> _Words:
+def _split_into_words(text: str) -> _Words:
+    """Split the text into plain words and symbols, and drop its punctuation."""
     return tuple(_WORD.findall(plain(text)))
 
 
 def _are_values(words: Iterable[str]) -> bool:
+    """Return whether every word could be a tile or dice."""
     return all(_VALUE.fullmatch(word) for word in words)
