@@ -37,7 +37,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    """Not started yet, so that a test can put tables in its database."""
+    """Give a server that has not started yet, so that a test can put tables in its database."""
     found = ForkedServer(tmp_path, "--pace", 0.02)
     yield found
     found.kill()
@@ -45,7 +45,10 @@ def server(tmp_path):
 
 @pytest.fixture
 def table(server):
-    """Starts the server with a game under way. Each player's name is their secret."""
+    """Give a function that starts the server with a game under way, and returns the table's key.
+
+    Each player's name is their secret.
+    """
 
     def start(state, *arguments, **options):
         game = pk.Game.from_state(state, names=NAMES[: len(state.stacks)], seed=42)
@@ -58,7 +61,7 @@ def table(server):
 
 @pytest.fixture
 def lobby(server):
-    """Starts the server with people who wait for a game. Each one's name is their secret."""
+    """Give a function like that of `table`, for people who wait for their first game."""
 
     def start(count, *arguments):
         store(server.data, made := table_for(NAMES[:count]))
@@ -70,7 +73,10 @@ def lobby(server):
 
 @pytest.fixture
 def visit(browser, server, request):
-    """Each call is another visitor. None may meet a script error or ask outside the server."""
+    """Give a function that opens the page as a new visitor, with a browser profile of their own.
+
+    The test fails if a page meets a script error or sends a request outside the server.
+    """
     pages, errors, requested = [], [], []
 
     def open_page(key="", who=None, *, phone=False, script=HINTS_OFF, address=None, **options):
@@ -79,10 +85,9 @@ def visit(browser, server, request):
         secret = f"localStorage['pickomino.secret.{key}'] = '{who}'" if who else ""
         context.add_init_script(f"{OLD_SAFARI}; if (location.host) {{ {secret}; {script} }}")
         pages.append(page := context.new_page())
-        page.confirms = True
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("dialog", lambda dialog: dialog.type == "confirm" or errors.append(dialog))
-        page.on("dialog", lambda dialog: dialog.accept() if page.confirms else dialog.dismiss())
+        # The page opens none of the browser's own dialogs, so one would come from injected markup.
+        page.on("dialog", lambda dialog: (errors.append(dialog), dialog.dismiss()))
         page.on("request", lambda request: requested.append(request.url))
         page.goto(address or f"{server.address}/#{key}")
         return page

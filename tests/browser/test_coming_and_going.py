@@ -11,12 +11,16 @@ from helpers.pages import (
     MIDGAME,
     button,
     click,
+    confirm,
     has_seats,
     held_back,
+    leave_the_game,
     lose_the_answer,
+    resign,
     says,
     seat,
     sit_down,
+    unfold_lobby,
 )
 
 
@@ -38,6 +42,7 @@ def test_the_host_closes_the_page_in_their_own_turn(table, visit):
     says(ann, "#status", "Your turn, Ann")
     ann.close()
     expect(seat(bob, "Bob")).to_contain_text("host")
+    unfold_lobby(bob)
     button(seat(bob, "Ann"), "Let a bot play this seat").click()
     says(bob, "#status", "Your turn, Bob")
     back = visit(key, "Ann")
@@ -50,8 +55,8 @@ def test_the_host_leaves_a_game_and_the_others_finish_it_and_play_again(table, v
     key = table(pk.State.setup([[36], [], []], grill=[21], kept="WWWW1"))
     ann, bob, cleo = (visit(key, name) for name in ("Ann", "Bob", "Cleo"))
     has_seats(bob, "Ann", "Bob", "Cleo")
-    button(ann, "Leave").click()
-    says(cleo, "#status", "Won by Bob and Cleo: Ann has resigned")  # Whatever her bot scored.
+    leave_the_game(ann)
+    says(cleo, "#status", "Ann did not finish. Bob and Cleo share the win")  # Whatever she scored.
     expect(cleo.locator("#players .marked h3")).to_have_text(["Bob", "Cleo"])
     expect(cleo.locator("#log")).not_to_contain_text("Ann wins")
     button(bob, "Rematch").click()
@@ -78,11 +83,11 @@ def test_one_who_left_can_return_to_this_game_or_join_the_next(lobby, visit):
     has_seats(ann, "Ann", "Bob", "Cy")
     button(ann, "Start the game").click()
     says(cy, "#status", "Ann is to move")
-    button(cy, "Leave").click()
+    leave_the_game(cy)
     button(cy, "Return to this game as Cy").click()
     says(cy, "#players .player:last-child", "you")
     expect(cy.locator("#standing")).to_be_hidden()
-    button(cy, "Leave").click()
+    leave_the_game(cy)
     button(cy, "Join the next game").click()
     sit_down(cy, "Cy")
     says(cy, "#standing", "have a seat in the next game")
@@ -130,7 +135,7 @@ def test_a_double_click_does_one_thing(server, visit, how):
     button(seat(ann, "Robo 2"), "Remove").click()
     has_seats(ann, "Ann", "Bob")
     twice(button(ann, "Start the game"), how)
-    button(bob, "Resign").click()
+    resign(bob)
     twice(button(ann, "Rematch"), how)
     says(bob, "#status", "Your turn, Bob")
     routes = [url.partition("?")[0].rpartition("/")[2] for url in posted]
@@ -177,7 +182,7 @@ def test_trying_again_after_a_lost_answer_finds_the_same_table_and_seat(server, 
 def test_a_move_is_made_whatever_else_changes_while_it_travels(table, visit):
     key = table(pk.State.setup([[], []], player=1))
     ann, bob, cy = visit(key, "Ann"), visit(key, "Bob"), visit(key)
-    cy.locator("#name").fill("Cy")
+    unfold_lobby(cy).locator("#name").fill("Cy")
     move = held_back(bob, "action", button(bob, "Roll").click)
     with ann.expect_response("**/pace?*"):
         ann.get_by_label("Fast bots").check()
@@ -192,9 +197,11 @@ def test_being_replaced_or_removed_is_announced(table, visit):
     ann, bob, cleo = (visit(key, name) for name in ("Ann", "Bob", "Cleo"))
     for page in (bob, cleo):
         has_seats(page, "Ann", "Bob", "Cleo")
+    unfold_lobby(ann)
     button(seat(ann, "Bob"), "Let a bot play this seat").click()
     says(bob, "#notice", "The seat of Bob has been handed to a bot")
     button(seat(ann, "Cleo"), "Remove").click()
+    confirm(ann)
     says(bob, "#log", "The host has removed Cleo")
     button(bob, "Take my seat back").click()
     says(cleo, "#log", "Bob is playing again")

@@ -6,7 +6,13 @@ from playwright.sync_api import expect
 
 from pickomino import league, records
 
-from helpers.pages import LAST_TILE, button, click, says
+from helpers.pages import (
+    LAST_TILE,
+    button,
+    click,
+    resign,
+    says,
+)
 
 
 def test_every_game_of_an_evening_is_kept_and_counted(table, visit):
@@ -17,7 +23,8 @@ def test_every_game_of_an_evening_is_kept_and_counted(table, visit):
     says(bob, "#game-list", "Game 1Won by Bob")
     for number, loser in [(2, bob), (3, ann)]:
         button(ann, "Rematch").click()
-        button(loser, "Resign").click()
+        expect(loser.locator("#result")).to_be_hidden()
+        resign(loser)
         says(bob, "#game-list", f"Game {number}")
     rows = ["Bob", "2", "3", "0.3", "Ann", "1", "3", "0.3"]
     expect(bob.locator("#standings tr:has([scope=row]) > *")).to_have_text(rows)

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 import pickomino as pk
 
 from helpers import ROOT
-from helpers.pages import button, click, has_seats, says
+from helpers.pages import (
+    button,
+    click,
+    confirm,
+    has_seats,
+    resign,
+    says,
+    stop_after_one_throw,
+    unfold_lobby,
+)
 
 EXAMPLES = ("--plugin", ROOT / "examples" / "house_rules.py")
 PLUGIN = """
@@ -65,13 +74,13 @@ def test_the_host_ticks_a_house_rule_and_it_is_explained_and_played(lobby, visit
     button(ann, "Start the game").click()
     click(ann, "roll")
     ann.locator("#show-hints").check()
-    says(ann, "#advice", "hints go by the lead")
-    says(ann, "#hints", re.compile(r"Throw again: lead [-+]?\d\.\d\d"))
+    says(ann, "#advice", "Then comes the lead")
+    says(ann, "#hints", re.compile(r"Re-throw \(only 1 left\): lead [-+]?\d\.\d\d"))
     says(ann, "#moves", "Choose the dice to keep.")
-    button(ann, "Throw again").click()
+    button(ann, "Re-throw (only 1 left)").click()
     expect(bob.locator("#log .throw")).to_have_count(2)
-    expect(button(ann, "Throw again")).to_be_hidden()
-    button(bob, "Resign").click()
+    expect(button(ann, "Re-throw (only 1 left)")).to_be_hidden()
+    resign(bob)
     says(ann, "#review", "A game under house rules has no review")
     ann.get_by_role("link", name="Game 1").click()
     says(ann, "#status", "After turn 0 of 1")
@@ -87,11 +96,11 @@ def test_an_ending_that_a_rule_grants_is_offered(table, visit):
 
 def test_what_a_rule_moves_is_shown_before_and_after(table, visit, plugin):
     arguments, charity, _ = plugin
-    page = visit(table(under(charity, [[29], []], kept="44"), *arguments), "Ann")
-    says(page, "#note", re.compile("charity.*29"))
+    page = visit(table(under(charity, [[29], []], kept="44445555"), *arguments), "Ann")
+    says(page, "#note", re.compile("After a bust: .*29.*charity"))
     expect(page.locator(".at-stake")).to_have_attribute("data-tile", "29")
     click(page, "bust")
-    says(page, "#last-turn", re.compile("Ann busts.*charity.*29"))
+    says(page, "#last-turn", re.compile("Ann busts.*29.*charity"))
     expect(page.locator("#players .player:last-child .tile")).to_have_attribute("data-tile", "29")
     expect(page.locator("#rule-book li").last).to_have_text(charity.text)
 
@@ -112,11 +121,10 @@ def test_a_plugins_bot_is_seated_and_its_failure_is_shown(lobby, visit, plugin):
     button(page, "Add the bot").click()
     says(page, "#seats", "bot (broken)")
     button(page, "Start the game").click()
-    click(page, "roll")
-    page.locator("#dice .legal").first.click()
-    page.locator("#moves button").nth(1).click()
+    stop_after_one_throw(page)
     says(page, "#standing", re.compile("Play stands still.*broken"))
-    button(page, "Remove").click()
+    button(unfold_lobby(page), "Remove").click()
+    confirm(page)
     has_seats(page, "Ann")
     says(page, "#status", "Your turn, Ann")
     expect(page.locator("#standing")).to_be_hidden()

@@ -8,7 +8,19 @@ from playwright.sync_api import expect
 import pickomino as pk
 from pickomino import arena, records, referee
 
-from helpers.pages import FOR_TWO, LAST_TILE, MIDGAME, button, click, held_back, says, seat
+from helpers.pages import (
+    FOR_TWO,
+    LAST_TILE,
+    MIDGAME,
+    button,
+    click,
+    confirm,
+    give_up_the_turn,
+    held_back,
+    resign,
+    says,
+    unfold_lobby,
+)
 from helpers.web import store, table_with
 
 HTML = "<img src=x onerror=f()>"
@@ -64,7 +76,7 @@ def test_friends_join_play_to_the_end_review_and_play_again(server, visit):
     expect(watcher.locator("#rules-in-force")).to_contain_text("Rapide")
     ann.get_by_role("button", name="Roll", exact=True).click()
     expect(bob.locator("#log")).to_contain_text(f"{HTML} würfelt")
-    ann.get_by_role("button", name="Let a bot play this seat").click()
+    unfold_lobby(ann).get_by_role("button", name="Let a bot play this seat").click()
     expect(bob.get_by_role("button", name="Meinen Platz wieder einnehmen")).to_be_visible()
 
     for page in (bob, watcher):
@@ -109,7 +121,7 @@ def test_several_people_share_one_screen(server, visit):
     page.keyboard.press("Enter")
     says(page, "#hints", "★ Keep")  # Since “Allow hints” was ticked.
     page.locator("#dice .legal").first.click()
-    page.locator("#moves button").nth(1).click()
+    give_up_the_turn(page)
     expect(page.locator("#status")).to_have_text("Your turn, Bob")
 
 
@@ -125,6 +137,7 @@ def test_a_piece_that_cannot_be_chosen_says_why_and_the_notice_stays(table, visi
     button(ann, "See the rule in “How to play”").click()
     expect(ann.locator(".cited:focus")).to_have_text(referee.rule_book("standard")["T2"])
     expect(ann.locator(".cited")).to_be_in_viewport()
+    ann.keyboard.press("Escape")
     click(ann, "keep 5")
     expect(bob.locator("#log")).to_contain_text("Ann legt één 5 opzij")
     expect(bob.locator("#notice")).to_be_visible()
@@ -154,7 +167,7 @@ def test_the_keyboard_lands_on_the_likeliest_move_and_a_held_key_moves_once(tabl
 def test_with_hints_on_the_focus_is_on_the_starred_move_and_never_on_a_losing_take(table, visit):
     behind = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33")
     page = visit(table(behind), "Ann")
-    says(page, "#note", "“Take 21” ends the game, won by Bob.")
+    says(page, "#note", "“Take 21” would end the game, won by Bob.")
     expect(focused(page)).to_have_attribute("data-action", "roll")
     hints = held_back(page, "hints", page.locator("#show-hints").check)
     page.keyboard.press("Enter")  # While they travel, it does nothing.
@@ -183,8 +196,8 @@ def test_a_hint_marks_its_piece_says_why_and_follows_the_game(table, visit):
     ("dice", "cause"),
     [
         ({"kept": "44WW", "thrown": "44WW"}, "A bust: all these faces are kept already."),
-        ({"kept": "44"}, "Stopping is a bust, since no worm is kept."),
-        ({"kept": "WW"}, "Stopping is a bust, since no tile is within reach."),
+        ({"kept": "44445555"}, "A bust: no worm is kept."),
+        ({"kept": "1111111W"}, "A bust: no tile is within reach."),
     ],
 )
 def test_a_bust_says_its_cause_and_cost_before_the_click(table, visit, dice, cause):
@@ -202,7 +215,7 @@ def test_the_grill_the_dice_all_top_tiles_and_the_last_turn_share_a_screen(table
     stacks = [[22, 29], [24, 31, 26], [27], [], [21, 23], [33], [30]][:seats]
     state = pk.State.setup(stacks, grill=[25, 28, 32, 34], kept="11", player=seats - 1)
     key = table(state)
-    click(visit(key, "Bob" if seats == 2 else "Gus"), "bust")
+    give_up_the_turn(visit(key, "Bob" if seats == 2 else "Gus"))
     for phone in (True, False):
         page = visit(key, "Ann", phone=phone, locale="de")
         page.locator("#show-hints").check()
@@ -255,7 +268,7 @@ def test_the_review_is_legible_on_a_phone_and_has_the_visitors_own_moves(server,
 
 def test_a_turn_has_a_clock_and_a_bot_finishes_it_when_time_is_up(server, table, visit):
     page = visit(key := table(MIDGAME), "Ann")
-    page.locator("#turn-limit").select_option("30")
+    unfold_lobby(page).locator("#turn-limit").select_option("30")
     says(page, "#clock", "0:2")
     server.post(f"rooms/{key}/turn-limit", {"seconds": 1}, secret="Ann")
     says(page, "#notice", "Time is up for Ann")
@@ -265,13 +278,16 @@ def test_a_turn_has_a_clock_and_a_bot_finishes_it_when_time_is_up(server, table,
 def test_resigning_ends_a_game_for_two_and_the_record_replays(table, visit):
     key = table(FOR_TWO)
     ann, bob = visit(key, "Ann"), visit(key, "Bob")
-    button(seat(bob, "Bob"), "Resign").click()
-    says(ann, "#status", "Won by Ann: Bob has resigned")
+    resign(bob)
+    says(ann, "#status", "Bob gave up. Ann wins as the last player in the game.")
     with bob.expect_download() as download:
         button(bob, "Download the record").click()
     assert next(records.read(download.value.path())).result.how == "resigned"
     bob.locator("#upload").set_input_files(download.value.path())
-    says(bob, "#status", "After turn 0 of 0. Won by Ann: Bob has resigned")
+    expect(bob.locator("#lobby")).to_be_hidden()
+    expect(
+        bob.get_by_text(re.compile("Ann wins|Won by Ann")).locator("visible=true").first
+    ).to_be_visible()
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
@@ -295,7 +311,7 @@ def test_a_tie_break_is_explained(table, visit):
     page = visit(table(LAST_TILE), "Ann")
     click(page, "take 21")
     expect(page.locator("#status")).to_contain_text(
-        "Won by Bob: level on worms, so the highest tile"
+        "Bob wins with 1 worm: the highest tile breaks the tie."
     )
     expect(page.locator("#review table")).to_be_visible()
 
@@ -303,7 +319,11 @@ def test_a_tie_break_is_explained(table, visit):
 def test_leaving_a_running_game_asks_first_and_a_wrong_link_says_so(table, visit):
     page = visit(table(MIDGAME), "Ann")
     expect(page.locator("#table")).to_be_visible()
-    page.confirms = False
     page.get_by_role("link", name="New game").click()
+    button(page, "Cancel").click()
+    expect(page.locator("#confirmation")).to_have_count(0)
     expect(page.locator("#table")).to_be_visible()
+    page.get_by_role("link", name="New game").click()
+    confirm(page)
+    expect(page.locator("#home")).to_be_visible()
     expect(visit("gone").locator("#notice")).to_contain_text("There is no such table")

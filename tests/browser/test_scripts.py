@@ -13,8 +13,8 @@ def test_the_scripts_fit_the_declarations_and_a_wrong_key_is_found(tmp_path):
     for folder in ("wire", "web"):
         shutil.copytree(ROOT / "src" / "pickomino" / folder, tmp_path / folder)
     static = tmp_path / "web" / "static"
-    seats = (static / "seats.js").read_text("utf-8")
-    (static / "wrong.js").write_text(seats.replace("view.free_seats", "view.free"), "utf-8")
+    lobby = (static / "lobby.js").read_text("utf-8")
+    (static / "wrong.js").write_text(lobby.replace("view.free_seats", "view.free"), "utf-8")
     command = [*f"{TSC} {TARGET}".split(), *(path.name for path in static.glob("*.js"))]
     said = subprocess.run(command, cwd=static, capture_output=True, text=True, timeout=600).stdout
     assert "Property 'free' does not exist on type 'TableView'" in said

@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 import pickomino as pk
 from pickomino import referee
 
-from helpers.pages import button, has_seats, held_back, lose_the_answer, says
+from helpers.pages import (
+    button,
+    confirm,
+    has_seats,
+    held_back,
+    lose_the_answer,
+    says,
+)
 
 
 def open_the_options(page):
@@ -97,6 +104,7 @@ def test_the_home_page_lists_this_browsers_tables(server, lobby, visit):
     page.get_by_role("link", name="New game").click()
     expect(page.locator("#known-tables a")).to_have_text(["Bobby", "Ann and Bob"])
     button(page, "Take off the list").first.click()
+    confirm(page)
     expect(page.locator("#known-tables a")).to_have_text(["Ann and Bob"])
     page.get_by_role("link", name="Ann and Bob").click()
     says(page, "#seats", "Bob you")

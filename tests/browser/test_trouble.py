@@ -9,7 +9,15 @@ import sqlite3
 from playwright.sync_api import expect
 
 from helpers import forked
-from helpers.pages import LAST_TILE, MIDGAME, button, click, has_seats, says
+from helpers.pages import (
+    LAST_TILE,
+    MIDGAME,
+    button,
+    click,
+    has_seats,
+    resign,
+    says,
+)
 from helpers.web import store, table_for
 
 
@@ -117,7 +125,7 @@ def test_the_page_works_under_a_path_prefix(server, visit):
     says(page, "#log", "Ann throws")
     assert page.locator("#link").input_value() == page.url
     assert page.url.startswith(f"{home}#")
-    button(page, "Resign").click()
+    resign(page)
     page.get_by_role("link", name="Game 1").click()
     says(page, "#about-game", "Won by Robo 1")
     page.get_by_role("link", name="New game").click()

@@ -11,6 +11,7 @@ LAST_TILE = pk.State.setup([[], [22]], grill=[21], kept="WWWW1")
 
 
 def click(page, action):
+    """Click the piece or button for an action, such as "keep 5"."""
     page.locator(f'[data-action="{action}"]').last.click()
 
 
@@ -18,7 +19,45 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def confirm(page):
+    """Say yes in the confirmation that the page has opened."""
+    page.locator("#confirmation .danger").click()
+
+
+def unfold_lobby(page):
+    """Open the lobby, which is folded away once a game has started, and return its element."""
+    expect(page.locator("#status")).to_be_visible()
+    lobby = page.locator("#lobby")
+    if lobby.get_attribute("open") is None:
+        page.locator("#lobby-summary").click()
+    return lobby
+
+
+def resign(page):
+    button(unfold_lobby(page), "Resign").click()
+    confirm(page)
+
+
+def leave_the_game(page):
+    button(unfold_lobby(page), "Leave").click()
+    confirm(page)
+
+
+def give_up_the_turn(page):
+    """Choose a bust although there is another move."""
+    click(page, "bust")
+    confirm(page)
+
+
+def stop_after_one_throw(page):
+    """Roll, keep the lowest face, and end the turn with a bust, since that wins no tile."""
+    click(page, "roll")
+    page.locator("#dice .legal").first.click()
+    give_up_the_turn(page)
+
+
 def seat(page, name):
+    """Return this player's line in the lobby's list of seats."""
     return page.locator("#seats li", has=page.locator("bdi", has_text=name))
 
 
@@ -27,6 +66,7 @@ def has_seats(page, *names):
 
 
 def says(page, part, text):
+    """Wait until the element with this selector is visible and contains the text."""
     expect(page.locator(part)).to_contain_text(text)
     expect(page.locator(part)).to_be_visible()
 
@@ -37,7 +77,7 @@ def sit_down(page, name):
 
 
 def held_back(page, path, send):
-    """The next such request, which `send` causes. It waits until the test lets it go on."""
+    """Call `send`, and return its request to `path`, which waits until the test lets it go on."""
     held = []
     page.route(f"**/{path}?*", lambda route: held.append(route), times=1)
     send()
@@ -49,5 +89,5 @@ def held_back(page, path, send):
 
 
 def lose_the_answer(page, path):
-    """The server gets the next such request, and the page never hears of it."""
+    """Let the page's next request to `path` reach the server, and drop the answer."""
     page.route(f"**/{path}?*", lambda route: (route.fetch(), route.abort()), times=1)

@@ -1,101 +1,134 @@
-// Chooses the screen: the start, a table's lobby or game, or a replay.
+// The entry point of index.html. It sets the page up, and chooses its screen from the address:
+// the home page, a table's lobby or game, or a replay.
 
-import { ignoreDoubleClicks } from "./clicks.js";
-import { prepareEditor } from "./editor.js";
+import { announceTurn, prepareSound } from "./alerts.js";
+import { drawBanner, drawBannerOverReplay, hideBanner, tellNews } from "./banner.js";
+import { askToConfirm } from "./dialogs.js";
 import { $, inputById, make, showOnly } from "./elements.js";
 import { followEvening, hideEvening } from "./evening.js";
-import { prepareHome } from "./home.js";
-import { say, translatePage } from "./language.js";
+import { preparePage } from "./header.js";
+import { prepareHome, showHome } from "./home.js";
+import { say } from "./language.js";
+import { drawLobby, prepareLobby } from "./lobby.js";
+import { prepareLog } from "./log.js";
 import { notify, retrying, showingRefusals } from "./notices.js";
-import { drawPlay, isPlaying, preparePlay, stopPlaying } from "./play.js";
+import { clearPlay, drawPlay, isPlaying, preparePlay } from "./play.js";
 import { showReplay } from "./replay.js";
+import { prepareRulesEditor } from "./rules-editor.js";
 import { prepareRules } from "./rules.js";
-import { drawSeats, prepareSeats } from "./seats.js";
-import { askServer, askTable, listen, stopListening, tableKey } from "./server.js";
+import { askServer, askTable, tableKey } from "./server.js";
 import { drawSettings, prepareSettings } from "./settings.js";
+import { listenToTable, stopListening } from "./socket.js";
 import { loadUpload, showUpload } from "./uploads.js";
 
-function watch() {
+/** Show the lobby or the game of the table that the address names, and follow its changes. */
+function showTable() {
   history.replaceState(null, "", `./#${tableKey()}`);
-  listen(
-    (view) => {
-      if (!$("home").hidden) notify(); // The table had refused this page, and now lets it in.
-      if (view.game) showOnly("table", "log", "settings", "lobby");
-      else showOnly("lobby");
-      if (view.game) drawPlay(view, view.game);
-      drawSeats(view);
-      drawSettings(view);
-      followEvening(view.games_finished);
-    },
-    (refusal) => {
-      leaveTheTable();
-      showHome();
-      notify(refusal.message);
-    },
-  );
+  listenToTable(drawTable, (refusal) => {
+    clearTable();
+    showHome();
+    notify(refusal.message);
+  });
 }
 
-/** @param {number} game The visitor stays at the table meanwhile, and hears when it is their turn. */
-function lookBack(game) {
-  const news = make("b", {});
-  $("standing").replaceChildren(
-    make("a", { href: `./#${tableKey()}` }, say("back_to_table")),
-    " ",
-    news,
-  );
-  $("standing").hidden = false;
-  listen(
+/** @param {import("./api").TableView} view */
+function drawTable(view) {
+  // The home page is shown if the table had turned this page away, and its notice is now untrue.
+  if (!$("home").hidden) notify();
+  if (view.game) {
+    showOnly("table", "log", "settings", "lobby");
+    drawPlay(view, view.game);
+  } else {
+    showOnly("settings", "lobby");
+  }
+  drawLobby(view);
+  drawBanner(view);
+  tellNews(view);
+  drawSettings(view);
+  announceTurn(view);
+  followEvening(view.games_finished);
+}
+
+/**
+ * Replay one of the table's finished games. The visitor keeps their seat meanwhile, and is told
+ * when it is their turn.
+ * @param {number} number The game's number at this table, from 1.
+ */
+function showEarlierGame(number) {
+  drawBannerOverReplay(null);
+  listenToTable(
     (view) => {
-      const mover = view.is_your_turn && view.game?.names[view.game.state.player];
-      news.textContent = mover ? say("your_turn", { name: mover }) : "";
+      drawBannerOverReplay(view);
+      announceTurn(view);
       followEvening(view.games_finished);
     },
     (refusal) => notify(refusal.message),
   );
   showReplay({
-    load: (part) => askTable(`games/${game}${part}`),
+    load: (part) => askTable(`games/${number}${part}`),
     turn: history.state?.turn ?? 0,
     keepTurn: (turn) => history.replaceState({ turn }, ""),
   });
 }
 
-function leaveTheTable() {
-  stopPlaying();
+/** Take everything that belongs to the open table off the page. */
+function clearTable() {
+  clearPlay();
   hideEvening();
-  $("standing").hidden = true;
+  hideBanner();
+  announceTurn(null);
 }
 
-const mayLeave = () => !isPlaying() || confirm(say("confirm_leaving"));
+/** Return whether the visitor may go to another screen, asking first if they are in a game. */
+async function confirmLeavingTheGame() {
+  return !isPlaying() || askToConfirm(say("leave_game"), make("p", {}, say("confirm_leaving")));
+}
 
-translatePage();
-ignoreDoubleClicks();
+/**
+ * Follow a link that leads away from the table, once the visitor has confirmed it if need be.
+ * @param {MouseEvent} event
+ */
+async function followLinkIfConfirmed(event) {
+  const opensAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!isPlaying() || opensAnotherTab) return;
+  const { href } = /** @type {HTMLAnchorElement} */ (event.currentTarget);
+  event.preventDefault();
+  if (await confirmLeavingTheGame()) location.assign(href);
+}
+
+/** Send the file that the visitor has chosen to the server, and show its games. */
+async function openChosenFile() {
+  const file = inputById("upload").files?.[0];
+  if (!file) return;
+  const loading = loadUpload(file);
+  inputById("upload").value = ""; // Otherwise, choosing the same file again would do nothing.
+  const upload = await loading;
+  if (!upload || !(await confirmLeavingTheGame())) return;
+  stopListening();
+  clearTable();
+  history.pushState(null, "", "./?replay"); // The browser's Back then returns to the table.
+  showUpload(upload);
+}
+
+preparePage();
+prepareLog();
 preparePlay();
 prepareSettings();
-$("dismiss").onclick = () => notify();
-$("new-game").onclick = mayLeave;
+prepareSound();
+$("new-game").onclick = followLinkIfConfirmed;
 window.onpopstate = () => location.reload();
 
 /** @type {import("./api").Options} */
 const options = await retrying(() => askServer("options"), $("loading"));
 prepareRules(options);
-prepareEditor(options);
-prepareSeats(options);
-const showHome = prepareHome(watch);
-$("upload").onchange = () =>
-  showingRefusals(async () => {
-    const file = inputById("upload").files?.[0];
-    const loading = file && loadUpload(file);
-    inputById("upload").value = "";
-    const upload = await loading;
-    if (!upload || !mayLeave()) return;
-    stopListening();
-    leaveTheTable();
-    history.pushState(null, "", "./?replay"); // The browser's Back then returns to the table.
-    showUpload(upload);
-  });
+prepareRulesEditor(options);
+prepareLobby(options);
+prepareHome(showTable);
+$("choose-file").onclick = () => $("upload").click();
+$("upload").onchange = () => showingRefusals(openChosenFile);
 
 const earlierGame = Number(new URLSearchParams(location.search).get("game"));
-if (tableKey() && earlierGame) lookBack(earlierGame);
-else if (tableKey()) watch();
+if (tableKey() && earlierGame) showEarlierGame(earlierGame);
+else if (tableKey()) showTable();
 else if (history.state?.listing) showUpload(history.state);
 else showHome();

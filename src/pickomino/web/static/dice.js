@@ -36,20 +36,25 @@ export function smallDice(faces) {
 }
 
 /**
- * Return the text in parts, with pictures in place of the dice that it writes with a W, as in 235W.
+ * Return a ruling's text in parts, with pictures in place of the throw and of any dice with a W.
  * @param {string} text
+ * @param {string} thrown The throw that the text may name, such as "13355".
  */
-export const withDicePictures = (text) =>
-  text.split(/\b([1-5]*W+)\b/).map((part, index) => (index % 2 ? smallDice(part) : part));
+export function withDicePictures(text, thrown = "") {
+  // A throw such as 25 reads like a tile. A ruling names the move first and the throw after it,
+  // so only the last such number is the throw.
+  const lastThrow = thrown ? `|${thrown}(?!.*\\b${thrown}\\b)` : "";
+  const parts = text.split(new RegExp(`\\b([1-5]*W+${lastThrow})\\b`));
+  return parts.map((part, index) => (index % 2 ? smallDice(part) : part));
+}
 
 /**
  * Return a label for each legal action, with the dice of a keep spelt out: "Keep three worms".
  * @param {import("../../wire/view").View} game
  * @returns {Record<string, string>}
  */
-export function moveLabels({ labels, rethrows_left, state: { thrown } }) {
+export function moveLabels({ labels, state: { thrown } }) {
   const moves = { ...labels };
-  if (thrown && "roll" in moves) moves.roll = say("rethrow", { count: rethrows_left });
   for (const same of groupByFace(thrown)) {
     const action = `keep ${same[0]}`;
     if (action in moves) {

@@ -6,12 +6,14 @@ import { say } from "./language.js";
 
 /** The ids of the parts of the page that `showOnly` shows and hides. */
 const SWITCHED_PARTS = [
+  "welcome",
   "home",
   "your-tables",
   "lobby",
   "table",
   "log",
   "settings",
+  "replay",
   "replay-facts",
   "stepper",
 ];
@@ -75,7 +77,7 @@ export function figuresTable(columns, rows) {
  */
 export function showOnly(...ids) {
   for (const id of SWITCHED_PARTS) $(id).hidden = !ids.includes(id);
-  document.body.classList.toggle("at-table", ids.includes("table"));
+  document.body.classList.toggle("at-table", ids.includes("table") || ids.includes("replay"));
 }
 
 /**

@@ -1,80 +1,88 @@
-// The standings over a table's games or an upload's, and the list of those games.
+// The panel for several games, of a table or of an uploaded file: the standings and a list of them.
 
 import { $, figuresTable, make, nameNode } from "./elements.js";
 import { decimals, joinWithAnd, language, say } from "./language.js";
 import { retrying } from "./notices.js";
 import { seatsByPlace, verdict } from "./results.js";
-import { askTable, download, tableKey } from "./server.js";
+import { askTable, downloadFromTable, tableKey } from "./server.js";
 
 /** @typedef {import("./api").Games} Games */
 /** @typedef {import("./api").Listed} Listed */
 
-let gamesFinished = 0;
+/** How many of the open table's finished games the panel shows, or is about to. */
+let gamesShown = 0;
 
-/** @param {import("./api").Standing[]} rows */
-function standings(rows) {
-  return figuresTable(
-    ["wins", "games", "mean_worms"],
-    rows.map(({ name, wins, finished, mean_worms }) => [
-      name,
-      wins.toLocaleString(language, { maximumFractionDigits: 2 }),
-      `${finished}`,
-      mean_worms?.toLocaleString(language, decimals(1)) ?? "–",
-    ]),
-  );
-}
-
-/** @param {Listed} game */
-function outcome({ names, tags: { date }, result, fault }) {
-  if (!result)
-    return [nameNode(joinWithAnd(names)), make("small", { class: "fault" }, fault ?? "")];
-  const scores = seatsByPlace(result).flatMap((seat) => [
-    " · ",
-    nameNode(names[seat]),
-    `\u00a0(${result.scores[seat]})`,
+/**
+ * Return the standings as an HTML table, in the order in which the server ranks the players.
+ * @param {import("./api").Standing[]} standings
+ */
+function standingsTable(standings) {
+  const rows = standings.map(({ name, wins, finished, mean_worms }) => [
+    name,
+    wins.toLocaleString(language, { maximumFractionDigits: 2 }),
+    `${finished}`,
+    mean_worms?.toLocaleString(language, decimals(1)) ?? "–",
   ]);
-  return [
-    ...verdict(result, names),
-    make("small", {}, ...(date && !tableKey() ? [date, ...scores] : scores.slice(1))),
-  ];
+  return figuresTable(["wins", "games", "mean_worms"], rows);
 }
 
-/** @param {Games} games @param {(number: number, label: string) => HTMLElement} opener */
-export function drawEvening({ games, standings: rows }, opener) {
-  $("standings").replaceChildren(rows ? standings(rows) : say("no_standings"));
-  $("game-list").replaceChildren(
-    ...games.map((game) =>
-      make(
-        "li",
-        {},
-        opener(game.number, say("game_number", { number: game.number })),
-        make("span", {}, ...outcome(game)),
-      ),
-    ),
+/**
+ * Return the words for a game in the list: how it ended and its scores, or why it cannot be read.
+ * @param {Listed} game
+ */
+function gameSummary({ names, tags: { date }, result, fault }) {
+  if (!result) {
+    return [nameNode(joinWithAnd(names)), make("small", { class: "fault" }, fault ?? "")];
+  }
+  const facts = seatsByPlace(result).map((seat) =>
+    make("span", {}, nameNode(names[seat]), `\u00a0(${result.scores[seat]})`),
   );
-  $("download-all").hidden = !tableKey();
-  $("evening").hidden = !games.length;
+  const isUpload = !tableKey();
+  if (date && isUpload) facts.unshift(make("span", {}, date));
+  const details = facts.flatMap((fact, index) => (index ? [" · ", fact] : [fact]));
+  return [...verdict(result, names), make("small", {}, ...details)];
 }
 
+/**
+ * Show the standings and the list of these games.
+ * @param {Games} listing
+ * @param {(number: number, label: string) => HTMLElement} makeLink
+ *   Returns the link or button that opens the game of this number.
+ */
+export function drawEvening({ games, standings }, makeLink) {
+  $("standings").replaceChildren(standings ? standingsTable(standings) : say("no_standings"));
+  const lines = games.map((game) => {
+    const link = makeLink(game.number, say("game_number", { number: game.number }));
+    return make("li", {}, link, make("span", {}, ...gameSummary(game)));
+  });
+  $("game-list").replaceChildren(...lines);
+  $("download-all").hidden = !tableKey();
+  $("evening").hidden = games.length === 0;
+}
+
+/** Hide the standings and the list of games. */
 export function hideEvening() {
-  gamesFinished = 0;
+  gamesShown = 0;
   $("evening").hidden = true;
 }
 
-/** @param {number} count How many games the table has finished. */
-export async function followEvening(count) {
-  if (count === gamesFinished) return;
-  gamesFinished = count;
+/**
+ * Fetch and show the open table's standings and games, if another game has finished.
+ * @param {number} gamesFinished How many games the table has finished.
+ */
+export async function followEvening(gamesFinished) {
+  if (gamesFinished === gamesShown) return;
+  gamesShown = gamesFinished;
   $("evening").hidden = false;
-  $("download-all").onclick = () => download("records");
+  $("download-all").onclick = () => downloadFromTable("records");
   /** @type {Games | null} */
-  const games = await retrying(
+  const listing = await retrying(
     () => askTable("games"),
     $("standings"),
-    () => gamesFinished === count,
+    () => gamesShown === gamesFinished,
   );
-  if (!games) return;
-  drawEvening(games, (number, label) =>
+  if (!listing) return;
+  drawEvening(listing, (number, label) =>
     make("a", { href: `./?game=${number}#${tableKey()}` }, label),
   );
   $("game-list").scrollTop = $("game-list").scrollHeight;

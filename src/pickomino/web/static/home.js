@@ -1,89 +1,129 @@
-// Opening a table, and finding this browser's tables again.
+// The home page, where a visitor opens a table or finds one at which this browser has had a seat.
 
-import { savedRules, saveEdits, startEditing } from "./editor.js";
+import { askToConfirm } from "./dialogs.js";
 import { $, inputById, isSame, make, nameNode, showOnly } from "./elements.js";
 import { joinWithAnd, language, say } from "./language.js";
 import { oneAtATime } from "./notices.js";
+import { savedRules, saveEdits, startEditing } from "./rules-editor.js";
 import { ruleBook, showRules } from "./rules.js";
 import { askServer, newSecret } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{ key: string, names: string[], visited: number }} KnownTable */
 
-const TABLES = `tables.${location.pathname}`; // One site may serve several halls of tables.
+// One site may run several servers under different paths, and each has its own tables.
+const STORAGE_KEY = `tables.${location.pathname}`;
 
-/** @returns {KnownTable[]} the one that was visited last comes first */
-const knownTables = () => JSON.parse(recall(TABLES) ?? "[]");
-const tablesBut = (/** @type {string} */ key) => knownTables().filter((table) => table.key !== key);
+/**
+ * The choices and the secret of the last request to open a table, until one succeeds.
+ * @type {{ choices: object, secret: string } | null}
+ */
+let unansweredRequest = null;
 
-/** @param {string} key @param {string[]} names */
-export function noteTable(key, names) {
-  remember(TABLES, JSON.stringify([{ key, names, visited: Date.now() }, ...tablesBut(key)]));
+/**
+ * Return the tables at which this browser has had a seat, with the latest visit first.
+ * @returns {KnownTable[]}
+ */
+const knownTables = () => JSON.parse(recall(STORAGE_KEY) ?? "[]");
+
+/**
+ * Take a table off the home page's list.
+ * @param {string} key
+ */
+export function forgetTable(key) {
+  remember(STORAGE_KEY, JSON.stringify(knownTables().filter((table) => table.key !== key)));
 }
 
-function listTables() {
-  $("known-tables").replaceChildren(
-    ...knownTables().map(({ key, names, visited }) => {
-      const click = () => {
-        if (!confirm(say("confirm_forget"))) return;
-        remember(TABLES, JSON.stringify(tablesBut(key)));
-        listTables();
-      };
-      const when = new Date(visited).toLocaleString(language, {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      return make(
-        "li",
-        {},
-        make(
-          "span",
-          {},
-          make("a", { href: `./#${key}` }, nameNode(joinWithAnd(names))),
-          " ",
-          make("small", {}, when),
-        ),
-        make("button", { class: "link", click }, say("forget")),
-      );
-    }),
+/**
+ * Put a table at the top of the home page's list, under the names of its players.
+ * @param {string} key
+ * @param {string[]} names
+ */
+export function rememberTable(key, names) {
+  forgetTable(key);
+  remember(STORAGE_KEY, JSON.stringify([{ key, names, visited: Date.now() }, ...knownTables()]));
+}
+
+/**
+ * Return a table's line in the list, with a link to it and a button that takes it off the list.
+ * @param {KnownTable} table
+ */
+function knownTableLine({ key, names, visited }) {
+  async function click() {
+    if (!(await askToConfirm(say("forget"), make("p", {}, say("confirm_forget"))))) return;
+    forgetTable(key);
+    drawKnownTables();
+  }
+  const link = make("a", { href: `./#${key}` }, nameNode(joinWithAnd(names)));
+  const when = new Date(visited).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return make(
+    "li",
+    {},
+    make("span", {}, link, " ", make("small", {}, when)),
+    make("button", { class: "link", click }, say("forget")),
   );
-  $("your-tables").hidden = !knownTables().length;
 }
 
-/** @param {() => void} onOpened @returns the function that shows this screen */
+function drawKnownTables() {
+  $("known-tables").replaceChildren(...knownTables().map(knownTableLine));
+  $("your-tables").hidden = knownTables().length === 0;
+}
+
+/** Open a table with the choices in the form, remember them, and return the table's key. */
+async function openTable() {
+  await saveEdits();
+  const choices = {
+    name: inputById("host-name").value,
+    rules: savedRules(),
+    hints: inputById("allow-hints").checked,
+  };
+  // With the same secret, a second try finds the first try's table. Other choices need a new one.
+  if (!unansweredRequest || !isSame(choices, unansweredRequest.choices)) {
+    unansweredRequest = { choices, secret: newSecret() };
+  }
+  const { secret } = unansweredRequest;
+  const { key } = await askServer("rooms", { ...choices, secret });
+  unansweredRequest = null;
+  remember(`secret.${key}`, secret);
+  remember("name", choices.name);
+  remember("rules", choices.rules);
+  remember("allow-hints", choices.hints);
+  if (choices.hints) {
+    inputById("show-hints").checked = true;
+    remember("show-hints", true);
+  }
+  return key;
+}
+
+/**
+ * Fill the form with the visitor's last choices, and make it open a table.
+ * @param {() => void} onOpened Is called once the page's address names the new table.
+ */
 export function prepareHome(onOpened) {
-  let lastTry = { choices: {}, secret: "" };
   inputById("allow-hints").checked = recall("allow-hints") !== "false";
   inputById("host-name").value = recall("name") ?? "";
   $("home").onsubmit = oneAtATime(async () => {
-    await saveEdits();
-    const choices = {
-      name: inputById("host-name").value,
-      rules: savedRules(),
-      hints: inputById("allow-hints").checked,
-    };
-    // With the same secret, a second try finds the first try's table. Other choices need another.
-    if (!isSame(choices, lastTry.choices)) lastTry = { choices, secret: newSecret() };
-    const { secret } = lastTry,
-      { name, rules, hints } = choices;
-    const { key } = await askServer("rooms", { ...choices, secret });
-    const kept = { name, rules, "allow-hints": hints, [`secret.${key}`]: secret };
-    for (const [what, value] of Object.entries(kept)) remember(what, value);
-    if (hints) remember("show-hints", (inputById("show-hints").checked = true));
-    lastTry = { choices: {}, secret: "" };
+    const key = await openTable();
     showOnly();
     history.pushState(null, "", `./#${key}`);
     onOpened();
   });
-  return async () => {
-    // The last table's rules may name a house rule that the server no longer has.
-    const { rules } = await ruleBook(recall("rules") ?? "standard").catch(() => ({
-      rules: "standard",
-    }));
-    $("host-name").closest("label")?.after($("rules"));
-    startEditing(rules, async (chosen) => void showRules(chosen));
-    showRules(rules);
-    showOnly("home");
-    listTables();
-  };
+}
+
+/** Show the home page, with the rules of the last table that this visitor opened. */
+export async function showHome() {
+  // Those rules may name a house rule that the server no longer has.
+  const rules = await ruleBook(recall("rules") ?? "standard").then(
+    (book) => book.rules,
+    () => "standard",
+  );
+  startEditing($("home-rules"), rules, async (chosen) => {
+    showRules(chosen);
+  });
+  showRules(rules);
+  showOnly("welcome", "home");
+  drawKnownTables();
 }

@@ -79,6 +79,12 @@ export const joinWithAnd = (items) => new Intl.ListFormat(language).format(items
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
+ * Return the text with a capital first and a full stop last, unless it ends in a mark or a quote.
+ * @param {string} text
+ */
+export const asSentence = (text) => capitalized(/[.!?…"“”»]$/.test(text) ? text : `${text}.`);
+
+/**
  * Return the options for `toLocaleString` that give exactly this many decimal places.
  * @param {number} count
  */

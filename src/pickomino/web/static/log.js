@@ -1,56 +1,98 @@
-// Dice and moves in words, the log, and the line that says how the last turn ended.
+// The log of a game, and the line under the players that says how the last turn ended.
 
 import { diceInWords, smallDice } from "./dice.js";
 import { $, make, nameNode } from "./elements.js";
-import { sayWithNodes } from "./language.js";
+import { asSentence, sayWithNodes } from "./language.js";
 
 /** @typedef {import("../../wire/view").EventView} EventView */
 
-const LOG_LINES = 300;
+const MOST_LINES = 600;
+/** The events in the course of a turn. All others come at its end. */
+const DICE_EVENTS = ["rolled", "kept", "rethrew"];
+/** The events with which a turn's ending begins, unless a house rule has replaced them. */
+const FIRST_ENDING_EVENTS = ["took", "stole", "busted"];
 
-// Lines wrap anew when a phone is turned, and the log would stop following the game.
-new ResizeObserver(() => ($("log").scrollTop = $("log").scrollHeight)).observe($("log"));
-
-/** @param {EventView} event @param {string[]} names */
-function line(event, names) {
-  if (event.type === "kept") {
-    return make(
-      "div",
-      {},
-      ...sayWithNodes("keeps", {
-        name: nameNode(names[event.player]),
-        dice: diceInWords(event.face, event.count),
-      }),
-    );
+/**
+ * Return the element that tells of one event in a log.
+ * @param {EventView} event
+ * @param {string[]} names
+ */
+export function eventLine(event, names) {
+  if (event.type === "rolled") {
+    const values = { name: nameNode(names[event.player]), dice: smallDice(event.dice) };
+    return make("div", { class: "step" }, ...sayWithNodes("throws", values));
   }
-  if (event.type !== "rolled") return make("div", { class: "ending" }, event.text);
-  return make(
-    "div",
-    {},
-    ...sayWithNodes("throws", { name: nameNode(names[event.player]), dice: smallDice(event.dice) }),
-  );
+  if (event.type === "kept") {
+    const dice = diceInWords(event.face, event.count);
+    const values = { name: nameNode(names[event.player]), dice };
+    return make("div", { class: "step" }, ...sayWithNodes("keeps", values));
+  }
+  if (event.type === "rethrew") return make("div", { class: "step rethrow" }, event.text);
+  const isFromAHouseRule = event.type === "ruled" || event.type === "status_changed";
+  return make("div", { class: isFromAHouseRule ? "ending house-rule" : "ending" }, event.text);
 }
 
-/** @param {HTMLElement[]} lines Old ones stay, so a screen reader speaks only the new ones. */
-export function addLines(lines) {
+/**
+ * Return the element for a line of the log that is about the people and not about the dice.
+ * @param {string} text
+ */
+export const newsLine = (text) => make("div", { class: "news" }, text);
+
+/** Keep the log at its newest line when its size changes, as it does when a phone is turned. */
+export function prepareLog() {
+  const log = $("log");
+  new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+}
+
+/**
+ * Append lines to the log and scroll to them, unless the visitor has scrolled back to read.
+ * @param {HTMLElement[]} lines
+ */
+export function appendToLog(lines) {
   if (!lines.length) return;
-  const log = $("log"),
-    wasAtItsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  const log = $("log");
+  const wasAtItsEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  // The old lines are not drawn again, so that a screen reader speaks only the new ones.
   log.append(...lines);
   if (!wasAtItsEnd) return;
-  while (log.children.length > LOG_LINES) log.firstChild?.remove();
+  while (log.children.length > MOST_LINES) log.firstChild?.remove();
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {EventView[]} events @param {string[]} names @param {boolean} afresh */
-export function addToLog(events, names, afresh) {
-  if (afresh) for (const id of ["log", "last-turn"]) $(id).replaceChildren();
-  addLines(events.map((event) => line(event, names)));
-  let isEnding = false; // A house rule may end a turn with any event, and add its own after that.
-  for (const { type, text } of events.filter((event) => event.type !== "game_over")) {
-    const goesOn = isEnding && !["took", "stole", "busted"].includes(type);
-    isEnding = type !== "rolled" && type !== "kept";
-    if (goesOn && isEnding) $("last-turn").append(` ${text}.`);
-    else if (isEnding) $("last-turn").replaceChildren(`${text}.`);
+/**
+ * Tell of these events in the log, and in the line about the last turn.
+ * @param {EventView[]} events
+ * @param {string[]} names
+ * @param {boolean} startsAfresh Whether to empty both first.
+ */
+export function addToLog(events, names, startsAfresh) {
+  if (startsAfresh) {
+    $("log").replaceChildren();
+    $("last-turn").replaceChildren();
   }
+  appendToLog(events.map((event) => eventLine(event, names)));
+  const ending = lastEnding(events);
+  if (ending.length)
+    $("last-turn").textContent = ending.map(({ text }) => asSentence(text)).join(" ");
+}
+
+/**
+ * Return the events that ended the last turn among these, or none if no turn ends among them.
+ * The game's end and changes of status are left out, since the screen shows them elsewhere.
+ * @param {EventView[]} events
+ */
+function lastEnding(events) {
+  /** @type {EventView[]} */
+  let ending = [];
+  let isInsideAnEnding = false;
+  for (const event of events) {
+    if (DICE_EVENTS.includes(event.type)) {
+      isInsideAnEnding = false;
+    } else if (event.type !== "game_over" && event.type !== "status_changed") {
+      if (!isInsideAnEnding || FIRST_ENDING_EVENTS.includes(event.type)) ending = [];
+      ending.push(event);
+      isInsideAnEnding = true;
+    }
+  }
+  return ending;
 }

@@ -15,10 +15,12 @@ export class Refusal extends Error {
   /**
    * @param {string} reason The server's code for the refusal, or "unreachable".
    * @param {string} message
+   * @param {Record<string, any>} body The server's whole answer, which may hold further details.
    */
-  constructor(reason, message) {
+  constructor(reason, message, body = {}) {
     super(capitalized(message));
     this.reason = reason;
+    this.body = body;
   }
 }
 

@@ -1,194 +1,225 @@
-// A live game: making moves, and knowing beforehand what they cost.
+// The game screen of a table. It draws each new view, and sends the moves that the visitor chooses.
 
-import { drawBoard, tilesMovedBy } from "./board.js";
-import { moveLabels, withDicePictures } from "./dice.js";
-import { $, inputById, isSame } from "./elements.js";
+import { drawPosition } from "./board.js";
+import { drawClock } from "./clock.js";
+import { askToConfirm, cancelConfirmation } from "./dialogs.js";
+import { withDicePictures } from "./dice.js";
+import { $, inputById, isSame, make, nameNode } from "./elements.js";
 import { clearHints, showHints } from "./hints.js";
-import { joinWithAnd, say } from "./language.js";
+import { say, sayWithNodes } from "./language.js";
+import { isTypingAName } from "./lobby.js";
 import { addToLog } from "./log.js";
-import { notify, showingRefusals } from "./notices.js";
+import {
+  canAvoidABust,
+  costOfABust,
+  drawMoveButtons,
+  drawStakes,
+  gameEndingMoves,
+  labelsAtTheTable,
+  likeliestMove,
+} from "./moves.js";
+import { asRefusal, notify, showingRefusals } from "./notices.js";
+import { outcomeText, ranking } from "./results.js";
 import { hideReview, showReview } from "./review.js";
 import { linkToRules } from "./rules.js";
-import { aboutSeat } from "./seats.js";
-import { askTable, download } from "./server.js";
+import { isRunning, notesOnSeat, ownSeats } from "./seats.js";
+import { askTable, downloadFromTable } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("../../wire/view").View} View */
-/** @typedef {import("../../wire/view").EventView} EventView */
 
-/** @type {{ view: TableView, game: View } | null} */
-let now = null;
-let clock = 0;
+/**
+ * The table and its game as they were last drawn, or null if the game screen is not in use.
+ * @type {{ view: TableView, game: View } | null}
+ */
+let shown = null;
+let isConfirmingABust = false;
 
+/** Return whether this visitor has a seat in the game on the screen, and that game is not over. */
 export const isPlaying = () =>
-  now !== null &&
-  now.game.phase !== "over" &&
-  now.view.seats.some((seat) => seat.is_yours && seat.is_playing);
+  shown !== null && isRunning(shown.view) && ownSeats(shown.view).some((seat) => seat.is_playing);
 
-export function stopPlaying() {
-  now = null;
+/** Forget the game on the screen, and stop its clock, its hints and its review. */
+export function clearPlay() {
+  shown = null;
+  cancelConfirmation();
   clearHints();
   hideReview();
-  showClock(null);
+  drawClock(null);
+  $("moves").replaceChildren();
   $("note").replaceChildren();
-  $("rematch").hidden = true;
+  $("result").hidden = true;
 }
 
-/** @param {TableView} view @param {View} game */
+/**
+ * Bring the game screen up to date with a new view of the table.
+ * @param {TableView} view
+ * @param {View} game The view's game.
+ */
 export function drawPlay(view, game) {
-  const before = now;
-  now = { view, game };
-  showClock(view.seconds_left, view.is_paused);
+  const before = shown;
+  shown = { view, game };
+  drawClock(view);
   const hasMoved =
-    view.is_backlog || !isSame([game.ply, game.phase], [before?.game.ply, before?.game.phase]);
-  if (
-    !hasMoved &&
-    isSame([view.seats, view.is_your_turn], [before?.view.seats, before?.view.is_your_turn])
-  )
-    return;
+    view.is_backlog || game.ply !== before?.game.ply || game.phase !== before.game.phase;
+  const haveSeatsChanged =
+    !isSame(view.seats, before?.view.seats) || view.is_your_turn !== before?.view.is_your_turn;
+  // Drawing again for nothing would cut animations short, and could swallow a click.
+  if (!hasMoved && !haveSeatsChanged) return;
 
-  const focused = hasMoved ? null : document.activeElement?.getAttribute("data-action");
-  drawBoard(game, {
-    moves: view.is_your_turn ? moveLabels(game) : {},
-    notes: view.seats.map(aboutSeat),
+  const focusedAction = hasMoved ? null : document.activeElement?.getAttribute("data-action");
+  const moves = view.is_your_turn ? labelsAtTheTable(game) : {};
+  if (isConfirmingABust && (hasMoved || !view.is_your_turn)) cancelConfirmation();
+  drawHeadline(view, game);
+  drawPosition($("board"), game, {
+    moves,
+    notes: view.seats.map(notesOnSeat),
     happened: view.is_backlog ? [] : game.events,
-    result: game.result,
-    hasHouseRules: Boolean(game.state.rules.house_rules?.length),
   });
+  drawMoveButtons(game, moves);
   drawStakes(view, game);
   addToLog(game.events, game.names, view.is_backlog);
-  if (game.phase !== "over") hideReview();
-  else if (hasMoved)
-    showReview(
-      () => askTable("review"),
-      view.seats.flatMap((seat, n) => (seat.is_yours ? [n] : [])),
-    );
-  if (focused) focusOn(focused);
-  const hasStarted =
-    game.phase !== "over" &&
-    (!before || before.game.phase === "over" || game.ply < before.game.ply);
-  if (hasStarted && !isTypingAName()) {
-    // From the lobby to the board, so that Enter rolls.
-    focusOn(null);
-    scrollTo(0, 0);
-  }
-  adviseAndFocus();
+  if (hasMoved) drawResult(view, game);
+
+  if (focusedAction) focusOnMove(focusedAction);
+  const hasJustStarted =
+    isRunning(view) && (!before || !isRunning(before.view) || game.ply < before.game.ply);
+  const hasJustEnded = !isRunning(view) && before !== null && isRunning(before.view);
+  if (hasJustStarted && !isTypingAName()) focusOnMove(null); // It then goes on to Roll.
+  if ((hasJustStarted || hasJustEnded) && !isTypingAName()) scrollTo(0, 0);
+  refreshHintsAndFocus();
 }
 
-/** @param {number | null} seconds */
-function showClock(seconds, isPaused = false) {
-  clearInterval(clock);
-  $("clock").textContent = "";
-  if (seconds === null) return;
-  const end = performance.now() + 1000 * seconds;
-  const draw = () => {
-    const left = Math.max(Math.ceil((end - performance.now()) / 1000), 0);
-    $("clock").textContent = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`;
-  };
-  if (!isPaused) clock = setInterval(draw, 250);
-  draw();
+/**
+ * Say above the board whose turn it is, or how the game ended.
+ * @param {TableView} view
+ * @param {View} game
+ */
+function drawHeadline(view, game) {
+  const name = nameNode(game.names[game.state.player]);
+  const words = game.result
+    ? [outcomeText(game.result)]
+    : sayWithNodes(view.is_your_turn ? "your_turn" : "their_turn", { name });
+  $("status").replaceChildren(...words);
+  $("headline").classList.toggle("your-turn", view.is_your_turn);
+  $("headline").classList.toggle("over", game.result !== null);
 }
 
-/** @param {EventView[]} events */
-const winnersAfter = (events) =>
-  events.flatMap((event) => (event.type === "game_over" ? event.winners : []));
-
-/** @param {TableView} view @param {View} game Why a bust is one and what it costs, and which move ends the game. */
-function drawStakes({ endings }, { names, labels }) {
-  const bust = endings.bust ?? [],
-    said = [];
-  for (const event of bust) {
-    if (event.type === "busted") said.push(say(`bust_${event.reason}`));
-    if (event.type === "returned" || event.type === "flipped")
-      said.push(say(`cost_${event.type}`, { tile: event.tile }));
-    if (event.type === "ruled") said.push(`${event.text}.`);
+/**
+ * Show the places and the review if the game is over, and hide them if it is not.
+ * @param {TableView} view
+ * @param {View} game
+ */
+function drawResult(view, game) {
+  $("result").hidden = !game.result;
+  if (!game.result) {
+    hideReview();
+    return;
   }
-  if (said.length === 1) said.push(say("cost_nothing"));
-  for (const tile of bust.flatMap(tilesMovedBy))
-    $("table").querySelector(`[data-tile="${tile}"]`)?.classList.add("at-stake");
-  for (const [action, events] of Object.entries(endings)) {
-    const winners = winnersAfter(events).map((seat) => names[seat]);
-    if (winners.length)
-      said.push(say("ends_the_game", { move: labels[action], names: joinWithAnd(winners) }));
-  }
-  $("note").textContent = said.join(" ");
+  $("places").replaceChildren(ranking(game.result, game.names));
+  const ownPlayers = ownSeats(view).map((seat) => view.seats.indexOf(seat));
+  showReview(() => askTable("review"), ownPlayers);
 }
 
-// With hints on and a choice to make, Enter does nothing until they are here. Then it makes the starred move.
-async function adviseAndFocus() {
+/**
+ * Fetch the hints if the visitor wants them, and put the focus on the move that Enter should make:
+ * the starred move if there are hints, and otherwise the likeliest.
+ */
+async function refreshHintsAndFocus() {
   clearHints();
-  if (!now) return;
-  const { view, game } = now;
+  if (!shown) return;
+  const { view, game } = shown;
   const wantsHints = view.is_your_turn && view.hints && inputById("show-hints").checked;
+  // Until the hints are here, Enter must not make a move that they would advise against.
   const mustWait = !view.is_your_turn || (wantsHints && game.legal_actions.length > 1);
-  if (isFocusFree()) focusOn(mustWait ? null : likeliestMove(view, game));
-  const best = wantsHints && (await showHints(moveLabels(game)));
-  if (best && isFocusFree()) focusOn(best);
+  if (mayMoveTheFocus()) focusOnMove(mustWait ? null : likeliestMove(view, game));
+  if (!wantsHints) return;
+  const best = await showHints(labelsAtTheTable(game));
+  if (best && mayMoveTheFocus()) focusOnMove(best);
 }
 
-/** @param {TableView} view @param {View} game A tile, or else the highest face. Never one that loses at once. */
-function likeliestMove({ endings }, { legal_actions, state }) {
-  const actions = legal_actions.filter((action) => {
-    const winners = winnersAfter(endings[action] ?? []);
-    return !winners.length || winners.includes(state.player);
-  });
-  return (
-    actions.find((action) => /^(steal|take)/.test(action)) ??
-    actions.filter((action) => action.startsWith("keep")).at(-1) ??
-    actions[0] ??
-    legal_actions[0]
-  );
-}
-
-const isTypingAName = () => document.activeElement === $("name") && inputById("name").value !== "";
-
-// Drawing drops the focus. One that the visitor has put elsewhere is left alone.
-function isFocusFree() {
+/** Return whether the focus is on nothing that the visitor chose, as it is after each drawing. */
+function mayMoveTheFocus() {
   const node = document.activeElement;
-  return !node || node === document.body || node === $("status") || !node.getClientRects().length;
+  if (!node || node === document.body || node === $("status")) return true;
+  const isHidden = node.getClientRects().length === 0;
+  return isHidden;
 }
 
-/** @param {string | null} action */
-function focusOn(action) {
-  const find = (/** @type {string} */ where) =>
-    $("table").querySelector(`${where}[data-action="${action}"]`);
-  const node = find("#moves ") ?? find(".legal");
+/**
+ * Put the focus on the button or piece for this action, or on the headline if there is none.
+ * @param {string | null} action
+ */
+function focusOnMove(action) {
+  const selector = `[data-action="${action}"]`;
+  const node = $("moves").querySelector(selector) ?? $("board").querySelector(`.legal${selector}`);
   (node instanceof HTMLElement ? node : $("status")).focus({ preventScroll: true });
 }
 
-/** @param {string} action */
-async function choose(action) {
-  if (!now || now.game.phase === "over") return;
-  const { view, game } = now;
+/**
+ * Make the move that the visitor has clicked, or say why it cannot be made.
+ * @param {string} action
+ */
+async function chooseMove(action) {
+  if (!shown || !isRunning(shown.view)) return;
+  const { view, game } = shown;
   if (!view.is_your_turn) return notify(say(isPlaying() ? "not_your_turn" : "watching"));
-  if (!game.legal_actions.includes(action)) {
-    /** @type {import("./api").Ruling} */
-    const { verdict, rules } = await askTable("ruling", null, { action });
-    const isAboutDice = action.startsWith("keep") || game.state.thrown; // Otherwise, W may be someone's name.
-    return notify(
-      ...(isAboutDice ? withDicePictures(verdict) : [verdict]),
-      " ",
-      linkToRules(rules),
-    );
+  if (!game.legal_actions.includes(action)) return explainIllegalMove(action, game);
+  if (action === "bust" && canAvoidABust(game) && !(await confirmBust(view, game))) return;
+  try {
+    await askTable("action", { version: view.version, action });
+  } catch (error) {
+    // If the game has moved on, the screen shows that, and there is nothing more to say.
+    if (asRefusal(error).reason !== "stale_version") throw error;
   }
-  await askTable("action", { version: view.version, action }).catch((error) => {
-    if (error.reason !== "stale_version") throw error; // Otherwise the game has moved, for all to see.
-  });
 }
 
+/**
+ * Ask whether the visitor really wants to bust, saying what it costs, and return their answer.
+ * @param {TableView} view
+ * @param {View} game
+ */
+async function confirmBust(view, game) {
+  isConfirmingABust = true;
+  const sentences = [
+    say("confirm_bust"),
+    ...costOfABust(view, false),
+    ...gameEndingMoves(view, game, ["bust"]),
+  ];
+  const isConfirmed = await askToConfirm(say("give_up_turn"), make("p", {}, sentences.join(" ")));
+  isConfirmingABust = false;
+  return isConfirmed;
+}
+
+/**
+ * Show the referee's ruling on an illegal move as a notice, with a link to the rules it cites.
+ * @param {string} action
+ * @param {View} game
+ */
+async function explainIllegalMove(action, game) {
+  /** @type {import("./api").Ruling} */
+  const ruling = await askTable("ruling", null, { action });
+  const { thrown } = game.state;
+  // In a ruling on anything else, a W may be someone's name.
+  const isAboutDice = action.startsWith("keep") || thrown !== "";
+  const words = isAboutDice ? withDicePictures(ruling.verdict, thrown) : [ruling.verdict];
+  notify(...words, " ", linkToRules(ruling.rules));
+}
+
+/** Make the board's pieces and buttons, the switch for hints and the download link work. */
 export function preparePlay() {
-  $("table").onclick = ({ target }) => {
-    const action =
-      target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
-    if (action) showingRefusals(() => choose(action));
+  $("board").onclick = ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const action = target.closest("[data-action]")?.getAttribute("data-action");
+    if (action) showingRefusals(() => chooseMove(action));
   };
   const hints = inputById("show-hints");
   hints.checked = recall("show-hints") !== "false";
   hints.onchange = () => {
     remember("show-hints", hints.checked);
-    if (hints.checked) hints.blur(); // So that the focus goes to the starred move.
-    adviseAndFocus();
+    if (hints.checked) hints.blur(); // This lets the focus go to the starred move.
+    refreshHintsAndFocus();
   };
-  $("download").onclick = () => download("record");
+  $("download").onclick = () => downloadFromTable("record");
 }

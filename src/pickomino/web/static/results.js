@@ -1,7 +1,7 @@
-// How a game ended, in words. Every winner that the page names comes from such a result.
+// Shows how a game ended. Every winner and place that the page names comes from the server's result.
 
 import { make, nameNode } from "./elements.js";
-import { joinWithAnd, say, sayWithNodes } from "./language.js";
+import { asSentence, joinWithAnd, say, sayWithNodes } from "./language.js";
 
 /** @typedef {import("../../wire/view").ResultView} Result */
 
@@ -30,30 +30,35 @@ export function verdict(result, names, tilesPartTies = false) {
   });
 }
 
-/** @param {Result} result */
+/**
+ * Return the seats in the order of their places, with the winner first.
+ * @param {Result} result
+ */
 export const seatsByPlace = ({ places }) =>
   [...places.keys()].sort((one, other) => places[one] - places[other]);
 
-/** @param {Result} result @param {string[]} names */
-export const ranking = (result, names) =>
-  make(
-    "ol",
-    { class: "ranking" },
-    ...seatsByPlace(result).map((seat) =>
-      make(
-        "li",
-        { value: result.places[seat] },
-        ...sayWithNodes("fact", {
-          what: nameNode(names[seat]),
-          value: say("worms", { count: result.scores[seat] }),
-        }),
-        whoGaveUp(result).includes(seat) ? make("small", {}, ` · ${say("has_resigned")}`) : "",
-      ),
-    ),
-  );
+/**
+ * Return a list of the players in the order of their places, each with their place and worms.
+ * @param {Result} result
+ * @param {string[]} names
+ */
+export function ranking(result, names) {
+  const lines = seatsByPlace(result).map((seat) => {
+    const hasFinished = !result.forfeited.includes(seat) && result.resigned !== seat;
+    const remark = hasFinished ? "" : make("small", {}, ` · ${say("did_not_finish")}`);
+    const worms = say("worms", { count: result.scores[seat] });
+    const words = sayWithNodes("fact", { what: nameNode(names[seat]), value: worms });
+    const attributes = {
+      value: result.places[seat],
+      class: result.winners.includes(seat) ? "winner" : "",
+    };
+    return make("li", attributes, ...words, remark);
+  });
+  return make("ol", { class: "ranking" }, ...lines);
+}
 
 /**
- * Return the sentences that say how a game ended.
- * @param {Result & { outcome?: string[] }} result
+ * Return the server's sentences on how a game ended, as one text.
+ * @param {Result} result
  */
-export const outcomeText = (result) => (result.outcome ?? []).join(" ");
+export const outcomeText = (result) => result.outcome.map(asSentence).join(" ");

@@ -1,24 +1,36 @@
-// Saying which rules are in force. The server knows the options and their sentences.
+// Says which rules are in force. The options and the rules' sentences come from the server.
 
 import { $, make } from "./elements.js";
+import { fillHowToPlay, openHowToPlay } from "./how-to-play.js";
 import { canSay, say } from "./language.js";
 import { retrying } from "./notices.js";
 import { askServer } from "./server.js";
 
 /** @typedef {import("./api").RuleBook} RuleBook */
 
-/** @type {Map<string, Promise<RuleBook>>} */
+/**
+ * The rule books that have been asked for, by the text of their rules.
+ * @type {Map<string, Promise<RuleBook>>}
+ */
 const books = new Map();
 /** @type {import("./api").Options} */
 let offered;
-let rulesInFooter = "";
+/** The text of the rules that `showRules` was last given. */
+let shownRules = "";
 
-/** @param {import("./api").Options} options */
+/**
+ * Tell this module which presets and options the server offers. Call it before the others.
+ * @param {import("./api").Options} options
+ */
 export function prepareRules(options) {
   offered = options;
 }
 
-/** @param {string} rules @returns {Promise<RuleBook>} */
+/**
+ * Return the options and sentences of a rule set. The server is asked once for each rule set.
+ * @param {string} rules A rule set as text, such as "quick, steal=forced".
+ * @returns {Promise<RuleBook>}
+ */
 export function ruleBook(rules) {
   const book = books.get(rules) ?? askServer("rule-book", null, { rules });
   books.set(rules, book);
@@ -26,68 +38,79 @@ export function ruleBook(rules) {
   return book;
 }
 
-/** @param {string} option @param {string} value */
+/**
+ * Return an option's value in the page's language. A value that is typed in is returned as it is.
+ * @param {string} option
+ * @param {string} value
+ */
 export function valueInWords(option, value) {
   if (!offered.options[option].length) return value;
   return say(["true", "false"].includes(value) ? value : `option_${option}_${value}`);
 }
 
-/** @param {Record<string, string>} options @param {string} preset */
-const changedFrom = (options, preset) =>
+/**
+ * Return the name and value of each option that differs from this preset.
+ * @param {Record<string, string>} options
+ * @param {string} preset
+ */
+const differencesFrom = (options, preset) =>
   Object.entries(options).filter(([name, value]) => offered.preset_options[preset][name] !== value);
 
-/** @param {Record<string, string>} options */
+/**
+ * Return the name of the preset that has exactly these options, or undefined if none has.
+ * @param {Record<string, string>} options
+ */
 export const presetWith = (options) =>
-  offered.presets.find((preset) => !changedFrom(options, preset).length);
+  offered.presets.find((preset) => differencesFrom(options, preset).length === 0);
 
-/** @param {RuleBook} book @returns the preset, or else each changed option; and then the house rules */
+/**
+ * Return lines that sum up a rule set: its preset or else each option that is not standard, and
+ * then each house rule.
+ * @param {RuleBook} book
+ */
 export function rulesInBrief({ options, house_rules, sentences }) {
+  const line = (/** @type {string} */ key, /** @type {string} */ value) =>
+    say("fact", { what: say(key), value });
+  const lines = [];
   const preset = presetWith(options);
-  const lines = preset
-    ? [
-        say("fact", {
-          what: say("rules"),
-          value: `${say(`preset_name_${preset}`)} · ${say(`preset_${preset}`)}`,
-        }),
-      ]
-    : changedFrom(options, "standard").map(([name, value]) =>
-        say("fact", { what: say(`option_${name}`), value: valueInWords(name, value) }),
-      );
-  return [
-    ...lines,
-    ...house_rules.map((name) => say("fact", { what: say("house_rule"), value: sentences[name] })),
-  ];
+  if (preset) {
+    lines.push(line("rules", `${say(`preset_name_${preset}`)} · ${say(`preset_${preset}`)}`));
+  } else {
+    for (const [name, value] of differencesFrom(options, "standard")) {
+      lines.push(line(`option_${name}`, valueInWords(name, value)));
+    }
+  }
+  return [...lines, ...house_rules.map((name) => line("house_rule", sentences[name]))];
 }
 
-/** @param {string} rules */
+/**
+ * Name this rule set in the footer, if the page has one, and list its rules in “How to play”.
+ * @param {string} rules A rule set as text.
+ */
 export async function showRules(rules) {
-  if (rules === rulesInFooter) return;
-  rulesInFooter = rules;
-  const about = canSay(`preset_${rules}`)
+  if (rules === shownRules) return;
+  shownRules = rules;
+  const isPreset = canSay(`preset_${rules}`);
+  const about = isPreset
     ? [say(`preset_name_${rules}`), say(`preset_${rules}`)]
     : [say("own_rules")];
-  $("rules-in-force").textContent = [say("rules"), ...about].join(" · ");
+  document.getElementById("rules-in-force")?.replaceChildren([say("rules"), ...about].join(" · "));
+
   const book = await retrying(
     () => ruleBook(rules),
     $("rule-book"),
-    () => rulesInFooter === rules,
+    () => shownRules === rules,
   );
-  const sentences = Object.entries(book?.sentences ?? {});
-  $("rule-book").append(
-    ...sentences.map(([id, text]) => make("li", { "data-rule": id, tabindex: -1 }, text)),
-  );
+  if (!book) return;
+  const isStandard = presetWith(book.options) === "standard";
+  // Under the standard options, the first line would say only that they are standard.
+  const differences = rulesInBrief(book).slice(isStandard ? 1 : 0);
+  fillHowToPlay(book.sentences, differences);
 }
 
-/** @param {string[]} ids @returns a button that opens “How to play” at those rules */
-export function linkToRules(ids) {
-  const click = () => {
-    $("how-to-play").setAttribute("open", "");
-    const sentences = [...$("rule-book").querySelectorAll("li")];
-    for (const each of sentences)
-      each.classList.toggle("cited", ids.includes(each.dataset.rule ?? ""));
-    const first = sentences.find((each) => each.classList.contains("cited"));
-    (first ?? $("how-to-play")).scrollIntoView({ block: "center" });
-    first?.focus();
-  };
-  return make("button", { class: "link", click }, say("see_the_rule"));
-}
+/**
+ * Return a button that opens “How to play” with these rules highlighted.
+ * @param {string[]} ruleIds
+ */
+export const linkToRules = (ruleIds) =>
+  make("button", { class: "link", click: () => openHowToPlay(ruleIds) }, say("see_the_rule"));

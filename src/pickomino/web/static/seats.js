@@ -1,216 +1,114 @@
-// Who sits where, before, during and between games.
+// What a view says about the seats at a table, and the buttons that act on one seat.
 
-import { saveEdits } from "./editor.js";
-import { $, inputById, isSame, make, nameNode } from "./elements.js";
-import { noteTable } from "./home.js";
-import { canSay, say, sayWithNodes } from "./language.js";
-import { addLines } from "./log.js";
-import { notify, oneAtATime } from "./notices.js";
-import { askTable, secret, tableKey } from "./server.js";
-import { recall, remember } from "./storage.js";
+import { askToConfirm } from "./dialogs.js";
+import { make } from "./elements.js";
+import { canSay, say } from "./language.js";
+import { oneAtATime } from "./notices.js";
+import { askTable } from "./server.js";
 
 /** @typedef {import("./api").TableView} TableView */
 /** @typedef {import("./api").SeatView} SeatView */
 
-const ANNOUNCED = ["removed", "replaced", "timed_out", "new_host"];
+/** The bot that plays for a person who hands over their seat. */
+const STAND_IN_BOT = "expert";
 
-/** @type {TableView} */
-let view;
-/** @type {unknown} What the list of seats was last drawn from. */
-let drawn = null;
-let wasRemoved = false;
+/**
+ * Return whether a game has started at the table and is not over.
+ * @param {TableView} view
+ */
+export const isRunning = (view) => view.game !== null && view.game.phase !== "over";
 
-const isRunning = () => view.game !== null && view.game.phase !== "over";
-// A plugin's bots have a name alone.
-const botInWords = (/** @type {string} */ bot) =>
-  canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot;
+/**
+ * Return this visitor's seats. There are several if people share the screen.
+ * @param {TableView} view
+ */
+export const ownSeats = (view) => view.seats.filter((seat) => seat.is_yours);
 
-/** @param {import("./api").Options} offered */
-export function prepareSeats({ bots }) {
-  const bot = inputById("bot");
-  bot.append(...bots.map((name) => new Option(botInWords(name), name, false, name === "expert")));
-  const describeBot = () =>
-    ($("about-bot").textContent = canSay(`bot_name_${bot.value}`) ? say(`bot_${bot.value}`) : "");
-  bot.onchange = describeBot;
-  describeBot();
+/**
+ * Return the seat whose turn it is, or null if no game is running.
+ * @param {TableView} view
+ */
+export const moverSeat = (view) =>
+  view.game && isRunning(view) ? view.seats[view.game.state.player] : null;
 
-  $("join").onsubmit = oneAtATime(async () => {
-    const name = inputById("name").value,
-      isFirst = !view.seats.some((seat) => seat.is_yours);
-    await askTable("seats", { name, secret: secret() });
-    if (isFirst) remember("name", name);
-    inputById("name").value = "";
+/**
+ * Return a kind of bot's name in the page's language. A plugin's bot keeps the name it was given.
+ * @param {string} bot
+ */
+export const botInWords = (bot) => (canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot);
+
+/**
+ * Return short remarks on a seat, such as "you", "away" and "host".
+ * @param {SeatView} seat
+ */
+export function notesOnSeat(seat) {
+  // The most telling come first, since a phone cuts the last ones off.
+  const notes = [];
+  if (seat.is_yours) notes.push(say("you"));
+  if (seat.has_left) notes.push(say("has_left"));
+  else if (seat.is_person && !seat.is_present) notes.push(say("away"));
+  if (seat.has_resigned && !seat.has_left) notes.push(say("has_resigned"));
+  if (seat.bot) notes.push(say("bot", { bot: botInWords(seat.bot) }));
+  if (seat.is_host) notes.push(say("host"));
+  return notes;
+}
+
+/**
+ * Return a button that sends a request to the table.
+ * @param {string} label
+ * @param {string} path
+ * @param {object} message It names a seat by its id, so a late click cannot hit another seat.
+ * @param {string} [question] The visitor must confirm this first.
+ */
+function requestButton(label, path, message, question) {
+  const click = oneAtATime(async () => {
+    if (question && !(await askToConfirm(label, make("p", {}, question)))) return;
+    await askTable(path, message);
   });
-  $("add-bot").onsubmit = oneAtATime(() =>
-    askTable("bots", { bot: bot.value, name: nameForABot() }),
-  );
-  $("start").onclick = $("rematch").onclick = oneAtATime(start);
-  $("copy").onclick = () => {
-    inputById("link").select();
-    // The clipboard API is missing on a plain-HTTP address in the local network.
-    if (document.execCommand("copy")) notify(say("copied"));
-  };
-  $("local-only").hidden = !/^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/.test(location.hostname);
+  return make("button", { class: "link", click }, label);
 }
 
-// It reads the same in every language, and a repeated request then adds no second bot.
-function nameForABot() {
-  const taken = view.seats.map((seat) => seat.name.toLowerCase().replace(/\s/g, ""));
-  let number = 1;
-  while (taken.includes(`robo${number}`)) number++;
-  return `Robo ${number}`;
-}
-
-async function start() {
-  const { version } = view;
-  await saveEdits();
-  await askTable("start", { version }).catch((error) => {
-    if (!["already_started", "stale_version"].includes(error.reason)) throw error; // Otherwise it is done.
+/**
+ * Return a button that lets a bot play a person's seat.
+ * @param {SeatView} seat
+ */
+export const handOverButton = (seat) =>
+  requestButton(say(seat.is_yours ? "hand_over_mine" : "hand_over"), "hand-over", {
+    seat: seat.id,
+    bot: STAND_IN_BOT,
   });
-}
 
-/** @param {SeatView} seat @returns the most telling first, since a phone cuts the last off */
-export function aboutSeat(seat) {
-  const notes = [
-    seat.is_yours && say("you"),
-    seat.is_person && !seat.is_present && !seat.has_left && say("away"),
-    seat.has_left && say("has_left"),
-    seat.has_resigned && say("has_resigned"),
-    seat.bot && say("bot", { bot: botInWords(seat.bot) }),
-    seat.is_host && say("host"),
-  ];
-  return notes.filter((note) => typeof note === "string");
-}
+/**
+ * Return a button with which a person takes their seat back from a bot.
+ * @param {SeatView} seat
+ */
+export const takeBackButton = (seat) =>
+  requestButton(say("take_back"), "hand-over", { seat: seat.id, bot: null });
 
-/** @param {string} words @param {string} path @param {object} message @param {string} [question] */
-function button(words, path, message, question) {
-  const click = oneAtATime(() => (question && !confirm(say(question))) || askTable(path, message));
-  return make("button", { class: "link", click }, say(words));
-}
+/**
+ * Return a button with which a person who has left returns to the running game.
+ * @param {SeatView} seat
+ */
+export const returnButton = ({ id, name }) =>
+  requestButton(say("return", { name }), "return", { seat: id });
 
-const takeBack = (/** @type {SeatView} */ { id }) =>
-  button("take_back", "hand-over", { seat: id, bot: null });
-
-/** @param {SeatView} seat Each button names it by its id, so none can hit a neighbour. */
-function buttonsFor(seat) {
-  const isInPlay = seat.is_playing && isRunning() && !seat.has_resigned,
-    which = { seat: seat.id };
-  const handOver = seat.is_yours ? "hand_over_mine" : "hand_over";
-  const [leave, question] = seat.is_yours
-    ? ["leave", "confirm_leave"]
-    : ["remove", "confirm_remove"];
-  const resign = make(
-    "button",
-    {
-      class: "link",
-      click: oneAtATime(
-        () =>
-          confirm(say("confirm_resign")) && askTable("resign", { ...which, version: view.version }),
-      ),
-    },
-    say("resign"),
-  );
-  return [
-    isInPlay && seat.may_hand_over && button(handOver, "hand-over", { ...which, bot: "expert" }),
-    isInPlay && seat.is_yours && resign,
-    (view.is_host || seat.is_yours) && button(leave, "leave", which, isInPlay ? question : ""),
-  ].filter((each) => each !== false);
-}
-
-/** @param {SeatView} seat */
-function seatLine(seat) {
-  const notes = [...aboutSeat(seat), ...(view.game && !seat.is_playing ? [say("next_game")] : [])];
-  return make(
-    "li",
-    {},
-    make("span", {}, nameNode(seat.name), " ", make("small", {}, notes.join(" · "))),
-    ...buttonsFor(seat),
-  );
-}
-
-// Whatever keeps this visitor from playing stands at the top for as long as it holds.
-function standing() {
-  if (view.fault) return [view.fault];
-  const own = view.seats.filter((seat) => seat.is_yours);
-  const stoodInFor = own.find((seat) => seat.is_person && seat.bot && !seat.has_resigned);
-  if (stoodInFor)
-    return [
-      ...sayWithNodes("bot_plays_for", { name: nameNode(stoodInFor.name) }),
-      " ",
-      takeBack(stoodInFor),
-    ];
-  if (own.length)
-    return isRunning() && !own.some((seat) => seat.is_playing) ? [say("seated_for_next")] : [];
-  const why = wasRemoved ? [say("you_were_removed"), " "] : [];
-  if (!view.free_seats) return [...why, say("watching_full")];
-  if (!view.game) return why;
-  const click = () => inputById("name").focus();
-  return [...why, say("watching"), " ", make("button", { class: "link", click }, say("join_next"))];
-}
-
-const waysBack = () =>
-  view.seats
-    .filter((seat) => seat.may_return)
-    .flatMap(({ id, name }) => {
-      const click = oneAtATime(() => askTable("return", { seat: id }));
-      return [
-        " ",
-        make(
-          "button",
-          { class: "link", click },
-          ...sayWithNodes("return", { name: nameNode(name) }),
-        ),
-      ];
-    });
-
-/** @param {TableView} next */
-function tellNews(next) {
-  const fresh = next.news.filter((news) => view && news.version > view.version);
-  addLines(fresh.map((news) => make("div", { class: "news" }, news.text)));
-  const own = fresh.filter((news) => news.is_yours && ANNOUNCED.includes(news.type)).at(-1);
-  if (own) notify(own.text);
-  for (const news of next.news) if (news.is_yours) wasRemoved = news.type === "removed";
-}
-
-/** @param {TableView} next */
-export function drawSeats(next) {
-  const isFirst = !view;
-  tellNews(next);
-  view = next;
-  const { seats, is_host, game } = view,
-    isSeated = seats.some((seat) => seat.is_yours);
-  if (isFirst && !isSeated) inputById("name").value = recall("name") ?? "";
-
-  const facts = [
-    seats,
-    is_host,
-    view.may_start,
-    game !== null,
-    isRunning(),
-    wasRemoved,
-    view.fault,
-  ];
-  if (isSame(facts, drawn)) return;
-  drawn = facts;
-  const staying = seats.filter((seat) => !seat.has_left);
-  if (isSeated)
-    noteTable(
-      tableKey(),
-      staying.map((seat) => seat.name),
-    );
-  $("seats").replaceChildren(...staying.map(seatLine));
-  $("standing").replaceChildren(...standing(), ...waysBack());
-  $("standing").hidden = !$("standing").hasChildNodes();
-  inputById("link").value = new URL(`./#${tableKey()}`, location.href).href;
-  $("join-label").textContent = say(isSeated ? "another_name" : "your_name");
-  $("join").hidden = !view.free_seats;
-  $("add-bot").hidden = !view.free_seats || !is_host;
-  $("start").hidden = !is_host || game !== null;
-  $("rematch").hidden = !is_host || (isRunning() && !view.may_start);
-  inputById("start").disabled = inputById("rematch").disabled = !view.may_start;
-  const host = seats.find((seat) => seat.is_host);
-  $("waiting").replaceChildren(
-    ...(host ? sayWithNodes("waiting", { name: nameNode(host.name) }) : [say("host_watches")]),
-  );
-  $("waiting").hidden = is_host || (isRunning() && host !== undefined);
+/**
+ * Return the buttons for what this visitor may do to a seat: hand it over, resign, and free it.
+ * @param {TableView} view
+ * @param {SeatView} seat
+ */
+export function seatButtons(view, seat) {
+  const isInPlay = seat.is_playing && isRunning(view) && !seat.has_resigned;
+  const buttons = [];
+  if (isInPlay && seat.may_hand_over) buttons.push(handOverButton(seat));
+  if (isInPlay && seat.is_yours) {
+    const message = { seat: seat.id, version: view.version };
+    buttons.push(requestButton(say("resign"), "resign", message, say("confirm_resign")));
+  }
+  if (seat.is_yours || view.is_host) {
+    const label = say(seat.is_yours ? "leave" : "remove");
+    const question = say(seat.is_yours ? "confirm_leave" : "confirm_remove");
+    buttons.push(requestButton(label, "leave", { seat: seat.id }, isInPlay ? question : ""));
+  }
+  return buttons;
 }

@@ -1,131 +1,91 @@
-// Talks to the server. The table's key is in the address, and its secret in the browser's storage.
+// Sends requests to the server. The key of the open table is in the page's address, and the secret
+// that proves this visitor's seats there is in the browser's storage.
 
-import { $, make } from "./elements.js";
+import { make } from "./elements.js";
 import { language, say } from "./language.js";
-import { hideUnreachableNoticeOlderThan, Refusal } from "./notices.js";
+import { Refusal } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
-// In milliseconds. The server is never silent for more than 2,000.
-const WARN_AFTER = 4500,
-  RECONNECT_AFTER = 10_000,
-  RETRY = 1000,
-  TOUCH_EVERY = 20_000;
-const PATIENCE = 5000,
-  PATIENCE_WITH_WORK = 120_000;
+/** How long to wait for an answer. The server itself gives a house rule 4 seconds for a move. */
+const USUAL_TIMEOUT_MS = 8000;
+const SLOW_TIMEOUT_MS = 120_000;
+/** Matches the paths whose answers the server may need a long time to work out. */
+const SLOW_PATHS = /review|games|hints|analysis/;
 
-// A link may have picked up the punctuation of the sentence that it stood in.
-export const tableKey = () => location.hash.replace(/%../g, " ").match(/[\w-]+/)?.[0] ?? "";
+/** Return the key of the table that the page's address names, or "" if it names none. */
+export function tableKey() {
+  // A link may have picked up punctuation, plain or percent-encoded, from the sentence around it.
+  const fragment = location.hash.replace(/%../g, " ");
+  return fragment.match(/[\w-]+/)?.[0] ?? "";
+}
 
+/** Return a new random secret of 32 hexadecimal digits. */
 export const newSecret = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
 
-// Drawn here and kept before it is first sent, so no lost answer can lock this visitor out.
-export function secret() {
-  if (tableKey() && !recall(`secret.${tableKey()}`)) remember(`secret.${tableKey()}`, newSecret());
-  return recall(`secret.${tableKey()}`) ?? "";
+/** Return this browser's secret for the open table, making one first if it has none. */
+export function tableSecret() {
+  const storageKey = `secret.${tableKey()}`;
+  // The secret is stored before it is ever sent, so a lost answer cannot lock this visitor out.
+  if (tableKey() && !recall(storageKey)) remember(storageKey, newSecret());
+  return recall(storageKey) ?? "";
 }
 
 /**
- * @param {string} path
- * @param {object | null} [body] a message, or an upload's bytes
- * @param {Record<string, string>} [query]
+ * Send a request to the server's API and return its answer, or throw a `Refusal`.
+ * @param {string} path The part of the address after `api/`.
+ * @param {object | null} [body] A message or a file's bytes to POST. Without one, this is a GET.
+ * @param {Record<string, string> | string[][]} [query] Give a list of pairs to repeat a key.
  * @returns {Promise<any>}
  */
 export async function askServer(path, body, query = {}) {
   const isFile = body instanceof ArrayBuffer;
-  const headers = {
-    Authorization: `Bearer ${secret()}`,
-    "Content-Type": isFile ? "application/octet-stream" : "application/json",
-  };
-  const post = body && { method: "POST", body: isFile ? body : JSON.stringify(body) };
-  const address = `api/${path}?${new URLSearchParams({ language, ...query })}`;
+  const parameters = new URLSearchParams(query);
+  parameters.set("language", language);
   const abort = new AbortController();
-  const timer = setTimeout(
-    () => abort.abort(),
-    isFile || /review|games|hints/.test(path) ? PATIENCE_WITH_WORK : PATIENCE,
-  );
-  let refusal = { reason: "unreachable", message: say("unreachable") };
+  /** @type {RequestInit} */
+  const request = {
+    headers: {
+      Authorization: `Bearer ${tableSecret()}`,
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+    },
+    signal: abort.signal,
+  };
+  if (body) {
+    request.method = "POST";
+    request.body = isFile ? body : JSON.stringify(body);
+  }
+  const timeout = isFile || SLOW_PATHS.test(path) ? SLOW_TIMEOUT_MS : USUAL_TIMEOUT_MS;
+  const timer = setTimeout(() => abort.abort(), timeout);
+  let refusal = new Refusal("unreachable", say("unreachable"));
   try {
-    const response = await fetch(address, { headers, signal: abort.signal, ...post });
-    if (response.ok) return await response.json();
-    const { reason, message } = await response.json();
-    if (reason && message) refusal = { reason, message };
+    const response = await fetch(`api/${path}?${parameters}`, request);
+    const answer = await response.json();
+    if (response.ok) return answer;
+    if (answer.reason && answer.message) {
+      refusal = new Refusal(answer.reason, answer.message, answer);
+    }
   } catch {
-    // No answer, or one from something that is not our server.
+    // There was no answer, or it came from something that is not our server.
   } finally {
     clearTimeout(timer);
   }
-  throw new Refusal(refusal.reason, refusal.message);
+  throw refusal;
 }
-
-/** @type {typeof askServer} */
-export const askTable = (path, ...rest) => askServer(`rooms/${tableKey()}/${path}`, ...rest);
-/** @param {string} path The server names the file. */
-export const download = (path) =>
-  make("a", { href: `api/rooms/${tableKey()}/${path}`, download: "" }).click();
-
-/** @type {WebSocket | null} */
-let socket = null;
-let warning = 0,
-  reconnection = 0,
-  touchedAt = 0;
 
 /**
- * Calls `onView` with every change, and finds the table again whenever the line drops.
- * @param {(view: import("./api").TableView) => void} onView
- * @param {(refusal: Refusal) => void} onClosed
+ * Send a request as `askServer` does, but with a path that starts at the open table's address.
+ * @type {typeof askServer}
  */
-export function listen(onView, onClosed) {
-  hangUp();
-  const again = (/** @type {number} */ delay) => {
-    clearTimeout(reconnection);
-    reconnection = setTimeout(() => listen(onView, onClosed), delay);
-  };
-  const warn = () => ($("offline").hidden = false);
-  const line = new WebSocket(
-    new URL(`api/rooms/${tableKey()}/live`, location.href).href.replace("http", "ws"),
-  );
-  line.onopen = () => line.send(JSON.stringify({ secret: secret(), language }));
-  line.onclose = () => (warn(), again(RETRY));
-  line.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    hideUnreachableNoticeOlderThan($("offline").hidden ? PATIENCE : 0); // Otherwise, leave time to read it.
-    $("offline").hidden = true;
-    clearTimeout(warning);
-    warning = setTimeout(warn, WARN_AFTER);
-    again(RECONNECT_AFTER);
-    if (message.seats) onView(message);
-    if (!message.reason) return;
-    stopListening();
-    if (["too_many_pages", "request_timeout"].includes(message.reason)) again(RECONNECT_AFTER);
-    onClosed(new Refusal(message.reason, message.message));
-  };
-  socket = line;
-  window.ononline = () => socket && again(0);
-  warning = setTimeout(warn, WARN_AFTER);
-  again(RECONNECT_AFTER);
-}
+export const askTable = (path, body, query) =>
+  askServer(`rooms/${tableKey()}/${path}`, body, query);
 
-function hangUp() {
-  clearTimeout(warning);
-  clearTimeout(reconnection);
-  if (socket) socket.onopen = socket.onclose = socket.onmessage = null;
-  socket?.close();
-  socket = null;
-}
-
-export function stopListening() {
-  hangUp();
-  $("offline").hidden = true;
-}
-
-// A page that is open but long untouched does not keep its visitor the host.
-for (const type of ["pointerdown", "pointermove", "keydown"]) {
-  addEventListener(type, () => {
-    if (socket?.readyState !== WebSocket.OPEN || Date.now() - touchedAt < TOUCH_EVERY) return;
-    touchedAt = Date.now();
-    socket.send("{}");
-  });
+/**
+ * Make the browser download a file from the open table, under the name that the server gives it.
+ * @param {"record" | "records"} path The current game, or all finished games.
+ */
+export function downloadFromTable(path) {
+  make("a", { href: `api/rooms/${tableKey()}/${path}`, download: "" }).click();
 }
