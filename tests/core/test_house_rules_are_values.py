@@ -161,5 +161,8 @@ def test_a_rule_without_a_dict_needs_no_seal():
 
 
 def test_a_field_with_the_name_of_a_method():
-    with refused(TypeError, "Hiding.dice hides the method of that name, so call it otherwise"):
+    hides, fix = "hides the method of that name:", "define it with def, or give it another name"
+    with refused(TypeError, f"Hiding.dice {hides} give the number to Rules(dice=...), {fix}"):
         under(Hiding())
+    with refused(TypeError, f"Rule.status {hides} {fix}"):
+        under(house_rule(status="pot: 5"))

@@ -229,7 +229,10 @@ def _check_house_rule(rule: object) -> None:
         raise InvalidRulesError(f"the text of {kind} holds a character that cannot be printed")
     for method in METHODS:
         if not callable(getattr(rule, method)):
-            raise TypeError(f"{kind}.{method} hides the method of that name, so call it otherwise")
+            fix = "define it with def, or give it another name"
+            if method == "dice":
+                fix = f"give the number to Rules(dice=...), {fix}"
+            raise TypeError(f"{kind}.{method} hides the method of that name: {fix}")
     _check_immutable_and_seal(rule)
 
 

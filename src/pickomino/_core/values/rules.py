@@ -15,6 +15,7 @@ from ..words.language import Phrase
 from .dice import MAX_DICE, Face
 from .errors import InvalidRulesError, PickominoError
 from .house_rule import HouseRule, to_house_rules
+from .house_rule_slips import refuse_slips
 from .options import option, options_of
 
 MAX_TILE = MAX_DICE * Face.WORM.points
@@ -64,7 +65,8 @@ class Rules(_DerivedSlots):
     >>> Rules(steal="forced", flip_returned=True)
     Rules(steal='forced', flip_returned=True)
 
-    :raises InvalidRulesError: for an unknown value or a tile that nobody can reach.
+    :raises InvalidRulesError: for an unknown value, a tile that nobody can reach, or a house rule
+        that has a misspelt method or an option as an attribute.
     """
 
     dice: int = attrs.field(default=8, converter=_to_dice_count, metadata=option("V1", since=1))
@@ -112,6 +114,8 @@ class Rules(_DerivedSlots):
                         hint=hint,
                     )
                 )
+        for rule in self.house_rules:
+            refuse_slips(rule, OPTIONS)
         object.__setattr__(self, "_answers", answers_for(self.house_rules))
         self._check_every_tile_can_be_won()
         object.__setattr__(self, "_hash", hash(attrs.astuple(self, recurse=False)))
