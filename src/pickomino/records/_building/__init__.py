@@ -1,1 +1,1 @@
-"""The builder: it replays a draft through the rules, and checks what the draft states."""
+"""Turning a draft into a record: replaying its turns through the rules, and checking its result."""

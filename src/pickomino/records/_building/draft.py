@@ -12,11 +12,18 @@ from .._errors import Place, parse_error_at
 
 
 class PlacedText(NamedTuple):
+    """A header's value or a table's cell, and where it starts."""
+
     text: str
     at: Place
 
 
 class TurnLine(NamedTuple):
+    """A line that holds a turn, split into its number, its mover's name and its steps.
+
+    The two indexes say where in the line the name and the steps start.
+    """
+
     at: Place
     number: int | None
     name: str | None
@@ -33,7 +40,7 @@ class RoundLine(NamedTuple):
 
 
 class ResultLine(NamedTuple):
-    """A closing line, such as the scores."""
+    """A line that states the `scores`, the `winner`, the `places` or who has `resigned`."""
 
     at: Place
     key: str
@@ -57,6 +64,8 @@ BodyItem: TypeAlias = TurnLine | RoundLine | ResultLine | NotedResult
 
 @attrs.define
 class Draft:
+    """The headers, tags, comments and body of one game, which starts on that line of its file."""
+
     line: int
     sheet: str | None = None
     headers: dict[str, PlacedText] = attrs.Factory(dict)
@@ -66,13 +75,15 @@ class Draft:
     body: list[BodyItem] = attrs.Factory(list)
     turns: int = 0
     fault: ParseError | None = None
-    """The first that shows without a replay."""
+    """The earliest fault that shows without a replay."""
 
     @property
     def is_typed(self) -> bool:
+        """Whether a person typed the game, which shows in its having no `version` header."""
         return "version" not in self.headers
 
     def add(self, item: BodyItem) -> None:
+        """Add a turn, a round or a result to the body. After a fault, turns are only counted."""
         self.turns += type(item) is TurnLine
         if self.body and type(self.body[0]) is NotedResult:
             self.fail(item.at, Phrase("this is no row of the table above"))
@@ -80,9 +91,10 @@ class Draft:
             self.body.append(item)
 
     def add_comment(self, text: str) -> None:
-        """It belongs to the last turn, or else to the whole game."""
+        """Add a line of comment to the latest turn, or to the whole game if it has no turn yet."""
         self.comments.setdefault(self.turns, []).append(text)
 
     def fail(self, at: Place, cause: Phrase | ValueError) -> None:
+        """Note a fault at that place, unless the draft has one on that line or an earlier one."""
         if not self.fault or at.line < (self.fault.line or 0):
             self.fault = parse_error_at(at, cause)

@@ -1,4 +1,4 @@
-"""One step of the text form, such as `445W 5` or `take 23`."""
+"""Reading one step of a turn, such as `112335WW W` or `take 24`, as actions."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from .._limits import MAX_STEP_LENGTH
 from .._text.turns import VERBS
 
 ENDINGS = {Take, Steal, Bust}
-_WRITTEN = re.compile(r" ?([1-5W]{1,12}) ([1-5W]|bust)| ?(take \d\d?|steal \d\d?|bust)")
+_WRITTEN_STEP = re.compile(r" ?([1-5W]{1,12}) ([1-5W]|bust)| ?(take \d\d?|steal \d\d?|bust)")
 _NUMBER = re.compile(r"[0-9]{1,2}\.?")
 # Dice, with English verbs among them. Any other step is a sentence.
 _IN_THE_GRAMMAR = re.compile(
@@ -39,11 +39,18 @@ _IN_THE_GRAMMAR = re.compile(
 
 
 def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
-    """The step's actions. `rolled`: the last step was a roll that its throw may follow."""
+    """Return the actions that one typed step stands for in this game, without applying them.
+
+    `rolled` says that the step before was a roll, which this step's dice may be the throw of.
+    """
     state = game.state
     if len(step) > MAX_STEP_LENGTH and len(step := " ".join(step.split())) > MAX_STEP_LENGTH:
         raise ParseError(Phrase("the step is over {most} characters long", most=MAX_STEP_LENGTH))
-    if _NUMBER.fullmatch(step) and not state.thrown and (tile := _lone_tile(step, state)):
+    if (
+        _NUMBER.fullmatch(step)
+        and not state.thrown
+        and (tile := _ending_for_bare_number(step, state))
+    ):
         return (tile,)
     if not _IN_THE_GRAMMAR.fullmatch(step):
         said = what_is_said(step, game.names)
@@ -56,16 +63,20 @@ def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
     if state.thrown and _is_dice(step) and len(set(Dice(step))) == 1:
         return (parse_keep(step, state.thrown),)
     if state.thrown and not (rolled or ROLL in state.legal_actions()):
-        return _read(step, 0)  # Any throw is illegal here, and the rules will say why.
-    actions = _read(step, state.dice_left)
+        return _parse_in_grammar(step, 0)  # Any throw is illegal here, and the rules will say why.
+    actions = _parse_in_grammar(step, state.dice_left)
     return actions[1:] if rolled and len(actions) > 1 else actions
 
 
 def after_written_turn(game: Game, steps: str) -> Game | None:
-    """A short cut for a whole, legal turn as the writer spells it; `None` for anything else."""
+    """Return the game after a whole, legal turn that is spelt as the writer spells it.
+
+    Return `None` for any other text, which must then be read step by step. This is only a short
+    cut.
+    """
     is_seeded, has_ended = game.seed is not None, False
     try:
-        for throw, answer, is_an_ending in map(_written, steps.split(",")):
+        for throw, answer, is_an_ending in map(_parse_written_step, steps.split(",")):
             if has_ended:
                 return None
             if throw and is_seeded:
@@ -81,8 +92,12 @@ def after_written_turn(game: Game, steps: str) -> Game | None:
 
 
 @lru_cache(maxsize=2**15)
-def _written(step: str) -> tuple[Throw | None, Action, bool]:
-    if not (written := _WRITTEN.fullmatch(step)):
+def _parse_written_step(step: str) -> tuple[Throw | None, Action, bool]:
+    """Return a step's throw, the action after it, and whether that ends the turn.
+
+    Raise `ParseError` unless the step is spelt as the writer spells it.
+    """
+    if not (written := _WRITTEN_STEP.fullmatch(step)):
         raise ParseError
     dice, answer, ending = written.groups()
     if ending:
@@ -92,10 +107,13 @@ def _written(step: str) -> tuple[Throw | None, Action, bool]:
     return throw, BUST if answer == "bust" else KEEPS[to_face(answer)], answer == "bust"
 
 
-def _lone_tile(step: str, state: State) -> Action | None:
-    """A number is a tile only where it is the whole turn, and cannot be all the dice."""
-    tile, count = step.removesuffix("."), state.dice_left
-    if len(tile) == count and not tile.strip("123456"):
+def _ending_for_bare_number(step: str, state: State) -> Action | None:
+    """Return the take or steal that a number alone means, or `None` if it may be dice.
+
+    A number is a tile only where it is the whole turn, and cannot be all the dice.
+    """
+    tile, dice_left = step.removesuffix("."), state.dice_left
+    if len(tile) == dice_left and not tile.strip("123456"):
         return None
     if int(tile) in state.rules.tiles and starts_a_turn(state):
         return action_named(Said("", tile), state, ())
@@ -103,7 +121,7 @@ def _lone_tile(step: str, state: State) -> Action | None:
         cause = Phrase(
             "write 'take {tile}' or 'steal {tile}' for a tile, or all {count} dice",
             tile=tile,
-            count=count,
+            count=dice_left,
         )
         raise ParseError(cause)
     if len(tile) == 2 and starts_a_turn(state):
@@ -116,49 +134,56 @@ def _lone_tile(step: str, state: State) -> Action | None:
 
 
 def _words_of(step: str) -> list[str]:
+    """Return the step's words in lower case, without a final full stop."""
     return step.lower().removesuffix(".").split()
 
 
 @lru_cache(maxsize=2**15)
-def _read(step: str, count: int) -> tuple[Action, ...]:
-    """Where spaces fall among dice, the number left to roll tells what is meant."""
+def _parse_in_grammar(step: str, dice_left: int) -> tuple[Action, ...]:
+    """Return the actions of a step that has only dice and English verbs, given the dice left."""
     match [VERBS.get(word, word) for word in _words_of(step)]:
         case ["roll" | "throw", first, *rest] if _is_dice(first):
-            return _throw([first, *rest], count)
+            return _parse_throw_and_answer([first, *rest], dice_left)
         case [first, *rest] if _is_dice(first[0]):
-            return _throw([first, *rest], count)
+            return _parse_throw_and_answer([first, *rest], dice_left)
         case other:
             return (parse_action(" ".join(other)),)
 
 
-def _throw(words: list[str], count: int) -> tuple[Action, ...]:
+def _parse_throw_and_answer(words: list[str], dice_left: int) -> tuple[Action, ...]:
+    """Return the roll and the throw in these words, and the keep or bust after it, if any.
+
+    Where spaces fall among dice, the number left to roll tells whether the last group is the face
+    kept.
+    """
     match words:
         case [*groups, "bust"]:
-            return ROLL, _whole_throw(groups, count), BUST
+            return ROLL, _parse_throw(groups, dice_left), BUST
         case [*groups, "keep", kept]:
             pass
-        case [*groups, kept] if groups and len("".join(groups)) == count:
+        case [*groups, kept] if groups and len("".join(groups)) == dice_left:
             pass
         case [group, kept] if len(group) > len(kept) == 1:
             groups = [group]  # A miscounted throw and its face, not a throw with a gap.
         case _:
-            return ROLL, _whole_throw(words, count)
-    throw = _whole_throw(groups, count)
+            return ROLL, _parse_throw(words, dice_left)
+    throw = _parse_throw(groups, dice_left)
     return ROLL, throw, parse_keep(kept, throw.dice)
 
 
-def _whole_throw(groups: list[str], count: int) -> Throw:
+def _parse_throw(groups: list[str], dice_left: int) -> Throw:
+    """Join groups of dice into one throw, which must have `dice_left` dice unless that is 0."""
     for group in groups:
         if group in VERBS:
             raise ParseError(Phrase("a comma must come before {word}", word=repr(group)))
     throw = Throw("".join(groups))
-    if count and len(throw.dice) != count:
+    if dice_left and len(throw.dice) != dice_left:
         given = len(throw.dice)
         cause = Phrase(
             "the throw {dice} has {given} dice, but {count} are left to roll",
             dice=shown(str(throw.dice)),
             given=given,
-            count=count,
+            count=dice_left,
         )
         if given == 1:
             cause = Phrase("{cause}; write a throw's dice together, without commas", cause=cause)
@@ -167,4 +192,5 @@ def _whole_throw(groups: list[str], count: int) -> Throw:
 
 
 def _is_dice(word: str) -> bool:
+    """Return whether a word has only digits and `W`."""
     return not word.strip("0123456789wW")

@@ -1,10 +1,14 @@
-"""Lines of steps, as a score-keeper notes them."""
+"""Playing the lines that hold turns, and saying where an illegal step went wrong."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+
 from ..._core.legality import starts_a_turn
-from ..._core.values.actions import Ending
-from ..._core.values.errors import PickominoError
+from ..._core.support.internal import turns_without_statuses
+from ..._core.values import events
+from ..._core.values.actions import Ending, Steal, Take
+from ..._core.values.errors import IllegalActionError, PickominoError, reworded, sentence_of
 from ..._core.values.game import Game
 from ..._core.words.language import Phrase
 from ..._core.words.moves import out_of_turn
@@ -15,35 +19,39 @@ from .._text.quoting import comparable_name
 from .._text.turns import split_steps
 from .draft import RoundLine, TurnLine
 from .steps import ENDINGS, actions_of, after_written_turn
-from .whereabouts import with_whereabouts
+
+_TILE_IS_ELSEWHERE = ("not_on_grill", "tile_not_held", "own_tile", "tile_covered")
 
 
 class Scorekeeper(Replay):
     """Plays lines of steps, and checks the number and the name that a line starts with."""
 
-    __slots__ = ("_line_numbers", "_lines", "_numberings", "_turns_done")
+    __slots__ = ("_line_by_turn", "_turns_begun", "_turns_done", "_turns_per_number")
 
-    def __init__(self, game: Game, *, by_round: bool = False) -> None:
-        """`by_round`: the numbers may count rounds, if they all do."""
+    def __init__(self, game: Game, *, may_count_rounds: bool = False) -> None:
+        """Start from a game. With `may_count_rounds`, the lines' numbers may all count rounds."""
         super().__init__(game)
-        self._lines = 0
-        self._line_numbers: dict[int, int] = {}  # By turn.
-        # How many turns each number may stand for.
-        self._numberings: tuple[int, ...] = (1, len(game.names)) if by_round else (1,)
+        self._turns_begun = 0  # How many of a record's turns have been begun.
+        self._line_by_turn: dict[int, int] = {}  # By turn.
+        # The ways of counting that fit all numbers so far, as the turns that one number covers.
+        self._turns_per_number: tuple[int, ...] = (1, len(game.names)) if may_count_rounds else (1,)
         self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
-    def note_turn(self, turn: TurnLine) -> None:
-        """A line of a record, which holds a turn of its own."""
-        if self._lines > self._turns_done:
-            cause = Phrase("turn {turn} has not ended in a take, steal or bust", turn=self._lines)
+    def play_turn(self, turn: TurnLine) -> None:
+        """Play a record's line, which must start a new turn."""
+        if self._turns_begun > self._turns_done:
+            cause = Phrase(
+                "turn {turn} has not ended in a take, steal or bust", turn=self._turns_begun
+            )
             raise parse_error_at(turn.at, cause)
-        self._lines += 1
-        self._line_numbers[self._lines] = turn.at.line
-        self.note(turn)
+        self._turns_begun += 1
+        self._line_by_turn[self._turns_begun] = turn.at.line
+        self.play_line(turn)
 
-    def note(self, turn: TurnLine) -> None:
+    def play_line(self, turn: TurnLine) -> None:
+        """Check a line's number and name, if it has them, and play its steps."""
         game = self.game
-        is_due = turn.number == self._turns_done + 1 and self._numberings == (1,)
+        is_due = turn.number == self._turns_done + 1 and self._turns_per_number == (1,)
         if turn.number is not None and not is_due:
             self._check_number(turn.at, turn.number)
         if turn.name is not None and turn.name != game.names[game.state.player]:
@@ -55,6 +63,7 @@ class Scorekeeper(Replay):
             self._play_steps(turn)
 
     def check_round(self, heading: RoundLine) -> None:
+        """Raise `ParseError` unless the round that a line such as "Round 2" names starts here."""
         done, into_it = divmod(self._turns_done, len(self.game.names))
         if into_it or heading.number != done + 1:
             cause = Phrase(
@@ -65,7 +74,10 @@ class Scorekeeper(Replay):
             raise parse_error_at(heading.at, cause)
 
     def _play_steps(self, turn: TurnLine) -> None:
-        turns_before, is_one_turn = self._turns_done, self._lines or turn.steps_index
+        """Read and play a line's steps one by one, and give any error the column of its step."""
+        turns_before = self._turns_done
+        # Only `apply_text` takes several turns on a line, and only without a number or a name.
+        is_one_turn = bool(self._turns_begun or turn.steps_index)
         for step, index in split_steps(turn.steps, self.game.names):
             try:
                 if is_one_turn and self._turns_done > turns_before:
@@ -79,23 +91,24 @@ class Scorekeeper(Replay):
                 if self.game.ply > MAX_ACTIONS:
                     raise PickominoError(TOO_MANY_ACTIONS)
             except PickominoError as error:
-                traced = with_whereabouts(error, self.game, self._line_numbers)
-                raise parse_error_at(turn.at.after(turn.steps_index + index), traced) from None
+                explained = _with_tile_history(error, self.game, self._line_by_turn)
+                raise parse_error_at(turn.at.after(turn.steps_index + index), explained) from None
             self._turns_done += type(actions[-1]) in ENDINGS
 
     def _allow_optional_dice(self) -> None:
-        """A record with no seed has optional dice once one of its turns is an ending alone."""
+        """Replay a record that has no seed with optional dice, so a turn may be its ending alone."""
         game = self.game
-        if self._lines and not game.optional_dice and game.seed is None:
+        if self._turns_begun and not game.optional_dice and game.seed is None:
             self.game = Game.from_state(
                 game.start, names=game.names, manual_dice=True, optional_dice=True
             )
             self.play(*game.history)
 
     def _check_number(self, at: Place, number: int) -> None:
-        done, before = self._turns_done, self._numberings
-        self._numberings = tuple(turns for turns in before if number == done // turns + 1)
-        if self._numberings:
+        """Raise `ParseError` unless a line's number is that of the turn, or round, that is due."""
+        done, before = self._turns_done, self._turns_per_number
+        self._turns_per_number = tuple(turns for turns in before if number == done // turns + 1)
+        if self._turns_per_number:
             return
         due = done // before[0] + 1
         if before[0] == 1:
@@ -107,10 +120,65 @@ class Scorekeeper(Replay):
         )
 
     def _check_name(self, at: Place, name: str) -> None:
+        """Raise `ParseError` unless a line's name is that of the player to move."""
         names, mover = self.game.names, self.game.names[self.game.state.player]
         # Letter case counts only where it tells two players apart.
         if name in names or comparable_name(name) != comparable_name(mover):
             cause = out_of_turn(mover, name)
-            if self._lines == 1 and name in names:
+            if self._turns_begun == 1 and name in names:
                 cause = Phrase("{cause}; list the players in the order of play", cause=cause)
             raise parse_error_at(at, cause)
+
+
+def _with_tile_history(
+    error: PickominoError, game: Game, line_by_turn: Mapping[int, int]
+) -> PickominoError:
+    """Return the error. If a tile was not where a step expected it, add which turn moved it."""
+    if not (isinstance(error, IllegalActionError) and error.reason in _TILE_IS_ELSEWHERE):
+        return error
+    # A slip in a tile's number often shows only many turns later.
+    assert isinstance(error.action, Take | Steal)
+    sentence, last_moves = sentence_of(error), dict(_tile_moves(game, line_by_turn))
+    for tile in _tiles_to_trace(error.action, game):
+        if tile in last_moves:
+            sentence = Phrase("{cause}; {more}", cause=sentence, more=last_moves[tile])
+    return reworded(error, str(sentence), sentence)
+
+
+def _tiles_to_trace(ending: Take | Steal, game: Game) -> list[int]:
+    """Return the ending's tile, and for a steal any tile that covers it or may be a slip for it."""
+    tile, stacks = ending.tile, game.state.stacks
+    if isinstance(ending, Take):
+        return [tile]
+    for stack in stacks:
+        if tile in stack:
+            return list(stack[stack.index(tile) :][:2])
+    return [tile, *(near for stack in stacks for near in stack if abs(near - tile) == 1)]
+
+
+def _tile_moves(game: Game, line_by_turn: Mapping[int, int]) -> Iterator[tuple[int, Phrase]]:
+    """Yield each movement of a tile in the game, as the tile and a sentence that says when."""
+    for turn in turns_without_statuses(game):
+        name, when = game.names[turn.player], Phrase("turn {turn}", turn=turn.number)
+        if turn.number in line_by_turn:
+            when = Phrase(
+                "turn {turn} (line {line})", turn=turn.number, line=line_by_turn[turn.number]
+            )
+        for event in turn.events:
+            if isinstance(event, events.Took | events.Stole | events.Returned | events.Flipped):
+                yield event.tile, _describe_tile_move(event, name=name, when=when, tile=event.tile)
+            for move in event.moves if isinstance(event, events.Ruled) else ():
+                sentence = Phrase(
+                    "{tile} was moved by a house rule in {when}", tile=move.tile, when=when
+                )
+                yield move.tile, sentence
+
+
+def _describe_tile_move(event: events.Event, **gaps: object) -> Phrase:
+    if isinstance(event, events.Took):
+        return Phrase("{tile} was taken by {name} in {when}", **gaps)
+    if isinstance(event, events.Stole):
+        return Phrase("{tile} was stolen by {name} in {when}", **gaps)
+    if isinstance(event, events.Returned):
+        return Phrase("{tile} was put back by {name}'s bust in {when}", **gaps)
+    return Phrase("{tile} was turned face down by {name}'s bust in {when}", **gaps)
