@@ -75,7 +75,9 @@ def test_what_follows_a_saved_game_is_not_its_fault():
     assert outline(f"{SAVED}\n\nSee you all") == ([("AB", {})], ["game 2, line 5"])
     assert outline(f"{SAVED}\n\nscores: Cy 1, Dee 2") == ([("AB", {}), ("CD", {})], [])
     with refused(
-        pk.ParseError, "line 5, column 1: a header like 'players: Ann, Bob' must come first"
+        pk.ParseError,
+        "line 5, column 1: a header like 'players: Ann, Bob' must come first, or write a"
+        " result alone as 'scores: Ann 8, Bob 5'",
     ):
         records.loads(f"{SAVED}\n\nSee you all")
 

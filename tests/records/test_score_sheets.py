@@ -200,7 +200,10 @@ def test_names_that_could_be_mistaken(text, names):
 
 
 RULES_ABOVE = "this reads like rules: give them as in 'rules: quick', or a title as 'title: ...'"
-FIRST = "a header like 'players: Ann, Bob' must come first"
+FIRST = (
+    "a header like 'players: Ann, Bob' must come first, or write a result alone as"
+    " 'scores: Ann 8, Bob 5'"
+)
 EVERY_SCORE = "give each player's score once, as in 'scores: Ann 4, Bob 3'"
 OVER = f"{HEAD}start: grill=21\n1. take 21\n"
 MISTAKES = [

@@ -141,7 +141,10 @@ NO_TURN = (
     " and the next game's title after 'title:')"
 )
 IN_ORDER = "; list the players in the order of play"
-FIRST = "a header like 'players: Ann, Bob' must come first"
+FIRST = (
+    "a header like 'players: Ann, Bob' must come first, or write a result alone as"
+    " 'scores: Ann 8, Bob 5'"
+)
 UNCLEAR = "it is unclear where a name ends: put quotes round one that holds , ; or :"
 BACKSLASH = r"in quotes, a backslash must start \", \\ or a character's code like \u{e9}"
 MISTAKES = [

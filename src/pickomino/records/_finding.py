@@ -21,7 +21,8 @@ from ._record import SURROGATE
 from ._tables.reader import TablesInText, games_in_workbook
 from ._text.game_splitter import GameSplitter
 from ._text.line_kinds import LineKind, classify_line, match_simple_turn
-from ._text.lines import Lookahead, NumberedLine, numbered_lines
+from ._text.lines import NumberedLine, TextLines
+from ._text.saved_games import take_saved_game
 
 Found: TypeAlias = Draft | JsonText
 
@@ -47,9 +48,7 @@ def games_in(
 def games_in_text(
     blocks: Iterable[str], encoding: str | None, house_rules: Sequence[HouseRule]
 ) -> Iterator[Found]:
-    return _Text(
-        Lookahead(numbered_lines(blocks)), GameSplitter(partial(_is_over, house_rules)), encoding
-    ).games()
+    return _Text(TextLines(blocks), GameSplitter(partial(_is_over, house_rules)), encoding).games()
 
 
 def _is_over(house_rules: Sequence[HouseRule], draft: Draft) -> bool:
@@ -59,9 +58,7 @@ def _is_over(house_rules: Sequence[HouseRule], draft: Draft) -> bool:
 
 
 class _Text:
-    def __init__(
-        self, lines: Lookahead[NumberedLine], layout: GameSplitter, encoding: str | None
-    ) -> None:
+    def __init__(self, lines: TextLines, layout: GameSplitter, encoding: str | None) -> None:
         self._lines, self._layout, self._encoding = lines, layout, encoding
         self._csv = TablesInText(lines, layout)
         self._number = 1
@@ -91,6 +88,11 @@ class _Text:
                 and (turn := match_simple_turn(raw, game.draft.names))
             ):
                 game.draft.add(turn)
+            elif not self._csv.table and (saved := take_saved_game(raw, self._lines, layout)):
+                yield from layout.pop_finished()
+                yield saved
+                game, kind, first, size, count = None, None, self._number, 0, 0
+                continue
             elif splitting.OPENING.match(text):
                 layout.finish()
                 yield from layout.pop_finished()

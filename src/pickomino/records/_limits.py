@@ -16,6 +16,7 @@ MAX_LINE_LENGTH = 10_000
 MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
 MAX_TITLE_LINES = 20
 MAX_REPEATED = 2_000  # Characters of a heading or a cell that holds for many games.
+MAX_GAMES_IN_A_TOTAL = 1_000
 MAX_BRACKETS = 10_000
 
 TOO_MANY_ACTIONS = Phrase("a record may hold {most:,} actions at most", most=MAX_ACTIONS)

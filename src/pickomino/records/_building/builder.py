@@ -25,6 +25,7 @@ from .._replay import read_seed
 from .._text.lines import LINE_ENDS, numbered_lines, split_off_comment
 from .._text.position import read_reached_settings, read_start_settings
 from .._text.quoting import NAME, name_from_match
+from .._text.saved_games import read_unread_lines
 from .._text.turns import split_turn_line
 from .._versions import VERSION_WITH_RESULTS, check_version
 from .draft import Draft, NotedResult, PlacedText, ResultLine, RoundLine, TurnLine
@@ -34,6 +35,8 @@ from .turns import Scorekeeper
 
 def build(draft: Draft, house_rules: Sequence[HouseRule]) -> Record:
     """Replay a draft and return its record. If it has several faults, raise the earliest."""
+    if draft.unread_text:
+        draft = read_unread_lines(draft)
     version = _read_version(draft)  # This comes first, as a newer version may have other headers.
     if draft.fault and not _replay_may_find_an_earlier_fault(draft, draft.fault):
         raise draft.fault

@@ -76,6 +76,8 @@ class Draft:
     turns: int = 0
     fault: ParseError | None = None
     """The earliest fault that shows without a replay."""
+    unread_text: str = ""
+    """A saved game's whole text, if only its names, tags and number of turns have been read."""
 
     @property
     def is_typed(self) -> bool:

@@ -96,7 +96,7 @@ class Scorekeeper(Replay):
             self._turns_done += type(actions[-1]) in ENDINGS
 
     def _allow_optional_dice(self) -> None:
-        """Replay a record that has no seed with optional dice, so a turn may be its ending alone."""
+        """Switch a record without a seed to optional dice, so a turn may be its ending alone."""
         game = self.game
         if self._turns_begun and not game.optional_dice and game.seed is None:
             self.game = Game.from_state(

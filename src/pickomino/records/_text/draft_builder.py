@@ -8,13 +8,14 @@ from contextlib import suppress
 from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
-from .._building.draft import Draft, PlacedText, TurnLine
+from .._building.draft import Draft, PlacedText, ResultLine, TurnLine
 from .._errors import Place
 from .._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
 from . import error_hints
-from .line_kinds import GAME_HEADERS, Line, LineKind
+from .line_kinds import GAME_HEADERS, GAME_OR_TITLE, Line, LineKind
 from .players import parse_players
 from .quoting import QUOTED, unquoted
+from .score_lists import StatedScores
 
 _IN_QUOTES = re.compile(rf"({QUOTED})\s*+")
 
@@ -32,11 +33,20 @@ class DraftBuilder:
         self.is_used = False  # Of a heading, once a game has taken it.
         self._has_gap = False
         self._last = Place(draft.line)
+        self.scores_line: Line | None = None  # The one below its last turn.
 
     @property
     def has_only_headers(self) -> bool:
         """Whether it is typed, and has its players and no more than headers."""
         return "players" in self.draft.headers and not (self._has_body() or self.is_saved)
+
+    @property
+    def stated_scores(self) -> StatedScores | None:
+        """The players and the final scores of a typed game, if a line states them."""
+        line = self.scores_line
+        if self.is_saved or not (line and isinstance(line.item, ResultLine)):
+            return None
+        return StatedScores(self.draft.names, line.item.text)
 
     @property
     def awaits_end(self) -> bool:
@@ -116,7 +126,8 @@ class DraftBuilder:
         """All but headers are its title, even "Stand: 12.1." or the upper of two rows of names."""
         for line in lines:
             are_names = line.key in ("date", "round") and not re.search("[0-9:]", line.text)
-            if line.kind is LineKind.RESULT and not isinstance(line.fault, UnicodeError):
+            holds_scores = line.kind is LineKind.RESULT or line.fault is GAME_OR_TITLE
+            if holds_scores and not isinstance(line.fault, UnicodeError):
                 self._add_title(line._replace(fault=None))
             elif line.kind is LineKind.PROSE or are_names:
                 self._add_title(line)
@@ -182,9 +193,13 @@ class DraftBuilder:
         if type(line.item) is TurnLine:
             self.is_spaced |= self._has_gap and self.draft.turns > 0
             self._has_gap = self.has_scores = self.has_result = False
+            self.scores_line = None
         elif line.kind is LineKind.RESULT:
             self.has_result = True
-            self.has_scores |= line.key == "scores"
+            if line.key == "scores":
+                self.has_scores, self.scores_line = True, line
+            if line.date and self.draft.tags.setdefault("date", line.date) != line.date:
+                self.draft.fail(line.at, _tag_given_twice("date"))
         self.draft.add(line.item)
 
     def _add_title(self, line: Line) -> None:
@@ -222,7 +237,7 @@ class DraftBuilder:
     def _add_tag(self, line: Line) -> None:
         draft, key, value = self.draft, line.key, line.value
         if key in draft.tags:
-            draft.fail(line.at, Phrase("the tag {key} is given twice", key=shown(key)))
+            draft.fail(line.at, _tag_given_twice(key))
         if not self.is_saved and key.lower() in GAME_HEADERS:
             draft.fail(line.at, error_hints.explain_header_spelling(key.lower()))
         is_title = key == "title" and not (self.is_saved or line.text.startswith("["))
@@ -238,6 +253,10 @@ class DraftBuilder:
         exact = _in_quotes(comment) if version and version.text != "1" else None
         if exact is not None or comment.strip():
             self.draft.add_comment(comment.strip() if exact is None else exact)
+
+
+def _tag_given_twice(key: str) -> Phrase:
+    return Phrase("the tag {key} is given twice", key=shown(key))
 
 
 def _with_its_number_sign(line: Line) -> Line:

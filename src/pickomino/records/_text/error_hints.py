@@ -12,7 +12,14 @@ from .._building.draft import Draft, PlacedText
 from .._record import USUAL_TAGS
 from .line_kinds import GAME_HEADERS, Line, LineKind, keys_by_word
 
-PLAYERS_FIRST = Phrase("a header like 'players: Ann, Bob' must come first")
+PLAYERS_FIRST = Phrase(
+    "a header like 'players: Ann, Bob' must come first, or write a result alone as"
+    " 'scores: Ann 8, Bob 5'"
+)
+NOT_THE_SUMS = Phrase(
+    "this is not the sum of two or more games' scores above it: correct it, put '#' before it, or"
+    " write 'scores:' if it is a game"
+)
 CUT_OFF = Phrase("the file is cut off: a record with a version header closes with a line 'end'")
 NO_SHAPE = Phrase(
     "these columns fit no table. Give a row for each game, with a column of worms for each"
@@ -64,6 +71,11 @@ def explain_stray_prose(text: str, draft: Draft) -> Phrase:
         )
     if not draft.names:
         return NO_SHAPE if count_cell_separators(text) else PLAYERS_FIRST
+    if draft.body and not draft.turns:  # The game has a result alone, and so may the next.
+        return Phrase(
+            "expected the next game, like 'scores: Ann 8, Bob 5' (a remark can go after a '#', and"
+            " a title after 'title:')"
+        )
     cause = Phrase(
         "expected a turn like '2. Bob: take 24' (a remark can go after a '#', and the next"
         " game's title after 'title:')"

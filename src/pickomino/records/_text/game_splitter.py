@@ -15,10 +15,16 @@ from .._building.draft import Draft, ResultLine
 from .._errors import Place, parse_error_at
 from .._limits import MAX_TITLE_LINES
 from .draft_builder import DraftBuilder
-from .error_hints import PLAYERS_FIRST, explain_ambiguous_headers, explain_result_without_game
-from .line_kinds import Line, LineKind
+from .error_hints import (
+    NOT_THE_SUMS,
+    PLAYERS_FIRST,
+    explain_ambiguous_headers,
+    explain_result_without_game,
+)
+from .line_kinds import GAME_OR_TITLE, Line, LineKind
 from .quoting import is_among
 from .results import parse_named_scores
+from .score_lists import RecentScores, names_in_a_closing_list
 
 _HEADERS = (LineKind.HEADER, LineKind.TAG)
 _SURE = (LineKind.TURN, LineKind.RESULT, LineKind.END)
@@ -35,11 +41,17 @@ class GameSplitter:
         self._heading: DraftBuilder | None = None
         self._loose: list[list[Line]] = [[]]  # By paragraph. The first goes on from the game.
         self._prose = 0
+        self._recent_scores = RecentScores()
 
     @property
     def names(self) -> tuple[str, ...]:
         """The players of the game above."""
         return self.game.draft.names if self.game else ()
+
+    @property
+    def is_between_games(self) -> bool:
+        """Whether any game above has had its `end`, and only blank lines have come since."""
+        return (not self.game or self.game.is_ended) and not any(self._loose)
 
     def add(self, line: Line) -> None:
         kind = line.kind
@@ -82,6 +94,7 @@ class GameSplitter:
         elif _has_words(lines) or any(line.fault for line in lines):
             self.current_game(lines[0].at)
         self._close()
+        self._recent_scores.add(None)
         self._done += strays
         self._loose, self._prose = [[]], 0
 
@@ -141,14 +154,28 @@ class GameSplitter:
         return all(known) if game.is_ended else line.is_marked or any(known)
 
     def _add_unawaited(self, line: Line) -> None:
+        if line.is_total and self.game and self._takes_as_a_total(line, self.game):
+            return
         scores = parse_named_scores(line.value) if line.is_marked and line.key == "scores" else []
         if len(scores) < 2:
             self._add_loose(line._replace(fault=line.fault or explain_result_without_game(line)))
             return
+        self._loose = [list(map(_refuse_list_as_title, paragraph)) for paragraph in self._loose]
         game = self._open(line)
         game.draft.names = tuple(name for name, _ in scores)
         numbers = ", ".join(str(score) for _, score in scores)
         game.add(line._replace(item=ResultLine(line.at, "scores", numbers)))
+
+    def _takes_as_a_total(self, line: Line, above: DraftBuilder) -> bool:
+        """Leave out or refuse a list after a word for a total, or return that it may be a game."""
+        latest = above.stated_scores
+        if latest and self._recent_scores.add_up_to(line.value, latest):
+            self._add_loose(Line(LineKind.COMMENT, line.at, comment=line.comment, fault=line.fault))
+            return True
+        if line.is_marked and above.scores_line and above.scores_line.is_total:
+            return False  # This text puts that word before each game's scores.
+        self._add_loose(line._replace(fault=line.fault or NOT_THE_SUMS))
+        return True
 
     def _add_loose(self, line: Line) -> None:
         self._loose[-1].append(line)
@@ -230,8 +257,16 @@ class GameSplitter:
 
     def _close(self) -> None:
         if self.game:
+            self._recent_scores.add(self.game.stated_scores)
             self._done.append(self.game.finished())
         self.game = None
+
+
+def _refuse_list_as_title(line: Line) -> Line:
+    """Give a fault to prose that ends in a list of scores, as among such lists it may be a game."""
+    if line.kind is LineKind.PROSE and not line.fault and names_in_a_closing_list(line.text):
+        return line._replace(fault=GAME_OR_TITLE)
+    return line
 
 
 def _has_headers(lines: Iterable[Line]) -> bool:

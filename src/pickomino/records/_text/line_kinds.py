@@ -24,11 +24,24 @@ from .lines import (
 )
 from .quoting import QUOTED, is_among, quoted, unquoted
 from .results import is_list_of_numbers, parse_named_scores
+from .score_lists import (
+    is_surely_a_score_list,
+    names_in_a_closing_list,
+    parse_total,
+    split_off_date,
+    split_off_word,
+    words_for_a_total,
+    words_for_scores,
+)
 from .turns import is_move, is_plain_move, parse_turn_sentence, split_turn_line
 
 GAME_HEADERS = ("version", "players", "rules", "seed", "start", "optional_dice")
 RESULT_KEYS = ("scores", "winner", "resigned")
 
+GAME_OR_TITLE = Phrase(
+    "this could be a game or a title: write a game as 'scores: Ann 8, Bob 5' or as"
+    " '12.7. Ann 8, Bob 5', and a title after 'title:'"
+)
 _CROSSED_OUT = Phrase(
     "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"
 )
@@ -75,6 +88,10 @@ class Line(NamedTuple):
     """Whether a colon or brackets show that the key is meant as one."""
     comment: str | None = None
     fault: Phrase | ParseError | None = None
+    date: str = ""
+    """The date that stands before a list of scores."""
+    is_total: bool = False
+    """Whether a word for a total stands before a list of scores."""
 
 
 def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> Line:
@@ -97,7 +114,10 @@ def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> 
     if not words:
         fault = _CROSSED_OUT if typed and _is_a_numbered_turn(comment or "", names) else None
         return Line(LineKind.COMMENT, at, comment=comment, fault=fault)
-    return _by_shape(words, at, names, typed)._replace(text=words, comment=comment)
+    line = _by_shape(words, at, names, typed)
+    if typed and line.kind in (LineKind.PROSE, LineKind.TURN, LineKind.RESULT):
+        line = _as_score_list(line, words, names)
+    return line._replace(text=words, comment=comment)
 
 
 def match_simple_turn(raw: NumberedLine, names: tuple[str, ...]) -> TurnLine | None:
@@ -186,6 +206,30 @@ def _by_shape(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line
     if _is_surely_a_turn(turn, text, names):
         return Line(LineKind.TURN, at, turn)
     return Line(LineKind.PROSE, at, turn if turn.number is not None or is_move(text) else None)
+
+
+def _as_score_list(line: Line, text: str, names: tuple[str, ...]) -> Line:
+    """Return the line as a result, if a date or a word for a total stands before a list of scores.
+
+    Any other line that starts like a date and ends in such a list gets a fault, so that no game
+    vanishes into a title. The rest come back as they are.
+    """
+    date, rest = split_off_date(text) or ("", text)
+    is_marked = line.kind is LineKind.RESULT and line.is_marked
+    if (sums := split_off_word(rest, words_for_a_total())) and len(parse_total(sums)) > 1:
+        total = _keyed("scores", sums, line.at, is_marked=is_marked, typed=True)
+        return total._replace(is_total=True)
+    if date:
+        scores = split_off_word(rest, words_for_scores()) or rest
+        if is_surely_a_score_list(scores):
+            return _keyed("scores", scores, line.at, is_marked=True, typed=True)._replace(date=date)
+    if line.kind is LineKind.RESULT or not (date or text[0].isdigit()) or is_move(text, names):
+        return line
+    listed = names_in_a_closing_list(text)
+    players = [name for name in listed if is_among(name, names)]
+    if (listed and line.kind is LineKind.PROSE) or len(players) > 1:
+        return Line(LineKind.PROSE, line.at, fault=GAME_OR_TITLE)
+    return line
 
 
 def _keyed(key: str, value: str, at: Place, *, is_marked: bool, typed: bool) -> Line:

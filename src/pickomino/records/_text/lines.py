@@ -37,29 +37,62 @@ class Lookahead(Iterable[_T]):
 
     def __init__(self, source: Iterator[_T]) -> None:
         self._source = source
-        self._next: deque[_T] = deque()
+        self._peeked: deque[_T] = deque()
 
     def __iter__(self) -> Iterator[_T]:
-        while item := self._next.popleft() if self._next else next(self._source, None):
+        while item := self._peeked.popleft() if self._peeked else next(self._source, None):
             yield item
 
     def peek(self, count: int) -> list[_T]:
-        self._next.extend(islice(self._source, max(0, count - len(self._next))))
-        return list(islice(self._next, count))
+        self._peeked.extend(islice(self._source, max(0, count - len(self._peeked))))
+        return list(islice(self._peeked, count))
 
     def put_back(self, items: list[_T]) -> None:
-        self._next.extendleft(reversed(items))
+        self._peeked.extendleft(reversed(items))
 
     def close(self) -> None:
-        self._source, self._next = iter(()), deque()
+        self._source, self._peeked = iter(()), deque()
 
 
-def numbered_lines(blocks: Iterable[str]) -> Iterator[NumberedLine]:
-    number = 1
+class TextLines(Lookahead[NumberedLine]):
+    """The numbered lines of a text, where a pattern can also pass over many lines at once."""
+
+    def __init__(self, blocks: Iterable[str]) -> None:
+        """Take the text in blocks that each end with a whole line."""
+        super().__init__(self._split(blocks))
+        self._block, self._offset, self._number = "", 0, 1
+
+    def match_upcoming(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match the text after the last line given, as far as it lies in the current block."""
+        return None if self._peeked else pattern.match(self._block, self._offset)
+
+    def skip(self, upcoming: re.Match[str]) -> None:
+        """Pass over the whole lines that `match_upcoming` has matched, which end in "\\n"."""
+        self._offset = upcoming.end()
+        self._number += upcoming[0].count("\n")
+
+    def _split(self, blocks: Iterable[str]) -> Iterator[NumberedLine]:
+        for block in blocks:
+            self._block, self._offset = block, 0
+            while line := _LINE.match(block, self._offset):
+                number, text = self._number, line[0]
+                self._offset = line.end()
+                self._number += _count_line_ends(text)
+                yield number, text
+
+
+def numbered_lines(blocks: Iterable[str], first: int = 1) -> Iterator[NumberedLine]:
+    """Yield each line of a text with its number. Each block must end with a whole line."""
+    number = first
     for block in blocks:
         for text in map(re.Match.group, _LINE.finditer(block)):
             yield number, text
-            number += text.count("\n") if text[-1] == "\n" else text[-1] in LINE_ENDS
+            number += _count_line_ends(text)
+
+
+def _count_line_ends(line: str) -> int:
+    """Return how many lines of the file a line stands for, which is several for blank ones."""
+    return line.count("\n") if line[-1] == "\n" else int(line[-1] in LINE_ENDS)
 
 
 def split_off_comment(text: str) -> tuple[str, str | None]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
+from itertools import product
 
 from ..._core.support.arguments import shown
 from ..._core.table import MAX_PLAYERS
@@ -18,6 +19,11 @@ from .quoting import NAME, QUOTED, comparable_name, is_among, name_from_match, u
 _SCORE = r"(?:(?<![\w)])[-\u2013]|\u2212)?[0-9]{1,4}\b"
 _NUMBERS = re.compile(rf"{_SCORE}(?:[\s,;:/\u2013-]+?{_SCORE})++")
 _WORD = r"(?![0-9]++\b)[^\s,;:=()/\u2013\u2212-](?:[^\s,;:=()/\u2013\u2212-]|-(?![0-9]))*+"
+_SCORE_AFTER_A_NAME = rf"[\s:=(,;\u2013-]+?(?P<score>{_SCORE})(?![.,][0-9]++\s*+(?:[,;]|$))"
+_SCORE_AFTER_A_KNOWN_NAME = re.compile(rf'"?{_SCORE_AFTER_A_NAME}')
+_ANY_NAME_AND_SCORE = re.compile(
+    rf"(?:(?P<quoted>{QUOTED})|(?P<bare>{_WORD}(?:\s++{_WORD})*+)){_SCORE_AFTER_A_NAME}"
+)
 _FILLER = re.compile(r"[\s,;:/&.!)\u2013-]*+((?:[\w\u0300-\u036f]++(?![\s:=(]++[0-9]))?)")
 _ONCE = Phrase("give each player's score once, as in 'scores: Ann 4, Bob 3'")
 
@@ -26,23 +32,25 @@ def is_list_of_numbers(text: str) -> bool:
     return bool(_NUMBERS.fullmatch(text.rstrip(".,; \t")))
 
 
-def parse_named_scores(text: str, names: tuple[str, ...] = ()) -> list[tuple[str, int]]:
-    """Of a list such as "Ann 8, Bob 5 worms"; empty for any other text.
+def parse_named_scores(
+    text: str, names: tuple[str, ...] = (), *, most: int = MAX_PLAYERS + 1
+) -> list[tuple[str, int]]:
+    """Return the names and scores in a list such as "Ann 8, Bob 5 worms", or none for other text.
 
-    A name may end in a number, or hold a comma, only in quotes or if it is among `names`.
+    A name may end in a number, or hold a comma, only in quotes or if it is among `names`. If
+    `names` are given, all names come back as `comparable_name` gives them.
     """
     text = comparable_name(text) if names else text
+    known = sorted(filter(None, map(comparable_name, names)), key=len, reverse=True)
     found: list[tuple[str, int]] = []
     index = len(text) - len(text.lstrip("- "))
     while index < len(text):
-        item = _item(names).match(text, index)
-        if not item or len(found) > MAX_PLAYERS:
+        item = _match_name_and_score(text, index, known)
+        if not item or len(found) == most:
             return []
-        name = item["known"] or " ".join((item["bare"] or "").split()) or item["quoted"][1:-1]
-        with suppress(ParseError):
-            name = unquoted(item["quoted"]) if item["quoted"] else name
-        found.append((name, _signed(item["score"])))
-        index = _past_fillers(text, item.end())
+        name, score = item
+        found.append((name, _signed(score["score"])))
+        index = _past_fillers(text, score.end())
     return found
 
 
@@ -83,14 +91,28 @@ def seats_named_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(seats))
 
 
-@lru_cache(maxsize=2**6)
-def _item(names: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = sorted(map(comparable_name, names), key=len, reverse=True)
-    known = "|".join(map(re.escape, filter(None, longest_first))) or "(?!)"
-    return re.compile(
-        rf'(?:"?(?P<known>{known})(?!\w)"?|(?P<quoted>{QUOTED})|(?P<bare>{_WORD}(?:\s++{_WORD})*+))'
-        rf"[\s:=(,;\u2013-]+?(?P<score>{_SCORE})(?![.,][0-9]++\s*+(?:[,;]|$))"
-    )
+def _match_name_and_score(
+    text: str, index: int, known: Sequence[str]
+) -> tuple[str, re.Match[str]] | None:
+    """Return the name that starts at the index and the match of its score, or `None`.
+
+    The known names are tried first, in their order.
+    """
+    starts = (index + 1, index) if text[index] == '"' else (index,)
+    for start, name in product(starts, known):
+        if text.startswith(name, start):
+            score = _SCORE_AFTER_A_KNOWN_NAME.match(text, start + len(name))
+            if score:
+                return name, score
+    item = _ANY_NAME_AND_SCORE.match(text, index)
+    if not item:
+        return None
+    if item["bare"]:
+        return " ".join(item["bare"].split()), item
+    try:
+        return unquoted(item["quoted"]), item
+    except ParseError:  # A faulty escape makes it a name that nobody has.
+        return item["quoted"][1:-1], item
 
 
 def _past_fillers(text: str, index: int) -> int:

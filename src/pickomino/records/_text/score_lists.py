@@ -1,0 +1,149 @@
+"""Lists of scores as people note them on a phone: after a date, or after a word for a total."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, deque
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from ..._core.values.errors import ParseError
+from ..._core.words.language import LANGUAGES, Phrase
+from ..._core.words.vocabulary import plain, what_is_said, words_for
+from .._limits import MAX_GAMES_IN_A_TOTAL
+from .quoting import comparable_name
+from .results import parse_named_scores, scores_by_seat
+
+_MONTHS = Phrase(
+    "January, Jan, February, Feb, March, Mar, April, Apr, May, June, Jun, July, Jul, August, Aug,"
+    " September, Sep, Sept, October, Oct, November, Nov, December, Dec"
+)
+_WEEKDAYS = Phrase(
+    "Monday, Mon, Tuesday, Tue, Wednesday, Wed, Thursday, Thu, Friday, Fri, Saturday, Sat,"
+    " Sunday, Sun"
+)
+_DATE = re.compile(
+    r"""(?x)
+    (?: (?P<weekday> [^\W\d]++ ) [.,]*+ \s*+ )??
+    (?P<date> [0-9]{4} [-./] [0-9]{1,2} [-./] [0-9]{1,2}
+            | [0-9]{1,2} \. \ ? [0-9]{1,2} \. (?: [0-9]{4} | [0-9]{2} | \ [0-9]{4} )?
+            | [0-9]{1,2} [-./] [0-9]{1,2} (?: [-/] (?: [0-9]{4} | [0-9]{2} ) )?
+            | [0-9]{1,2} (?: \. | st | nd | rd | th | er )? \s*+ (?P<month> [^\W\d]++ ) \.?
+              (?: \s++ [0-9]{4} )?
+            | (?P<month_first> [^\W\d]++ ) \.? \s++ [0-9]{1,2} (?: st | nd | rd | th )?
+              (?: ,? \s++ [0-9]{4} | (?= \s*+ : ) )
+    ) (?! [0-9] ) [\s:,;\u2013\u2014-]*+"""
+)
+_FIRST_WORDS = re.compile(r"([^\W\d]++(?:[ -][^\W\d]++)?)[\s:=,;\u2013-]++")
+_FIRST_WORD = re.compile(r"([^\W\d]++)[\s:=,;\u2013-]++")
+_WORD_START = re.compile(r"(?<![^\s:(])[^\W\d]")
+_LONGEST_LABEL = 12  # Words that may stand before a list, for the list to be noticed.
+_MOST_NAMES_IN_A_TOTAL = 200
+_THINGS_THAT_ARE_COUNTED = ("game", "table", "round", "period", "turn", "place", "number")
+
+
+def split_off_date(text: str) -> tuple[str, str] | None:
+    """Return the date at the start of a text, without its weekday, and the text after it."""
+    found = _DATE.match(text)
+    if not found:
+        return None
+    weekday, month = found["weekday"], found["month"] or found["month_first"]
+    if weekday and plain(weekday) not in _in_all_languages(_WEEKDAYS):
+        return None
+    if month and plain(month) not in _in_all_languages(_MONTHS):
+        return None
+    return found["date"], text[found.end() :]
+
+
+def split_off_word(text: str, words: frozenset[str]) -> str | None:
+    """Return the rest of a text that starts with one of these plain words, or else `None`."""
+    for pattern in (_FIRST_WORDS, _FIRST_WORD):
+        if (found := pattern.match(text)) and plain(found[1]) in words:
+            return text[found.end() :]
+    return None
+
+
+@cache
+def words_for_a_total() -> frozenset[str]:
+    return frozenset((*words_for("total"), "standing", "standings"))
+
+
+@cache
+def words_for_scores() -> frozenset[str]:
+    return frozenset((*words_for("scores"), "scores", "result"))
+
+
+def parse_total(text: str) -> list[tuple[str, int]]:
+    """Return the names and numbers in a list that may cover more players than one game has."""
+    return parse_named_scores(text, most=_MOST_NAMES_IN_A_TOTAL)
+
+
+def is_surely_a_score_list(text: str) -> bool:
+    """Return whether a text gives two or more players' scores, and can mean nothing else."""
+    names = [name for name, _ in parse_named_scores(text)]
+    return len(names) > 1 and all(map(_may_be_a_player, names))
+
+
+def names_in_a_closing_list(text: str) -> list[str]:
+    """Return the players in a list of scores at the end of a text, whatever stands before it."""
+    for word in islice(_WORD_START.finditer(text), _LONGEST_LABEL):
+        rest = text[word.start() :]
+        scores = parse_named_scores(rest)
+        if len(scores) > 1 and all(abs(score) < 100 for _, score in scores):  # Not a year.
+            return [name for name, _ in scores if _may_be_a_player(name)]
+    return []
+
+
+class StatedScores(NamedTuple):
+    """A game's players, and the text of its line of scores."""
+
+    names: tuple[str, ...]
+    text: str
+
+
+class RecentScores:
+    """The stated scores of the latest games in a text, which a total below them may add up."""
+
+    def __init__(self) -> None:
+        self._games: deque[StatedScores] = deque(maxlen=MAX_GAMES_IN_A_TOTAL - 1)
+
+    def add(self, game: StatedScores | None) -> None:
+        """Remember a game's scores. No total can reach past a game that states none."""
+        if game:
+            self._games.append(game)
+        else:
+            self._games.clear()
+
+    def add_up_to(self, total: str, latest: StatedScores) -> bool:
+        """Return whether a list holds the sums of the latest game and one or more before it."""
+        stated = {comparable_name(name): score for name, score in parse_total(total)}
+        sums: Counter[str] = Counter()
+        for count, game in enumerate((latest, *reversed(self._games)), start=1):
+            try:
+                scores = scores_by_seat(game.text, game.names)
+            except ParseError:  # The game's own error will say why.
+                return False
+            sums.update(dict(zip(map(comparable_name, game.names), scores, strict=True)))
+            if count > 1 and dict(sums) == stated:
+                return True
+            if any(score > stated.get(name, -1) for name, score in sums.items()):
+                break
+        return False
+
+
+def _may_be_a_player(name: str) -> bool:
+    """Return whether a name before a number is neither a verb nor a word like "table" or "week"."""
+    last_word = plain(name).rpartition(" ")[2]
+    if any(last_word in words_for(thing) for thing in _THINGS_THAT_ARE_COUNTED):
+        return False
+    said = what_is_said(name, ())
+    return not (said and said.verb)
+
+
+@cache
+def _in_all_languages(words: Phrase) -> frozenset[str]:
+    """Return the words of a phrase that lists them with commas, plain and in every language."""
+    return frozenset(
+        plain(word).strip() for language in LANGUAGES for word in words.say(language).split(",")
+    )
