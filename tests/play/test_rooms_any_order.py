@@ -85,9 +85,17 @@ class AnyOrder(RuleBasedStateMachine):
         self.send(Room.set_rules, who, rules)
         self.send(Room.set_turn_limit, who, limit)
 
-    @rule(who=WHO, seed=st.integers(0, 9), lag=LAG)
-    def start(self, who, seed, lag):
-        self.send(Room.start, who, seed=seed, lag=lag)
+    @rule(who=WHO, seed=st.integers(0, 9), lag=LAG, only_present=st.booleans())
+    def start(self, who, seed, lag, only_present):
+        before = self.room
+        self.send(Room.start, who, seed=seed, lag=lag, only_present=only_present)
+        if self.room.games_started > before.games_started:
+            seats = self.room.view(None, now=self.now)["seats"]
+            assert {s["id"] for s in seats} == {s.id for s in before.seats if not s.has_left}
+            for seat in seats:
+                assert seat["is_playing"] or seat["is_away"]
+                if seat["is_playing"] and seat["is_away"]:
+                    assert (only_present, seat["bot"]) == (False, None)
 
     @precondition(lambda self: self.room.mover)
     @rule(who=st.none() | WHO, choice=st.integers(0, 5), lag=LAG)
@@ -137,8 +145,14 @@ class AnyOrder(RuleBasedStateMachine):
                 room = room.hand_over(who, seat["id"], now=now)
             else:
                 room = room.tick(now=now, rng=rng)
-        while room.view(who, now=now)["free_seats"] > 5:
-            room = room.add_bot(who, "greedy", now=now)
+        for _ in range(7):
+            if (view := room.view(who, now=now))["may_start"]:
+                break
+            if view["free_seats"]:
+                room = room.add_bot(who, "greedy", now=now)
+            else:
+                away = next(s for s in view["seats"] if s["is_away"] and not s["has_left"])
+                room = room.leave(who, away["id"], now=now)
         assert room.start(who, now=now).games_started == self.room.games_started + 1
 
     @invariant()

@@ -1,4 +1,4 @@
-"""Why a room refuses a request."""
+"""The error with which a room refuses a request, and a sentence for each reason."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ _SENTENCES: dict[RoomReason, Phrase] = {
     "not_started": Phrase("the game has not started"),
     "already_started": Phrase("the game is under way"),
     "game_over": Phrase("the game has ended"),
-    "too_few_players": Phrase("a game needs at least two players"),
+    "too_few_players": Phrase("a game needs at least two players who are here"),
     "table_full": Phrase("all seats are taken"),
     "bad_name": Phrase("that name is blank, too long, or has a control character"),
     "name_taken": Phrase("someone at the table has that name, or one like it"),
@@ -69,7 +69,7 @@ class RoomError(PickominoError):
         self.reason = reason
 
     def describe(self, language: str = "en") -> str:
-        """The refusal as a sentence in one of the :data:`~pickomino.LANGUAGES`.
+        """Return the refusal as a sentence in one of the :data:`~pickomino.LANGUAGES`.
 
         >>> from pickomino import rooms
         >>> rooms.RoomError("not_your_turn").describe("de")

@@ -1,81 +1,100 @@
-"""Who may ask for what, and which requests come too late."""
+"""Who may make which request, and which requests come too late. Each check raises `RoomError`."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .._core.support.arguments import integer
 from .._core.values.game import Game
-from ._clock import has_stalled
+from ._clock import seconds_until_stalled
 from ._errors import RoomError, RoomReason
-from ._seats import Seat
-from ._state import RoomState, is_given_up, ledger_of, players, seats_of, staying
+from ._state import (
+    RoomState,
+    Seat,
+    bookkeeping_of,
+    has_given_up,
+    occupied_seats,
+    playing_seats,
+    seats_owned_by,
+)
 
 
-def seats_meant(room: RoomState, who: str, seat: int | None) -> list[Seat]:
-    if seat is None:
-        found = seats_of(room, who)
+def requested_seats(room: RoomState, who: str, seat_id: int | None) -> list[Seat]:
+    """Return the seat with that id, or all the member's seats without one. Raise if none is."""
+    if seat_id is None:
+        found = seats_owned_by(room, who)
     else:
-        found = [each for each in room.seats if each.id == integer(seat, "a seat's id")]
+        found = [seat for seat in room.seats if seat.id == integer(seat_id, "a seat's id")]
     if not found:
-        raise RoomError("not_seated" if seat is None else "no_such_seat")
+        raise RoomError("not_seated" if seat_id is None else "no_such_seat")
     return found
 
 
-def is_gone(room: RoomState, seat: int) -> bool:
-    has_existed = 0 < integer(seat, "a seat's id") < ledger_of(room).next_seat
-    return has_existed and all(each.id != seat for each in staying(room))
+def is_already_freed(room: RoomState, seat_id: int) -> bool:
+    """Return whether the room once had a seat with that id, which has since been left."""
+    has_existed = 0 < integer(seat_id, "a seat's id") < bookkeeping_of(room).next_seat
+    return has_existed and all(seat.id != seat_id for seat in occupied_seats(room))
 
 
 def is_kept_waiting(room: RoomState, who: str | None, seat: Seat, now: float) -> bool:
-    return seat == room.mover and has_stalled(room, now) and bool(seats_of(room, who))
+    """Return whether the member is seated, and has waited `away_after` for that seat to move."""
+    has_stalled = seat == room.mover and seconds_until_stalled(room, now) == 0
+    return has_stalled and bool(seats_owned_by(room, who))
 
 
-def running_game(room: RoomState, who: str) -> tuple[Game, Seat]:
-    """The game and its mover, for someone who plays in it."""
+def game_and_mover_for(room: RoomState, who: str) -> tuple[Game, Seat]:
+    """Return the running game and the seat to move, or raise unless the member plays in one."""
     if room.game is None:
         raise RoomError("not_started")
-    if all(seat.owner != who or seat.has_left for seat in players(room)):
+    if all(seat.owner != who or seat.has_left for seat in playing_seats(room)):
         raise RoomError("not_seated")
-    if (mover := room.mover) is None:
+    if room.mover is None:
         raise RoomError("game_over")
-    return room.game, mover
+    return room.game, room.mover
 
 
-def obstacle_to_a_start(room: RoomState) -> RoomReason | None:
-    people = [seat for seat in players(room) if seat.owner is not None]
-    if room.mover and not (room.forfeited and all(map(is_given_up, people))):
+def why_no_game_can_start(room: RoomState, next_players: Sequence[Seat]) -> RoomReason | None:
+    """Return the reason to refuse a new game among those seats, or `None` if it can start."""
+    people = [seat for seat in playing_seats(room) if seat.owner is not None]
+    is_abandoned = bool(room.forfeited) and all(map(has_given_up, people))
+    if room.mover and not is_abandoned:
         return "already_started"
-    return "too_few_players" if len(staying(room)) < 2 else None
+    return "too_few_players" if len(next_players) < 2 else None
 
 
-def check_host(room: RoomState, who: str) -> None:
+def check_is_host(room: RoomState, who: str) -> None:
     if who != room.host:
         raise RoomError("not_the_host")
 
 
-def check_owner_or_host(room: RoomState, who: str, seat: Seat) -> None:
+def check_is_owner_or_host(room: RoomState, who: str, seat: Seat) -> None:
     if who != seat.owner:
-        check_host(room, who)
+        check_is_host(room, who)
 
 
-def check_is_a_persons(seat: Seat) -> None:
+def check_can_change_hands(seat: Seat) -> None:
+    """Raise unless the seat belongs to a person who has neither resigned nor left."""
     if seat.owner is None:
         raise RoomError("bots_seat")
-    if is_given_up(seat):
+    if has_given_up(seat):
         raise RoomError("seat_given_up")
 
 
-def check_same_seats(room: RoomState, version: int | None) -> None:
-    _check_fresh(room, version, ledger_of(room).seats_version, "stale_seats")
+def check_seats_unchanged_since(room: RoomState, version: int | None) -> None:
+    _check_not_stale(room, version, bookkeeping_of(room).seats_version, "stale_seats")
 
 
-def check_same_game(room: RoomState, version: int | None) -> None:
-    _check_fresh(room, version, ledger_of(room).start_version, "stale_version")
+def check_no_game_started_since(room: RoomState, version: int | None) -> None:
+    _check_not_stale(room, version, bookkeeping_of(room).start_version, "stale_version")
 
 
-def check_same_position(room: RoomState, version: int | None) -> None:
-    _check_fresh(room, version, ledger_of(room).move_version, "stale_version")
+def check_no_move_since(room: RoomState, version: int | None) -> None:
+    _check_not_stale(room, version, bookkeeping_of(room).move_version, "stale_version")
 
 
-def _check_fresh(room: RoomState, version: int | None, changed: int, reason: RoomReason) -> None:
-    if version is not None and not changed <= integer(version, "the version") <= room.version:
+def _check_not_stale(
+    room: RoomState, version: int | None, last_change: int, reason: RoomReason
+) -> None:
+    """Raise if a version is given that is older than the last change, or newer than the room."""
+    if version is not None and not last_change <= integer(version, "the version") <= room.version:
         raise RoomError(reason)

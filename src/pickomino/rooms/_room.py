@@ -1,4 +1,4 @@
-"""A room, and the requests that change it."""
+"""The public `Room`, with a method for each request that a member can make."""
 
 from __future__ import annotations
 
@@ -10,40 +10,45 @@ import attrs
 
 from .._core.support.arguments import instance, integer
 from .._core.values.actions import Action
+from .._core.values.errors import PickominoError
 from .._core.values.house_rule import HouseRule
 from .._core.values.rules import Rules, to_rules
 from .._core.words.moves import parse_move
 from ..bots import Bot
 from . import _clock as clock
-from . import _data
 from . import _permissions as permissions
 from . import _play as play
 from . import _seating as seating
-from ._bots import playable_bot
 from ._errors import RoomError
-from ._seats import name_for_a_bot
 from ._state import (
     RoomState,
-    check_rule_names,
+    check_house_rule_names,
     next_version,
-    players,
-    seats_of,
-    staying,
+    occupied_seats,
+    playing_seats,
+    seats_owned_by,
+    to_text,
     to_time,
-    with_ledger,
+    with_bookkeeping,
     with_news,
 )
-from ._view import RoomView, view_of
+from ._storage import room_from_dict, room_to_dict
+from ._view import RoomView, make_view
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Room(RoomState):
-    """Seats, a host and one game after another. Each request gives a new room, or raises.
+    """A room with seats and a host, in which one game after another is played.
 
-    In every request, ``who`` is any text by which you know a member, and ``now`` is the time in
-    seconds. ``seat`` is a :attr:`Seat.id`; without it, the member's own seats are meant.
-    ``version`` is the :attr:`version` that the member saw, and makes a stale request fail.
+    A room never changes. Each request returns a new room, or raises :class:`RoomError`.
+    The requests share these arguments:
+
+    - ``who`` is any text by which you know the member who asks.
+    - ``now`` is the time in seconds.
+    - ``seat`` is a :attr:`Seat.id`. Without it, all the member's own seats are meant.
+    - ``version`` is the :attr:`version` that the member last saw. With it, the request is refused
+      if what it concerns has changed since.
 
     >>> from pickomino import rooms
     >>> room = rooms.Room(rules="quick").join("a", "Ann", now=0).add_bot("a", "greedy", now=1)
@@ -52,65 +57,76 @@ class Room(RoomState):
     """
 
     def visit(self, who: str, *, now: float) -> Room:
-        """Note that someone is here, if only to watch. Every other request does that too."""
-        room = clock.paused_if_deserted(self, to_time(now))
-        room = seating.with_visitor(room, instance(who, str, "a member"), now)
-        if seats_of(room, who):
-            room = clock.running(room, now)
-        return seating.with_a_host(room, now)
+        """Note that a member is here, if only to watch. Every other request does that too."""
+        who, now = to_text(who, "a member"), to_time(now)
+        room = clock.pause_if_deserted(self, now)
+        room = seating.note_visit(room, who, now)
+        if seats_owned_by(room, who):
+            room = clock.resume(room, now)
+        return seating.replace_absent_host(room, now)
 
     def pause(self, *, now: float) -> Room:
-        """Stop the clock, as when the last page closes. A request by someone seated restarts it.
+        """Stop the clock until the next request by someone seated.
 
-        :param now: may lie in the past, such as when your server went down.
+        Call it when you know that nobody can move, as when the last page closes.
+
+        :param now: the time at which the clock stops. It may lie in the past, such as the moment
+            when your server went down.
         """
-        return clock.paused(self, to_time(now))
+        return clock.pause(self, to_time(now))
 
     def join(self, who: str, name: str, *, now: float, next_game: bool = False) -> Room:
-        """Take a seat, which during a game is for the next one. A member may have several.
+        """Give the member a seat under that name. During a game, the seat is for the next one.
 
-        Whoever has left a game and joins under the same name gets their seat back, unless the host
-        removed them.
+        A member may have several seats. Someone who has left a game and joins under the same name
+        gets their seat back, unless the host removed them.
 
-        :param next_game: never return to the running game.
+        :param next_game: take a seat for the next game, even if one could return to this game.
         """
         room, name = self.visit(who, now=now), instance(name, str, "the name").strip()
-        left = seating.seat_to_return_to(room, who, name)
-        if left and not (next_game and room.mover):
-            room = seating.with_return(room, left)
-        elif all(seat.name != name for seat in seats_of(room, who)):
-            room = seating.with_new_seat(room, name, owner=who)
-        return room.visit(who, now=now)
+        left_seat = seating.find_left_seat(room, who, name)
+        if left_seat and not (next_game and room.mover):
+            room = seating.return_to_seat(room, left_seat)
+        elif all(seat.name != name for seat in seats_owned_by(room, who)):
+            room = seating.add_seat(room, name, owner=who)
+        return room.visit(who, now=now)  # With a seat, the member may now become the host.
 
     def add_bot(
         self, who: str, bot: str, *, now: float, name: str | None = None, version: int | None = None
     ) -> Room:
-        """As the host, seat one of the :attr:`bots`.
+        """Give a seat to one of the :attr:`bots`. Only the host may ask.
 
-        :param name: by default ``Robo 1`` and so on. If that bot has it already, nothing changes.
+        :param name: the seat's name, by default ``Robo 1`` and so on. If that bot already has a
+            seat under this name, nothing changes.
         """
-        room = self._visit_of_the_host(who, now)
-        permissions.check_same_seats(room, version)
-        name = name_for_a_bot(room.seats) if name is None else instance(name, str, "the name")
-        wanted = (None, playable_bot(bot, room.bots), name.strip())
-        if any((seat.owner, seat.bot, seat.name) == wanted for seat in staying(room)):
-            return room
-        return seating.with_new_seat(room, name.strip(), bot=bot)
+        room = self._visit_as_host(who, now)
+        permissions.check_seats_unchanged_since(room, version)
+        if name is None:
+            name = seating.unused_bot_name(room)
+        name = instance(name, str, "the name").strip()
+        play.check_bot_can_play(bot, room.bots)
+        for seat in occupied_seats(room):
+            if seat.owner is None and (seat.bot, seat.name) == (bot, name):
+                return room
+        return seating.add_seat(room, name, bot=bot)
 
     def leave(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Free a seat, as its owner or the host. It forfeits a running game, which goes on."""
+        """Free a seat. Its owner and the host may ask.
+
+        If the seat is in a running game, it forfeits, and the :attr:`stand_in` plays it to the end.
+        """
         room = self.visit(who, now=now)
-        permissions.check_same_seats(room, version)
-        if seat is not None and permissions.is_gone(room, seat):
+        permissions.check_seats_unchanged_since(room, version)
+        if seat is not None and permissions.is_already_freed(room, seat):
             return room
-        for each in permissions.seats_meant(room, who, seat):
-            permissions.check_owner_or_host(room, who, each)
+        for each in permissions.requested_seats(room, who, seat):
+            permissions.check_is_owner_or_host(room, who, each)
             is_own = each.owner == who
             left = attrs.evolve(each, has_left=True, was_removed=not is_own, bot=room.stand_in)
-            room = seating.with_seat(room, left, "left" if is_own else "removed")
-        return seating.with_a_host(room, now)
+            room = seating.replace_seat(room, left, "left" if is_own else "removed")
+        return seating.replace_absent_host(room, now)
 
     def hand_over(
         self,
@@ -121,21 +137,25 @@ class Room(RoomState):
         bot: str | None = None,
         version: int | None = None,
     ) -> Room:
-        """Let a bot play a person's seat, until it is taken back.
+        """Let a bot play a person's seat, until :meth:`take_back`.
 
-        Its owner and the host may ask. So may anyone seated, if it has not moved for
-        :attr:`away_after` seconds of its turn.
+        Its owner and the host may ask. So may anyone seated, once the seat has let
+        :attr:`away_after` seconds of its turn pass without a move. If someone else asks, the owner
+        counts as away until their next request, unless they are the host.
 
         :param bot: by default, the :attr:`stand_in`.
         """
         room, bot = self.visit(who, now=now), self.stand_in if bot is None else bot
-        permissions.check_same_seats(room, version)
-        for each in permissions.seats_meant(room, who, seat):
+        permissions.check_seats_unchanged_since(room, version)
+        for each in permissions.requested_seats(room, who, seat):
             if not permissions.is_kept_waiting(room, who, each, now):
-                permissions.check_owner_or_host(room, who, each)
-            permissions.check_is_a_persons(each)
-            handed = attrs.evolve(each, bot=playable_bot(bot, room.bots))
-            room = seating.with_seat(
+                permissions.check_is_owner_or_host(room, who, each)
+            permissions.check_can_change_hands(each)
+            play.check_bot_can_play(bot, room.bots)
+            if each.bot is None and each.owner not in (who, room.host):
+                room = seating.mark_as_away(room, each.owner)
+            handed = attrs.evolve(each, bot=bot)
+            room = seating.replace_seat(
                 room, handed, "handed_over" if each.owner == who else "replaced"
             )
         return room
@@ -143,108 +163,149 @@ class Room(RoomState):
     def take_back(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Undo :meth:`hand_over`, as the seat's owner or the host."""
+        """Let a person play their seat again after :meth:`hand_over`. They and the host may ask."""
         room = self.visit(who, now=now)
-        permissions.check_same_seats(room, version)
-        for each in permissions.seats_meant(room, who, seat):
-            permissions.check_owner_or_host(room, who, each)
-            permissions.check_is_a_persons(each)
-            room = seating.with_seat(room, attrs.evolve(each, bot=None), "taken_back")
+        permissions.check_seats_unchanged_since(room, version)
+        for each in permissions.requested_seats(room, who, seat):
+            permissions.check_is_owner_or_host(room, who, each)
+            permissions.check_can_change_hands(each)
+            room = seating.replace_seat(room, attrs.evolve(each, bot=None), "taken_back")
         return room
 
     def set_rules(self, who: str, rules: Rules | str, *, now: float) -> Room:
-        """As the host, choose the rules of the next game.
+        """Choose the rules of the next game. Only the host may ask.
 
-        :raises InvalidRulesError: if the room has played under another house rule of that name.
+        :raises InvalidRulesError: if one of the house rules has the name of a different rule that
+            this room has played under.
         """
-        room, rules = self._visit_of_the_host(who, now), to_rules(rules)
+        room, rules = self._visit_as_host(who, now), to_rules(rules)
         if rules != room.rules:
             room = next_version(room, rules=rules)
-            check_rule_names(room)
+            check_house_rule_names(room)
         return room
 
     def set_turn_limit(self, who: str, seconds: float | None, *, now: float) -> Room:
-        """As the host, set or lift the limit. A running turn gets the whole of the new one."""
-        room = self._visit_of_the_host(who, now)
+        """Set the time for a turn, or lift the limit with ``None``. Only the host may ask.
+
+        A turn that is under way gets the whole of the new time.
+        """
+        room = self._visit_as_host(who, now)
         if seconds == room.turn_limit:
             return room
-        return with_ledger(
-            next_version(room, turn_limit=seconds), turn_began=clock.reading(room, now)
-        )
+        room = next_version(room, turn_limit=seconds)
+        return with_bookkeeping(room, turn_began=clock.clock_time(room, to_time(now)))
 
     def start(
-        self, who: str, *, now: float, seed: int | None = None, version: int | None = None
+        self,
+        who: str,
+        *,
+        now: float,
+        seed: int | None = None,
+        version: int | None = None,
+        only_present: bool = False,
     ) -> Room:
-        """As the host, start a game. The next seat opens each new one.
+        """Start a game. Only the host may ask. The seat after the last game's opener opens it.
 
-        A running game can be replaced only if all its people have resigned or left.
+        Someone who is away, and for whom a bot has been playing, is not dealt in. Their seat waits
+        for them. A running game can be replaced only if all its people have resigned or left.
 
-        :param seed: for tests. Never let a player choose it.
+        :param seed: fixes the dice, for tests. Never let a player choose it.
+        :param only_present: deal in nobody who is away. Pass it if you call :meth:`visit` for
+            everyone who is still there, so that silence means that someone has gone.
         """
-        room = self._visit_of_the_host(who, now)
-        if obstacle := permissions.obstacle_to_a_start(room):
-            raise RoomError(obstacle)
-        permissions.check_same_game(room, version)
-        return play.with_new_game(room, seed, now)
+        room = self._visit_as_host(who, now)
+        players = play.next_players(room, who, now, only_present=only_present)
+        if reason := permissions.why_no_game_can_start(room, players):
+            raise RoomError(reason)
+        permissions.check_no_game_started_since(room, version)
+        return play.start_game(room, players, seed, to_time(now))
 
     def move(
         self, who: str, action: Action | str, *, now: float, version: int | None = None
     ) -> Room:
-        """Make a move for one's own seat. It is stale only if the game has moved.
+        """Make a move for the member's seat, whose turn it must be.
 
         :param action: an action, or words for :func:`~pickomino.parse_move`.
+        :param version: refuses the move only if the game has moved on since.
         :raises IllegalActionError: if the rules forbid it.
         :raises ParseError: if the words name no move.
         """
         room = self.visit(who, now=now)
-        permissions.check_same_position(room, version)
-        game, mover = permissions.running_game(room, who)
+        permissions.check_no_move_since(room, version)
+        game, mover = permissions.game_and_mover_for(room, who)
         if room.bot_to_move:
             raise RoomError("bots_turn")
         if mover.owner != who:
             raise RoomError("not_your_turn")
         action = parse_move(game, action) if isinstance(action, str) else action
-        return play.after_action(room, game, action, now)
+        return play.apply_action(room, game, action, to_time(now))
 
     def resign(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Give up this game, and stay for the next. A game for two ends; else a bot plays on."""
+        """Give up this game, and keep the seat for the next one. Only its owner may ask.
+
+        A game for two ends. In a larger game, the seat forfeits and the :attr:`stand_in` plays on.
+        """
         room = self.visit(who, now=now)
-        permissions.check_same_game(room, version)
-        for each in permissions.seats_meant(room, who, seat):
+        permissions.check_no_game_started_since(room, version)
+        for each in permissions.requested_seats(room, who, seat):
             if each.owner != who:
                 raise RoomError("not_your_seat")
             if each.has_resigned:
                 continue
-            game, _ = permissions.running_game(room, who)
-            if each not in players(room) or each.has_left:
+            game, _ = permissions.game_and_mover_for(room, who)
+            if each not in playing_seats(room) or each.has_left:
                 if seat is None:
                     continue
                 raise RoomError("not_seated")
-            bot = each.bot if len(players(room)) == 2 else room.stand_in
+            bot = each.bot if len(playing_seats(room)) == 2 else room.stand_in
             resigned = attrs.evolve(each, has_resigned=True, bot=bot)
-            room = seating.with_seat(room, resigned, "resigned")
+            room = seating.replace_seat(room, resigned, "resigned")
             if room.resigned is not None:
-                room = clock.after_a_move(room, now, begins_a_turn=True)
-                return play.with_record_kept(room, game, room.resigned)
+                room = clock.note_move(room, to_time(now), begins_a_turn=True)
+                return play.keep_record(room, game, room.resigned)
         return room
 
-    def tick(self, *, now: float, rng: Random | None = None) -> Room:
-        """Do what nobody has to ask for. If nothing is due, the :attr:`version` stays.
+    def tick(
+        self, *, now: float, rng: Random | None = None, bots_action: Action | None = None
+    ) -> Room:
+        """Let time pass: replace a host who is away, and let a bot act or a turn's time run out.
 
-        It replaces a host who is away. Then it lets a bot make one action, or else notes that a
-        turn's time is up. Call it about once a second, which also sets the bots' pace.
+        Call it about once a second. A bot makes one action for each call, so that also sets the
+        bots' pace. If nothing is due, the :attr:`version` stays the same.
 
+        :param rng: the source of the bot's random choices.
+        :param bots_action: the answer of :meth:`ask_bot`, which is then not asked again.
         :raises PickominoError: if the bot raises, or chooses what is not legal.
         """
-        room = seating.with_a_host(self, to_time(now))
-        if room.game and (bot := room.bot_to_move):
-            return play.after_bots_action(room, room.game, bot, rng or Random(), now)
-        room = clock.paused_if_deserted(room, now)
-        if (mover := room.mover) and clock.seconds_left(room, now) == 0:
-            return with_news(with_ledger(next_version(room), is_overdue=True), "timed_out", mover)
+        now = to_time(now)
+        room = seating.replace_absent_host(self, now)
+        if room.game and room.bot_to_move:
+            action = room.ask_bot(rng=rng) if bots_action is None else bots_action
+            return play.apply_bots_action(room, room.game, room.bot_to_move, action, now)
+        room = clock.pause_if_deserted(room, now)
+        if room.mover and clock.seconds_left(room, now) == 0:
+            overdue = with_bookkeeping(next_version(room), is_overdue=True)
+            return with_news(overdue, "timed_out", room.mover)
         return room
+
+    def ask_bot(self, *, rng: Random | None = None) -> Action:
+        """Return the action that the :attr:`bot_to_move` chooses, without making it.
+
+        A server can let a slow bot think outside its lock. If the :attr:`game` and the bot to
+        move are still the same afterwards, it passes the answer to :meth:`tick`.
+
+        >>> from pickomino import rooms
+        >>> room = rooms.Room().join("a", "Ann", now=0).add_bot("a", "greedy", now=0)
+        >>> room.start("a", now=0).hand_over("a", now=0).ask_bot()
+        Roll()
+
+        :raises PickominoError: if no bot is to move, or if it raises or chooses what is not legal.
+        """
+        if self.game is None or self.bot_to_move is None:
+            raise PickominoError("no bot is to move")
+        return play.ask_bot(self, self.game, self.bot_to_move, rng or Random())
 
     def view(
         self,
@@ -255,21 +316,26 @@ class Room(RoomState):
         language: str = "en",
         with_game: bool = True,
     ) -> RoomView:
-        """All that a member needs, as plain JSON values. It holds no seed and no ``who``.
+        """Return all that a member needs to know, as plain JSON values.
 
-        :param who: ``None`` for what anyone may see.
-        :param since: the room as the member saw it last, or its :attr:`version`, to give the news
-            and events after that. Without it, the view has the recent ones.
-        :param with_game: if false, ``game`` is ``None``. That part costs the most and is the same
-            for every member, so a server can build it once for all.
+        The view holds no seed, and nobody's ``who``.
+
+        :param who: the member, or ``None`` for what anyone may see.
+        :param since: the room as the member last saw it, or its :attr:`version`. The view then has
+            the news and events after that. Without it, the view has the recent ones.
+        :param with_game: if false, the key ``game`` is ``None``. That part costs the most and is
+            the same for every member, so a server can build it once for all.
         """
         if since is not None:
             since = since.version if isinstance(since, Room) else integer(since, "since")
-        return view_of(self, who, to_time(now), since, language, with_game)
+        return make_view(self, who, to_time(now), since, language, with_game)
 
     def to_dict(self) -> dict[str, object]:
-        """The whole room as plain JSON values, for storage. They hold the seed and each ``who``."""
-        return _data.written(self)
+        """Return the whole room as plain JSON values, for storage.
+
+        They hold the seed and every member's ``who``, so keep them on the server.
+        """
+        return room_to_dict(self)
 
     @classmethod
     def from_dict(
@@ -279,15 +345,16 @@ class Room(RoomState):
         house_rules: Iterable[HouseRule] = (),
         bots: Mapping[str, Bot] | None = None,
     ) -> Room:
-        """The room that :meth:`to_dict` gave, in this release or an earlier one.
+        """Return the room that :meth:`to_dict` stored, in this release or an earlier one.
 
-        :param house_rules: those that the room may name.
+        :param house_rules: the house rules that the room may name.
         :param bots: your own :attr:`bots`.
         :raises ParseError: if the data is damaged, or names a rule or bot that is not given.
         """
-        return _data.read(cls, data, house_rules, {} if bots is None else bots)
+        return room_from_dict(cls, data, house_rules, {} if bots is None else bots)
 
-    def _visit_of_the_host(self, who: str, now: float) -> Room:
+    def _visit_as_host(self, who: str, now: float) -> Room:
+        """Note the member's visit, and raise unless they are then the host."""
         room = self.visit(who, now=now)
-        permissions.check_host(room, who)
+        permissions.check_is_host(room, who)
         return room

@@ -1,4 +1,4 @@
-"""What a member is told."""
+"""The view of a room: all that one member is told, as plain JSON values."""
 
 from __future__ import annotations
 
@@ -7,42 +7,62 @@ from typing import TypedDict
 
 from .. import wire
 from .._core.support.hooks import PydanticField
+from .._core.values.game import Game
+from .._core.words.language import Phrase
 from .._core.words.rules_text import format_rules
 from ..records import Record
-from ._clock import seconds_left
-from ._ledger import News, NewsType
-from ._permissions import is_kept_waiting, obstacle_to_a_start
-from ._seating import free_seats, is_here, may_return
-from ._seats import Seat
-from ._state import RoomState, ledger_of, players
+from . import _clock as clock
+from . import _seating as seating
+from ._permissions import is_kept_waiting, why_no_game_can_start
+from ._play import TIME_RAN_OUT, TurnSpan, count_missed_turns, next_players, turn_spans
+from ._state import (
+    News,
+    NewsType,
+    RoomState,
+    Seat,
+    bookkeeping_of,
+    playing_seats,
+)
 
-_BACKLOG = 80  # Actions that a member is told of on arriving.
+_BACKLOG_ACTIONS = 80  # How many of the game's actions a member is told of on arriving.
 
 
 class SeatView(TypedDict):
-    """A seat as one member sees it. It does not give its owner away."""
+    """A seat as one member sees it. It does not say which member owns the seat."""
 
     id: int
     name: str
     bot: str | None
     is_person: bool
     is_present: bool
+    is_away: bool
     is_yours: bool
     is_host: bool
     is_playing: bool
     has_resigned: bool
     has_left: bool
+    missed_turns: int
     may_hand_over: bool
     may_return: bool
 
 
 class NewsView(TypedDict):
-    """Something that happened to a seat, with a sentence as its text."""
+    """Something that happened to a seat. Its ``text`` says so in a sentence."""
 
     type: NewsType
     version: int
     name: str
     is_yours: bool
+    text: str
+
+
+class BotTurnView(TypedDict):
+    """A turn that a bot played or finished for a person. Its ``text`` says so in a sentence."""
+
+    turn: int
+    player: int
+    is_yours: bool
+    first_event: int | None
     text: str
 
 
@@ -58,88 +78,159 @@ class RoomView(TypedDict):
     may_start: bool
     is_your_turn: bool
     seconds_left: float | None
+    seconds_until_hand_over: float | None
     is_paused: bool
     games_finished: int
     news: list[NewsView]
+    bot_turns: list[BotTurnView]
     is_backlog: bool
     game: wire.View | None
 
 
 # On Python 3.11, Pydantic refuses the standard library's TypedDict unless it brings this hook.
 _HOOK = "__get_pydantic_core_schema__"
-for _shape in (SeatView, NewsView, RoomView):
+for _shape in (SeatView, NewsView, BotTurnView, RoomView):
     setattr(_shape, _HOOK, vars(PydanticField)[_HOOK])
 
 
-def view_of(
+def make_view(
     room: RoomState, who: str | None, now: float, since: int | None, language: str, with_game: bool
 ) -> RoomView:
-    is_host, unseen = who is not None and who == room.host, _actions_since(room, since)
-    seconds = seconds_left(room, now)
-    news = [each for each in ledger_of(room).news if each.version > (since or 0)]
+    """Return the member's view, with the news and events after the room's version `since`."""
+    is_host = who is not None and who == room.host
+    persons_turn = room.mover if not room.bot_to_move else None
+    seconds_left = clock.seconds_left(room, now)
+    unseen_actions = _count_actions_since(room, since)
+    news = [each for each in bookkeeping_of(room).news if each.version > (since or 0)]
     return {
         "version": room.version,
         "rules": format_rules(room.rules),
         "turn_limit": room.turn_limit,
         "seats": [_seat_view(room, seat, who, now) for seat in room.seats],
-        "free_seats": free_seats(room),
+        "free_seats": seating.count_free_seats(room),
         "is_host": is_host,
-        "may_start": is_host and not obstacle_to_a_start(room),
-        "is_your_turn": bool(room.mover and not room.bot_to_move and room.mover.owner == who),
-        "seconds_left": seconds,
-        "is_paused": seconds is not None and room.is_paused,
+        "may_start": is_host and _may_start(room, who, now),
+        "is_your_turn": persons_turn is not None and persons_turn.owner == who,
+        "seconds_left": seconds_left,
+        "seconds_until_hand_over": clock.seconds_until_stalled(room, now) if persons_turn else None,
+        "is_paused": seconds_left is not None and room.is_paused,
         "games_finished": room.games_started - bool(room.mover),
         "news": [_news_view(each, who, language) for each in news],
-        "is_backlog": unseen is None,
-        "game": _game_view(room, unseen, language) if with_game else None,
+        "bot_turns": _bot_turn_views(room, who, unseen_actions, language),
+        "is_backlog": unseen_actions is None,
+        "game": _game_view(room, unseen_actions, language) if with_game else None,
     }
 
 
-def _actions_since(room: RoomState, version: int | None) -> int | None:
-    """How many there have been, if the version is one of this game."""
-    versions = ledger_of(room).action_versions
+def _count_actions_since(room: RoomState, version: int | None) -> int | None:
+    """Return the number of actions after that version, or `None` if it is not from this game."""
+    versions = bookkeeping_of(room).action_versions
     if room.game is None or version is None or not versions[0] <= version <= room.version:
         return None
     return len(versions) - bisect.bisect_right(versions, version)
 
 
+def _last_seen_ply(game: Game, unseen_actions: int | None) -> int:
+    """Return the ply after which a view's events begin. `None` asks for a newcomer's backlog."""
+    if unseen_actions is not None:
+        return game.undo(unseen_actions).ply
+    if game.ply > 2 * _BACKLOG_ACTIONS:  # With a seed, an action is two plies at most.
+        return game.undo(_BACKLOG_ACTIONS).ply
+    return 0
+
+
+def _game_view(room: RoomState, unseen_actions: int | None, language: str) -> wire.View | None:
+    if room.game is None:
+        return None
+    # One unseen action is the usual case. It is `wire.view`'s default, which needs no search.
+    since = None if unseen_actions == 1 else _last_seen_ply(room.game, unseen_actions)
+    record = Record(room.game, resigned=room.resigned, forfeited=room.forfeited)
+    return wire.view(record, since=since, language=language)
+
+
+def _may_start(room: RoomState, host: str | None, now: float) -> bool:
+    players = next_players(room, host, now, only_present=False)
+    return why_no_game_can_start(room, players) is None
+
+
 def _seat_view(room: RoomState, seat: Seat, who: str | None, now: float) -> SeatView:
     is_person = seat.owner is not None
-    may_ask = who is not None and who in (seat.owner, room.host)
+    is_owner_or_host = who is not None and who in (seat.owner, room.host)
+    is_played_by_its_owner = not (seat.bot or seat.has_resigned)
     return {
         "id": seat.id,
         "name": seat.name,
         "bot": seat.bot,
         "is_person": is_person,
-        "is_present": is_here(room, seat.owner, now),
+        "is_present": seating.is_here(room, seat.owner, now),
+        "is_away": seat.owner != who and seating.is_away(room, seat, now),
         "is_yours": is_person and seat.owner == who and not seat.has_left,
         "is_host": is_person and seat.owner == room.host and not seat.has_left,
-        "is_playing": seat in players(room),
+        "is_playing": seat in playing_seats(room),
         "has_resigned": seat.has_resigned,
         "has_left": seat.has_left,
-        "may_hand_over": not (seat.bot or seat.has_resigned)
-        and (may_ask or is_kept_waiting(room, who, seat, now)),
-        "may_return": seat.owner == who and may_return(room, seat),
+        "missed_turns": count_missed_turns(room, seat),
+        "may_hand_over": is_played_by_its_owner
+        and (is_owner_or_host or is_kept_waiting(room, who, seat, now)),
+        "may_return": seat.owner == who and seating.may_return(room, seat),
     }
 
 
 def _news_view(news: News, who: str | None, language: str) -> NewsView:
+    name = news.name
+    sentences: dict[NewsType, Phrase] = {
+        "joined": Phrase("{name} sits down", name=name),
+        "left": Phrase("{name} leaves the table", name=name),
+        "removed": Phrase("The host has removed {name}", name=name),
+        "handed_over": Phrase("{name} lets a bot play", name=name),
+        "replaced": Phrase("The seat of {name} has been handed to a bot", name=name),
+        "taken_back": Phrase("{name} is playing again", name=name),
+        "timed_out": Phrase("Time is up for {name}, so a bot finishes the turn", name=name),
+        "resigned": Phrase("{name} resigns the game", name=name),
+        "new_host": Phrase("{name} is now the host", name=name),
+    }
     return {
         "type": news.type,
         "version": news.version,
-        "name": news.name,
+        "name": name,
         "is_yours": who is not None and news.owner == who,
-        "text": news.describe(language),
+        "text": sentences[news.type].say(language),
     }
 
 
-def _game_view(room: RoomState, unseen: int | None, language: str) -> wire.View | None:
-    if (game := room.game) is None:
+def _bot_turn_views(
+    room: RoomState, who: str | None, unseen_actions: int | None, language: str
+) -> list[BotTurnView]:
+    """Return a view of each turn of the game that a bot played or finished for a person."""
+    game, comments = room.game, bookkeeping_of(room).comments
+    if game is None or not comments:
+        return []
+    last_seen_ply = _last_seen_ply(game, unseen_actions)
+    views: list[BotTurnView] = []
+    for number, turn in turn_spans(game).items():
+        if number not in comments:
+            continue
+        seat = room.seats[turn.player]
+        if comments[number].endswith(TIME_RAN_OUT):
+            sentence = Phrase("A bot finishes this turn for {name}: time ran out", name=seat.name)
+        else:
+            sentence = Phrase("A bot plays this turn for {name}", name=seat.name)
+        views.append(
+            {
+                "turn": number,
+                "player": turn.player,
+                "is_yours": who is not None and seat.owner == who,
+                "first_event": _index_of_first_event(game, turn, last_seen_ply),
+                "text": sentence.say(language),
+            }
+        )
+    return views
+
+
+def _index_of_first_event(game: Game, turn: TurnSpan, last_seen_ply: int) -> int | None:
+    """Return where the turn begins among the events after that ply, or `None` if it is before."""
+    if turn.end <= last_seen_ply:
         return None
-    since: int | None
-    if unseen is None:  # With a seed, an action is two plies at most.
-        since = game.undo(_BACKLOG).ply if game.ply > 2 * _BACKLOG else 0
-    else:  # One action is the usual case, and needs no search for its ply.
-        since = None if unseen == 1 else game.undo(unseen).ply
-    record = Record(game, resigned=room.resigned, forfeited=room.forfeited)
-    return wire.view(record, since=since, language=language)
+    if turn.start <= last_seen_ply:
+        return 0
+    return len(wire.view(game.at(turn.start), since=last_seen_ply)["events"])

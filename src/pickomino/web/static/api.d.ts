@@ -2,7 +2,16 @@
 
 import type { EventView, ResultView, View } from "../../wire/view";
 
-/** Something that happened to a seat, with a sentence as its text. */
+/** A turn that a bot played or finished for a person. Its ``text`` says so in a sentence. */
+export interface BotTurnView {
+  turn: number;
+  player: number;
+  is_yours: boolean;
+  first_event: number | null;
+  text: string;
+}
+
+/** Something that happened to a seat. Its ``text`` says so in a sentence. */
 export interface NewsView {
   type: "joined" | "left" | "removed" | "handed_over" | "replaced" | "taken_back" | "timed_out" | "resigned" | "new_host";
   version: number;
@@ -22,25 +31,29 @@ export interface RoomView {
   may_start: boolean;
   is_your_turn: boolean;
   seconds_left: number | null;
+  seconds_until_hand_over: number | null;
   is_paused: boolean;
   games_finished: number;
   news: NewsView[];
+  bot_turns: BotTurnView[];
   is_backlog: boolean;
   game: View | null;
 }
 
-/** A seat as one member sees it. It does not give its owner away. */
+/** A seat as one member sees it. It does not say which member owns the seat. */
 export interface SeatView {
   id: number;
   name: string;
   bot: string | null;
   is_person: boolean;
   is_present: boolean;
+  is_away: boolean;
   is_yours: boolean;
   is_host: boolean;
   is_playing: boolean;
   has_resigned: boolean;
   has_left: boolean;
+  missed_turns: number;
   may_hand_over: boolean;
   may_return: boolean;
 }
@@ -171,9 +184,11 @@ export interface TableView {
   may_start: boolean;
   is_your_turn: boolean;
   seconds_left: number | null;
+  seconds_until_hand_over: number | null;
   is_paused: boolean;
   games_finished: number;
   news: NewsView[];
+  bot_turns: BotTurnView[];
   is_backlog: boolean;
   game: View | null;
   hints: boolean;
