@@ -110,7 +110,7 @@ def test_words_that_name_none_list_the_choices(text):
     [
         (CHOOSING, "stop", "choose one of: Steal 26, Take 25"),
         (CHOOSING, "", "choose one of: Roll, Steal 26, Take 25"),
-        (THROWN, "444", "'444' is not all the dice of one face: write the face kept once"),
+        (THROWN, "keep 45", "'45' is not all the dice of one face: write the face kept once"),
         (ROLLING, "", "type the 4 dice that were thrown"),
         (pk.State.setup([[], [21]], grill=[]), "take", "the game is over"),
         (SHEET, "van Dijk takes 24", "it is the turn of 'Zoë', not 'van Dijk'"),

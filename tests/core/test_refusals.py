@@ -152,7 +152,7 @@ def test_a_seeded_game_refuses_chosen_dice():
 
 
 def test_the_manual_lists_exactly_these_reasons():
-    tested_elsewhere = {"seeded_dice", "dice_needed", "house_rule"}
+    tested_elsewhere = {"seeded_dice", "dice_needed", "house_rule", "must_keep_all"}
     assert {reason for _, _, reason, _ in REFUSALS} | tested_elsewhere == DOCUMENTED
     assert set(typing.get_args(pk.Reason)) == DOCUMENTED
 

@@ -87,7 +87,8 @@ def test_a_ruling_agrees_with_the_core_on_any_action(state):
             continue
         with pytest.raises(pk.IllegalActionError) as caught:
             state.apply(action)
-        assert (ruling.reason, ruling.rules) == (caught.value.reason, (caught.value.rule,))
+        assert (ruling.reason, ruling.rules[0]) == (caught.value.reason, caught.value.rule)
+        assert (len(ruling.rules) == 1) == (ruling.if_bust is None)
         assert (ruling.after, ruling.events) == (None, ())
 
 
@@ -125,10 +126,10 @@ def test_a_ruling_is_a_value():
 
 @pytest.mark.parametrize("ask", [referee.explain, referee.compare, referee.alternatives])
 def test_wrong_types(ask):
-    with refused(TypeError, "the state must be a State or a Game, not Rules"):
+    with refused(TypeError, "the state must be a State, a Game or a Record, not Rules"):
         ask(Rules(), pk.Roll())
     with pytest.raises(TypeError, match="an action must be"):
-        ask(State.initial(2), "roll")
+        ask(State.initial(2), 24)
 
 
 @fewer_examples

@@ -9,11 +9,12 @@ from . import table
 from .answer_checks import CHECKS
 from .usual_answers import USUAL_ANSWERS, UsualAnswers
 from .values.actions import BUST, Ending, Steal, Take
-from .values.dice import NO_DICE
+from .values.dice import NO_DICE, Dice
 from .values.errors import HouseRuleError, PickominoError
 from .values.house_rule import METHODS, HouseRule, Status, overrides
 
 if TYPE_CHECKING:
+    from .values.rules import Rules
     from .values.state import State
 
 _Answer = TypeVar("_Answer")
@@ -145,6 +146,30 @@ def rule_adding_or_removing(state: State, ending: Ending) -> HouseRule | None:
 def changes_to_the_total(state: State) -> list[Change[int]]:
     """Return each change that a house rule makes to the total. With no kept dice there is none."""
     return list(changes("total", state, USUAL_ANSWERS.total(state))) if state.kept else []
+
+
+def rules_that_count_dice(rules: Rules) -> tuple[HouseRule, ...]:
+    """Return the house rules that override `total` or `has_worm`."""
+    return tuple(
+        rule
+        for rule in rules.house_rules
+        if overrides(rule, "total") or overrides(rule, "has_worm")
+    )
+
+
+def rules_reading_dice_after(state: State, ending: Ending) -> tuple[HouseRule, ...]:
+    """Return the house rules that may make the state after this ending depend on the kept dice."""
+    answers, usual = state.rules._answers, state._after_usual_ending(ending)
+    reading = list(answers.rules_overriding("has_worm")) if state.rules.penalty_needs_worm else []
+    # These dice have none of their fields, so a rule that reads them in any way fails.
+    blindfolded = state._without_choices(Dice.__new__(Dice), state.rethrown, ())
+    for rule in answers.rules_overriding("after"):
+        try:
+            _ask(rule, "after", blindfolded, ending, usual)
+        except HouseRuleError:
+            reading.append(rule)
+        usual = _ask(rule, "after", state, ending, usual)
+    return tuple(dict.fromkeys(reading))
 
 
 def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:

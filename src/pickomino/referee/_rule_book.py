@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from .._core.values.house_rule import one_line_text
 from .._core.values.rules import OPTIONS, Rules, changed_options, to_rules
 from .._core.words.language import Counted, Phrase, listed, worms
 
-# In the order of play, with each option next to the rule that it changes.
+# The sentences are in the order of play, with each option next to the rule that it changes.
 _SENTENCES = {
     "S1": Phrase("Two to seven players take turns in the order of their seats"),
     "S2": Phrase("The grill starts with these tiles face up: {tiles}"),
@@ -62,7 +63,7 @@ _REPLACES = {
 
 
 def rule_book(rules: Rules | str, *, language: str = "en") -> Mapping[str, str]:
-    """The sentence of each rule in force, by its id and in the order of play.
+    """Return the sentence of each rule in force, by its id and in the order of play.
 
     A rule that an option replaces is left out. House rules come last, under their names and in
     their own words.
@@ -73,7 +74,9 @@ def rule_book(rules: Rules | str, *, language: str = "en") -> Mapping[str, str]:
     ('At this table, nobody steals.', False)
     """
     rules = to_rules(rules)
-    chosen = {_key(id, rules) for name in changed_options(rules) if (id := OPTIONS[name].id)}
+    chosen = {
+        _sentence_key(id, rules) for name in changed_options(rules) if (id := OPTIONS[name].id)
+    }
     replaced = {usual for key in chosen for usual in _REPLACES.get(key, [])}
     in_force = [
         key.split()[0]
@@ -81,33 +84,36 @@ def rule_book(rules: Rules | str, *, language: str = "en") -> Mapping[str, str]:
         if (key in chosen or not key.startswith("V")) and key not in replaced
     ]
     book = {id: f"{wording(id, rules, language)}." for id in in_force}
-    return book | {rule.name: " ".join(rule.text.split()) for rule in rules.house_rules}
+    return book | {rule.name: one_line_text(rule) for rule in rules.house_rules}
 
 
 def wording(id: str, rules: Rules, language: str) -> str:
-    """The sentence of a rule or a house rule, without its full stop."""
+    """Return the sentence of the rule or house rule with this id, without its full stop."""
     for house_rule in rules.house_rules:
         if house_rule.name == id:
-            return " ".join(house_rule.text.split()).removesuffix(".")
-    sentence = _SENTENCES[_key(id, rules)]
+            return one_line_text(house_rule).removesuffix(".")
+    sentence = _SENTENCES[_sentence_key(id, rules)]
     if id in ("S2", "V2"):
-        sentence = Phrase(sentence.english, tiles=_tiles(rules, language))
+        sentence = Phrase(sentence.english, tiles=_describe_tiles(rules, language))
     elif id == "V1":
         dice = Counted("{count} die", "{count} dice", count=rules.dice)
         sentence = Phrase(sentence.english, dice=dice)
     return sentence.say(language)
 
 
-def _key(id: str, rules: Rules) -> str:
-    """An option with more than two values has a sentence for each, as in `V4 never`."""
+def _sentence_key(id: str, rules: Rules) -> str:
+    """Return the key of the rule's sentence in `_SENTENCES`, such as `C1` or `V4 never`.
+
+    An option with more than two values has a sentence for each value.
+    """
     for name, option in OPTIONS.items():
         if option.id == id and len(option.values) > 2:
             return f"{id} {getattr(rules, name)}"
     return id
 
 
-def _tiles(rules: Rules, language: str) -> str:
-    """As in "21 and 22 with 1 worm; 25 with 2 worms"."""
+def _describe_tiles(rules: Rules, language: str) -> str:
+    """Return words such as "21 and 22 with 1 worm; 25 with 2 worms"."""
     groups = []
     for count in sorted(set(rules.tiles.values())):
         tiles = listed([str(tile) for tile in rules.tiles if rules.tiles[tile] == count])

@@ -22,6 +22,7 @@ Reason: TypeAlias = Literal[
     "throw_pending",
     "face_already_kept",
     "face_not_thrown",
+    "must_keep_all",
     "dead_throw",
     "must_keep",
     "nothing_thrown",

@@ -23,7 +23,9 @@ from ..values.dice import Dice, to_face
 from ..values.errors import ParseError
 from ..values.game import Game
 from ..values.state import State
+from .counted_keeps import read_counted_keep
 from .language import Counted, Phrase
+from .refusals import refusal_to_keep_some
 from .vocabulary import Said, mistyped_verb, what_is_said
 
 _ACTION_TYPES = {"roll": Roll, "keep": Keep, "take": Take, "steal": Steal, "bust": Bust}
@@ -40,22 +42,48 @@ def parse_move(game: Game | State, text: str) -> Action:
     >>> parse_move(state, "25"), parse_move(state, "26 stibitzen"), parse_move(state, "r")
     (Take(tile=25), Steal(tile=26), Roll())
 
-    :raises IllegalActionError: if the words name an action that is not legal.
+    :raises IllegalActionError: if the words name an action that is not legal, or keep only some
+        of the dice of a face, as "keep one 5" does when two were thrown.
     :raises ParseError: if they name none, or fit several. It lists the choices.
     """
     if not isinstance(game, Game | State):
         raise wrong_type("the game", "a Game or a State", game)
     state, names = (game.state, game.names) if isinstance(game, Game) else (game, ())
     typed = instance(text, str, "the move").strip()
-    said = what_is_said(typed, names)
+    said, count = _words_and_count(typed, state, names)
     if said and (action := action_named(said, state, names)):
         if state.is_chance() or action not in game.legal_actions():
             game.apply(action)  # This raises the error that says why it is illegal.
+        if (
+            isinstance(action, Keep)
+            and count is not None
+            and count != state.thrown.count(action.face)
+        ):
+            raise refusal_to_keep_some(state, action, count)
         return action
     fitting = [each for each in game.legal_actions() if _could_mean(typed, said, each)]
     if len(fitting) != 1:
         raise ParseError(_what_to_type_instead(game, typed, fitting))
     return fitting[0]
+
+
+def _words_and_count(
+    typed: str, state: State, names: tuple[str, ...]
+) -> tuple[Said | None, int | None]:
+    """Return what the words say, and how many dice they ask to keep if they give a number."""
+    said = what_is_said(typed, names)
+    counted = read_counted_keep(typed, names)
+    if counted and (said is None or counted.how_many is not None) and not state.rolling:
+        return counted
+    if (
+        said
+        and _are_faces(said.value)
+        and (said.verb or _implied_verb(said.value, state)) == "keep"
+    ):
+        dice = Dice(said.value)
+        if len(dice) > 1 and len(set(dice)) == 1:  # As in "keep 55".
+            return said._replace(verb="keep", value=said.value[0]), len(dice)
+    return said, None
 
 
 def action_named(said: Said, state: State, names: Sequence[str]) -> Action | None:

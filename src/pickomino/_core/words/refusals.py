@@ -46,6 +46,22 @@ def refusal_without_dice(state: State, action: object) -> Exception:
     return _illegal_action_error(state, action, _why_not_end(state, action, total))
 
 
+def refusal_to_keep_some(state: State, keep: Keep, count: int) -> IllegalActionError:
+    """Return the error for keeping `count` dice of a face, when the throw shows another number."""
+    face, thrown = str(keep.face), state.thrown.count(keep.face)
+    sentence = Counted(
+        "cannot keep {given} die showing {face}: the throw has {count}, and all must be kept",
+        "cannot keep {given} dice showing {face}: the throw has {count}, and all must be kept",
+        given=count,
+        face=face,
+        count=thrown,
+    )
+    error = IllegalActionError(sentence.say(), keep, "must_keep_all")
+    error.rule, error._sentence = "T2", sentence
+    error.details = FrozenMap({"face": face, "count": thrown, "given": count})
+    return error
+
+
 def _illegal_action_error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
     """Build the error from a cause: its code, its rule's id, its sentence and its details."""
     reason, rule, words = cause

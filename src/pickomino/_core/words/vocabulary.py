@@ -67,7 +67,7 @@ _IN_TABLES = COLUMN_WORDS | {
     "no": Phrase("no, n, false, 0, lost, loss"),
 }
 
-_LONGEST_SENTENCE = 500
+LONGEST_SENTENCE = 500
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"\w+|[^\s.,:;!\"'\u2018-\u201e«»]")
 _VALUE = re.compile("[0-9w]+")
@@ -105,13 +105,16 @@ def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
 
     Return None if a word is unknown, if languages are mixed, or if it tells of several moves.
     """
-    if len(text) > _LONGEST_SENTENCE:
+    if len(text) > LONGEST_SENTENCE:
         return None
-    words = _split_into_words(text)
-    readings = (
-        _classify_words(words, _names_and_move_words(names, language)) for language in LANGUAGES
-    )
-    parts = next((each for each in readings if each is not None), None)
+    words = split_into_words(text)
+    readings = (said_in_language(words, names, language) for language in LANGUAGES)
+    return next((said for said in readings if said is not None), None)
+
+
+def said_in_language(words: _Words, names: tuple[str, ...], language: str) -> Said | None:
+    """Return what the words say about a move in one language, or None if they say no one thing."""
+    parts = _classify_words(words, _names_and_move_words(names, language))
     if parts is None:
         return None
     kinds = [kind for kind, _ in parts]
@@ -135,7 +138,7 @@ def mistyped_verb(text: str) -> str | None:
     import difflib  # Only errors need it.
 
     every_form = [word for verb in _VERBS for word in words_for(verb)]
-    for word in _split_into_words(text[:_LONGEST_SENTENCE]):
+    for word in split_into_words(text[:LONGEST_SENTENCE]):
         if _is_move_word(word):
             continue
         for verbs in (_VERBS, every_form):  # The plain English verbs are the better suggestion.
@@ -176,11 +179,11 @@ def _names_and_move_words(names: tuple[str, ...], language: str) -> dict[_Words,
 
     A name is left out if it could be taken for a value, a word of a move or another player's name.
     """
-    spelled = [_split_into_words(name) for name in names]
+    spelled = [split_into_words(name) for name in names]
     players = {
         words: ("name", name)
         for name, words in zip(names, spelled, strict=True)
-        if spelled.count(words) == 1 and not _are_values(words)
+        if spelled.count(words) == 1 and not are_values(words)
     }
     return players | _move_words(language)
 
@@ -195,14 +198,14 @@ def _move_words(language: str) -> dict[_Words, tuple[str, str]]:
     rethrows = [uses_a_rethrow(""), *map(rethrow_label, range(1, MAX_RETHROWS + 1))]
     words += [(phrase.say(language), "roll") for phrase in rethrows]
     words += [(word, "roll") for word in _RETHROW_WORDS.say(language).split(",")]
-    return {_split_into_words(word): (kind, "") for word, kind in words}
+    return {split_into_words(word): (kind, "") for word, kind in words}
 
 
-def _split_into_words(text: str) -> _Words:
+def split_into_words(text: str) -> _Words:
     """Split the text into plain words and symbols, and drop its punctuation."""
     return tuple(_WORD.findall(plain(text)))
 
 
-def _are_values(words: Iterable[str]) -> bool:
+def are_values(words: Iterable[str]) -> bool:
     """Return whether every word could be a tile or dice."""
     return all(_VALUE.fullmatch(word) for word in words)
