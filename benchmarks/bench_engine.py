@@ -1,4 +1,4 @@
-"""Random legal play against other engines, and the cost of an action as a game grows."""
+"""Measure random legal play against other engines, and the cost of an action as a game grows."""
 
 import itertools
 import random
@@ -17,8 +17,8 @@ rng = random.Random(0)
 seeds = itertools.count()
 
 
-def ours() -> int:
-    """One game. A seeded roll counts as one action, although it also throws."""
+def play_pickomino() -> int:
+    """Play one random game, and return its number of actions. A roll and its throw are one."""
     game, actions = pk.new_game(4, seed=next(seeds)), 0
     while not game.is_terminal():
         game = game.apply(rng.choice(game.legal_actions()))
@@ -26,15 +26,16 @@ def ours() -> int:
     return actions
 
 
-def python_chess() -> int:
+def play_chess() -> int:
+    """Play one random game of chess, and return its number of moves."""
     board = chess.Board()
     while not board.is_game_over():
         board.push(rng.choice(list(board.legal_moves)))
     return len(board.move_stack)
 
 
-def pig() -> int:
-    """One game, counted as ours is: a roll and its die are one action."""
+def play_pig() -> int:
+    """Play one random game of pig, and return its number of actions, without those of chance."""
     state, actions = PIG.new_initial_state(), 0
     while not state.is_terminal():
         actions += not state.is_chance_node()
@@ -42,8 +43,8 @@ def pig() -> int:
     return actions
 
 
-def busting(actions: int) -> pk.Game:
-    """A game that never ends, since each player stops after one keep."""
+def endless_game(actions: int) -> pk.Game:
+    """Return a game of so many actions. It never ends, since each player busts after one keep."""
     game = pk.new_game(4, seed=1)
     for _ in range(actions):
         game = game.apply(game.legal_actions()[0 if game.state.thrown else -1])
@@ -51,14 +52,18 @@ def busting(actions: int) -> pk.Game:
     return game
 
 
-def play_busting(actions: int) -> int:
-    busting(actions)
+def play_endless_game(actions: int) -> int:
+    """Play so many actions of `endless_game`, and return their number."""
+    endless_game(actions)
     return actions
 
 
-def views(length: int) -> dict[str, Runner]:
-    """Views of the last 16 moments of a game, and the actions that lead on from them."""
-    games = [busting(length)]
+def view_and_apply_runners(length: int) -> dict[str, Runner]:
+    """Return two functions to time on the last 16 moments of a game of this length.
+
+    One applies an action to each moment, and the other makes a view of each.
+    """
+    games = [endless_game(length)]
     games += [games[0].undo(back) for back in range(1, 16)]
     moves = [(game, game.legal_actions()[0]) for game in games]
     return {
@@ -71,11 +76,11 @@ def main() -> None:
     peer = PickominoEnvPlayer(bots=3)
     rates = race(
         {
-            "pickomino": ours,
-            "python-chess": python_chess,
+            "pickomino": play_pickomino,
+            "python-chess": play_chess,
             # One keep there also rolls or stops, which are two actions here.
             "pickomino-env": lambda: 2 * peer.play(),
-            "OpenSpiel pig (C++)": pig,
+            "OpenSpiel pig (C++)": play_pig,
         }
     )
     print("Random legal play")
@@ -84,15 +89,15 @@ def main() -> None:
 
     print("Cost of an action as a game grows")
     sizes = (2_000, 20_000, 200_000)
-    by_size = race({size: partial(play_busting, size) for size in sizes})
+    by_size = race({size: partial(play_endless_game, size) for size in sizes})
     for size in sizes:
-        _, held, _ = memory(partial(busting, size))
+        _, held, _ = memory(partial(endless_game, size))
         time = by_size[sizes[0]] / by_size[size]
         print(f"  {size:7,} actions: time {time:.2f}x, {held / size:.0f} bytes")
 
     print("A view, as a multiple of an apply")
     for size in (20, 200_000):
-        rates = race(views(size), seconds=2)
+        rates = race(view_and_apply_runners(size), seconds=2)
         cost = rates["apply"] / rates["view"]
         print(f"  {size:7,} actions: {cost:.0f}x, {1e6 / rates['view']:.0f} microseconds")
 

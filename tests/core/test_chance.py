@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import pickomino as pk
 from pickomino import testing
-from pickomino._core.values import throws
 
 from helpers import endless, output_of, played, referee, refused
 
@@ -44,10 +43,16 @@ def test_only_rolling_dice_have_outcomes():
         pk.State.initial(2).sample_throw(random.Random(0))
 
 
-def test_applying_a_throw_does_not_enumerate_the_others(monkeypatch):
-    monkeypatch.delattr(throws, "outcomes")
-    monkeypatch.delattr(throws, "all_throws")
-    assert rolling(12).apply(pk.Throw("W" * 12)).thrown.total == 60
+def test_applying_a_throw_does_not_make_the_thousands_of_others():
+    program = (
+        "import gc, pickomino as pk\n"
+        "state = pk.State.setup([[], []], rolling=True, rules=pk.Rules(dice=12))\n"
+        "print(state.apply(pk.Throw('W' * 12)).thrown.total)\n"
+        "print(sum(type(each) is pk.Throw for each in gc.get_objects()))\n"
+        "state.legal_actions()\n"
+        "print(sum(type(each) is pk.Throw for each in gc.get_objects()))"
+    )
+    assert output_of("-c", program).split() == ["60", "0", "6188"]  # That is 17 choose 5.
 
 
 def test_sampled_throws_follow_the_outcomes():
