@@ -38,6 +38,13 @@ def test_programs_are_told_the_same(command):
     assert json.loads(command("rule", "over.json", "--json")[1])["result"]["winners"] == [1]
 
 
+@pytest.mark.usefixtures("forfeited")
+def test_a_ruling_on_the_last_move_names_the_same_winner(command):
+    out = " ".join(command("rule", "open.json", "take 22")[1].split())
+    assert ("Ann wins with 2 worms" in out, "Dan wins" in out) == (True, False)
+    assert "Dan has left, and can no longer win" in out
+
+
 def test_noted_and_resigned_games(command):
     told = map(json.loads, command("replay", CLUB, "--json")[1].splitlines())
     assert [(each["finished"], each["scores"], each["winners"]) for each in told] == [

@@ -56,7 +56,7 @@ def test_ways_to_type_a_move(command, typed):
         (b"3", "shows no 3"),
         (b"45", "is not a move here"),
         (b"24", "cannot take 24: a face of the throw"),
-        (b"55", "is not all the dice of one face"),
+        (b"55", "the throw has 1, and all must be kept"),
         (b"", "choose one of: Keep 1, Keep 2"),
         (b"take 21", "must be kept first"),
         (b"throw 11111111", "this game throws its own dice"),

@@ -76,6 +76,7 @@ def test_a_module_in_the_current_folder_and_a_file_that_imports_its_neighbour(co
         ("import pickomino; HOUSE_RULES = [pickomino.HouseRule]", "must be an instance"),
         (f"{MINE}HOUSE_RULES = [rule('a'), rule('a')]", "two house rules are named 'a'"),
         (f"{MINE}HOUSE_RULES = [rule('fat-worms')]", "both have a house rule named 'fat-worms'"),
+        (f"{MINE}HOUSE_RULES = [rule('a', score=lambda s, t, u: u)]", "scores"),
         ("BOTS = [min]", "BOTS must be a dict of bots by name, not list"),
         ("BOTS = {'my bot': min}", "a bot's name is one word"),
         ("BOTS = {'mine': 'greedy'}", "the bot 'mine' must be a function, not str"),

@@ -1,6 +1,7 @@
 """The commands rule and rulebook."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,47 @@ def test_a_score_sheet_is_ruled_on_as_its_game_does(command):
     assert [each["action"] for each in rulings[:3]] == ["roll", "steal 25", "take 36"]
 
 
+def test_a_total_needs_no_dice(command):
+    out = command("rule", "--total", 26, "--stack", 30, "--stack", 26, "--players", "Ann,Bob")[1]
+    verdicts = [line for line in out.splitlines() if "allowed, by" in line]
+    assert [line.partition(":")[0] for line in verdicts] == ["steal 26", "take 25"]
+    assert ("Total: 26, with a worm\n" in out, "Kept:" in out) == (True, False)
+    assert "Ann steals 26 from Bob" in out
+    assert "Allowed instead: take 26\n" in command("rule", "--total", 26, "take 27")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        ("--total 26 roll", 1, "give them with --kept"),
+        ("--total 41", 1, "--total: a total with a worm must be from 5 to 40"),
+        ("--total 26 --kept W", 2, "--kept cannot be combined with --total"),
+        ("--total 26 --option house_rules=fat-worms", 1, "give the kept dice"),
+        ("--total 26 --option house_rules=three-worms-steal --stack - --stack 30", 1, "reads them"),
+    ],
+)
+def test_where_the_dice_matter_a_total_asks_for_them(command, monkeypatch, line, code, cause):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    result = command("rule", *line.split(), "--plugin", ROOT / "examples" / "house_rules.py")
+    assert (*result[:2], cause in result[2]) == (code, "", True), result[2]
+
+
+def test_a_bust_at_the_start_of_a_turn_is_told_with_its_cost(command):
+    out = flowing(command("rule", "--stack", "22,30", "bust")[1])
+    assert "Player 1 returns 30; Player 1 turns 36 face down" in out
+    assert "Under quick" not in out
+    # Only the quick rules turn the highest tile when it has just been returned.
+    assert "Under quick" in command("rule", "--stack", "36", "bust")[1]
+    (ruling,) = json.loads(command("rule", "--stack", "22,30", "bust", "--json")[1])["rulings"]
+    assert (ruling["legal"], [event["tile"] for event in ruling["if_bust"]]) == (False, [30, 36])
+
+
+def test_keeping_one_of_two_fives_is_refused_by_the_rule_that_all_are_kept(command):
+    code, out, _ = command("rule", "--thrown", "1223455W", "keep one 5")
+    assert (code, "keep one 5: not allowed, by T2\n" in out) == (0, True)
+    assert "keep 5: allowed" in command("rule", "--thrown", "1223455W", "keep two 5s")[1]
+
+
 def test_who_has_won(command):
     code, out, _ = command("rule", *TIED)
     assert (code, "Places, by E2, E3: 1. Player 2, 2. Player 1\n" in out) == (0, True)
@@ -120,7 +162,13 @@ def test_the_places_and_the_rules_that_decide_them(command, arguments, places, r
 @pytest.mark.parametrize("language", pk.LANGUAGES[1:])
 @pytest.mark.parametrize(
     "arguments",
-    [["rule", "--kept", "W", "bust"], ["rule", "take 21"], ["rule", *TIED], ["rulebook"]],
+    [
+        ["rule", "--kept", "W", "bust"],
+        ["rule", "take 21"],
+        ["rule", "--total", "26"],
+        ["rule", *TIED],
+        ["rulebook"],
+    ],
 )
 def test_no_english_is_left_in_another_language(command, arguments, language):
     code, out, _ = command(*arguments, "--language", language)

@@ -126,7 +126,7 @@ class Dialogue:
         if game.is_chance():
             choices = f"type the {state.dice_left} dice"
         else:
-            choices = format_moves(game)
+            choices = format_moves(state, game.legal_actions())
             if self._always_hint and len(state.legal_actions()) > 1:
                 self._print_hints()
         while self.game is game:

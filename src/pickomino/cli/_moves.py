@@ -17,10 +17,9 @@ def format_move(state: pk.State, action: pk.Action) -> str:
     return "re-throw" if isinstance(action, pk.Roll) and state.thrown else str(action)
 
 
-def format_moves(game: pk.Game) -> str:
-    """Return the legal actions as a list for a prompt, with "take TILE" for a long run of takes."""
-    actions = game.legal_actions()
-    texts = [format_move(game.state, action) for action in actions]
+def format_moves(state: pk.State, actions: Sequence[pk.Action]) -> str:
+    """Return the actions as a list for a prompt, with "take TILE" for a long run of takes."""
+    texts = [format_move(state, action) for action in actions]
     takes = [action for action in actions if isinstance(action, pk.Take)]
     if len(takes) > _MOST_TAKES_LISTED:
         start = actions.index(takes[0])

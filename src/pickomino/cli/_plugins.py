@@ -143,7 +143,10 @@ def _read_plugin(namespace: Mapping[str, Any]) -> _Plugin:
     rules, bots = namespace.get("HOUSE_RULES", []), namespace.get("BOTS", {})
     if not isinstance(rules, list | tuple):
         raise TypeError(f"HOUSE_RULES must be a list of rules, not {type(rules).__name__}")
-    pk.parse_rules("standard", house_rules=rules)  # This checks each rule, and puts none in force.
+    # These calls only check the rules: first their types and names, and then each for slips.
+    pk.parse_rules("standard", house_rules=rules)
+    for rule in rules:
+        pk.Rules(house_rules=[rule])
     if not isinstance(bots, Mapping):
         raise TypeError(f"BOTS must be a dict of bots by name, not {type(bots).__name__}")
     for name, bot in bots.items():

@@ -6,14 +6,21 @@ import argparse
 import json
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+import attrs
 
 import pickomino as pk
 from pickomino import records, referee
 
 from .._core.words.language import Phrase
-from ._arguments import add_json_option, add_language_option
+from ._arguments import (
+    add_json_option,
+    add_language_option,
+    parse_positive_number,
+    refuse_combination,
+)
 from ._moves import format_moves
 from ._position import (
     add_players_option,
@@ -27,7 +34,9 @@ from ._terminal import Screen
 
 EXAMPLES = """examples:
   pickomino rule --kept WWWW33 --stack 22 --stack 26 "take 25"
-  pickomino rule --kept WWWWW --thrown WWW --stack 36 bust
+  pickomino rule --total 26 --stack 30 --stack 26 --players Ann,Bob
+  pickomino rule --stack 22,30 bust
+  pickomino rule --thrown 1223455W "keep one 5"
   pickomino rule --position "stacks=22 / 26, kept=33WWWW" --rules quick
   pickomino rule game.json --turn 3 --kept WWW44
   pickomino rule sheet.txt "steal 25" --language de
@@ -39,7 +48,8 @@ With no action, it rules on every way to go on, or on who has won."""
 class _Case(NamedTuple):
     """An action with its ruling, and the rulings of the presets and single options that differ."""
 
-    action: pk.Action
+    name: str
+    """The action in words, such as "take 25"."""
     ruling: referee.Ruling
     by_preset: Mapping[str, referee.Ruling]
     by_option: Mapping[str, referee.Ruling]
@@ -52,6 +62,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="[FILE] ACTION",
         help="a record or state, if any, and an action such as 'take 25'",
     )
+    parser.add_argument(
+        "--total",
+        type=parse_positive_number,
+        metavar="N",
+        help="the mover has this total and a worm, with whatever dice",
+    )
     add_players_option(parser)
     add_language_option(parser)
     add_json_option(parser)
@@ -62,29 +78,41 @@ def run(arguments: argparse.Namespace) -> None:
     words, language = list(arguments.words), arguments.language
     path = words.pop(0) if words and _is_a_file_name(words[0]) else None
     position = chosen_position(arguments, path, len(arguments.players or ()))
+    has_made_up_dice = arguments.total is not None
+    if has_made_up_dice:
+        refuse_combination(arguments, "--total", "kept", "thrown")
+        position = attrs.evolve(position, state=_state_with_total(position.state, arguments))
     game = position.as_game(arguments.players, language)
     record = records.Record(game, forfeited=position.forfeited)
+    # Whether the player may roll again depends on the real dice.
+    allowed = [
+        action
+        for action in game.legal_actions()
+        if isinstance(action, pk.Ending) or not has_made_up_dice
+    ]
     asks_for_places = game.is_terminal() and not words
     if words:
-        actions = [_action_meant(game, " ".join(words), language)]
-    elif asks_for_places:
-        actions = []
+        cases = [_ask_referee(record, " ".join(words), language)]
+        if has_made_up_dice and not isinstance(cases[0].ruling.action, pk.Ending):
+            cause = Phrase("that depends on the dice: give them with --kept in place of --total")
+            raise pk.PickominoError(cause.say(language))
     else:
-        check_has_choices(game.state)
-        actions = list(game.legal_actions())
-    cases = [_ask_referee(game, action, language) for action in actions]
-    line = format_position(game.state)
+        if not asks_for_places:
+            check_has_choices(game.state)
+        cases = [_ask_referee(record, action, language) for action in allowed]
     if arguments.json:
-        data: dict[str, object] = {"position": line, "rulings": list(map(_case_as_data, cases))}
+        data: dict[str, object] = {
+            "position": format_position(game.state),
+            "rulings": list(map(_case_as_data, cases)),
+        }
         if asks_for_places:
             data["result"] = places_as_data(record, language)
         print(json.dumps(data))
         return
     screen = Screen(language)
-    screen.print_position(game.state, game.names, forfeited=record.forfeited)
-    screen.print_line(Phrase("Position: {line}", line=line))
+    _print_disputed_position(screen, record, has_made_up_dice=has_made_up_dice)
     for case in cases:
-        _print_case(screen, case, game, with_position_after=bool(words))
+        _print_case(screen, case, game, allowed, with_position_after=bool(words))
     if asks_for_places:
         print_places(screen, record)
 
@@ -98,43 +126,71 @@ def _is_a_file_name(word: str) -> bool:
     return False
 
 
-def _action_meant(game: pk.Game, words: str, language: str) -> pk.Action:
-    """Return the action that the words name, whether it is legal or not."""
+def _state_with_total(state: pk.State, arguments: argparse.Namespace) -> pk.State:
+    """Return the state with made-up dice that include a worm and have the total of `--total`."""
     try:
-        return pk.parse_move(game, words)
-    except pk.IllegalActionError as error:
-        return error.action
+        with_total = referee.state_with_total(state, arguments.total)
+    except pk.HouseRuleError:
+        raise  # That is no fault of the total's.
+    except pk.PickominoError as error:
+        raise pk.PickominoError(f"--total: {error.describe(arguments.language)}") from None
+    return attrs.evolve(with_total, rethrown=state.rethrown)
+
+
+def _ask_referee(record: records.Record, move: pk.Action | str, language: str) -> _Case:
+    """Return the ruling on an action or on typed words, with the rulings that would differ."""
+    try:
+        ruling = referee.explain(record, move, language=language)
     except pk.ParseError as error:
         raise pk.ParseError(error.describe(language)) from None
-
-
-def _ask_referee(game: pk.Game, action: pk.Action, language: str) -> _Case:
-    """Return the ruling on the action, with those of the presets and options that differ."""
-    ruling = referee.explain(game, action, language=language)
     by_preset = {
         preset: other
-        for preset, other in referee.compare(game, action, language=language).items()
+        for preset, other in referee.compare(record, move, language=language).items()
         if _consequences(other) != _consequences(ruling)
     }
-    return _Case(action, ruling, by_preset, referee.alternatives(game, action, language=language))
+    # "keep one 5" is refused where "keep 5" is allowed, so it keeps its own words.
+    name = str(move if ruling.reason == "must_keep_all" else ruling.action)
+    return _Case(name, ruling, by_preset, referee.alternatives(record, move, language=language))
 
 
 def _consequences(ruling: referee.Ruling) -> object:
     """Return a value that is equal for two rulings if they leave the same tiles and winners."""
     if ruling.after is None:
-        return None
+        return None if ruling.if_bust is None else ruling.verdict
     return ruling.after.grill, ruling.after.stacks, ruling.after.winners()
 
 
-def _print_case(screen: Screen, case: _Case, game: pk.Game, *, with_position_after: bool) -> None:
-    """Print a ruling, what follows or is allowed instead, and the rules that would differ."""
+def _print_disputed_position(
+    screen: Screen, record: records.Record, *, has_made_up_dice: bool
+) -> None:
+    """Print the record's position and its line. Of made-up dice, only the total is shown."""
+    state, names = record.game.state, record.game.names
+    line = format_position(state)
+    if has_made_up_dice:
+        screen.print_position(attrs.evolve(state, kept=""), names, forfeited=record.forfeited)
+        screen.print_line(Phrase("Total: {total}, with a worm", total=state.total))
+        screen.print_line(Phrase("Position, with made-up dice: {line}", line=line))
+    else:
+        screen.print_position(state, names, forfeited=record.forfeited)
+        screen.print_line(Phrase("Position: {line}", line=line))
+
+
+def _print_case(
+    screen: Screen,
+    case: _Case,
+    game: pk.Game,
+    allowed: Sequence[pk.Action],
+    *,
+    with_position_after: bool,
+) -> None:
+    """Print a ruling, what follows or is `allowed` instead, and the rules that would differ."""
     ruling, language = case.ruling, screen.language
     if ruling.legal:
         verdict = Phrase("allowed, by {rules}", rules=list(ruling.rules))
     else:
         verdict = Phrase("not allowed, by {rules}", rules=list(ruling.rules))
     screen.print_line()
-    screen.print_line(f"{case.action}: {verdict.say(language)}", "bold")
+    screen.print_line(f"{case.name}: {verdict.say(language)}", "bold")
     screen.print_paragraph(ruling.text, "  ", "    ")
     if with_position_after and ruling.after:
         screen.print_line("  " + Phrase("After it:").say(language))
@@ -142,7 +198,7 @@ def _print_case(screen: Screen, case: _Case, game: pk.Game, *, with_position_aft
         line_after = Phrase("Position: {line}", line=format_position(ruling.after))
         screen.print_line("    " + line_after.say(language))
     if not (ruling.legal or game.is_terminal() or game.is_chance()):
-        moves = format_moves(game)
+        moves = format_moves(game.state, allowed)
         screen.print_paragraph(Phrase("Allowed instead: {moves}", moves=moves), "  ", "    ")
     rules_by_text: defaultdict[str, list[str]] = defaultdict(list)
     for rules, other in {**case.by_preset, **case.by_option}.items():
@@ -156,7 +212,7 @@ def _print_case(screen: Screen, case: _Case, game: pk.Game, *, with_position_aft
 def _case_as_data(case: _Case) -> dict[str, object]:
     """Return what `--json` prints for one action."""
     return {
-        "action": str(case.action),
+        "action": case.name,
         **_ruling_as_data(case.ruling),
         "otherwise": {preset: _ruling_as_data(other) for preset, other in case.by_preset.items()},
         "alternatives": {name: _ruling_as_data(other) for name, other in case.by_option.items()},
@@ -165,12 +221,16 @@ def _case_as_data(case: _Case) -> dict[str, object]:
 
 def _ruling_as_data(ruling: referee.Ruling) -> dict[str, object]:
     """Return a ruling's fields as values that JSON can hold."""
+    if_bust = ruling.if_bust
     return {
         "legal": ruling.legal,
         "reason": ruling.reason,
         "rules": ruling.rules,
         "text": ruling.text,
+        "verdict": ruling.verdict,
+        "position": ruling.position,
         "events": list(map(records.event_to_dict, ruling.events)),
+        "if_bust": None if if_bust is None else list(map(records.event_to_dict, if_bust)),
         "after": records.state_to_dict(ruling.after) if ruling.after else None,
         "position_after": format_position(ruling.after) if ruling.after else None,
     }
