@@ -31,19 +31,26 @@ SMALL_GAMES += [("standard", 3, {8: 1, 10: 2, 12: 3}), ("quick", 4, {10: 1, 12: 
 
 
 def forecasts(preset: str, players: int, seed: int) -> list[NDArray[np.number]]:
-    """By tenth of the range: how many forecasts one game made, their sum, and that of results."""
-    game, said = pk.new_game(players, rules=preset, seed=seed), []
+    """Play one game of `expert` against itself, and sort its forecasts into ten bins.
+
+    Return three arrays by bin: the count of forecasts, their sum, and the sum of the real results.
+    """
+    game, predictions = pk.new_game(players, rules=preset, seed=seed), []
     rng = random.Random(seed)
     while not game.is_terminal():
         if not (game.state.kept or game.state.thrown):
-            said.append(odds.win_chances(game.state))
+            predictions.append(odds.win_chances(game.state))
         game = game.apply(bots.expert(game.state, rng))
-    chances, results = np.ravel(said), np.tile(odds.win_chances(game.state), len(said))
+    chances, results = (
+        np.ravel(predictions),
+        np.tile(odds.win_chances(game.state), len(predictions)),
+    )
     tenths = np.minimum(chances * 10, 9).astype(int)
     return [np.bincount(tenths, weights, 10) for weights in (None, chances, results)]
 
 
 def calibration(pool: Executor) -> None:
+    """Print how far the forecasts are from the results of real games."""
     print("| rules | players | games | largest gap | largest gap beyond sampling error |")
     for preset, players, games in TABLES:
         jobs = pool.map(forecasts, [preset] * games, [players] * games, range(games), chunksize=50)
@@ -60,12 +67,14 @@ def calibration(pool: Executor) -> None:
 
 
 def errors_in(preset: str, dice: int, tiles: dict[int, int]) -> list[float]:
+    """Return the error of the estimate in each position of a small game that is solved exactly."""
     assert sum(tiles) % 5 == 0
     exact = exact_games.solve(attrs.evolve(pk.PRESETS[preset], dice=dice, tiles=tiles))
     return [abs(odds.win_chances(state)[0] - chance) for state, chance in exact.items()]
 
 
 def exactness(pool: Executor) -> None:
+    """Print how far the estimates are from the exact chances of small games."""
     print("| rules | dice | tiles | positions | mean error | largest |")
     found = pool.map(errors_in, *zip(*SMALL_GAMES, strict=True))
     for (preset, dice, tiles), errors in zip(SMALL_GAMES, found, strict=True):
@@ -77,22 +86,24 @@ def exactness(pool: Executor) -> None:
 
 
 def result_less_luck(preset: str, seed: int) -> float:
-    """The luck of the dice averages zero, so taking it out leaves the mean and cuts the noise."""
+    """Play `expert` against `turn_optimal` once, and return its result less its net luck."""
     seat, table = seed % 2, ["expert", "turn_optimal"]
     game = arena.play(pk.new_game(2, rules=preset, seed=seed), table[::-1] if seat else table)
     report = review.analyse(game)
+    # Luck averages zero, so taking it out leaves the mean as it is and cuts the noise.
     return report.chances[-1][seat] - report.players[seat].net_luck
 
 
 def edge(pool: Executor) -> None:
+    """Print how often `expert` beats `turn_optimal`, with the luck of the dice taken out."""
     games = 600
     print("| rules | games | expert's wins against turn_optimal, luck taken out | 95% interval |")
     for preset in pk.PRESETS:
         results = np.array(list(pool.map(result_less_luck, [preset] * games, range(games))))
         pairs = results.reshape(-1, 2).mean(axis=1)  # Each has one game in either seat.
-        mean, doubt = pairs.mean(), 1.96 * pairs.std() / len(pairs) ** 0.5
+        mean, margin = pairs.mean(), 1.96 * pairs.std() / len(pairs) ** 0.5
         print(
-            f"| `{preset}` | {games:,} | {mean:.1%} | {mean - doubt:.1%} to {mean + doubt:.1%} |",
+            f"| `{preset}` | {games:,} | {mean:.1%} | {mean - margin:.1%} to {mean + margin:.1%} |",
             flush=True,
         )
 

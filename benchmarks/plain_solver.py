@@ -13,7 +13,7 @@ POINTS = (1, 2, 3, 4, 5, 5)
 
 @cache
 def throws(dice: int) -> list[tuple[tuple[tuple[int, int], ...], float]]:
-    """Each throw as its (face, count) pairs, with its chance. Kept from turn to turn."""
+    """Return each throw of so many dice as its (face, count) pairs, with its chance."""
     found = []
     for faces in itertools.combinations_with_replacement(range(6), dice):
         counts = Counter(faces)
@@ -23,18 +23,20 @@ def throws(dice: int) -> list[tuple[tuple[tuple[int, int], ...], float]]:
 
 
 def solve(state: pk.State) -> float:
-    """The expected worms of the turn that starts at `state`."""
+    """Return the expected worms of the turn that starts at `state`."""
     worms, own = state.rules.tiles, state.stacks[state.player]
     bust = -worms[own[-1]] if own else 0
     tops = {stack[-1] for stack in state.stacks if stack and stack is not own}
 
     def stop(total: int) -> int:
+        """Return the worms gained by stopping on this total with a worm."""
         lower = [tile for tile in state.grill if tile <= total]
         taken = worms[lower[-1]] if lower else bust
         return max(taken, worms[total]) if total in tops else taken
 
     @cache
     def best(dice: int, kept: frozenset[int], total: int) -> float:
+        """Return the expected worms with so many dice left, these faces kept and this total."""
         stopping = stop(total) if WORM in kept else bust
         if not dice or len(kept) == 6:
             return stopping

@@ -28,24 +28,24 @@ from pickomino.odds._graph import Floats
 from pickomino.odds._network import Network
 
 PLAYERS = {"duel": [2], "table": [3, 4, 5, 6, 7]}
-HIDDEN = {"duel": (224, 128, 64), "table": (112, 64)}
+HIDDEN_LAYERS = {"duel": (224, 128, 64), "table": (112, 64)}
 ROUNDS = {"duel": 1000, "table": 450}
 TURNS_PER_ROUND = 3000
 STEPS_PER_ROUND = 36
 ROWS_PER_STEP = {"duel": 768, "table": 1536}
-BUFFER = 500_000  # Turns, over all table sizes.
-RATE = 0.002
-# How much of the later turns' errors a target takes in, at first and at last. All of it carries
-# results back to the opening at once, and less is less noisy.
+BUFFERED_TURNS = 500_000  # They are shared among the numbers of players.
+LEARNING_RATE = 0.002
+# The share of the later turns' errors that a target takes in, at the start of training and at its
+# end. A large share carries results back to the opening quickly, and a small one is less noisy.
 TRACE = (0.9, 0.3)
 # Plain self-play can sink into games that never end. Against that, the first rounds and some
-# later turns are played for the lead.
-WARM_UP = 0.02
-OFF_POLICY = 1 / 8
+# later turns are played for the lead. These are their shares.
+FIRST_ROUNDS_FOR_LEAD = 0.02
+LATER_TURNS_FOR_LEAD = 1 / 8
 
 
 class Buffer:
-    """The latest samples for one number of players."""
+    """The latest training samples for one number of players, in a ring of a fixed size."""
 
     def __init__(self, players: int, size: int) -> None:
         self.rows = np.zeros((size, *shape_of_rows(players)), np.float32)
@@ -53,12 +53,14 @@ class Buffer:
         self.added = 0
 
     def add(self, rows: Matrix, targets: Sequence[Floats]) -> None:
+        """Store samples in place of the oldest ones."""
         places = (self.added + np.arange(len(rows))) % len(self.rows)
         self.rows[places], self.targets[places] = rows, targets
         self.added += len(rows)
 
     def sample(self, rows: int, rng: np.random.Generator) -> tuple[Matrix, Matrix]:
-        """From the newest quarter at most, since older targets are those of a weaker network."""
+        """Return random inputs and their targets, with about so many rows of input in all."""
+        # Only the newest quarter is used, since older targets are those of a weaker network.
         newest = min(self.added // 4 + 1, len(self.rows))
         ages = rng.integers(newest, size=rows // self.rows.shape[1])
         places = (self.added - 1 - ages) % len(self.rows)
@@ -66,12 +68,14 @@ class Buffer:
 
 
 def shape_of_rows(players: int) -> tuple[int, ...]:
+    """Return how many rows of input one table of so many players has, and how wide they are."""
     start = pk.State.initial(players)
     return features(start.rules, [(start.grill, start.stacks)]).shape[1:]
 
 
 def new_network(name: str, rng: np.random.Generator) -> Network:
-    sizes = (shape_of_rows(PLAYERS[name][0])[1], *HIDDEN[name], 1)
+    """Return the network "duel" or "table" with random weights."""
+    sizes = (shape_of_rows(PLAYERS[name][0])[1], *HIDDEN_LAYERS[name], 1)
     network = []
     for inputs, outputs in itertools.pairwise(sizes):
         network += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros((1, outputs))]
@@ -79,26 +83,32 @@ def new_network(name: str, rng: np.random.Generator) -> Network:
 
 
 def train(name: str, seed: int, share: float, folder: Path) -> None:
+    """Train the network "duel" or "table", and write it to the folder.
+
+    :param share: the share of the full length of training to run.
+    """
     round_share = min(1, max(ROUNDS[name] * share, 0.1))  # A trial may be part of one round.
     dice, rng = random.Random(f"training {name} {seed}"), np.random.default_rng(seed)
     network = new_network(name, rng)
     optimiser, rounds = Soap(network), max(1, round(ROUNDS[name] * share))
-    buffers = [Buffer(players, BUFFER // len(PLAYERS[name])) for players in PLAYERS[name]]
+    buffers = [Buffer(players, BUFFERED_TURNS // len(PLAYERS[name])) for players in PLAYERS[name]]
     courses = [curriculum.Course(players, dice) for players in PLAYERS[name]]
     began, errors = time.monotonic(), []
     for done in range(rounds):
         progress = done / rounds
-        for_lead = 1 if progress < WARM_UP else OFF_POLICY
+        for_lead = 1 if progress < FIRST_ROUNDS_FOR_LEAD else LATER_TURNS_FOR_LEAD
         trace = float(np.interp(progress, (0, 1), TRACE))
         for course, buffer in zip(courses, buffers, strict=True):
             while buffer.added < (done + 1) * TURNS_PER_ROUND * round_share // len(buffers):
-                rows, targets, error = play_games(network, course.starts(), for_lead, trace, dice)
+                rows, targets, error = play_games(
+                    network, course.deal_games(), for_lead, trace, dice
+                )
                 buffer.add(rows, targets)
-                course.count(len(rows))
+                course.count_turns(len(rows))
                 errors.append(error)
         for step in range(math.ceil(STEPS_PER_ROUND * round_share)):
             batch = buffers[step % len(buffers)].sample(ROWS_PER_STEP[name], rng)
-            optimiser.step(gradients(network, *batch), RATE * (1 - progress) ** 1.5 + 1e-5)
+            optimiser.step(gradients(network, *batch), LEARNING_RATE * (1 - progress) ** 1.5 + 1e-5)
         if done % 25 == 0 or done == rounds - 1:
             minutes, gap = (time.monotonic() - began) / 60, np.concatenate(errors).mean()
             print(

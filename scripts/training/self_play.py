@@ -8,89 +8,113 @@ import numpy as np
 
 import pickomino as pk
 from pickomino import bots
-from pickomino.odds._endings import ByClaim, Table
+from pickomino.odds._endings import PlainEndings, Table
 from pickomino.odds._features import Matrix, features
 from pickomino.odds._graph import Floats
-from pickomino.odds._network import Network, activations, chances_from, seen_by, with_certainties
+from pickomino.odds._network import (
+    Network,
+    activations,
+    apply_certainties,
+    chances_from_ratings,
+    starting_with_seat,
+)
 from pickomino.odds._solver import Solution
 
 LONGEST_GAME = 120  # Turns.
-# A win is worth a little less with each turn, so that whoever is ahead wants to get on.
+# A win is worth a little less with each turn, so that whoever is still_running wants to get on.
 DISCOUNT = 0.9997
 
 
-class Played(NamedTuple):
-    """A turn. Chances are by player, from its mover on."""
+class PlayedTurn(NamedTuple):
+    """One turn of self-play. Its chances are by player, starting with the turn's mover."""
 
     table: Table
     solved: Floats
-    """The chances before it, by the solver."""
+    """The chances before the turn, by the solver."""
     estimated: Floats
-    """The chances after it, by the network."""
+    """The chances after the turn, by the network."""
 
 
 def play_games(
     network: Network, starts: Sequence[pk.State], for_lead: float, trace: float, rng: Random
 ) -> tuple[Matrix, list[Floats], Floats]:
-    """The rows and targets of all turns, and how far the network is from the solver at each."""
+    """Play a game from each start, and return three things for every turn played.
+
+    They are the network's input, its target, and how far its estimate is from the solver's value.
+
+    :param for_lead: the share of the turns that are played for the lead, and not to win.
+    :param trace: the share of the later turns' errors that a target takes in.
+    """
     rules = starts[0].rules
-    games: list[list[Played]] = [[] for _ in starts]
+    games: list[list[PlayedTurn]] = [[] for _ in starts]
     running = list(zip(starts, games, strict=True))
     for _ in range(LONGEST_GAME):
-        endings = [ByClaim(state) for state, _ in running]
-        rated = rate_endings(network, rules, endings)
-        ahead = []
+        endings = [PlainEndings(state) for state, _ in running]
+        rated = estimate_endings(network, rules, endings)
+        still_running = []
         for (_, turns), each, chances in zip(running, endings, rated, strict=True):
             after, played = play_turn(each, chances, rng.random() < for_lead, rng)
             turns.append(played)
             if not after.is_terminal():
-                ahead.append((after, turns))
-        if not (running := ahead):
+                still_running.append((after, turns))
+        if not (running := still_running):
             break
     backwards = [turn for turns in games for turn in reversed(turns)]
     rows = features(rules, [turn.table for turn in backwards])
-    gaps = np.abs(rate(network, rows)[:, 0] - [turn.solved[0] for turn in backwards])
-    return rows, [target for turns in games for target in targets(turns, trace)], gaps
+    gaps = np.abs(estimate(network, rows)[:, 0] - [turn.solved[0] for turn in backwards])
+    return rows, [target for turns in games for target in targets_backwards(turns, trace)], gaps
 
 
-def rate(network: Network, rows: Matrix) -> Floats:
+def estimate(network: Network, rows: Matrix) -> Floats:
+    """Return the network's chances of winning, by table and player, for these rows of input."""
     ratings = activations(network, rows.reshape(-1, rows.shape[2]))[-1]
-    return chances_from(ratings.reshape(rows.shape[:2]))
+    return chances_from_ratings(ratings.reshape(rows.shape[:2]))
 
 
-def rate_endings(network: Network, rules: pk.Rules, endings: Sequence[ByClaim]) -> list[Floats]:
-    """For each game, the chances by ending and player, with the present mover first."""
-    tables = [table for each in endings for table in seen_by(next_seat(each), each.tables)]
-    chances = rate(network, features(rules, tables)) + 1e-9
-    chances = np.roll(with_certainties(chances, rules, tables), 1, axis=1)
+def estimate_endings(
+    network: Network, rules: pk.Rules, endings: Sequence[PlainEndings]
+) -> list[Floats]:
+    """Return each game's chances by ending and player, starting with the present mover."""
+    tables = [
+        table for each in endings for table in starting_with_seat(next_seat(each), each.tables)
+    ]
+    chances = estimate(network, features(rules, tables)) + 1e-9
+    chances = np.roll(apply_certainties(chances, rules, tables), 1, axis=1)
     return np.split(chances, np.cumsum([len(each.tables) for each in endings[:-1]]))
 
 
-def next_seat(endings: ByClaim) -> int:
-    return (endings.state.player + 1) % len(endings.state.stacks)
+def next_seat(endings: PlainEndings) -> int:
+    """Return the seat that moves after this turn."""
+    return (endings.start.player + 1) % len(endings.start.stacks)
 
 
 def play_turn(
-    endings: ByClaim, chances: Floats, for_lead: bool, rng: Random
-) -> tuple[pk.State, Played]:
-    before = state = endings.state
+    endings: PlainEndings, chances: Floats, for_lead: bool, rng: Random
+) -> tuple[pk.State, PlayedTurn]:
+    """Play one turn with random dice. Return the state after it, and what is learned from it."""
+    before = state = endings.start
     solution = Solution(endings, chances[:, 0].tolist())
     own = solution.value(state)
     while state.player == before.player:
         if state.is_chance():
             state = state.apply(state.sample_throw(rng))
         else:
-            state = state.apply(bots.turn_optimal(state, rng) if for_lead else solution.best(state))
+            state = state.apply(
+                bots.turn_optimal(state, rng) if for_lead else solution.best_action(state)
+            )
     estimated = chances[endings.tables.index((state.grill, state.stacks))]
     # The solver knows the mover's chance. The others share the rest as this turn left them.
     others = estimated[1:] if estimated[1:].any() else chances[:, 1:].mean(axis=0) + 1e-9
     solved = np.concatenate([[own], others * ((1 - own) / others.sum())])
-    (table,) = seen_by(before.player, [(before.grill, before.stacks)])
-    return state, Played(table, DISCOUNT * solved + (1 - DISCOUNT) / len(solved), estimated)
+    (table,) = starting_with_seat(before.player, [(before.grill, before.stacks)])
+    return state, PlayedTurn(table, DISCOUNT * solved + (1 - DISCOUNT) / len(solved), estimated)
 
 
-def targets(turns: Sequence[Played], trace: float) -> Iterator[Floats]:
-    """From the last turn to the first: the solver's value, and how wrong its estimates proved."""
+def targets_backwards(turns: Sequence[PlayedTurn], trace: float) -> Iterator[Floats]:
+    """Yield the target of each turn of a game, from the last turn to the first.
+
+    A target is the solver's value, corrected by a share of the error that the next turn showed.
+    """
     target, previous_seats = None, np.arange(len(turns[0].solved)) - 1
     for turn in reversed(turns):
         # The luck of the dice cancels out of this error.

@@ -13,12 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pickomino as pk
-from pickomino import arena, bots, odds, records, review, svg, testing
+from pickomino import arena, bots, odds, records, svg, testing
 from pickomino.batch import Batch
 from pickomino.envs.encoding import Encoding
 
 from helpers import fewer_examples, refused
-from helpers.house import EXAMPLES, house_rule, housed, under
+from helpers.house import EXAMPLES, house_rule, housed, under, with_house_rules
 from helpers.search import close, expectimax, followed, worth_for
 
 SAFE, FAT = EXAMPLES[:2]
@@ -85,6 +85,8 @@ def curious(seed, methods):
         "after": after,
         "scores": lambda state, usual: [usual[0] + state.notes.get("luck", 0), *usual[1:]],
         "places": places,
+        "status": lambda state: {None: "anything"},
+        "worth": lambda state, usual: [rng(state, "worth").uniform(-1, 1) + each for each in usual],
     }
     return house_rule(**{method: every[method] for method in methods})
 
@@ -176,6 +178,13 @@ def is_pair_of_worms(state):
     return False
 
 
+def matched_text(state):
+    match state.kept:
+        case pk.Dice(str(text)):
+            return text.find("4")
+    return 9
+
+
 def swallows_errors(state):
     try:
         return sorted(state.kept)[0].points
@@ -214,6 +223,11 @@ WAYS_TO_THE_DICE = {
     "playing on": lambda state: state.dice_left and len(played_on(state).legal_actions()),
     "caught errors": swallows_errors,
     "its class": lambda state: state.kept.__class__ is pk.Dice and state.kept.count(2),
+    "its type": lambda state: type(state.kept) is pk.Dice and state.kept.count(2),
+    "its type, late": lambda state: state.kept.total > 8 and type(state.kept) is pk.Dice,
+    "the type of its total": lambda state: type(state.kept.total) is int and state.kept.total,
+    "a list by its total": lambda state: list(range(20))[state.kept.total] % 3,
+    "its matched text": matched_text,
     "a filter by type": lambda state: str(attrs.astuple(state, filter=ONLY_DICE)).count("2"),
     "a cache by the dice": lambda state: threes_in(state.kept),
     "a cache by a throw": lambda state: threes_in_a_throw(pk.Throw(state.kept)),
@@ -348,37 +362,46 @@ def test_an_option_restated_as_a_house_rule_has_the_same_odds(option, allows):
         assert dict(ours.outcomes) == close(dict(theirs.outcomes))
 
 
-def test_the_solver_asks_no_rule_about_an_ending_that_cannot_happen():
+@pytest.mark.parametrize("dice", [1, 7])  # Seven dice can show every face, with a die to spare.
+def test_the_solver_asks_no_rule_about_an_ending_that_cannot_happen(dice):
     def after(state, ending, usual):
-        assert ending in state.legal_actions() or (state.kept and state.dice_left)
+        can_throw_dead = ending == pk.Bust() and pk.Roll() in state.legal_actions()
+        assert ending in state.legal_actions() or can_throw_dead
         return usual
 
-    rules = under(house_rule(after=after), dice=1, tiles={5: 1})
-    assert odds.value(pk.State.initial(2, rules=rules)) == close(1 / 6)
+    plain = pk.State.initial(2, rules=pk.Rules(dice=dice, tiles={5: 1}))
+    assert odds.value(with_house_rules(plain, house_rule(after=after))) == close(odds.value(plain))
 
 
 @fewer_examples
 @given(positions(housed(few_dice())).filter(lambda state: not state.rolling), st.randoms())
-def test_every_bot_obeys_and_the_expert_plays_for_the_lead(state, rng):
+def test_every_bot_obeys_and_the_expert_follows_the_hint(state, rng):
     choices = {name: bot(state, rng) for name, bot in bots.BOTS.items()}
     assert set(choices.values()) <= set(state.legal_actions())
-    assert choices["expert"] == choices["turn_optimal"]
+    assert choices["expert"] == odds.advise(state, odds.hint_objective(state))[0].action
     if all(type(rule).places is pk.HouseRule.places for rule in state.rules.house_rules):
-        assert choices["expert"] == odds.advise(state, "lead")[0].action
+        assert choices["turn_optimal"] == odds.advise(state, "lead")[0].action
+    else:
+        assert choices["turn_optimal"] == choices["expert"]
 
 
-def placed_by(merit):
+def placed_by(merit, **methods):
     """A rule under which the seat is first whose score and stack have the highest merit."""
 
     def places(state, usual):
         merits = list(map(merit, state.scores(), state.stacks))
         return [1 + sum(other > own for other in merits) for own in merits]
 
-    return house_rule(places=places)
+    return house_rule(places=places, **methods)
 
 
 FEWEST_WORMS = placed_by(lambda worms, stack: -worms)
 FEWEST_BUT_SOME = placed_by(lambda worms, stack: (bool(stack), -worms))
+# From an empty stack, worms first help and then harm. Only a worth can say that.
+FEWEST_BUT_SOME_WITH_WORTH = placed_by(
+    lambda worms, stack: (bool(stack), -worms),
+    worth=lambda state, usual: [-worms if worms else -10 for worms in usual],
+)
 MOST_WORMS = placed_by(lambda worms, stack: worms)
 MOST_TILES = placed_by(lambda worms, stack: len(stack))
 NEAREST_TO_FIVE = placed_by(lambda worms, stack: -abs(worms - 5))
@@ -391,8 +414,8 @@ NEAREST_TO_FIVE = placed_by(lambda worms, stack: -abs(worms - 5))
         (FEWEST_WORMS, [[35, 36], []], None, "5555 WWW1", "keep 1"),  # Far behind.
         (FEWEST_WORMS, [[22], [25]], None, "WWW11233", "take 24"),  # A steal would hand over.
         (FEWEST_WORMS, [[], [36]], [21], "WWWW1", "take 21"),  # That ends the game, and wins it.
-        (FEWEST_BUT_SOME, [[], [36]], None, "WWWW1", "take 21"),
-        (FEWEST_BUT_SOME, [[], []], None, "WWWW1", "take 21"),  # First alone, rather than level.
+        (FEWEST_BUT_SOME_WITH_WORTH, [[], [36]], None, "WWWW1", "take 21"),
+        (FEWEST_BUT_SOME_WITH_WORTH, [[], []], None, "WWWW1", "take 21"),
         (FEWEST_BUT_SOME, [[22, 23], [35, 36]], None, "5555 WWW1", "keep 1"),
         (MOST_WORMS, [[], [29, 36]], [21], "WWW33", "roll"),  # The last tile would lose.
         (MOST_WORMS, [[35, 36], [33]], [21], "WWWW5521", "take 21"),  # A win, before any lead.
@@ -525,7 +548,6 @@ def test_all_that_cannot_follow_a_house_rule_says_why(grill):
         with refused(pk.PickominoError, f"winning chances {message}"):
             ask(state)
     for what, call in [
-        ("a review", lambda: review.analyse(pk.Game.from_state(state))),
         ("a batch", lambda: Batch(1, 2, rules=state.rules)),
         ("a batch", lambda: Batch.from_states([state])),
         ("an environment", lambda: Encoding(2, state.rules)),
@@ -534,12 +556,13 @@ def test_all_that_cannot_follow_a_house_rule_says_why(grill):
             call()
 
 
-def test_hints_go_by_the_lead_under_house_rules():
+def test_hints_go_by_the_standing_under_house_rules():
     assert odds.hint_objective(pk.new_game(2, rules="quick")) == "win"
-    assert odds.hint_objective(pk.State.initial(2, rules=under(FAT))) == "lead"
+    assert odds.hint_objective(pk.State.initial(2, rules=under(FAT))) == "standing"
 
 
 def test_a_score_beyond_floats_is_a_clear_error():
     rule = house_rule(scores=lambda state, usual: [score * 10**400 for score in usual])
-    with refused(pk.PickominoError, "a house rule gives a score too large for a float"):
-        odds.value(pk.State.initial(2, rules=under(rule, dice=1, tiles={5: 1})))
+    for objective in ("worms", "standing"):
+        with refused(pk.PickominoError, "a house rule gives a score too large for a float"):
+            odds.value(pk.State.initial(2, rules=under(rule, dice=1, tiles={5: 1})), objective)

@@ -96,7 +96,7 @@ def test_totals_weigh_each_decision_alike():
     idle = played(0, 0, error_rate=0, luck=0, net_luck=0)
     reports = [report(["Ann", "Bob"], first, idle), report(["Cy", "Ann"], idle, second)]
     ann, bob, cy = review.totals(iter(reports))
-    assert attrs.astuple(ann)[:-1] == ("Ann", 2, 4, 0.125, -0.75, 0.75)
+    assert attrs.astuple(ann)[:6] == ("Ann", 2, 4, 0.125, -0.75, 0.75)
     assert ann.grades == {"good": 3, "doubtful": 0, "mistake": 0, "blunder": 1}
     assert (bob.name, bob.decisions, bob.error_rate, cy.name) == ("Bob", 0, 0, "Cy")
     assert review.totals([]) == ()
@@ -162,7 +162,7 @@ def test_decisions_are_the_actions_that_had_an_alternative():
                 (ply, turn, state.player, state, action, best, values[best] - values[action])
             )
         state, turn = after, turn + isinstance(action, pk.Ending)
-    assert [attrs.astuple(each, recurse=False) for each in REPORT.decisions] == expected
+    assert [attrs.astuple(each, recurse=False)[:7] for each in REPORT.decisions] == expected
     assert all(GAME.at(each.ply).state == each.state for each in REPORT.decisions[:20])
     for seat, player in enumerate(REPORT.players):
         own = [each for each in REPORT.decisions if each.player == seat]
@@ -242,7 +242,9 @@ def test_a_resigned_game_ends_on_its_result():
     leader, second, _ = sorted(range(3), key=game.places().__getitem__)
     report = review.analyse(records.Record(game, resigned=leader))
     assert report.chances == (*usual.chances[:-1], tuple(seat == second for seat in range(3)))
-    assert report.outcome() == (f"Won by {game.names[second]}.", f"{game.names[leader]} resigned.")
+    gave_up, verdict = report.outcome()
+    assert gave_up == f"{game.names[leader]} gave up."
+    assert verdict.startswith(f"{game.names[second]} wins with ")
     assert usual.outcome() == ("The game is not over.",)
 
 
@@ -254,22 +256,26 @@ def test_a_bot_wins_nothing_for_one_who_left_and_is_not_judged_as_them():
     runner_up = GAME.places().index(2)
     assert report.chances[-1] == tuple(seat == runner_up for seat in range(3))
     assert report.chances[: last_own.number + 1] == REPORT.chances[: last_own.number + 1]
-    for row, usual in list(zip(report.chances, REPORT.chances, strict=True))[
-        last_own.number + 1 : -1
-    ]:
-        shares = [chance / (1 - usual[gone]) for chance in usual]
-        assert row == pytest.approx([*shares[:gone], 0, *shares[gone + 1 :]])
+    for turn in list(GAME.turns())[last_own.number :]:
+        assert report.chances[turn.number] == odds.win_chances(turn.after, forfeited=[gone])
 
     judged = [
         each for each in REPORT.decisions if each.player != gone or each.turn <= last_own.number
     ]
-    assert list(report.decisions) == judged
+    assert [each.ply for each in report.decisions] == [each.ply for each in judged]
+    for each, usual in zip(report.decisions, judged, strict=True):
+        if each.turn <= last_own.number:
+            assert each == usual
+        else:
+            values = {a.action: a.value for a in odds.advise(each.state, "win", forfeited=[gone])}
+            assert each.forfeited == (gone,)
+            assert each.loss == pytest.approx(max(values.values()) - values[each.played])
     so_far = review.analyse(GAME.at(last_own.ply + len(last_own.actions)))
     assert report.players[gone] == so_far.players[gone]
     assert sum(each.net_luck for each in report.players) == pytest.approx(0, abs=1e-6)
     assert report.outcome() == (
-        f"Won by {GAME.names[runner_up]}.",
-        f"{name} forfeited.",
+        f"{name} did not finish.",
+        f"{record.outcome()[-1]}.",
         f"For {name}, a bot played {len(later)} turns, which are not judged.",
     )
     assert all(sentence in report.html() for sentence in report.outcome())
@@ -288,12 +294,16 @@ def test_in_an_open_game_one_who_left_has_no_chance_even_if_nobody_could_catch_u
     rules = pk.Rules(steal="never", give_back="nothing")
     game = pk.Game.from_state(pk.State.setup([[36], [], []], grill=[21], rules=rules))
     assert review.analyse(game).chances == ((1, 0, 0),)
-    assert review.analyse(records.Record(game, forfeited=[0])).chances == ((0, 0.5, 0.5),)
+    # If seat 0 takes the last tile, the others share the win. If not, seat 1 is the next to try.
+    ((gone, sooner, later),) = review.analyse(records.Record(game, forfeited=[0])).chances
+    assert (gone, sooner + later) == (0, pytest.approx(1))
+    assert odds.reach(game, 21) / 2 <= later < sooner
 
 
 def test_noted_scores_are_a_result_too():
     report = review.analyse(records.Record(pk.new_game(["A", "B", "C"]), noted_scores=[7, 3, 7]))
-    assert (report.chances, report.outcome()) == (((0.5, 0, 0.5),), ("Won by A and C.",))
+    assert report.chances == ((0.5, 0, 0.5),)
+    assert report.outcome() == ("A and C share the win with 7 worms.",)
     assert "<th><bdi>B</bdi></th><td>3</td>" in report.html()
 
 

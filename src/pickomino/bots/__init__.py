@@ -3,11 +3,14 @@
 A bot is a function that takes a state and a ``random.Random``, and returns a legal action. It is
 never asked while the dice are rolling, or once the game is over. The bots in this module also
 take a game in place of its state. ``turn_optimal`` and ``expert`` need the extra ``ai``.
+
+All four take ``forfeited``, the seats that can no longer win. ``turn_optimal`` and ``expert`` do
+not play against those seats. ``random`` and ``greedy`` play against nobody, and ignore it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from random import Random
 from typing import TypeAlias
@@ -26,7 +29,7 @@ __all__ = ["BOTS", "Bot", "expert", "greedy", "random", "turn_optimal"]
 Bot: TypeAlias = Callable[[State, Random], Action]
 
 
-def random(state: State | Game, rng: Random) -> Action:
+def random(state: State | Game, rng: Random, *, forfeited: Iterable[int] = ()) -> Action:
     """Return a legal action at random. Each is as likely as the others.
 
     >>> from random import Random
@@ -37,7 +40,7 @@ def random(state: State | Game, rng: Random) -> Action:
     return rng.choice(choices(_state_with_a_choice(state)))
 
 
-def greedy(state: State | Game, rng: Random) -> Action:
+def greedy(state: State | Game, rng: Random, *, forfeited: Iterable[int] = ()) -> Action:
     """Choose by a rule of thumb: keep the most points, get a worm in time, stop at the first tile.
 
     Under house rules it uses a re-throw only to escape a sure bust, and picks the best tile.
@@ -50,25 +53,25 @@ def greedy(state: State | Game, rng: Random) -> Action:
     return greedy_action(_state_with_a_choice(state))
 
 
-def turn_optimal(state: State | Game, rng: Random) -> Action:
+def turn_optimal(state: State | Game, rng: Random, *, forfeited: Iterable[int] = ()) -> Action:
     """Return the action that gains the most worms on the other players in this turn, on average.
 
-    That is exact play for the objective ``"lead"``. Where a house rule decides the places, it
-    plays for those.
+    That is exact play for the objective ``"lead"``. Where a house rule decides the places, or
+    another seat has forfeited, it plays for ``"standing"`` instead.
 
     >>> from random import Random
     >>> from pickomino import bots
     >>> bots.turn_optimal(State.setup([[], [26]], kept="WWWW33"), Random())
     Steal(tile=26)
     """
-    return _load_solver()(_state_with_a_choice(state), to_win=False)
+    return _load_solver()(_state_with_a_choice(state), forfeited, is_expert=False)
 
 
-def expert(state: State | Game, rng: Random) -> Action:
-    """Return the action with the best estimated chance of winning the game.
+def expert(state: State | Game, rng: Random, *, forfeited: Iterable[int] = ()) -> Action:
+    """Return the action that a hint would give: that with the best chance of winning the game.
 
-    Where every player would do best to wait for ever, it plays on instead. Under house rules,
-    which have no winning chances, it plays as :func:`turn_optimal`.
+    Under house rules there are no winning chances, and it plays for the objective ``"standing"``.
+    Where every player would do best to wait for ever, it plays on instead.
 
     >>> from random import Random
     >>> from pickomino import bots
@@ -76,7 +79,7 @@ def expert(state: State | Game, rng: Random) -> Action:
     >>> bots.expert(behind, Random())
     Roll()
     """
-    return _load_solver()(_state_with_a_choice(state), to_win=True)
+    return _load_solver()(_state_with_a_choice(state), forfeited, is_expert=True)
 
 
 BOTS: Mapping[str, Bot] = FrozenMap(
@@ -87,9 +90,9 @@ BOTS: Mapping[str, Bot] = FrozenMap(
 @cache
 def _load_solver() -> Callable[..., Action]:
     """Import and return the function that solves a turn for `turn_optimal` and `expert`."""
-    from ._solving import best  # Not at the top, so that the other two bots need no NumPy.
+    from ._solving import best_action  # Not at the top, so that the other two bots need no NumPy.
 
-    return best
+    return best_action
 
 
 def _state_with_a_choice(position: State | Game) -> State:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from .._core import table
 from .._core.support.internal import choices, dice_from_tally, faces_of, is_overridden, tally_of
 from .._core.values.actions import BUST, KEEPS, ROLL, Action, Keep, Steal, Take
 from .._core.values.dice import Face
@@ -24,7 +25,7 @@ def greedy_action(state: State) -> Action:
                     return keep
     for action in legal:
         if type(action) is Steal or type(action) is Take:
-            return _best_tile(state) if state.rules.house_rules else action
+            return _best_tile_or_roll(state) if state.rules.house_rules else action
     return legal[0]
 
 
@@ -40,13 +41,33 @@ def _keeps_best_first(tally_of_throw: int, worms_first: bool) -> list[Keep]:
     return [KEEPS[face] for face in sorted(faces_of(thrown), key=merit, reverse=True)]
 
 
-def _best_tile(state: State) -> Action:
-    """Return the take or steal that scores most. Under a rule for places, the place comes first."""
-    tiles = [action for action in choices(state) if isinstance(action, Steal | Take)]
-    mover, places_come_first = state.player, is_overridden(state.rules, "places")
+def _best_tile_or_roll(state: State) -> Action:
+    """Return the take or steal that scores most, or roll on if each would rob a partner.
 
-    def merit(tile: Action) -> tuple[int, int]:
+    Where a house rule decides the places, the tile that gives the best place comes first.
+    """
+    legal, mover = choices(state), state.player
+    tiles = [action for action in legal if isinstance(action, Steal | Take)]
+    if not is_overridden(state.rules, "places"):
+        return max(tiles, key=lambda tile: state.apply(tile).scores()[mover])
+
+    def merit(tile: Take | Steal) -> tuple[int, int]:
         after = state.apply(tile)
-        return -after.places()[mover] if places_come_first else 0, after.scores()[mover]
+        return -after.places()[mover], after.scores()[mover]
 
-    return max(tiles, key=merit)
+    from_others = [tile for tile in tiles if not _robs_a_partner(state, tile)]
+    if not from_others and legal[0] is ROLL:
+        return ROLL
+    return max(from_others or tiles, key=merit)
+
+
+def _robs_a_partner(state: State, tile: Take | Steal) -> bool:
+    """Return whether this steals from a seat that shares the mover's place before and after it."""
+    victim = table.holder(state.stacks, tile.tile)
+    if victim is None:
+        return False
+    after = state.apply(tile)
+    if after.is_terminal():  # Then only the final place counts.
+        return False
+    both_times = (state.places(), after.places())
+    return all(places[victim] == places[state.player] for places in both_times)

@@ -6,6 +6,7 @@ everyone to bust on purpose, or to steal a tile round the table, for ever.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import attrs
@@ -15,9 +16,9 @@ from .._core.support.internal import is_overridden, turn_start
 from .._core.values.actions import ROLL, Action
 from .._core.values.state import State
 from ..odds import hint_objective, win_chances
-from ..odds._objectives import solve, solve_for_win
+from ..odds._endings import CACHED_TURNS
+from ..odds._objectives import solve, solve_for_win, to_forfeited_seats
 from ..odds._solver import Solution
-from ._places import solve_for_places
 
 # A player whose best turn changes the grill less often than this is waiting.
 _LEAST_CHANCE_OF_A_CHANGE = 0.005
@@ -25,40 +26,55 @@ _LEAST_CHANCE_OF_A_CHANGE = 0.005
 _COST_OF_WAITING = 1.01
 
 
-def best(state: State, *, to_win: bool) -> Action:
+def best_action(state: State, forfeited: Iterable[int], *, is_expert: bool) -> Action:
+    """Return the action of `expert`, or else that of `turn_optimal`."""
+    # A bot that stands in for a seat that forfeited plays as if it could win, and favours nobody.
+    others_gone = to_forfeited_seats(forfeited, state) - {state.player}
     legal = state.legal_actions()
-    return legal[0] if len(legal) == 1 else _plan(turn_start(state), to_win).best(state)
+    if len(legal) == 1:
+        return legal[0]
+    if not is_expert:
+        lead_misleads = others_gone or is_overridden(state.rules, "places")
+        solution = solve(state, "standing" if lead_misleads else "lead", others_gone)
+    elif hint_objective(state) == "standing":
+        solution = solve(state, "standing", others_gone)
+    else:
+        solution = _solve_for_win_without_waiting(turn_start(state), others_gone)
+    return solution.best_action(state)
 
 
-@lru_cache(maxsize=16)
-def _plan(start: State, to_win: bool) -> Solution:
-    if is_overridden(start.rules, "places"):
-        return solve_for_places(start)
-    if not to_win or hint_objective(start) == "lead":
-        return solve(start, "lead")
-    if not _is_deadlock(start):
-        return solve_for_win(start)
+@lru_cache(maxsize=CACHED_TURNS)
+def _solve_for_win_without_waiting(start: State, forfeited: frozenset[int]) -> Solution:
+    """Return best play for the chance of winning. In a deadlock, waiting counts as a loss."""
+    if not _is_deadlock(start, forfeited):
+        return solve_for_win(start, forfeited)
 
     def worth(after: State) -> float:
-        chance = win_chances(after)[start.player]
+        chance = win_chances(after, forfeited=forfeited)[start.player]
         return chance - _COST_OF_WAITING if after.grill == start.grill else chance
 
     return solve(start, worth)
 
 
-def _is_deadlock(start: State) -> bool:
+def _is_deadlock(start: State, forfeited: frozenset[int]) -> bool:
+    """Return whether every player, if it were their turn here, would leave the grill as it is."""
     if not all(_can_bust_for_free(start, stack) for stack in start.stacks):
         return False  # Any turn may end in a bust, and then the grill changes.
-    seats = range(len(start.stacks))
-    return _would_wait(start) and all(_would_wait(attrs.evolve(start, player=s)) for s in seats)
+    return _would_wait(start, forfeited) and all(
+        _would_wait(attrs.evolve(start, player=seat), forfeited - {seat})
+        for seat in range(len(start.stacks))
+    )
 
 
 def _can_bust_for_free(start: State, stack: table.Tiles) -> bool:
-    returned, flipped = table.penalty(start.rules, start.grill, stack, total=0)  # With no worm.
+    """Return whether a player with this stack can bust without a worm, and move no tile."""
+    returned, flipped = table.penalty(start.rules, start.grill, stack, total=0)
     return returned is None and flipped is None
 
 
-def _would_wait(start: State) -> bool:
-    solution = solve_for_win(start)
-    changes = [after.grill != start.grill for after in solution.endings.states()]
-    return bool(solution.ending_chances(start, ROLL) @ changes < _LEAST_CHANCE_OF_A_CHANGE)
+def _would_wait(start: State, forfeited: frozenset[int]) -> bool:
+    """Return whether the mover's best play almost never changes the grill in this turn."""
+    solution = solve_for_win(start, forfeited)
+    changes_the_grill = [after.grill != start.grill for after in solution.endings.states]
+    chance = solution.ending_chances(start, ROLL) @ changes_the_grill
+    return bool(chance < _LEAST_CHANCE_OF_A_CHANGE)

@@ -1,100 +1,116 @@
-"""What the core says about how a turn at one table can end."""
+"""The ways in which a turn can end, as the core gives them.
+
+In this package a *table* is where the tiles lie: the grill and the stacks.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple, TypeAlias, assert_never
 
 import numpy as np
 
 from .._core import table, turn
 from .._core.support.internal import (
+    faces_of,
     is_overridden,
     legal_endings,
     next_turn,
     state_after_ending,
     state_with_kept,
+    turn_start,
 )
 from .._core.table import Stacks, Tiles
 from .._core.values.actions import BUST, ROLL, Bust, Ending, Steal, Take
-from .._core.values.dice import Dice
-from .._core.values.errors import PickominoError
+from .._core.values.dice import Dice, Face
 from .._core.values.state import State
 from ._graph import Graph, Indices, graph_for
-from ._handfuls import in_groups
+from ._handfuls import group_handfuls
 
 Table: TypeAlias = tuple[Tiles, Stacks]
 
+CACHED_TURNS = 16
+_FACE_COUNT = len(Face)
 
-class Groups(NamedTuple):
-    """The handfuls, in groups that end a turn in the same ways."""
 
-    group_of: Indices
-    """By node."""
+class HandfulGroups(NamedTuple):
+    """The handfuls of a turn, in groups that end it in the same ways."""
+
+    group_by_node: Indices
     on_stopping: Sequence[list[int]]
-    """By group, the numbers of the endings open to a player who stops."""
+    """By group, the numbers of the endings that are open to a player who stops."""
     on_dead_throw: Sequence[int]
-    """By group, that of the ending after a dead throw."""
+    """By group, the number of the ending that follows a dead throw."""
 
 
-def endings_of(state: State) -> Endings:
-    """The ways to end the turn that starts at the state."""
-    return ByHouseRules(state) if state.rules.house_rules else ByClaim(state)
+def endings_of(state: State) -> TurnEndings:
+    """Return every way to end the turn that the state is in, as seen from the turn's start."""
+    # Play never leads to this, but a position can be set up so.
+    is_stuck = len(faces_of(state.kept)) == _FACE_COUNT and (state.rolling or bool(state.thrown))
+    return _endings_from(turn_start(state), is_stuck)
 
 
-class Endings(ABC):
-    """The endings are numbered. An action comes several times where the dice decide its effect."""
+@lru_cache(maxsize=CACHED_TURNS)
+def _endings_from(start: State, is_stuck: bool) -> TurnEndings:
+    return HouseRuleEndings(start, is_stuck) if start.rules.house_rules else PlainEndings(start)
 
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.graph = graph_for(state.dice_left)
+
+class TurnEndings(ABC):
+    """The numbered endings of one turn.
+
+    An ending is an action together with its effect. So an action has several numbers where the
+    dice decide what it does.
+    """
+
+    def __init__(self, start: State) -> None:
+        self.start = start
+        self.graph = graph_for(start.dice_left)
         self.actions: list[Ending] = []
-        self.groups: list[Groups] = []
-        """By the number of re-throws so far."""
+        """By ending, its action."""
+        self.groups: list[HandfulGroups] = []
+        """By the number of re-throws already used, which handfuls lead to which endings."""
 
+    @property
     @abstractmethod
     def states(self) -> list[State]:
         """By ending, the state after it."""
 
     def scores(self) -> list[tuple[int, ...]]:
-        """By ending, everyone's score after it."""
-        return [after.scores() for after in self.states()]
+        """Return, by ending, everyone's score after it."""
+        return [after.scores() for after in self.states]
 
-    def gains(self, *, over_others: bool) -> list[float]:
-        """How each ending changes the mover's score, or their lead over the others' mean."""
-        state = self.state
-        weight_of_others = 1 / (len(state.stacks) - 1) if over_others else 0.0
-        before = state.scores()
-        own, everyone = before[state.player], sum(before)
-        gains = []
-        try:
-            for after in self.scores():
-                gain = after[state.player] - own
-                gains.append(gain - weight_of_others * (sum(after) - everyone - gain))
-        except OverflowError:
-            raise PickominoError("a house rule gives a score too large for a float") from None
-        return gains
+    def final_places(self) -> dict[int, tuple[int, ...]]:
+        """Return everyone's place after each ending that finishes the game, by its number."""
+        numbered = enumerate(self.states)
+        return {number: after.places() for number, after in numbered if after.is_terminal()}
 
 
-class ByClaim(Endings):
-    """Without house rules, the table's rules need only the claim, and no state is made."""
+class PlainEndings(TurnEndings):
+    """The endings of a turn without house rules, which follow from the claim of the dice alone.
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    No state is made until one is asked for, which keeps this quick.
+    """
+
+    def __init__(self, start: State) -> None:
+        super().__init__(start)
         self.tables: list[Table] = []
         """By ending, the grill and the stacks after it."""
 
-        rules, grill, stacks, player = state.rules, state.grill, state.stacks, state.player
-        group_of, claims = by_claim(self.graph)
+        rules, grill, stacks, player = start.rules, start.grill, start.stacks, start.player
+        group_by_node, claims = group_by_claim(self.graph)
         # What a bust costs may depend on the worm, but not on the total. The first claim has none.
-        busts = [table.after_bust(rules, grill, stacks, player, claim) for claim in claims[:2]]
-        self._add(BUST, busts[0])
-        with_a_worm = 0 if busts[1] == busts[0] else self._add(BUST, busts[1])
-        on_dead_throw = [0] + [with_a_worm] * (len(claims) - 1)
+        wormless, with_worm = (
+            table.after_bust(rules, grill, stacks, player, claim) for claim in claims[:2]
+        )
+        wormless_bust = self._add_ending(BUST, wormless)
+        bust_with_worm = (
+            wormless_bust if with_worm == wormless else self._add_ending(BUST, with_worm)
+        )
+        on_dead_throw = [wormless_bust] + [bust_with_worm] * (len(claims) - 1)
 
-        numbers: dict[int, int] = {}  # By the tile won.
+        ending_by_tile: dict[int, int] = {}
         on_stopping = []
         for claim, bust in zip(claims, on_dead_throw, strict=True):
             choices = []
@@ -102,69 +118,114 @@ class ByClaim(Endings):
                 if type(action) is Bust:
                     choices.append(bust)
                 elif type(action) is Take or type(action) is Steal:
-                    if action.tile not in numbers:
+                    if action.tile not in ending_by_tile:
                         after = table.after_win(grill, stacks, player, action.tile)
-                        numbers[action.tile] = self._add(action, after)
-                    choices.append(numbers[action.tile])
+                        ending_by_tile[action.tile] = self._add_ending(action, after)
+                    choices.append(ending_by_tile[action.tile])
                 else:
                     assert_never(action)
             on_stopping.append(choices)
-        self.groups.append(Groups(group_of, on_stopping, on_dead_throw))
+        self.groups.append(HandfulGroups(group_by_node, on_stopping, on_dead_throw))
 
+    @cached_property
     def states(self) -> list[State]:
-        return [next_turn(self.state, *tiles) for tiles in self.tables]
+        return [next_turn(self.start, grill, stacks) for grill, stacks in self.tables]
 
     def scores(self) -> list[tuple[int, ...]]:
-        rules = self.state.rules
-        stacks = tuple({stack for _, stacks in self.tables for stack in stacks})  # Most recur.
-        score_of = dict(zip(stacks, table.scores(rules, stacks), strict=True)).__getitem__
-        return [tuple(map(score_of, stacks)) for _, stacks in self.tables]
+        # Most stacks are the same after every ending, so each distinct one is scored once.
+        distinct = tuple({stack for _, stacks in self.tables for stack in stacks})
+        score_by_stack = dict(zip(distinct, table.scores(self.start.rules, distinct), strict=True))
+        return [tuple(map(score_by_stack.__getitem__, stacks)) for _, stacks in self.tables]
 
-    def _add(self, action: Ending, after: Table) -> int:
+    def final_places(self) -> dict[int, tuple[int, ...]]:
+        return {
+            number: next_turn(self.start, grill, stacks).places()
+            for number, (grill, stacks) in enumerate(self.tables)
+            if not grill
+        }
+
+    def _add_ending(self, action: Ending, after: Table) -> int:
+        """Add an ending, and return its number."""
         self.actions.append(action)
         self.tables.append(after)
         return len(self.actions) - 1
 
 
-class ByHouseRules(Endings):
-    """A handful of each group is played out, but only to endings that can happen."""
+class HouseRuleEndings(TurnEndings):
+    """The endings of a turn under house rules, found by playing out a handful of each group.
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    :param is_stuck: the position that was asked about has every face kept and yet dice thrown.
+        Only then is a rule asked about a dead throw with every face kept.
+    """
+
+    def __init__(self, start: State, is_stuck: bool) -> None:
+        super().__init__(start)
+        self._is_stuck = is_stuck
+        self._a_rule_sees_the_ending = is_overridden(start.rules, "after")
         self._numbers: dict[tuple[Ending, State], int] = {}
-        sees_the_choices = is_overridden(state.rules, "after")
-        for rethrown in range(state.rethrows_left + 1):
-            ask = partial(self._ways, rethrown)
-            group_of, ways = in_groups(self.graph, ask, by_rolling=sees_the_choices)
-            self.groups.append(Groups(group_of, *zip(*ways, strict=True)))
-        self.actions = [ending for ending, _ in self._numbers]
+        for rethrown in range(start.rethrows_left + 1):
+            group_by_node, answers = group_handfuls(
+                self.graph,
+                partial(self._play_out, rethrown),
+                split_by_can_roll=self._a_rule_sees_the_ending,  # It may read the legal actions.
+            )
+            self.groups.append(HandfulGroups(group_by_node, *zip(*answers, strict=True)))
+        self.actions = [action for action, _ in self._numbers]
 
+    @cached_property
     def states(self) -> list[State]:
         return [after for _, after in self._numbers]
 
-    def _ways(self, rethrown: int, watched: Dice, kept: Dice) -> tuple[list[int], int]:
-        endings, dice = (
-            legal_endings(state_with_kept(self.state, watched, rethrown)),
-            self.graph.dice,
-        )
-        choices = (ROLL, *endings) if turn.can_roll(dice, kept) else endings
-        stop = state_with_kept(self.state, watched, rethrown, choices)
+    def _play_out(self, rethrown: int, watched: Dice, kept: Dice) -> tuple[list[int], int]:
+        """Return the numbers of a handful's endings: those on stopping, and that of a dead throw.
 
-        def number(ending: Ending) -> int:
-            return self._numbers.setdefault(
-                (ending, state_after_ending(stop, ending)), len(self._numbers)
-            )
+        An ending that has not been met before gets the next number.
+        """
+        endings = legal_endings(state_with_kept(self.start, watched, rethrown))
+        can_roll = turn.can_roll(self.graph.dice, kept)
+        choices = (ROLL, *endings) if can_roll else endings
+        stop = state_with_kept(self.start, watched, rethrown, choices)
 
-        on_stopping = list(map(number, endings))
-        # A bust comes last. With no die left no throw is dead, and any ending can stand for one.
-        if type(endings[-1]) is Bust or not turn.dice_left(dice, kept):
+        def number_of(action: Ending) -> int:
+            ending = action, state_after_ending(stop, action)
+            return self._numbers.setdefault(ending, len(self._numbers))
+
+        on_stopping = list(map(number_of, endings))
+        if type(endings[-1]) is Bust:  # A bust is always listed last.
             return on_stopping, on_stopping[-1]
-        return on_stopping, number(BUST)
+        if self._a_rule_sees_the_ending and not self._is_stuck:
+            can_throw = can_roll
+        else:  # The group may hold larger handfuls that can roll.
+            can_throw = turn.dice_left(self.graph.dice, kept) > 0
+        # Where nothing can be thrown, the ending of a dead throw is never used, and any will do.
+        return on_stopping, number_of(BUST) if can_throw else on_stopping[-1]
 
 
 @cache
-def by_claim(graph: Graph) -> tuple[Indices, list[int]]:
-    """By node its group, and by group its claim, rising."""
-    group_of, claims = in_groups(graph, lambda watched, _: table.claim(watched))
-    rising, places = np.unique(claims, return_inverse=True)
-    return places.take(group_of), rising.tolist()
+def group_by_claim(graph: Graph) -> tuple[Indices, list[int]]:
+    """Group the handfuls by their claim: their total with a worm, or else 0.
+
+    Return each node's group, and each group's claim. The claims are in rising order.
+    """
+    group_by_node, claims = group_handfuls(graph, lambda watched, _: int(table.claim(watched)))
+    rising, new_numbers = np.unique(claims, return_inverse=True)
+    return new_numbers.take(group_by_node), rising.tolist()
+
+
+def winners_among(places: Sequence[int], forfeited: frozenset[int]) -> list[int]:
+    """Return the seats that win with these final places: the best placed that did not forfeit."""
+    staying = [seat for seat in range(len(places)) if seat not in forfeited]
+    best = min(places[seat] for seat in staying)
+    return [seat for seat in staying if places[seat] == best]
+
+
+def wins_and_losses(endings: TurnEndings, forfeited: frozenset[int]) -> tuple[list[int], list[int]]:
+    """Return the numbers of the endings that finish the game: the mover's wins and losses."""
+    won: list[int] = []
+    lost: list[int] = []
+    for number, places in endings.final_places().items():
+        if endings.start.player in winners_among(places, forfeited):
+            won.append(number)
+        else:
+            lost.append(number)
+    return won, lost

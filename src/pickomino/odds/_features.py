@@ -27,7 +27,7 @@ from ._endings import Table
 from ._reach import chance_in_a_turn
 
 Matrix: TypeAlias = NDArray[np.float32]
-_Numbers: TypeAlias = NDArray[np.uint8]  # Of tiles, padded with 0 for no tile.
+_TileNumbers: TypeAlias = NDArray[np.uint8]  # A 0 stands for no tile.
 
 # The networks have an input for each of these, in this order. The list is fixed with the weights.
 LEARNED_SETTINGS = (
@@ -46,7 +46,7 @@ LEARNED_SETTINGS = (
 
 # A tile's traits. Worms are counted in multiples of the mean tile.
 _WORMS, _REACH, _HIT, _WORMS_BY_HIT, _COUNT = range(5)
-_DETAILED = 3  # How many tiles at the near end of a stack or the grill are given one by one.
+_TILES_IN_DETAIL = 3  # How many tiles at the near end of a stack or the grill are given one by one.
 
 # What the next turns can do to a lead. A row is one scenario, in multiples of the worms that
 # the player's bust costs, that the rival's costs, on the player's top tile, on the rival's, on the
@@ -66,29 +66,32 @@ _NOTHING_HAPPENS, _BOTH_BUST = (0, 0, 0, 0, 0, 0), (-1, 1, 0, 0, 0, 0)
 _SWINGS = np.array([*_SCENARIOS, *_SWAPPED, _NOTHING_HAPPENS, _BOTH_BUST], np.float32).T
 
 
-class _Setting(NamedTuple):
-    """What is the same for all tables under one rule set."""
+class _RuleFeatures(NamedTuple):
+    """The inputs that are the same for every table under one rule set."""
 
     traits: Matrix
-    """By a tile's number; all 0 for no tile."""
+    """By a tile's number, its traits. They are all 0 for a number that is no tile."""
     options: Matrix
+    """A flag for each of the `LEARNED_SETTINGS`, then the number of dice, then `one_worm`."""
     one_worm: float
-    """In multiples of the mean tile."""
+    """The size of one worm, in multiples of the worms on the mean tile."""
 
 
-class _Stacks(NamedTuple):
-    """Each array is by table and player."""
+class _StackFeatures(NamedTuple):
+    """The inputs that describe the players' stacks. Each array is by table and player."""
 
     score: Matrix
     highest: Matrix
+    """The number of the highest tile, which breaks a tie."""
     at_stake: Matrix
     """The worms that a bust and that a steal would cost."""
     described: Matrix
+    """All that the network is told about the stack by itself."""
 
 
 @lru_cache(maxsize=32)
 def check_is_learned(rules: Rules) -> None:
-    """Refuse rules that the networks have no input for, and so would ignore."""
+    """Raise an error if the rules have a house rule or an option that the networks do not know."""
     refuse_house_rules(rules, "winning chances", "they were learned without it")
     for name, value in changed_options(rules).items():
         if name not in ("dice", "tiles") and (name, value) not in LEARNED_SETTINGS:
@@ -97,6 +100,7 @@ def check_is_learned(rules: Rules) -> None:
 
 
 def is_learned(rules: Rules) -> bool:
+    """Return whether the networks can estimate winning chances under these rules."""
     try:
         check_is_learned(rules)
     except PickominoError:
@@ -105,31 +109,34 @@ def is_learned(rules: Rules) -> bool:
 
 
 def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
-    """By table and player, a row. Each table's stacks start with that of the next to move.
+    """Return the networks' input: a row of numbers for each table and each of its players.
 
-    Two players need only one row, the mover's, since it describes both.
+    Each table's stacks must start with that of the next player to move. Two players get only one
+    row, the mover's, since it describes both.
     """
-    setting, players = _setting(rules), len(tables[0][1])
-    width = max(len(rules.tiles), _DETAILED + 1)
-    grill = _padded([grill for grill, _ in tables], width)
-    downwards = _padded([stack[::-1] for _, stacks in tables for stack in stacks], width)
-    on_grill = setting.traits.take(grill, axis=0)
-    everyone = _stacks(rules, setting, downwards.reshape(-1, players, width), grill)
+    of_rules, players = _describe_rules(rules), len(tables[0][1])
+    width = max(len(rules.tiles), _TILES_IN_DETAIL + 1)
+    grill = _padded_array([grill for grill, _ in tables], width)
+    downwards = _padded_array([stack[::-1] for _, stacks in tables for stack in stacks], width)
+    on_grill = of_rules.traits.take(grill, axis=0)
+    everyone = _describe_stacks(rules, of_rules, downwards.reshape(-1, players, width), grill)
 
     if players == 2:
-        own = _Stacks(*[part[:, :1] for part in everyone])
-        rival = _Stacks(*[part[:, 1:] for part in everyone])
+        own = _StackFeatures(*[part[:, :1] for part in everyone])
+        rival = _StackFeatures(*[part[:, 1:] for part in everyone])
         other_players = []
     else:
         own = everyone
         rival_seats = _rival_seats(everyone)
         places = rival_seats + players * np.arange(len(tables))[:, None]
-        rival = _Stacks(*[part.reshape(-1, part.shape[2]).take(places, axis=0) for part in own])
-        other_players = _other_players(everyone, rival, rival_seats)
+        rival = _StackFeatures(
+            *[part.reshape(-1, part.shape[2]).take(places, axis=0) for part in own]
+        )
+        other_players = _describe_other_players(everyone, rival, rival_seats)
 
-    about_the_grill = _grill(setting, on_grill, grill)[:, None]
-    parts = [setting.options, about_the_grill, own.described, rival.described, *other_players]
-    parts += _contest(rules, setting, own, rival, on_grill, grill)
+    about_the_grill = _describe_grill(of_rules, on_grill, grill)[:, None]
+    parts = [of_rules.options, about_the_grill, own.described, rival.described, *other_players]
+    parts += _describe_contest(rules, of_rules, own, rival, on_grill, grill)
     rows = np.empty((*own.score.shape[:2], sum(part.shape[-1] for part in parts)), np.float32)
     start = 0
     for part in parts:
@@ -138,15 +145,15 @@ def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
     return rows
 
 
-def _grill(setting: _Setting, traits: Matrix, grill: _Numbers) -> Matrix:
-    """Its lowest tiles, its highest, its sums, and the worms that a turn may reach."""
+def _describe_grill(of_rules: _RuleFeatures, traits: Matrix, grill: _TileNumbers) -> Matrix:
+    """Return inputs on each grill: its lowest and highest tiles, sums, and worms within reach."""
     totals = traits.sum(axis=1)
     steps_in_worms = traits[..., _WORMS].copy()
     steps_in_worms[:, 1:] -= traits[:, :-1, _WORMS]
     within_reach = (steps_in_worms * traits[..., _REACH]).sum(axis=1, keepdims=True)
     parts = [
-        traits[:, : _DETAILED + 1].reshape(len(grill), -1),
-        setting.traits.take(grill.max(axis=1), axis=0)[:, :_COUNT],
+        traits[:, : _TILES_IN_DETAIL + 1].reshape(len(grill), -1),
+        of_rules.traits.take(grill.max(axis=1), axis=0)[:, :_COUNT],
         np.sqrt(totals) / 2,
         1 / (1 + totals),
         within_reach,
@@ -154,13 +161,19 @@ def _grill(setting: _Setting, traits: Matrix, grill: _Numbers) -> Matrix:
     return np.concatenate(parts, axis=1)
 
 
-def _stacks(rules: Rules, setting: _Setting, downwards: _Numbers, grill: _Numbers) -> _Stacks:
-    """The top tiles, those that busts would return, how these compare with the grill, and sums."""
-    by_number = np.sort(downwards, axis=2)[..., : -_DETAILED - 1 : -1]
-    returned = by_number if rules.give_back == "highest" else downwards[..., :_DETAILED]
+def _describe_stacks(
+    rules: Rules, of_rules: _RuleFeatures, downwards: _TileNumbers, grill: _TileNumbers
+) -> _StackFeatures:
+    """Return inputs on each stack, given its tiles from the top downwards.
+
+    They cover its top tiles, the tiles that busts would return, how those compare with the grill,
+    and the sums of its traits.
+    """
+    by_number = np.sort(downwards, axis=2)[..., : -_TILES_IN_DETAIL - 1 : -1]
+    returned = by_number if rules.give_back == "highest" else downwards[..., :_TILES_IN_DETAIL]
     if rules.give_back == "nothing":
         returned = np.zeros_like(returned)
-    traits, of_returned = setting.traits.take(downwards, 0), setting.traits.take(returned, 0)
+    traits, of_returned = of_rules.traits.take(downwards, 0), of_rules.traits.take(returned, 0)
     totals, top = traits.sum(axis=2), traits[:, :, 0]
     exposed = totals if rules.steal_from == "anywhere" else top
     parts = [
@@ -169,11 +182,11 @@ def _stacks(rules: Rules, setting: _Setting, downwards: _Numbers, grill: _Number
         returned > grill.max(axis=1)[:, None, None],
         returned > grill[:, :1, None],
         returned[..., :2] == by_number[..., :1],
-        setting.traits[:, _REACH].take(by_number[..., :2]),
+        of_rules.traits[:, _REACH].take(by_number[..., :2]),
         exposed[..., _HIT:_COUNT] * np.float32(rules.steal != "never"),
         totals / 4,
     ]
-    return _Stacks(
+    return _StackFeatures(
         score=totals[..., :1],
         highest=by_number[..., :1].astype(np.float32),
         at_stake=np.concatenate([of_returned[:, :, 0, :1], top[..., :1]], axis=2),
@@ -181,13 +194,22 @@ def _stacks(rules: Rules, setting: _Setting, downwards: _Numbers, grill: _Number
     )
 
 
-def _contest(
-    rules: Rules, setting: _Setting, own: _Stacks, rival: _Stacks, traits: Matrix, grill: _Numbers
+def _describe_contest(
+    rules: Rules,
+    of_rules: _RuleFeatures,
+    own: _StackFeatures,
+    rival: _StackFeatures,
+    traits: Matrix,
+    grill: _TileNumbers,
 ) -> list[Matrix]:
-    """The lead on several scales, the tie-break, and whether the lead survives each swing."""
+    """Return inputs on how each player stands against their rival.
+
+    They cover the lead on several scales, the tie-break, and whether the lead would survive each
+    of the `_SCENARIOS`.
+    """
     lead = own.score - rival.score
     tie_break = np.sign(own.highest - rival.highest) * np.float32(rules.tie_break != "shared")
-    margin = lead + tie_break * np.float32(setting.one_worm / 2)
+    margin = lead + tie_break * np.float32(of_rules.one_worm / 2)
     worms = traits[:, None, :, _WORMS]
     worms_left = worms.sum(axis=2, keepdims=True)
     swings = own.at_stake @ _SWINGS[0:4:2] + rival.at_stake @ _SWINGS[1:4:2]
@@ -202,19 +224,22 @@ def _contest(
         tie_break,
         (grill[:, None, :2] > best_held).astype(np.float32),
         (grill.max(axis=1)[:, None, None] > best_held).astype(np.float32),
-        np.tanh((margin + swings) * np.float32(2 / setting.one_worm)) * nearness_of_the_end,
+        np.tanh((margin + swings) * np.float32(2 / of_rules.one_worm)) * nearness_of_the_end,
     ]
 
 
-def _rival_seats(stacks: _Stacks) -> NDArray[np.intp]:
+def _rival_seats(stacks: _StackFeatures) -> NDArray[np.intp]:
+    """Return, by table and player, the seat of the best placed of the other players."""
     standing = (stacks.score + stacks.highest * 1e-4)[..., 0]
     not_oneself = np.diag(np.full(standing.shape[1], -np.inf, np.float32))
     seats: NDArray[np.intp] = np.argmax(standing[:, None, :] + not_oneself, axis=2)
     return seats
 
 
-def _other_players(stacks: _Stacks, rival: _Stacks, rival_seats: NDArray[np.intp]) -> list[Matrix]:
-    """The remaining stacks, how far they trail, and who moves when."""
+def _describe_other_players(
+    stacks: _StackFeatures, rival: _StackFeatures, rival_seats: NDArray[np.intp]
+) -> list[Matrix]:
+    """Return inputs on the players besides the rival: their stacks, leads and order of play."""
     players = rival_seats.shape[1]
     others = stacks.described.sum(axis=1, keepdims=True) - stacks.described - rival.described
     ahead = np.tanh(stacks.score.transpose(0, 2, 1) - stacks.score) + 1
@@ -224,19 +249,20 @@ def _other_players(stacks: _Stacks, rival: _Stacks, rival_seats: NDArray[np.intp
         ahead.sum(axis=2, keepdims=True) / 4,
         (ahead * moves_sooner).sum(axis=2, keepdims=True) / 4,
         (rival_seats < np.arange(players))[..., None].astype(np.float32),
-        _seats(players),
+        _describe_seats(players),
     ]
 
 
 @cache
-def _seats(players: int) -> Matrix:
-    """How soon each player moves, and how many there are."""
+def _describe_seats(players: int) -> Matrix:
+    """Return inputs that tell each player how soon they move, and how many players there are."""
     one_hot = np.eye(MAX_PLAYERS, dtype=np.float32)
     return np.hstack([one_hot[:players], one_hot[[players - 1] * players, 2:]])
 
 
 @lru_cache(maxsize=32)
-def _setting(rules: Rules) -> _Setting:
+def _describe_rules(rules: Rules) -> _RuleFeatures:
+    """Return the inputs that follow from the rules alone: the tiles' traits and the options."""
     one_worm = len(rules.tiles) / sum(rules.tiles.values())
     traits = np.zeros((MAX_TILE + 1, _COUNT + 1), np.float32)
     for tile, worms in rules.tiles.items():
@@ -245,9 +271,10 @@ def _setting(rules: Rules) -> _Setting:
         traits[tile] = worms * one_worm, reach, 2 * hit, 2 * hit * worms * one_worm, 1
     flags = [getattr(rules, name) == value for name, value in LEARNED_SETTINGS]
     options = np.array([*flags, rules.dice / MAX_DICE, one_worm], np.float32)
-    return _Setting(traits, options, one_worm)
+    return _RuleFeatures(traits, options, one_worm)
 
 
-def _padded(rows: Sequence[Sequence[int]], width: int) -> _Numbers:
+def _padded_array(rows: Sequence[Sequence[int]], width: int) -> _TileNumbers:
+    """Return the rows of tiles as one array, each filled up to the width with zeros."""
     joined = b"".join([bytes(row).ljust(width, b"\0") for row in rows])
     return np.frombuffer(joined, np.uint8).reshape(-1, width)

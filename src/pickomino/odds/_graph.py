@@ -1,11 +1,13 @@
-"""Every way that a turn's dice can go, as arrays. It is the same for any table.
+"""Every way that a turn's dice can go, as arrays. It depends on the number of dice alone.
 
 A *node* is a handful of kept dice. An *edge* leads from a node to what a roll can make of it:
 a node with one more face kept, or a dead throw. Each keep adds a face, so the nodes fall into
-*layers*, and one layer's values follow from the next one's. Each node's dead throw is numbered
-after all the nodes.
+*layers*, and one layer's values follow from the next one's. The nodes are numbered from 0, and
+their dead throws are numbered after them, in the same order.
 
-NumPy builds it, with no step in Python for each node: twelve dice have 18,564.
+A *tally* is a handful as one integer, with a digit for each face. Tallies add up as dice do.
+
+NumPy builds the graph with no step in Python for each node, since twelve dice have 18,564 nodes.
 """
 
 from __future__ import annotations
@@ -28,170 +30,191 @@ Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 _Number = TypeVar("_Number", np.float64, np.int32)
 
-_SIDES = len(Face)
-_ONE_DIE = {face: tally_of(Dice([face])) for face in Face}
+_FACE_COUNT = len(Face)
+_TALLY_OF_ONE = {face: tally_of(Dice([face])) for face in Face}
+_TALLY_BASE = _TALLY_OF_ONE[Face.TWO]
 _FACTORIALS = np.array([math.factorial(count) for count in range(MAX_DICE + 1)])
 
 
 class Layer(NamedTuple):
-    """The nodes with one number of faces from which the player can roll.
+    """The nodes that have the same number of faces kept, and from which the player can roll.
 
     They form a grid with a column for each set of faces. The nodes of a row have equally many
-    dice left, and so the same edges and *kinds* of throw: throws that differ only in faces
-    already kept are of one kind. That lets NumPy handle a whole row at a time.
+    dice left, and so the same edges and the same *kinds* of throw. Throws are of one kind if they
+    differ only in faces that are already kept. That lets NumPy handle a whole row at a time.
     """
 
     nodes: slice
     targets: Indices
-    """By edge and column, where it leads. A node's dead throw comes first, then its keeps."""
+    """By edge and column, where the edge leads. A node's dead throw comes before its keeps."""
     sources: Indices
-    """By edge and column, the node that it leaves, counted from the layer's first."""
-    offers: Indices
-    """By open face and kind of throw, the edge for keeping that face."""
-    offered_cells: NDArray[np.int32]
-    """The same for each column, as a place in the flattened `targets`."""
+    """By edge and column, the node that the edge leaves, counted from the layer's first node."""
+    keep_edges: Indices
+    """By face that is not yet kept and by kind of throw, the edge for keeping that face."""
+    keep_cells: NDArray[np.int32]
+    """The `keep_edges` of each column, as indices into the flattened `targets`."""
     chances: Floats
-    """By kind of throw and column."""
+    """By kind of throw and column, the chance of such a throw."""
     kinds_in_row: Indices
+    """By row of nodes, how many kinds of throw it has."""
     first_kinds: Indices
-    """Where the kinds of each row of nodes start."""
+    """By row of nodes, the index of its first kind of throw."""
 
-    def offered(self, worths: Floats) -> Iterator[Floats]:
-        """For each open face, what keeping it is worth, by kind of throw and column.
+    def worths_of_keeps(self, worth_by_node: Floats) -> Iterator[Floats]:
+        """Yield, for each face not yet kept, the worth of keeping it, by throw and column."""
+        by_edge = worth_by_node.take(self.targets)
+        # One array for all the faces would be large enough to cost page faults each time.
+        return (by_edge.take(edges, axis=0) for edges in self.keep_edges)
 
-        One array for all faces would be large enough to cost page faults each time.
-        """
-        by_edge = worths.take(self.targets)
-        return (by_edge.take(edges, axis=0) for edges in self.offers)
-
-    def by_kind(self, by_node: Floats) -> Floats:
-        """Each node's figure, repeated for every kind of throw from it."""
+    def repeat_for_each_throw(self, by_node: Floats) -> Floats:
+        """Return each node's figure, repeated for every kind of throw from that node."""
         grid = by_node[self.nodes].reshape(len(self.kinds_in_row), -1)
         return grid.repeat(self.kinds_in_row, axis=0)
 
-    def by_node(self, by_kind: Floats) -> Floats:
-        """For each node of the layer, the sum over its kinds of throw."""
+    def sum_over_throws(self, by_kind: Floats) -> Floats:
+        """Return, for each node of the layer, the sum of the figures of its kinds of throw."""
         return np.add.reduceat(by_kind, self.first_kinds).ravel()
 
 
 class _Block(NamedTuple):
-    """The handfuls with one number of faces and of dice."""
+    """All the handfuls that have the same number of faces and the same number of dice."""
 
-    size: int
+    dice: int
     tallies: Indices
-    """With a column for each set of faces."""
+    """The handfuls, with a column for each set of faces."""
 
 
 class Graph:
+    """The nodes and layers of a turn that is played with a given number of dice."""
+
     def __init__(self, dice: int) -> None:
         self.dice = dice
-        rollers: list[list[_Block]] = [[] for _ in range(_SIDES + 1)]
-        others: list[_Block] = []
-        for faces, block in _blocks(dice):
-            can_roll = turn.can_roll(dice, dice_from_tally(int(block.tallies[0, 0])))
-            (rollers[faces] if can_roll else others).append(block)
+        can_roll_by_faces: list[list[_Block]] = [[] for _ in range(_FACE_COUNT + 1)]
+        cannot_roll: list[_Block] = []
+        for faces, block in _blocks_of_handfuls(dice):
+            if turn.can_roll(dice, dice_from_tally(int(block.tallies[0, 0]))):
+                can_roll_by_faces[faces].append(block)
+            else:
+                cannot_roll.append(block)
 
-        self.tallies = np.concatenate([each.tallies.ravel() for each in chain(*rollers, others)])
-        """By node. The first has no dice."""
-        self._numbers = {tally: node for node, tally in enumerate(self.tallies.tolist())}
-        self._by_tally = self.tallies.argsort()
-        self.layers = [self._layer(faces, row) for faces, row in enumerate(rollers) if row]
-        """From no face kept to five."""
-        self.rollers = self.layers[-1].nodes.stop
-        """The player can roll from the nodes below this number."""
+        blocks = chain(*can_roll_by_faces, cannot_roll)
+        self.tallies = np.concatenate([block.tallies.ravel() for block in blocks])
+        """By node, its handful. Node 0 has no dice."""
+        self._node_by_tally = {tally: node for node, tally in enumerate(self.tallies.tolist())}
+        self._nodes_in_order_of_tally = self.tallies.argsort()
+        self.layers = [
+            self._build_layer(faces, blocks)
+            for faces, blocks in enumerate(can_roll_by_faces)
+            if blocks
+        ]
+        """The layers, from that with no face kept to that with five."""
+        self.nodes_that_can_roll = self.layers[-1].nodes.stop
+        """How many nodes the player can roll from. They come before all the others."""
 
     def node(self, kept: Dice) -> int:
-        return self._numbers[tally_of(kept)]
+        """Return the number of the node that stands for these kept dice."""
+        return self._node_by_tally[tally_of(kept)]
 
     def counts(self, face: Face) -> Indices:
-        """By node, how many of its dice show the face."""
-        return self.tallies // _ONE_DIE[face] % _ONE_DIE[Face.TWO]  # The face's digit of the tally.
+        """Return, by node, how many of its dice show the face."""
+        return self.tallies // _TALLY_OF_ONE[face] % _TALLY_BASE
 
-    def _nodes(self, tallies: Indices) -> Indices:
-        return self._by_tally[self.tallies.searchsorted(tallies, sorter=self._by_tally)]
+    def _nodes_of(self, tallies: Indices) -> Indices:
+        """Return an array of the same shape, with the number of each tally's node."""
+        in_order = self._nodes_in_order_of_tally
+        return in_order[self.tallies.searchsorted(tallies, sorter=in_order)]
 
-    def _layer(self, faces: int, blocks: Sequence[_Block]) -> Layer:
-        open_faces = np.array([_open_to(kept) for kept in combinations(Face, faces)]).T
-        count, width = open_faces.shape
-        targets, edges_in_row, kinds = [], [], []
-        for size, tallies in blocks:
-            left = self.dice - size
-            keeps = open_faces[:, None] * np.arange(1, left + 1)[:, None]
-            kept = self._nodes(tallies[:, None] + keeps.reshape(-1, width))
-            dead = len(self.tallies) + self._nodes(tallies[:, None])
-            targets.append(np.concatenate([dead, kept], axis=1).reshape(-1, width))
-            edges_in_row += [1 + count * left] * len(tallies)
-            kinds += [_kinds_of_throw(left, count)] * len(tallies)
+    def _build_layer(self, faces: int, blocks: Sequence[_Block]) -> Layer:
+        """Return the layer of the handfuls in `blocks`, which all have so many faces kept."""
+        open_faces = np.array([_open_faces(kept) for kept in combinations(Face, faces)]).T
+        open_count, columns = open_faces.shape
+        targets, edges_in_row, throws_by_row = [], [], []
+        for dice_kept, tallies in blocks:
+            dice_left = self.dice - dice_kept
+            keeps = open_faces[:, None] * np.arange(1, dice_left + 1)[:, None]
+            after_keeps = self._nodes_of(tallies[:, None] + keeps.reshape(-1, columns))
+            dead_throws = len(self.tallies) + self._nodes_of(tallies[:, None])
+            targets.append(np.concatenate([dead_throws, after_keeps], axis=1).reshape(-1, columns))
+            edges_in_row += [1 + open_count * dice_left] * len(tallies)
+            throws_by_row += [_kinds_of_throw(dice_left, open_count)] * len(tallies)
 
-        first, nodes = self._numbers[int(blocks[0].tallies[0, 0])], len(kinds) * width
-        offsets, chances = zip(*kinds, strict=True)
+        first_node = self._node_by_tally[int(blocks[0].tallies[0, 0])]
+        node_count = len(throws_by_row) * columns
+        edges_within_node, chances = zip(*throws_by_row, strict=True)
         kinds_in_row = list(map(len, chances))
-        offers = np.hstack(offsets) + _starts(edges_in_row).repeat(kinds_in_row)
-        # Built wide and then narrowed. Once so large an array has been freed, glibc keeps the
-        # memory of a sweep's smaller ones, where page faults would else treble its time.
-        cells = offers[..., None] * width + np.arange(width)
+        keep_edges = np.hstack(edges_within_node) + _offsets(edges_in_row).repeat(kinds_in_row)
+        # This is built with 64 bits and then narrowed. Once so large an array has been freed,
+        # glibc keeps the memory of a sweep's smaller ones. Page faults would else treble its time.
+        keep_cells = keep_edges[..., None] * columns + np.arange(columns)
         return Layer(
-            nodes=slice(first, first + nodes),
+            nodes=slice(first_node, first_node + node_count),
             targets=np.concatenate(targets),
-            sources=np.arange(nodes).reshape(-1, width).repeat(edges_in_row, axis=0),
-            offers=offers,
-            offered_cells=cells.astype(np.int32),
-            chances=np.concatenate(chances)[:, None].repeat(width, axis=1),
+            sources=np.arange(node_count).reshape(-1, columns).repeat(edges_in_row, axis=0),
+            keep_edges=keep_edges,
+            keep_cells=keep_cells.astype(np.int32),
+            chances=np.concatenate(chances)[:, None].repeat(columns, axis=1),
             kinds_in_row=np.array(kinds_in_row),
-            first_kinds=_starts(kinds_in_row),
+            first_kinds=_offsets(kinds_in_row),
         )
 
 
 @cache
 def graph_for(dice: int) -> Graph:
+    """Return the graph of a turn with so many dice. It is built once and then kept."""
     return Graph(dice)
 
 
-def highest(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
-    """Cell by cell. The first array is overwritten."""
+def maximum_of(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
+    """Return the highest value in each cell of the arrays. The first array is overwritten."""
     arrays = iter(arrays)
-    best = next(arrays)
+    highest = next(arrays)
     for array in arrays:
-        np.maximum(best, array, out=best)
-    return best
+        np.maximum(highest, array, out=highest)
+    return highest
 
 
-def _blocks(dice: int) -> Iterator[tuple[int, _Block]]:
-    """Every handful of up to so many dice, with the number of its faces."""
+def _blocks_of_handfuls(most_dice: int) -> Iterator[tuple[int, _Block]]:
+    """Yield every handful of up to so many dice in blocks, each with its number of faces."""
     yield 0, _Block(0, np.zeros((1, 1), np.intp))
-    for faces in range(1, _SIDES + 1):
-        columns = np.array(list(combinations(_ONE_DIE.values(), faces))).T
-        for size in range(faces, dice + 1):
-            yield faces, _Block(size, (_shares(size - faces, faces) + 1) @ columns)
+    for faces in range(1, _FACE_COUNT + 1):
+        sets_of_faces = np.array(list(combinations(_TALLY_OF_ONE.values(), faces))).T
+        for dice in range(faces, most_dice + 1):
+            at_least_one_each = _ways_to_share(dice - faces, faces) + 1
+            yield faces, _Block(dice, at_least_one_each @ sets_of_faces)
 
 
-def _open_to(kept: Iterable[Face]) -> list[int]:
-    """For each face that may be kept next, the tally of one such die."""
-    answers = turn.actions_after_throw(frozenset(kept), frozenset(Face))
-    return [_ONE_DIE[keep.face] for keep in answers if isinstance(keep, Keep)]
+def _open_faces(kept: Iterable[Face]) -> list[int]:
+    """Return the faces that may still be kept, each as the tally of one such die."""
+    actions = turn.actions_after_throw(frozenset(kept), frozenset(Face))
+    return [_TALLY_OF_ONE[keep.face] for keep in actions if isinstance(keep, Keep)]
 
 
 @cache
-def _kinds_of_throw(dice: int, faces: int) -> tuple[Indices, Floats]:
-    """The throws that differ in the faces still open: their edges within a node, and chances."""
+def _kinds_of_throw(dice: int, open_faces: int) -> tuple[Indices, Floats]:
+    """Return two arrays on the kinds of throw of so many dice, with so many faces not yet kept.
+
+    The first gives, by open face and kind, the edge within its node for keeping that face. The
+    second gives each kind's chance.
+    """
     # Where faces are kept already, a last column counts the dice that show any of them.
-    shares = _shares(dice, min(faces + 1, _SIDES))
-    counts = shares[:, :faces].T
+    shares = _ways_to_share(dice, min(open_faces + 1, _FACE_COUNT))
+    counts = shares[:, :open_faces].T
     orders = _FACTORIALS[dice] // _FACTORIALS[shares].prod(axis=1)
-    rolls = orders * (_SIDES - faces) ** (dice - counts.sum(axis=0))
-    offsets = np.where(counts, counts + dice * np.arange(faces)[:, None], 0)
-    # A face that was not thrown repeats the highest that was. With none, the throw is dead.
-    edges = np.where(counts, offsets, offsets.max(axis=0))
-    return np.ascontiguousarray(edges), rolls / _SIDES**dice
+    throws = orders * (_FACE_COUNT - open_faces) ** (dice - counts.sum(axis=0))
+    edges = np.where(counts, counts + dice * np.arange(open_faces)[:, None], 0)
+    # A face that was not thrown repeats the highest that was. With none, edge 0 is the dead throw.
+    edges = np.where(counts, edges, edges.max(axis=0))
+    return np.ascontiguousarray(edges), throws / _FACE_COUNT**dice
 
 
-def _shares(dice: int, faces: int) -> Indices:
-    """In rows, each way in which so many dice can fall on so many faces: stars and bars."""
+def _ways_to_share(dice: int, faces: int) -> Indices:
+    """Return a row for each way to share the dice among the faces, with each face's count."""
+    # This is the method of stars and bars: the dice are the stars, and bars part the faces.
     places = dice + faces - 1
     bars = np.array(list(combinations(range(places), faces - 1)), np.intp)
     return np.diff(bars, prepend=-1, append=places) - 1
 
 
-def _starts(lengths: Sequence[int]) -> Indices:
-    """Where each run starts once they are joined."""
+def _offsets(lengths: Sequence[int]) -> Indices:
+    """Return the index at which each part starts, once parts of these lengths are joined."""
     return np.cumsum([0, *lengths[:-1]])

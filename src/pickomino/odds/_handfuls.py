@@ -2,71 +2,82 @@
 
 Most rules read little of the dice: their total, perhaps, and whether there is a worm. So a rule
 is handed dice that note what it reads. A pure rule must answer the same for every handful that
-agrees in those *facts*, so it is asked about one of them alone. One that reads the dice in any
-other way has read them all, and is asked about each handful.
+agrees in those *facts*, so it is asked about only one of them. A rule that reads the dice in any
+other way has read everything, and is asked about each handful.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from .._core.support.internal import dice_from_tally
-from .._core.values.dice import Dice, Face, to_face
+from .._core.values.dice import Dice, Face
 from ._graph import Graph, Indices
+from ._watched_dice import EVERYTHING, Fact, FactsRead, watched_dice
 
 _Answer = TypeVar("_Answer")
-_Fact: TypeAlias = str | tuple[str, Face]
 
-_EVERYTHING, _CAN_ROLL = "everything", "can roll"
+_CAN_ROLL = "can roll"
 
 
-def in_groups(
-    graph: Graph, ask: Callable[[Dice, Dice], _Answer], *, by_rolling: bool = False
+def group_handfuls(
+    graph: Graph, ask: Callable[[Dice, Dice], _Answer], *, split_by_can_roll: bool = False
 ) -> tuple[Indices, list[_Answer]]:
-    """By node its group, and by group its answer. The node with no dice is left in group 0.
+    """Sort the graph's handfuls into groups for which `ask` must give the same answer.
 
-    `ask` gets one of the group's smallest handfuls twice: watched, to show to the rules, and plain.
+    Return each node's group, and each group's answer. The node with no dice is put in group 0.
 
-    :param by_rolling: keep the handfuls from which the player can roll apart from the others.
+    :param ask: gets one of a group's smallest handfuls twice. The first is watched, and is for
+        showing to the rules. The second is plain.
+    :param split_by_can_roll: keep the handfuls from which the player can roll apart from the rest.
     """
-    group_of, answers = np.zeros(len(graph.tallies), np.intp), list[_Answer]()
-    everything = _every_handful(graph)
-    groups = _split(everything, _CAN_ROLL) if by_rolling else [everything]
-    for nodes, answer in _answers(groups, ask):
-        group_of[nodes] = len(answers)
+    group_by_node, answers = np.zeros(len(graph.tallies), np.intp), list[_Answer]()
+    everything = _group_of_all_handfuls(graph)
+    groups = _split(everything, _CAN_ROLL) if split_by_can_roll else [everything]
+    for nodes, answer in _ask_and_split(groups, ask):
+        group_by_node[nodes] = len(answers)
         answers.append(answer)
-    return group_of, answers
+    return group_by_node, answers
 
 
-class _Alike:
-    """Handfuls that agree in some facts. Those with the fewest dice come first."""
+class _Group:
+    """Handfuls that agree in some facts. The nodes with the fewest dice come first."""
 
     def __init__(
-        self, facts: Mapping[_Fact, list[int]], nodes: list[int], agreed: frozenset[_Fact]
+        self, values: Mapping[Fact, list[int]], nodes: list[int], agreed: frozenset[Fact]
     ) -> None:
-        self.facts, self.nodes, self.agreed = facts, nodes, agreed
+        self.values = values
+        """By fact and node, the fact's value. All the groups of a graph share this mapping."""
+        self.nodes = nodes
+        self.agreed = agreed
 
     def handful(self, node: int) -> Dice:
-        return dice_from_tally(self.facts[_EVERYTHING][node])
+        """Return the kept dice that a node stands for."""
+        return dice_from_tally(self.values[EVERYTHING][node])
 
 
-def _answers(
-    groups: Sequence[_Alike], ask: Callable[[Dice, Dice], _Answer]
+def _ask_and_split(
+    groups: Sequence[_Group], ask: Callable[[Dice, Dice], _Answer]
 ) -> Iterator[tuple[list[int] | int, _Answer]]:
+    """Ask about one handful of each group, and split the group by the facts that were read.
+
+    Yield each answer with the nodes, or the one node, for which it holds.
+    """
     waiting = list(groups)
     while waiting:
         group = waiting.pop()
-        first, read = group.handful(group.nodes[0]), dict[_Fact, None]()
+        first = group.handful(group.nodes[0])
+        read: FactsRead = {}
         try:
-            answer = ask(_WatchedDice(first, read) if len(group.nodes) > 1 else first, first)
+            answer = ask(watched_dice(first, read) if len(group.nodes) > 1 else first, first)
         except Exception:  # Plain dice will show whether the fault is the rule's own.
-            read[_EVERYTHING] = None
-        if _EVERYTHING in read:
+            read[EVERYTHING] = None
+        if EVERYTHING in read:
             for node in group.nodes:
                 kept = group.handful(node)
                 yield node, ask(kept, kept)
@@ -78,96 +89,28 @@ def _answers(
         yield group.nodes, answer
 
 
-@lru_cache(maxsize=1024)  # A rule tends to read the same facts at every table.
-def _split(group: _Alike, fact: _Fact) -> list[_Alike]:
-    """The first part has the group's first handful."""
-    by_node, agreed, parts = group.facts[fact], group.agreed | {fact}, defaultdict(list)
+@lru_cache(maxsize=1024)  # A rule tends to read the same facts in every turn.
+def _split(group: _Group, fact: Fact) -> list[_Group]:
+    """Split a group by the value of a fact. The first part has the group's first handful."""
+    value_by_node, parts = group.values[fact], defaultdict(list)
     for node in group.nodes:
-        parts[by_node[node]].append(node)
-    return [_Alike(group.facts, nodes, agreed) for nodes in parts.values()]
+        parts[value_by_node[node]].append(node)
+    return [_Group(group.values, nodes, group.agreed | {fact}) for nodes in parts.values()]
 
 
 @cache
-def _every_handful(graph: Graph) -> _Alike:
+def _group_of_all_handfuls(graph: Graph) -> _Group:
+    """Return one group with every node of the graph that has dice."""
     counts = {face: graph.counts(face) for face in Face}
     sizes = np.sum(list(counts.values()), axis=0)
-    facts: dict[_Fact, Any] = {  # Each is an array by node.
-        _EVERYTHING: graph.tallies,
-        _CAN_ROLL: np.arange(len(sizes)) < graph.rollers,
+    arrays: dict[Fact, Any] = {
+        EVERYTHING: graph.tallies,
+        _CAN_ROLL: np.arange(len(sizes)) < graph.nodes_that_can_roll,
         "size": sizes,
         "total": sum(face.points * count for face, count in counts.items()),
         **{("count", face): count for face, count in counts.items()},
         **{("has", face): count > 0 for face, count in counts.items()},
     }
-    with_dice = sizes.argsort(kind="stable")[1:].tolist()
-    as_lists = {fact: by_node.tolist() for fact, by_node in facts.items()}
-    return _Alike(as_lists, with_dice, agreed=frozenset())
-
-
-class _WatchedDice(Dice):  # type: ignore[misc]
-    """Dice that note each fact as it is first read.
-
-    The fields of `Dice` are left empty, so that every other way to the dice, from `str` to `hash`
-    and `pickle`, comes through `__getattr__`.
-    """
-
-    __slots__ = ("_plain", "_read")
-
-    _plain: Dice
-    _read: dict[_Fact, None]
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type[Dice]:  # type: ignore[override]
-        return Dice
-
-    def __init__(self, plain: Dice, read: dict[_Fact, None]) -> None:
-        object.__setattr__(self, "_plain", plain)
-        object.__setattr__(self, "_read", read)
-
-    @property
-    def total(self) -> int:
-        self._read["total"] = None
-        return self._plain.total
-
-    def __len__(self) -> int:
-        self._read["size"] = None
-        return len(self._plain)
-
-    _size = property(__len__)
-
-    def count(self, face: Face | int | str) -> int:
-        self._read["count", to_face(face)] = None
-        return self._plain.count(face)
-
-    def __contains__(self, face: Face | int | str) -> bool:
-        self._read["has", to_face(face)] = None
-        return face in self._plain
-
-    @property
-    def _faces(self) -> Set[Face]:  # type: ignore[override]
-        return _WatchedFaces(self)
-
-    def __getattr__(self, name: str) -> object:
-        self._read[_EVERYTHING] = None
-        return getattr(self._plain, name)
-
-
-class _WatchedFaces(Set[Face]):
-    """The core tests for a worm by way of the dice's set of faces."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-
-    def __contains__(self, face: Any) -> bool:
-        return face in self._dice
-
-    def __iter__(self) -> Iterator[Face]:
-        return (face for face in Face if face in self._dice)
-
-    def __len__(self) -> int:
-        return len(set(iter(self)))
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self))
-
-    _from_iterable = frozenset
+    nodes_with_dice = sizes.argsort(kind="stable")[1:].tolist()
+    values = {fact: by_node.tolist() for fact, by_node in arrays.items()}
+    return _Group(values, nodes_with_dice, agreed=frozenset())

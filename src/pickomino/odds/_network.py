@@ -11,9 +11,8 @@ from typing import TypeAlias
 import numpy as np
 
 from .._core import table
-from .._core.table import Stacks, Tiles
 from .._core.values.rules import Rules
-from ._endings import Table
+from ._endings import Table, winners_among
 from ._features import Matrix, features
 from ._graph import Floats
 
@@ -25,19 +24,20 @@ Network: TypeAlias = Sequence[Matrix]
 _ROWS_AT_ONCE = 6
 
 
-def network_name(players: int) -> str:
-    return "duel" if players == 2 else "table"
+def shipped_network(players: int) -> Network:
+    """Return the trained network that comes with the package, for so many players."""
+    return _load_network("duel" if players == 2 else "table")
 
 
 @cache
-def shipped_network(name: str) -> Network:
+def _load_network(name: str) -> Network:
     file = resources.files(__package__) / "weights" / f"{name}.npz"
     with file.open("rb") as stream, np.load(stream) as arrays:
         return list(arrays.values())
 
 
 def activations(network: Network, rows: Matrix) -> list[Matrix]:
-    """The input, each hidden layer, and the output, which is one rating for each row."""
+    """Run the network. Return its input, each hidden layer, and last a rating for each row."""
     layers = [rows]
     for weights, bias in zip(network[::2], network[1::2], strict=True):
         layer = layers[-1] @ weights
@@ -49,8 +49,11 @@ def activations(network: Network, rows: Matrix) -> list[Matrix]:
     return layers
 
 
-def chances_from(ratings: Matrix) -> Floats:
-    """A softmax over each table's players. A lone rating stands against 0."""
+def chances_from_ratings(ratings: Matrix) -> Floats:
+    """Turn the ratings of each table's players into chances that add up to 1, by a softmax.
+
+    Two players have one rating between them, the mover's. The other's is taken to be 0.
+    """
     if ratings.shape[1] == 1:
         ratings = np.hstack([ratings, np.zeros_like(ratings)])
     odds = np.exp(ratings - ratings.max(axis=1, keepdims=True), dtype=np.float64)
@@ -58,34 +61,47 @@ def chances_from(ratings: Matrix) -> Floats:
     return chances
 
 
-def estimates(network: Network, rules: Rules, tables: Sequence[Table]) -> Floats:
-    """By table and player. Each table's stacks start with that of the next to move."""
+def estimate_chances(network: Network, rules: Rules, tables: Sequence[Table]) -> Floats:
+    """Return the network's chances of winning, by table and player.
+
+    Each table's stacks must start with that of the next player to move.
+    """
     rows = features(rules, tables)
-    count, rated, size = rows.shape
-    groups = np.zeros((math.ceil(count * rated / _ROWS_AT_ONCE), _ROWS_AT_ONCE, size), np.float32)
-    groups.reshape(-1, size)[: count * rated] = rows.reshape(-1, size)
-    ratings = activations(network, groups)[-1].ravel()[: count * rated]
-    return chances_from(ratings.reshape(count, rated))
+    table_count, rows_per_table, width = rows.shape
+    row_count = table_count * rows_per_table
+    batches = np.zeros((math.ceil(row_count / _ROWS_AT_ONCE), _ROWS_AT_ONCE, width), np.float32)
+    batches.reshape(-1, width)[:row_count] = rows.reshape(-1, width)
+    ratings = activations(network, batches)[-1].ravel()[:row_count]
+    return chances_from_ratings(ratings.reshape(table_count, rows_per_table))
 
 
-def with_certainties(chances: Floats, rules: Rules, tables: Sequence[Table]) -> Floats:
-    """Correct estimates in place where a game is over, or a player can no longer catch up."""
-    can_be_lost = table.tiles_can_be_lost(rules)
+def apply_certainties(
+    chances: Floats, rules: Rules, tables: Sequence[Table], forfeited: frozenset[int] = frozenset()
+) -> Floats:
+    """Correct the estimates where a game is over, or where a player can no longer catch up.
+
+    The array, which is by table and seat, is changed in place and returned.
+    """
+    tiles_can_be_lost = table.tiles_can_be_lost(rules)
     for row, (grill, stacks) in enumerate(tables):
-        if grill and can_be_lost:
+        if grill and tiles_can_be_lost:
             continue
-        in_the_running = [_wins_with_all(grill, rules, stacks, seat) for seat in range(len(stacks))]
-        shares = np.multiply(in_the_running, chances[row] if grill else 1.0)
+        can_win = [
+            seat in winners_among(_places_if_given_the_grill(rules, tables[row], seat), forfeited)
+            for seat in range(len(stacks))
+        ]
+        shares = np.multiply(can_win, chances[row] if grill else 1.0)
         chances[row] = shares / shares.sum()
     return chances
 
 
-def _wins_with_all(grill: Tiles, rules: Rules, stacks: Stacks, seat: int) -> bool:
-    """At best, a player gets all the tiles that are left."""
+def _places_if_given_the_grill(rules: Rules, tiles: Table, seat: int) -> tuple[int, ...]:
+    """Return everyone's final place, if the seat were to win every tile that is still face up."""
+    grill, stacks = tiles
     at_best = (*stacks[:seat], stacks[seat] + grill, *stacks[seat + 1 :])
-    return table.places(rules, at_best, table.scores(rules, at_best))[seat] == 1
+    return table.places(rules, at_best, table.scores(rules, at_best))
 
 
-def seen_by(seat: int, tables: Sequence[Table]) -> list[Table]:
-    """The tables with that seat's stack first."""
+def starting_with_seat(seat: int, tables: Sequence[Table]) -> list[Table]:
+    """Return the tables with their stacks rotated, so that this seat's stack comes first."""
     return [(grill, stacks[seat:] + stacks[:seat]) for grill, stacks in tables]

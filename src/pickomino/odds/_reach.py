@@ -1,4 +1,4 @@
-"""The chance of reaching a total."""
+"""The chance of reaching a total, for a player who wants nothing else."""
 
 from __future__ import annotations
 
@@ -11,46 +11,54 @@ from .._core.values.actions import Keep
 from .._core.values.dice import Dice
 from .._core.values.rules import Rules
 from .._core.values.state import State
-from ._endings import by_claim
+from ._endings import group_by_claim
 from ._graph import Indices, graph_for
-from ._handfuls import in_groups
-from ._sweep import sweeps
+from ._handfuls import group_handfuls
+from ._sweep import sweep_for_each_rethrow
 
 
-def chance(state: State, total: int, exactly: bool) -> float:
+def chance_to_reach(state: State, total: int, exactly: bool) -> float:
+    """Return the best chance of ending the turn with a worm and this total, or at least this."""
     if state.is_terminal():
         return 0.0
     start = turn_start(state)
-    graph, worths = graph_for(start.dice_left), []
+    graph, final_worths = graph_for(start.dice_left), []
     for rethrown in range(state.rethrown, start.rethrows_left + 1):
-        group_of, totals = _totals_with_a_worm(start, rethrown)
+        group_by_node, totals = _group_by_total(start, rethrown)
         hits = [own is not None and (own == total if exactly else own >= total) for own in totals]
-        worths.append(np.array([hits, [0] * len(hits)], float).take(group_of, axis=1))
-    now, *later = sweeps(graph, worths)
+        dead_throws = [0] * len(hits)
+        final_worths.append(np.array([hits, dead_throws], float).take(group_by_node, axis=1))
+    now, *after_rethrows = sweep_for_each_rethrow(graph, final_worths)
 
+    node = graph.node(state.kept)
     if state.thrown:
-        kept = [state.apply(a).kept for a in state.legal_actions() if isinstance(a, Keep)]
-        chances = [now.best_play[graph.node(dice)] for dice in kept]
-        chances += [again.rolling[graph.node(state.kept)] for again in later[:1]]
+        keeps = [action for action in state.legal_actions() if isinstance(action, Keep)]
+        chances = [now.best_play[graph.node(state.apply(keep).kept)] for keep in keeps]
+        if after_rethrows:
+            chances.append(after_rethrows[0].rolling[node])
     else:
-        chances = [(now.rolling if state.rolling else now.best_play)[graph.node(state.kept)]]
+        chances = [now.rolling[node] if state.rolling else now.best_play[node]]
     return min(float(max(chances, default=0)), 1.0)  # Rounding can push a sum of chances past 1.
-
-
-def _totals_with_a_worm(start: State, rethrown: int) -> tuple[Indices, list[int | None]]:
-    """By node its group, and by group its total, or None if it has no worm."""
-    graph = graph_for(start.dice_left)
-    if not (is_overridden(start.rules, "total") or is_overridden(start.rules, "has_worm")):
-        group_of, claims = by_claim(graph)
-        return group_of, [claim or None for claim in claims]
-
-    def total(watched: Dice, _: Dice) -> int | None:
-        stop = state_with_kept(start, watched, rethrown)
-        return stop.total if stop.has_worm else None
-
-    return in_groups(graph, total)
 
 
 @cache  # Two for each total of each number of dice.
 def chance_in_a_turn(dice: int, total: int, *, exactly: bool) -> float:
-    return chance(State.initial(2, rules=Rules(dice=dice, tiles={1: 1})), total, exactly)
+    """Return the best chance of reaching a total in a whole turn, without house rules."""
+    return chance_to_reach(State.initial(2, rules=Rules(dice=dice, tiles={1: 1})), total, exactly)
+
+
+def _group_by_total(start: State, rethrown: int) -> tuple[Indices, list[int | None]]:
+    """Group the handfuls by the total that the rules give them.
+
+    Return each node's group, and each group's total, which is None if it has no worm.
+    """
+    graph = graph_for(start.dice_left)
+    if not (is_overridden(start.rules, "total") or is_overridden(start.rules, "has_worm")):
+        group_by_node, claims = group_by_claim(graph)
+        return group_by_node, [claim or None for claim in claims]
+
+    def total_with_a_worm(watched: Dice, _: Dice) -> int | None:
+        stop = state_with_kept(start, watched, rethrown)
+        return stop.total if stop.has_worm else None
+
+    return group_handfuls(graph, total_with_a_worm)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,133 +10,197 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import turn
-from .._core.values.actions import Action, Ending, Keep, Roll, Throw
+from .._core.values.actions import ROLL, Action, Ending, Keep, Roll, Throw
 from .._core.values.state import State
-from ._endings import Endings
+from ._endings import TurnEndings
 from ._graph import Floats, Indices
-from ._sweep import sweeps
+from ._sweep import sweep_for_each_rethrow
 
 # Worths this close, relative to the largest at stake, differ by rounding alone.
-_TIE = 1e-12
+_RELATIVE_TOLERANCE = 1e-12
 
 
 class Solution:
-    """Answers for any state of the turn that `endings` belongs to."""
+    """Best play in every state of one turn, given the worth of each of its endings.
 
-    def __init__(self, endings: Endings, worths: Sequence[float]) -> None:
+    Play goes by *worths*. The *values* are what a user is shown. They are the same here, but a
+    subclass may hide a part of the worths that only serves to rank the actions.
+    """
+
+    def __init__(self, endings: TurnEndings, worths: Sequence[float]) -> None:
         self.endings, self._graph, self._worths = endings, endings.graph, worths
-        self._tie = _TIE * max(map(abs, worths))
-        self._where_it_ends = [
+        self._tolerance = _RELATIVE_TOLERANCE * max(map(abs, worths))
+        self._ending_by_group = [
             np.array([list(map(self._best_ending, groups.on_stopping)), groups.on_dead_throw])
             for groups in endings.groups
         ]
-        """By re-throws and group, the best ending on stopping; in a second row, of a dead throw."""
-        self._sweeps = sweeps(self._graph, self._by_node(np.array(worths, float)), self._tie)
-        self._flows: dict[tuple[int, int, bool], Floats] = {}
+        """By re-throws used, two rows by group: the best ending on stopping, and a dead throw's."""
+        final_worths = self._spread_over_nodes(np.array(worths, float))
+        self._sweeps = sweep_for_each_rethrow(self._graph, final_worths, self._tolerance)
+        self._known_chances: dict[tuple[int, int, bool], Floats] = {}
 
-    def value(self, state: State) -> float:
+    def worth(self, state: State) -> float:
+        """Return the expected worth of the turn's ending, under best play from the state."""
         if state.rolling:
-            return self.value_of(state, Roll())
-        return max(self.value_of(state, action) for action in state.legal_actions())
+            return self.worth_of(state, ROLL)
+        return max(self.worth_of(state, action) for action in state.legal_actions())
 
-    def value_of(self, state: State, action: Action) -> float:
+    def worth_of(self, state: State, action: Action) -> float:
+        """Return the expected worth of the turn's ending, under best play after the action."""
         if type(action) is Keep:
             return self._sweeps[state.rethrown].best_play.item(self._node_after(state, action))
         if type(action) is Roll:
-            sweep = self._sweeps[_rethrown_by_rolling(state)]
+            sweep = self._sweeps[_rethrown_after_roll(state)]
             return sweep.rolling.item(self._graph.node(state.kept))
         if type(action) is Throw:
-            return self.value(state.apply(action))
-        return self._worths[self._number_of(state, action)]
+            return self.worth(state.apply(action))
+        return self._worths[self._ending_number(state, action)]
 
-    def ranked(self, state: State) -> list[Action]:
-        """The legal actions, best first. Among equals: the higher face, and not rolling."""
+    def value(self, state: State) -> float:
+        """Return the figure that a user is shown for the state."""
+        return self.worth(state)
+
+    def value_of(self, state: State, action: Action) -> float:
+        """Return the figure that a user is shown for the action."""
+        return self.worth_of(state, action)
+
+    def ranked_actions(self, state: State) -> list[Action]:
+        """Return the legal actions, best first. Among equals, a higher face or a stop is first."""
         actions = list(state.legal_actions())
         if state.thrown:
             actions.reverse()
         actions.sort(key=lambda action: type(action) is Roll)
-        # Not `self.value_of`, which a subclass may round.
-        worths = [Solution.value_of(self, state, action) for action in actions]
-        best = self._first_best(worths)
+        worths = [self.worth_of(state, action) for action in actions]
+        best = self._index_of_first_best(worths)
         others = [index for index in range(len(actions)) if index != best]
         others.sort(key=worths.__getitem__, reverse=True)
         return [actions[index] for index in (best, *others)]
 
-    def best(self, state: State) -> Action:
+    def best_action(self, state: State) -> Action:
         actions = state.legal_actions()
-        return actions[0] if len(actions) == 1 else self.ranked(state)[0]
-
-    def outcomes(self, state: State, action: Action) -> dict[Ending, float]:
-        """The chance of each ending that can follow the action under best play."""
-        actions, by_ending = self._distinct_actions
-        chances = np.bincount(by_ending, self.ending_chances(state, action)).tolist()
-        return {each: min(p, 1.0) for each, p in zip(actions, chances, strict=True) if p}
+        return actions[0] if len(actions) == 1 else self.ranked_actions(state)[0]
 
     def ending_chances(self, state: State, action: Action) -> Floats:
-        """As `outcomes`, but by the number of the ending."""
+        """Return, by ending, the chance that best play after the action leads to it."""
         if type(action) is Keep:
-            return self._flow(state.rethrown, self._node_after(state, action), must_roll=False)
+            node = self._node_after(state, action)
+            return self._chances_from_node(state.rethrown, node, must_roll=False)
         if type(action) is Roll:
             node = self._graph.node(state.kept)
-            return self._flow(_rethrown_by_rolling(state), node, must_roll=True)
+            return self._chances_from_node(_rethrown_after_roll(state), node, must_roll=True)
         if type(action) is Throw:
             after = state.apply(action)
-            return self.ending_chances(after, self.best(after))
+            return self.ending_chances(after, self.best_action(after))
         certain = np.zeros(len(self._worths))
-        certain[self._number_of(state, action)] = 1
+        certain[self._ending_number(state, action)] = 1
         return certain
 
-    def _flow(self, rethrown: int, start: int, *, must_roll: bool) -> Floats:
-        """By ending, its chance under best play from that node."""
-        key = rethrown, start, must_roll
-        if key not in self._flows:  # Many throws lead to the same node.
-            flows = self._sweeps[rethrown].flow(start, must_roll=must_roll)
+    def chances_by_action(self, ending_chances: Floats) -> dict[Ending, float]:
+        """Add up the chances of endings that have the same action. Leave out those of 0."""
+        actions, index_by_ending = self._distinct_actions
+        chances = np.bincount(index_by_ending, ending_chances).tolist()
+        pairs = zip(actions, chances, strict=True)
+        return {action: min(chance, 1.0) for action, chance in pairs if chance}
+
+    def _chances_from_node(self, rethrown: int, node: int, *, must_roll: bool) -> Floats:
+        """Return, by ending, the chance that best play from a node leads to it."""
+        key = rethrown, node, must_roll
+        if key not in self._known_chances:  # Many throws lead to the same node.
+            by_sweep = self._sweeps[rethrown].chances_to_end(node, must_roll=must_roll)
             chances = np.zeros(len(self._worths))
-            for endings, flow in zip(self._endings_by_node[rethrown:], flows, strict=True):
-                chances += np.bincount(endings.ravel(), flow, len(chances))
-            self._flows[key] = chances
-        return self._flows[key]
+            for endings, by_node in zip(self._ending_by_node[rethrown:], by_sweep, strict=True):
+                chances += np.bincount(endings.ravel(), by_node, len(chances))
+            self._known_chances[key] = chances
+        return self._known_chances[key]
 
     @cached_property
     def _distinct_actions(self) -> tuple[list[Ending], Indices]:
-        """And by ending, the place of its action among them."""
-        places: dict[Ending, int] = {}
-        by_ending = [places.setdefault(action, len(places)) for action in self.endings.actions]
-        return list(places), np.array(by_ending)
+        """The endings' actions without repeats, and by ending the index of its action in them."""
+        indices: dict[Ending, int] = {}
+        by_ending = [indices.setdefault(action, len(indices)) for action in self.endings.actions]
+        return list(indices), np.array(by_ending)
 
     @cached_property
-    def _endings_by_node(self) -> list[Indices]:
-        return self._by_node(np.arange(len(self._worths)))
+    def _ending_by_node(self) -> list[Indices]:
+        return self._spread_over_nodes(np.arange(len(self._worths)))
 
-    def _by_node(self, by_ending: NDArray[Any]) -> list[NDArray[Any]]:
-        """As `_where_it_ends`, but by node, and with a figure in place of each ending."""
+    def _spread_over_nodes(self, by_ending: NDArray[Any]) -> list[NDArray[Any]]:
+        """Turn a figure for each ending into figures for each node.
+
+        For each number of re-throws used, return two rows by node: the figure of the best ending
+        on stopping there, and that of a dead throw there.
+        """
         return [
-            by_ending.take(endings).take(groups.group_of, axis=1)
-            for endings, groups in zip(self._where_it_ends, self.endings.groups, strict=True)
+            by_ending.take(endings).take(groups.group_by_node, axis=1)
+            for endings, groups in zip(self._ending_by_group, self.endings.groups, strict=True)
         ]
 
-    def _best_ending(self, choices: list[int]) -> int:
-        if len(choices) == 1:
-            return choices[0]
-        return choices[self._first_best([self._worths[choice] for choice in choices])]
+    def _best_ending(self, numbers: list[int]) -> int:
+        """Return the number of the ending that is worth most, or of the first among equals."""
+        if len(numbers) == 1:
+            return numbers[0]
+        return numbers[self._index_of_first_best([self._worths[number] for number in numbers])]
 
-    def _first_best(self, worths: list[float]) -> int:
-        """The index of the first worth that ties with the highest."""
-        enough = max(worths) - self._tie
+    def _index_of_first_best(self, worths: list[float]) -> int:
+        """Return the index of the first worth that equals the highest, but for rounding."""
+        enough = max(worths) - self._tolerance
         return [worth >= enough for worth in worths].index(True)
 
     def _node_after(self, state: State, keep: Keep) -> int:
         return self._graph.node(turn.after_keep(state.kept, state.thrown, keep.face))
 
-    def _number_of(self, state: State, ending: Ending) -> int:
+    def _ending_number(self, state: State, action: Ending) -> int:
+        """Return the number of the ending that the action makes with the state's dice."""
         groups = self.endings.groups[state.rethrown]
-        group = groups.group_of.item(self._graph.node(state.kept))
+        group = groups.group_by_node.item(self._graph.node(state.kept))
         if state.thrown:
             return groups.on_dead_throw[group]
         actions = self.endings.actions
-        return next(each for each in groups.on_stopping[group] if actions[each] == ending)
+        return next(number for number in groups.on_stopping[group] if actions[number] == action)
 
 
-def _rethrown_by_rolling(state: State) -> int:
-    """A roll with a throw on the table is a re-throw."""
-    return state.rethrown + bool(state.thrown)
+class Certainties:
+    """Tells which actions win for certain and which lose for certain, whatever the dice do.
+
+    Worths cannot tell that, since the remotest chances are lost in rounding.
+
+    :param won: the numbers of the endings that count as a win.
+    :param lost: the numbers of the endings that count as a loss.
+    """
+
+    def __init__(self, endings: TurnEndings, won: Collection[int], lost: Collection[int]) -> None:
+        self._endings, self._won, self._lost = endings, won, lost
+
+    def sort(self, state: State, actions: list[Action]) -> None:
+        """Move the certain wins to the front of the list, and the certain losses to its end."""
+        if self._won or self._lost:
+            actions.sort(key=lambda action: -self._verdict(state, action))
+
+    def is_worse(self, state: State, action: Action, *, than: Action) -> bool:
+        """Return whether the action passes up a certain win, or needlessly loses for certain."""
+        return self._verdict(state, action) < self._verdict(state, than)
+
+    def _verdict(self, state: State, action: Action) -> int:
+        """Return 1 if the action wins for certain, -1 if it loses for certain, and otherwise 0."""
+        if self._won and self._playing_to_win.worth_of(state, action) == 0:
+            return 1
+        if self._lost and self._playing_not_to_lose.worth_of(state, action) == 0:
+            return -1
+        return 0
+
+    # Both solutions make the certain case worth 0, since only a sum of zeros is never rounded.
+
+    @cached_property
+    def _playing_to_win(self) -> Solution:
+        numbers = range(len(self._endings.actions))
+        return Solution(self._endings, [0.0 if each in self._won else -1.0 for each in numbers])
+
+    @cached_property
+    def _playing_not_to_lose(self) -> Solution:
+        numbers = range(len(self._endings.actions))
+        return Solution(self._endings, [0.0 if each in self._lost else 1.0 for each in numbers])
+
+
+def _rethrown_after_roll(state: State) -> int:
+    """Return the turn's count of re-throws after a roll. A roll that discards a throw adds one."""
+    return state.rethrown + 1 if state.thrown else state.rethrown

@@ -1,9 +1,9 @@
-"""Best play over the graph of a turn, given what each handful is worth where the turn ends.
+"""Best play over the graph of a turn, given what it is worth to end the turn at each node.
 
-One sweep backwards gives every handful its worth: the better of stopping and of rolling, where a
-roll is worth the mean over all throws of their best answer. The chance of each ending then comes
-from going forwards: all chance starts at one node, and flows along the edges that best play takes
-until it comes to rest.
+One sweep backwards gives every handful its worth. That is the better of stopping and rolling,
+and a roll is worth the mean, over all throws, of the best answer to the throw. The chance of each
+ending then comes from going forwards: all the chance starts at one node, and follows the edges
+that best play takes until the turn ends.
 
 A re-throw leads to a copy of the graph in which one fewer is left, with a sweep of its own.
 """
@@ -14,89 +14,121 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ._graph import Floats, Graph, highest
+from ._graph import Floats, Graph, maximum_of
 
 
 class Sweep:
-    """The worths by node, after some number of re-throws."""
+    """The worth of every node under best play, for one number of re-throws already used.
 
-    def __init__(self, graph: Graph, worths: Floats, again: Sweep | None, tie: float) -> None:
-        """By node, `worths` has a row for stopping and one for a dead throw.
+    :param final_worths: two rows by node: the worth of stopping there, and of a dead throw there.
+    :param after_rethrow: the sweep that applies after one more re-throw, if one is left.
+    :param tolerance: worths that differ by no more than this count as equal.
+    """
 
-        `again` is the sweep after one more re-throw. Worths within `tie` count as equal.
-        """
-        stopping, dead_throws = worths
-        self._graph, self._stopping, self._again, self._tie = graph, stopping, again, tie
-        self._roll_chances: dict[int, tuple[Floats, Floats | None]] = {}
+    def __init__(
+        self, graph: Graph, final_worths: Floats, after_rethrow: Sweep | None, tolerance: float
+    ) -> None:
+        stopping, dead_throws = final_worths
+        self._graph, self._stopping = graph, stopping
+        self._after_rethrow, self._tolerance = after_rethrow, tolerance
+        self._roll_chances_by_layer: dict[int, tuple[Floats, Floats | None]] = {}
 
-        self.best_play = worths.flatten()
+        self.best_play = final_worths.flatten()
+        """By node, the better of stopping and rolling. The dead throws follow the nodes."""
         self.best_play[0] = -np.inf  # There is no stopping before the first roll.
         self.rolling: Floats = (
-            np.maximum(dead_throws, again.rolling) if again else dead_throws.copy()
+            np.maximum(dead_throws, after_rethrow.rolling) if after_rethrow else dead_throws.copy()
         )
+        """By node, the worth of rolling."""
         for layer in reversed(graph.layers):
-            by_kind = highest(layer.offered(self.best_play))
-            if again:
-                np.maximum(by_kind, layer.by_kind(again.rolling), out=by_kind)
-            by_kind *= layer.chances
-            self.rolling[layer.nodes] = rolled = layer.by_node(by_kind)
+            by_throw = maximum_of(layer.worths_of_keeps(self.best_play))
+            if after_rethrow:
+                rethrowing = layer.repeat_for_each_throw(after_rethrow.rolling)
+                np.maximum(by_throw, rethrowing, out=by_throw)
+            by_throw *= layer.chances
+            self.rolling[layer.nodes] = rolling = layer.sum_over_throws(by_throw)
             best = self.best_play[layer.nodes]
-            np.maximum(best, rolled, out=best)
+            np.maximum(best, rolling, out=best)
 
-    def flow(self, start: int, *, must_roll: bool) -> list[Floats]:
-        """For this sweep and each later one, the chance to end at each node and dead throw."""
+    def chances_to_end(self, start: int, *, must_roll: bool) -> list[Floats]:
+        """Return the chance that best play from a node ends at each node and each dead throw.
+
+        The list has one array for this sweep, and one for each further re-throw.
+        """
         nodes = len(self.rolling)
-        resting, rolling = np.zeros(2 * nodes), np.zeros(nodes)
-        (rolling if must_roll else resting)[start] = 1
-        return self._flow(resting, rolling)
+        arrived, rolling = np.zeros(2 * nodes), np.zeros(nodes)
+        if must_roll:
+            rolling[start] = 1
+        else:
+            arrived[start] = 1
+        return self._play_forwards(arrived, rolling)
 
-    def _flow(self, resting: Floats, rolling: Floats) -> list[Floats]:
-        """The chance in `resting` may stop or roll, and that in `rolling` has rolled already."""
-        nodes, rolls_on = len(rolling), self.rolling > self._stopping + self._tie
+    def _play_forwards(self, arrived: Floats, rolling: Floats) -> list[Floats]:
+        """Move chances through the graph by best play, and return them as `chances_to_end` does.
+
+        :param arrived: by node, the chance of being there with the choice to stop or roll. This
+            array is changed.
+        :param rolling: by node, the chance of being there with the dice already rolling.
+        """
+        nodes, rolls_on = len(rolling), self.rolling > self._stopping + self._tolerance
         rethrown = np.zeros(nodes)
         for depth, layer in enumerate(self._graph.layers):
-            rolling_on = resting[layer.nodes] * rolls_on[layer.nodes]
+            rolling_on = arrived[layer.nodes] * rolls_on[layer.nodes]
             leaving = rolling_on + rolling[layer.nodes]
             if np.count_nonzero(leaving):
-                resting[layer.nodes] -= rolling_on
-                by_edge, of_a_rethrow = self._chances_of_a_roll(depth)
+                arrived[layer.nodes] -= rolling_on
+                by_edge, chance_of_rethrow = self._roll_chances(depth)
                 on_edges = leaving.take(layer.sources.ravel()) * by_edge
                 arriving = np.bincount(layer.targets.ravel(), on_edges)
-                resting[: len(arriving)] += arriving
-                if of_a_rethrow is not None:
-                    rethrown[layer.nodes] = leaving * of_a_rethrow
+                arrived[: len(arriving)] += arriving
+                if chance_of_rethrow is not None:
+                    rethrown[layer.nodes] = leaving * chance_of_rethrow
 
         # A position can be set up with every face kept and dice rolling. Each throw is then dead.
-        stuck = slice(self._graph.rollers, None)
-        resting[nodes:][stuck] += rolling[stuck]
-        if not self._again:
-            return [resting]
-        is_better = self._again.rolling[stuck] > self.best_play[nodes:][stuck] + self._tie
-        rethrown[stuck] = rolling[stuck] * is_better
-        resting[nodes:][stuck] -= rethrown[stuck]
-        return [resting, *self._again._flow(np.zeros_like(resting), rethrown)]  # noqa: SLF001
+        stuck, dead_throws = slice(self._graph.nodes_that_can_roll, None), arrived[nodes:]
+        dead_throws[stuck] += rolling[stuck]
+        later = self._after_rethrow
+        if not later:
+            return [arrived]
+        rethrows = later.rolling[stuck] > self.best_play[nodes:][stuck] + self._tolerance
+        rethrown[stuck] = rolling[stuck] * rethrows
+        dead_throws[stuck] -= rethrown[stuck]
+        return [arrived, *later._play_forwards(np.zeros_like(arrived), rethrown)]  # noqa: SLF001
 
-    def _chances_of_a_roll(self, depth: int) -> tuple[Floats, Floats | None]:
-        """In a layer, the chance that a roll takes each edge, and by node that of a re-throw."""
-        if depth not in self._roll_chances:
+    def _roll_chances(self, depth: int) -> tuple[Floats, Floats | None]:
+        """Return what best play makes of a roll in the layer at this depth.
+
+        That is the chance of taking each edge, and by node the chance of a re-throw. The latter
+        is None if no re-throw is left.
+        """
+        if depth not in self._roll_chances_by_layer:
             layer = self._graph.layers[depth]
-            best = highest(layer.offered(self.best_play))
-            chances, of_a_rethrow = layer.chances, None
-            if self._again:
-                is_better = layer.by_kind(self._again.rolling) > best + self._tie
-                chances, of_a_rethrow = chances * ~is_better, layer.by_node(chances * is_better)
-            enough = best - self._tie
-            by_face = zip(layer.offered_cells, layer.offered(self.best_play), strict=True)
-            # Higher faces have later edges, so this breaks ties as `Solution.ranked` does.
-            taken = highest(cells * (worths >= enough) for cells, worths in by_face)
+            best = maximum_of(layer.worths_of_keeps(self.best_play))
+            chances, chance_of_rethrow = layer.chances, None
+            if self._after_rethrow:
+                rethrowing = layer.repeat_for_each_throw(self._after_rethrow.rolling)
+                rethrows = rethrowing > best + self._tolerance
+                chance_of_rethrow = layer.sum_over_throws(chances * rethrows)
+                chances = chances * ~rethrows
+            enough = best - self._tolerance
+            by_face = zip(layer.keep_cells, layer.worths_of_keeps(self.best_play), strict=True)
+            # Higher faces have later edges, so this breaks ties as `Solution.ranked_actions` does.
+            taken = maximum_of(cells * (worths >= enough) for cells, worths in by_face)
             by_edge = np.bincount(taken.ravel(), chances.ravel(), layer.targets.size)
-            self._roll_chances[depth] = by_edge.astype(float, copy=False), of_a_rethrow
-        return self._roll_chances[depth]
+            self._roll_chances_by_layer[depth] = (
+                by_edge.astype(float, copy=False),
+                chance_of_rethrow,
+            )
+        return self._roll_chances_by_layer[depth]
 
 
-def sweeps(graph: Graph, worths: Sequence[Floats], tie: float = 0) -> list[Sweep]:
-    """By the re-throws so far, as the worths are."""
-    found: list[Sweep] = []
-    for each in reversed(worths):
-        found.insert(0, Sweep(graph, each, found[0] if found else None, tie))
-    return found
+def sweep_for_each_rethrow(
+    graph: Graph, final_worths: Sequence[Floats], tolerance: float = 0
+) -> list[Sweep]:
+    """Return a sweep for each number of re-throws already used, given the worths for each."""
+    sweeps: list[Sweep] = []
+    after_rethrow = None
+    for worths in reversed(final_worths):
+        after_rethrow = Sweep(graph, worths, after_rethrow, tolerance)
+        sweeps.insert(0, after_rethrow)
+    return sweeps

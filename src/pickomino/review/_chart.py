@@ -1,12 +1,13 @@
-"""The course of a game: each player's chance of winning, in a strip of its own.
+"""The course of a game as SVG: each player's chance of winning or lead, in a strip of its own.
 
-On shared axes, the lines of a large table would lie on top of each other.
+On shared axes, the lines of many players would lie on top of each other.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ..svg._markup import at, document, element, text
@@ -19,41 +20,74 @@ _ROW_HEIGHT = _NAME_HEIGHT + _STRIP_HEIGHT
 _WIDEST_NAME = 40  # In ems.
 
 
-def draw(chances: Sequence[Sequence[float]], names: Sequence[str]) -> str:
-    turns = max(len(chances) - 1, 1)
+class _Scale(NamedTuple):
+    """The vertical axis of every strip."""
+
+    lowest: float
+    highest: float
+    number_format: str
+
+    def y(self, figure: float) -> float:
+        """Return how far below the top of a strip the figure lies."""
+        return _STRIP_HEIGHT * (self.highest - figure) / (self.highest - self.lowest)
+
+    def label(self, figure: float) -> str:
+        return format(figure, self.number_format)
+
+
+def draw_chances(chances: Sequence[Sequence[float]], names: Sequence[str]) -> str:
+    """Return an SVG chart of the chances of winning, which are given by turn and seat."""
+    return _draw(chances, names, _Scale(0, 1, ".0%"))
+
+
+def draw_leads(leads: Sequence[Sequence[float]], names: Sequence[str]) -> str:
+    """Return an SVG chart of the leads in worms, which are given by turn and seat."""
+    largest = max(1, math.ceil(max(abs(lead) for by_seat in leads for lead in by_seat)))
+    return _draw(leads, names, _Scale(-largest, largest, "z.0f"))
+
+
+def _draw(figures: Sequence[Sequence[float]], names: Sequence[str], scale: _Scale) -> str:
+    """Return an SVG document with a strip for each seat. The figures are by turn and seat."""
+    turns = max(len(figures) - 1, 1)
     bottom = _ROW_HEIGHT * len(names)
     height = bottom + _AXIS_HEIGHT
     parts = [element("rect", width=_WIDTH, height=height, rx=14, fill=FELT)]
     for seat, name in enumerate(names):
-        strip = _strip([each[seat] for each in chances], turns)
-        parts.append(at(0, _NAME_HEIGHT + seat * _ROW_HEIGHT, _name(name), *strip))
-    parts.append(at(0, bottom, *_turn_numbers(turns)))
-    ends = zip(names, chances[0], chances[-1], strict=True)
-    summary = "; ".join(f"{name}: {first:.0%} → {last:.0%}" for name, first, last in ends)
+        strip = _draw_strip([each[seat] for each in figures], turns, scale)
+        parts.append(at(0, _NAME_HEIGHT + seat * _ROW_HEIGHT, _draw_name(name), *strip))
+    parts.append(at(0, bottom, *_draw_turn_numbers(turns)))
+    summary = "; ".join(
+        f"{name}: {scale.label(first)} → {scale.label(last)}"
+        for name, first, last in zip(names, figures[0], figures[-1], strict=True)
+    )
     return document(parts, _WIDTH, height, summary)
 
 
-def _name(name: str) -> Element:
+def _draw_name(name: str) -> Element:
+    """Return a player's name as the label above their strip, cut short if it is too wide."""
     first_line, *more = wrapped(name, _WIDEST_NAME)
     return text(f"{first_line}…" if more else first_line, _LEFT, -7, 14, IVORY)
 
 
-def _strip(chances: Sequence[float], turns: int) -> list[Element]:
-    line = "L".join(f"{_x(turn, turns):.1f} {_y(each):.1f}" for turn, each in enumerate(chances))
+def _draw_strip(figures: Sequence[float], turns: int, scale: _Scale) -> list[Element]:
+    """Return one seat's strip: a line through its figure at each turn, filled as far as zero."""
+    points = [f"{_x(turn, turns):.1f} {scale.y(each):.1f}" for turn, each in enumerate(figures)]
+    line, middle = "L".join(points), (scale.lowest + scale.highest) / 2
     labels = [
-        text(f"{share:.0%}", _LEFT - 8, _y(share) + 4, 12, PALE, text_anchor="end")
-        for share in (0, 0.5, 1)
+        text(scale.label(figure), _LEFT - 8, scale.y(figure) + 4, 12, PALE, text_anchor="end")
+        for figure in (scale.lowest, middle, scale.highest)
     ]
     return [
         element("rect", x=_LEFT, width=_RIGHT - _LEFT, height=_STRIP_HEIGHT, fill=PANEL),
-        element("path", d=f"M{_LEFT} {_y(0.5)}H{_RIGHT}", stroke=LINE),
-        element("path", d=f"M{line}V{_y(0)}H{_LEFT}z", fill=GOLD, fill_opacity=0.3),
+        element("path", d=f"M{_LEFT} {scale.y(middle)}H{_RIGHT}", stroke=LINE),
+        element("path", d=f"M{line}V{scale.y(0)}H{_LEFT}z", fill=GOLD, fill_opacity=0.3),
         element("path", d=f"M{line}", fill="none", stroke=GOLD, stroke_width=2),
         *labels,
     ]
 
 
-def _turn_numbers(turns: int) -> list[Element]:
+def _draw_turn_numbers(turns: int) -> list[Element]:
+    """Return the labels of the horizontal axis. In a long game, only some turns get one."""
     step = 1 if turns < 15 else 5 * math.ceil(turns / 60)
     return [
         text(turn, round(_x(turn, turns)), 20, 12, PALE, text_anchor="middle")
@@ -62,8 +96,5 @@ def _turn_numbers(turns: int) -> list[Element]:
 
 
 def _x(turn: int, turns: int) -> float:
+    """Return the horizontal position of a turn, in a game of so many turns."""
     return _LEFT + (_RIGHT - _LEFT) * turn / turns
-
-
-def _y(chance: float) -> float:
-    return _STRIP_HEIGHT * (1 - chance)

@@ -1,13 +1,17 @@
-"""A review as HTML. Users' words get in only through `_words`."""
+"""Reviews as HTML. Every text that comes from a user is escaped, by `_escaped` or `escape`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
+from typing import TYPE_CHECKING
 
 from .. import svg
 from ..records import Record
-from ._figures import Decision, Performance
+from ._figures import GRADES, OBJECTIVES, CostlyMove, Decision, Performance, ReviewObjective, Total
+
+if TYPE_CHECKING:
+    from ._report import Report
 
 _STYLE = """
 body { max-width: 52rem; margin: auto; padding: 1rem; font: 1rem/1.5 system-ui, sans-serif;
@@ -17,81 +21,140 @@ th, td { padding: 0.2rem 0.6rem; border-bottom: 1px solid #8886; text-align: rig
 th:first-child { text-align: left; }
 blockquote { margin: 0.5rem 0; padding-left: 1rem; border-left: 3px solid #8886;
              white-space: pre-wrap; }
+code { user-select: all; }
 """
-_MEANINGS = """<ul>
+_MEANINGS = {
+    "win": """<ul>
 <li>The <b>error rate</b> is the chance of winning that a player gave up in their average decision.
 A dash means that they had none.</li>
 <li><b>Own luck</b> is what their own throws did to their chance.</li>
-<li><b>Net luck</b> is what everyone's throws did to it. Over the table, it adds up to zero.</li>
-</ul>"""
+<li><b>Net luck</b> is what everyone's throws did to it. Over all players, it adds up to zero.</li>
+</ul>""",
+    "standing": """<p>Under house rules there are no chances of winning, so these figures are in
+worms of lead.</p><ul>
+<li>The <b>error rate</b> is the lead that a player gave up in their average decision. Winning or
+losing the game counts as at least 10 worms. A dash means that they had no decision.</li>
+<li><b>Own luck</b> is what their own throws did to their lead.</li>
+<li><b>Net luck</b> is what everyone's throws did to it. Over all players, it adds up to zero.</li>
+</ul>""",
+}
+_CHART_HEADINGS = {
+    "win": "The chance of winning after each turn",
+    "standing": "The lead in worms after each turn",
+}
+_UNITS = {"win": "", "standing": ", in worms of lead"}
 
 
-def page(record: Record, body: str) -> str:
+def whole_page(title: str, body: str) -> str:
+    """Return an HTML document with this title, given as plain text, and this body of HTML."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="generator" content="pickomino">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="color-scheme" content="light dark">'
-        f"<title>{escape(_title(record))}</title><style>{_STYLE}</style></head>\n"
+        f"<title>{escape(title)}</title><style>{_STYLE}</style></head>\n"
         f"<body>{body}</body></html>\n"
     )
 
 
-def overview(
-    record: Record, outcome: Sequence[str], chart: str, players: Sequence[Performance]
-) -> Iterator[str]:
-    yield f"<h1>{_words(_title(record))}</h1>"
-    for key, value in record.tags.items():
-        if key != "title":
-            yield f"<div>{_words(key)}: {_words(value)}</div>"
-    yield _comment(record, 0)
-    yield f"<p>{' '.join(map(_words, outcome))}</p>"
-    yield f"<h2>The chance of winning after each turn</h2>{chart}"
-    yield f"<h2>Skill and luck</h2><table>{''.join(_rows(record, players))}</table>"
-    yield _MEANINGS
-
-
-def moves(record: Record, costliest: Sequence[Decision], player: int | None) -> Iterator[str]:
-    whose = "" if player is None else f" of {_words(record.game.names[player])}"
-    yield f"<h2>The costliest moves{whose}</h2>"
-    if not costliest:
-        yield "<p>None.</p>"
-    for decision in costliest:
-        yield _move(record, decision)
-
-
-def _rows(record: Record, players: Sequence[Performance]) -> Iterator[str]:
-    headings = ["player", "worms", "error rate", "own luck", "net luck", *players[0].grades]
-    yield f"<tr>{''.join(f'<th>{heading}</th>' for heading in headings)}</tr>"
-    scores = record.noted_scores or record.game.scores()
-    for name, score, performance in zip(record.game.names, scores, players, strict=True):
-        cells = "".join(f"<td>{cell}</td>" for cell in (score, *_figures(performance)))
-        yield f"<tr><th>{_words(name)}</th>{cells}</tr>"
-
-
-def _figures(player: Performance) -> list[object]:
-    error_rate = f"{player.error_rate:.2%}" if player.decisions else "&ndash;"
-    return [error_rate, f"{player.luck:+z.0%}", f"{player.net_luck:+z.0%}", *player.grades.values()]
-
-
-def _move(record: Record, decision: Decision) -> str:
-    names, (played, best) = record.game.names, decision.reasons()
-    return (
-        f"<h3>Turn {decision.turn}: {_words(names[decision.player])} gave up"
-        f" {decision.loss:.1%} ({decision.grade})</h3>"
-        f"<ul><li>Played {played}</li><li>Best was {best}</li></ul>"
-        f"{_comment(record, decision.turn)}{svg.render(decision.state, names=names)}"
-    )
-
-
-def _title(record: Record) -> str:
+def title_of(record: Record) -> str:
+    """Return the record's title as plain text, or else one made of its players' names."""
     return record.tags.get("title") or f"Review: {', '.join(record.game.names)}"
 
 
-def _comment(record: Record, turn: int) -> str:
+def body_for_game(report: Report, seat: int | None) -> str:
+    """Return the HTML of one game's review. With a seat, only that seat's moves are listed."""
+    record, objective = report.record, report.objective
+    names, scores = record.game.names, record.noted_scores or record.game.scores()
+    costliest = report.costliest(player=seat)
+    moves = [_describe_move(record, move, f"Turn {move.turn}") for move in costliest]
+    tags = [(key, value) for key, value in record.tags.items() if key != "title"]
+    parts = [
+        f"<h1>{_escaped(title_of(record))}</h1>",
+        *(f"<div>{_escaped(key)}: {_escaped(value)}</div>" for key, value in tags),
+        _comment_on(record, turn=0),
+        f"<p>{' '.join(map(_escaped, report.outcome()))}</p>",
+        f"<h2>{_CHART_HEADINGS[objective]}</h2>{report.chart()}",
+        _skill_and_luck("worms", zip(names, scores, report.players, strict=True), objective),
+        _heading_for_moves(None if seat is None else names[seat], objective),
+        *(moves or ["<p>None.</p>"]),
+    ]
+    return "\n".join(parts)
+
+
+def body_for_many_games(
+    totals: Sequence[Total], moves: Sequence[CostlyMove], player: str | None, numbers: Sequence[int]
+) -> str:
+    """Return the HTML of the totals and costliest moves of many games, one objective at a time.
+
+    :param player: whose moves they are, or None if they are everyone's.
+    :param numbers: for each report that was given, the number by which to call its game.
+    """
+    parts = ["<h1>Review</h1>"]
+    for objective in OBJECTIVES:
+        rows = [(each.name, each.games, each) for each in totals if each.objective == objective]
+        if not rows:
+            continue
+        described = []
+        for move in moves:
+            if move.decision.objective == objective:
+                when = f"Game {numbers[move.game - 1]}, turn {move.decision.turn}"
+                described.append(_describe_move(move.record, move.decision, when))
+        parts += [_skill_and_luck("games", rows, objective), _heading_for_moves(player, objective)]
+        parts += described or ["<p>None.</p>"]
+    return "\n".join(parts)
+
+
+def _skill_and_luck(
+    count_heading: str,
+    rows: Iterable[tuple[str, int, Performance | Total]],
+    objective: ReviewObjective,
+) -> str:
+    """Return a section with a table of each player's figures, and with what the figures mean.
+
+    Each row is a name, a count to show under `count_heading`, and that player's figures.
+    """
+    headings = ["player", count_heading, "error rate", "own luck", "net luck", *GRADES]
+    lines = ["".join(f"<th>{heading}</th>" for heading in headings)]
+    rate_format, luck_format = (".2%", "+z.0%") if objective == "win" else (".3f", "+z.1f")
+    for name, count, player in rows:
+        error_rate = format(player.error_rate, rate_format) if player.decisions else "&ndash;"
+        luck = [format(each, luck_format) for each in (player.luck, player.net_luck)]
+        cells = [count, error_rate, *luck, *player.grades.values()]
+        lines.append(f"<th>{_escaped(name)}</th>" + "".join(f"<td>{cell}</td>" for cell in cells))
+    table = "".join(f"<tr>{line}</tr>" for line in lines)
+    heading = f"<h2>Skill and luck{_UNITS[objective]}</h2>"
+    return f"{heading}<table>{table}</table>\n{_MEANINGS[objective]}"
+
+
+def _heading_for_moves(player: str | None, objective: ReviewObjective) -> str:
+    """Return the heading above the costliest moves of one player, or of everyone."""
+    whose = "" if player is None else f" of {_escaped(player)}"
+    return f"<h2>The costliest moves{whose}{_UNITS[objective]}</h2>"
+
+
+def _describe_move(record: Record, decision: Decision, when: str) -> str:
+    """Return the HTML of a costly move: its loss, the best move, and its position.
+
+    :param when: the start of its heading, such as "Turn 3".
+    """
+    names, (played, best) = record.game.names, decision.reasons()
+    items = [f"Played {played}", f"Best was {best}"]
+    items += [f"{_escaped(names[seat])} could no longer win" for seat in decision.forfeited]
+    items.append(f"Position: <code>{escape(decision.position)}</code>")
+    return (
+        f"<h3>{when}: {_escaped(names[decision.player])} {decision.describe_loss()}"
+        f" ({decision.grade})</h3><ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"
+        f"{_comment_on(record, decision.turn)}{svg.render(decision.state, names=names)}"
+    )
+
+
+def _comment_on(record: Record, turn: int) -> str:
+    """Return the record's comment on a turn as an HTML quotation, or "" if there is none."""
     comment = record.comments.get(turn)
-    return f"<blockquote>{_words(comment)}</blockquote>" if comment else ""
+    return f"<blockquote>{_escaped(comment)}</blockquote>" if comment else ""
 
 
-def _words(text: str) -> str:
+def _escaped(text: str) -> str:
+    """Return a user's text as HTML that cannot change the markup or direction of what is around."""
     return f"<bdi>{escape(text)}</bdi>"

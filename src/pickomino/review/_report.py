@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import final
+from typing import Literal, final
 
 import attrs
 
 from .._core.support.arguments import at_least, integer_in
 from ..records import Record
 from . import _chart, _page
-from ._figures import Decision, Performance
-
-_LEAST_COSTLY_LOSS = 0.0005  # Less would be shown as 0.0%.
+from ._figures import Decision, Performance, is_costly, worst_first
 
 
 @final
@@ -25,14 +22,27 @@ class Report:
     """The game, with its tags and comments. It holds the seed; the page and the chart do not."""
     chances: tuple[tuple[float, ...], ...]
     """Every seat's chance of winning, at the start and after each turn. The last are the record's
-    result, if it has one."""
+    result, if it has one. Under ``"standing"`` there are no chances, and this is empty."""
     decisions: tuple[Decision, ...]
     """Each action that had an alternative, in the order of play, unless a bot stood in."""
     players: tuple[Performance, ...]
-    """By seat."""
+    """Each seat's skill and luck."""
+    objective: Literal["win", "standing"] = "win"
+    """``"win"`` if losses and luck are chances of winning. Under house rules it is ``"standing"``,
+    and they are worms of lead."""
+    leads: tuple[tuple[float, ...], ...] = ()
+    """By how many worms every seat's side is ahead of its rivals' mean, at the start and after
+    each turn. A side that is behind has a negative lead."""
+
+    @property
+    def forfeited_by_turn(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that had forfeited, for each entry of :attr:`leads`."""
+        return self.record.forfeited_by_turn
 
     def costliest(self, count: int = 5, *, player: int | None = None) -> tuple[Decision, ...]:
-        """Up to so many decisions that gave up 0.05% or more, the worst first.
+        """Return up to ``count`` of the decisions that gave up most, the worst first.
+
+        A loss below 0.05%, or below 0.005 worms, is never listed.
 
         >>> from pickomino import review
         >>> review.analyse(new_game(2)).costliest()
@@ -40,33 +50,47 @@ class Report:
 
         :param player: a seat, to get its decisions alone.
         """
-        costly = [each for each in self.decisions if each.loss >= _LEAST_COSTLY_LOSS]
+        costly = list(filter(is_costly, self.decisions))
         if player is not None:
             seat = integer_in(player, 0, len(self.players) - 1, "the player")
             costly = [each for each in costly if each.player == seat]
-        costly.sort(key=lambda decision: -decision.loss)
+        costly.sort(key=worst_first)
         return tuple(costly[: at_least(count, 0, "the count")])
 
     def outcome(self) -> tuple[str, ...]:
-        """In English sentences: who won, who gave up, and for whom a bot stood in.
+        """Return English sentences on how the game ended, and on the turns that bots stood in for.
+
+        The first are those of :meth:`Record.outcome <pickomino.records.Record.outcome>`.
 
         >>> from pickomino import records, review
         >>> review.analyse(records.Record(new_game(["Ann", "Bob"]), resigned=0)).outcome()
-        ('Won by Bob.', 'Ann resigned.')
+        ('Ann gave up.', 'Bob wins as the last player in the game.')
         """
-        return tuple(_outcome(self.record))
+        record = self.record
+        sentences = list(record.outcome() or ["The game is not over"])
+        stand_ins = set(record.stand_in_turns)
+        seats = Counter(turn.player for turn in record.game.turns() if turn.number in stand_ins)
+        for seat, count in sorted(seats.items()):
+            turns = "1 turn, which is" if count == 1 else f"{count} turns, which are"
+            sentences.append(f"For {record.game.names[seat]}, a bot played {turns} not judged")
+        # One that ends by quoting a house rule's sentence has its full stop already.
+        return tuple(each if each.endswith('."') else f"{each}." for each in sentences)
 
     def chart(self) -> str:
-        """The course of the game as an SVG document, which has no words but the names.
+        """Return the course of the game as an SVG document, which has no words but the names.
+
+        It shows the :attr:`chances`, or under ``"standing"`` the :attr:`leads`.
 
         >>> from pickomino import review
         >>> review.analyse(new_game(2)).chart()
         '<svg ...</svg>'
         """
-        return _chart.draw(self.chances, self.record.game.names)
+        if self.objective == "win":
+            return _chart.draw_chances(self.chances, self.record.game.names)
+        return _chart.draw_leads(self.leads, self.record.game.names)
 
     def html(self, *, player: int | None = None) -> str:
-        """The whole review as one page that needs no network.
+        """Return the whole review as one HTML page that needs no network.
 
         >>> from pickomino import review
         >>> review.analyse(new_game(2)).html()
@@ -74,32 +98,10 @@ class Report:
 
         :param player: a seat, to list its costliest moves alone.
         """
-        return _page.page(self.record, self._body(player))
+        return _page.whole_page(_page.title_of(self.record), _page.body_for_game(self, player))
 
     def _repr_html_(self) -> str:
-        return self._body(None)
+        return _page.body_for_game(self, None)
 
     def _repr_svg_(self) -> str:
         return self.chart()
-
-    def _body(self, player: int | None) -> str:
-        overview = _page.overview(self.record, self.outcome(), self.chart(), self.players)
-        return "\n".join(
-            [*overview, *_page.moves(self.record, self.costliest(player=player), player)]
-        )
-
-
-def _outcome(record: Record) -> Iterator[str]:
-    names, stand_ins = record.game.names, set(record.stand_in_turns)
-    if result := record.result:
-        yield f"Won by {' and '.join(names[seat] for seat in result.winners())}."
-    else:
-        yield "The game is not over."
-    for seat in record.forfeited:
-        yield f"{names[seat]} forfeited."
-    if record.resigned is not None:
-        yield f"{names[record.resigned]} resigned."
-    seats = Counter(turn.player for turn in record.game.turns() if turn.number in stand_ins)
-    for seat, count in sorted(seats.items()):
-        turns = "1 turn, which is" if count == 1 else f"{count} turns, which are"
-        yield f"For {names[seat]}, a bot played {turns} not judged."
