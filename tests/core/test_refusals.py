@@ -109,7 +109,7 @@ REFUSALS = [
     ({**HELD, "kept": "WWWW2"}, "steal 22", "tile_covered", "22 is covered by another tile"),
 ]
 MANUAL = (ROOT / "docs" / "errors.md").read_text("utf-8")
-DOCUMENTED = set(re.findall(r"^\| `([a-z_]+)` \|", MANUAL, re.MULTILINE))
+DOCUMENTED = set(re.findall(r"^\| `([a-z_]+)` \|", MANUAL.partition("| code |")[2], re.MULTILINE))
 RULE_OF_TAKING = {"not_on_grill", "total_too_low", "total_not_exact"}
 RULE_OF = {
     reason: rule

@@ -65,6 +65,8 @@ def test_tiles_left_out_of_a_given_grill_are_face_down():
         ({"stacks": [[21], []], "grill": [21]}, "tile 21 is on the table more than once"),
         ({"kept": "1" * 9}, "9 dice are kept, but the game has 8"),
         ({"kept": "1", "thrown": "22"}, "the throw has 2 dice, but 7 are not kept"),
+        ({"kept": "1", "thrown": "2"}, "the throw has 1 die, but 7 are not kept"),
+        ({"kept": "1" * 7, "thrown": "22"}, "the throw has 2 dice, but 1 is not kept"),
         ({"thrown": "1" * 8, "rolling": True}, "the dice cannot be both rolling and thrown"),
         ({"kept": "1" * 8, "rolling": True}, "all dice are kept, so none can be rolling"),
         *(

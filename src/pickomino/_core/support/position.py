@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..table import MAX_PLAYERS, MIN_PLAYERS
 from ..values.errors import InvalidStateError, PickominoError
-from ..words.language import Phrase
+from ..words.language import Counted, Phrase
 from .arguments import collection, instance, integer, integer_in, integers, sequence, shown
 
 if TYPE_CHECKING:
@@ -82,9 +82,9 @@ def _contradiction_in_dice(state: State) -> Phrase | None:
         return Phrase("the dice cannot be both rolling and thrown")
     if state.thrown and len(state.thrown) != state.dice_left:
         return Phrase(
-            "the throw has {given} dice, but {left} are not kept",
-            given=len(state.thrown),
-            left=state.dice_left,
+            "the throw has {dice}, but {left}",
+            dice=Counted("{count} die", "{count} dice", count=len(state.thrown)),
+            left=Counted("{count} is not kept", "{count} are not kept", count=state.dice_left),
         )
     if state.rolling and not state.dice_left:
         return Phrase("all dice are kept, so none can be rolling")
