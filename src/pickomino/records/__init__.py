@@ -58,13 +58,13 @@ __all__ = [
 
 
 def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> str:
-    """The game's record, which holds the seed if the game has one.
+    """Return a game's record as a string of JSON or text. It holds the seed, if there is one.
 
     >>> from pickomino import records
     >>> records.dumps(new_game(["Ann", "Bob"], seed=42), format="text")
     'version: 1\\nplayers: Ann, Bob\\nrules: standard\\nseed: 42\\n\\nend\\n'
 
-    :raises PickominoError: if it is past the limits of a record.
+    :raises PickominoError: if the game is past the limits of a record.
     """
     as_text = _strings.is_text_format(format)
     return _strings.record_to_string(to_record(game), as_text=as_text)
@@ -73,7 +73,7 @@ def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> s
 def loads(
     text: str | bytes, *, encoding: str | None = None, house_rules: Iterable[HouseRule] = ()
 ) -> Game:
-    """The game in a record of either form. Without a seed, it has manual dice.
+    """Return the game in a record of either form. Without a seed, it has manual dice.
 
     For its tags, comments and result, or for several games, use :func:`read`.
 
@@ -81,8 +81,9 @@ def loads(
     >>> records.loads("players: Ann, Bob\\n1. Ann: take 24").scores()
     (1, 0)
 
-    :param encoding: of bytes that are not in UTF-8, UTF-16 or UTF-32, such as ``"cp1252"``.
-    :param house_rules: those that the record may name.
+    :param encoding: the encoding of bytes that are not in UTF-8, UTF-16 or UTF-32, such as
+        ``"cp1252"``.
+    :param house_rules: the house rules that the record may name.
     """
     return playable_game(only_record(text, encoding, house_rules))
 
@@ -93,36 +94,37 @@ def load(
     encoding: str | None = None,
     house_rules: Iterable[HouseRule] = (),
 ) -> Game:
-    """The game in a file of either form, whatever its name.
+    """Return the game in a file of either form, whatever the file's name.
 
     >>> from pickomino import records
     >>> records.save(new_game(["Ann", "Bob"]), "game.json")
     >>> records.load("game.json").names
     ('Ann', 'Bob')
 
-    :param path: or an open binary stream, such as an upload, which is read up to the size limit.
+    :param path: the file's path, or an open binary stream such as an upload, which is read up to
+        the size limit.
     :param encoding: as for :func:`loads`.
-    :param house_rules: those that the record may name.
+    :param house_rules: the house rules that the record may name.
     :raises OSError: if the file cannot be opened.
     """
     return loads(reading.whole(path), encoding=encoding, house_rules=house_rules)
 
 
 def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
-    """The game that :func:`to_dict` describes, checked as :func:`loads` checks it.
+    """Return the game that :func:`to_dict` describes, checked as :func:`loads` checks it.
 
     >>> from pickomino import records
     >>> game = new_game(2).apply(Roll())
     >>> records.from_dict(records.to_dict(game)) == game
     True
 
-    :param house_rules: those that the record may name.
+    :param house_rules: the house rules that the record may name.
     """
     return playable_game(Record.from_dict(data, house_rules=house_rules))
 
 
 def apply_text(game: Game, text: str) -> Game:
-    """The game after steps in the text form: all of them, or none and an error.
+    """Return the game after steps in the text form. If one of them fails, none is applied.
 
     >>> from pickomino import records
     >>> game = new_game(["Ann", "Bob"], manual_dice=True)

@@ -31,15 +31,19 @@ _STRAY_SEED = re.compile(r"(?<![0-9])(?=[1-6]*+[07-9])[0-9]{9,}")
 
 
 class Place(NamedTuple):
+    """A line and a column in a text, both counted from 1."""
+
     line: int
     column: int | None = None
-    """`None` in a table."""
+    """The column from 1, or `None` where a whole line or row is meant."""
 
     def after(self, characters: int) -> Place:
+        """Return the place that many characters further along the line."""
         return Place(self.line, self.column and self.column + characters)
 
 
 def place_of_offset(text: str, offset: int) -> Place:
+    """Return the line and the column of the character at that offset in the text."""
     return Place(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
 
 
@@ -51,8 +55,8 @@ class NotTextError(ParseError, UnicodeError):
     """Bytes that are not in the file's encoding."""
 
 
-class _Placed(Phrase):
-    """A cause after its place, with nothing in it that could be a seed."""
+class _PlacedPhrase(Phrase):
+    """A sentence of the form "place: cause", from which anything like a seed is removed."""
 
     def __init__(self, where: Phrase | str, cause: Phrase) -> None:
         self.where, self.cause = where, cause
@@ -64,63 +68,72 @@ class _Placed(Phrase):
 
 
 def parse_error_at(where: Place | str, cause: str | Phrase | ValueError) -> ParseError:
-    """`where` is a spot in a text, or a path in JSON."""
+    """Return a `ParseError` that gives the cause after a place in a text, or a path in JSON."""
     error = NotTextError() if isinstance(cause, NotTextError) else ParseError()
     if isinstance(cause, IllegalActionError):
         error = IllegalStepError(cause)
     if isinstance(where, Place):
         error.line, error.column = where
-    return _placed(error, where if isinstance(where, str) else _place_of(error), cause)
+    return _set_place_and_cause(
+        error, where if isinstance(where, str) else _describe_place(error), cause
+    )
 
 
 def relocate_in_file(
     error: ParseError, line: int, *, game: int | None, sheet: str | None
 ) -> ParseError:
-    """A copy that names the game, and the line in the whole file or the worksheet's row."""
+    """Return a copy of an error that names its game, and its line or row in the whole file."""
     cause = error if error.line is None else _without_place(error)
     moved = type(error)(error)  # Once Dask is imported, `copy.copy` would share the attributes.
     vars(moved).update(vars(error), line=line)
-    place = _place_of(moved)
+    place = _describe_place(moved)
     if sheet is not None:
         place = Phrase("sheet {sheet}, row {row}", sheet=shown(sheet), row=line)
     if game:
         place = Phrase("game {game}, {place}", game=game, place=place)
-    return _placed(moved, place, cause)
+    return _set_place_and_cause(moved, place, cause)
 
 
 def add_hint(error: ParseError, hint: Phrase) -> None:
-    """To an error that has its place."""
+    """Append a hint to an error that already names its place."""
     sentence = sentence_of(error)
-    assert isinstance(sentence, _Placed)
+    assert isinstance(sentence, _PlacedPhrase)
     cause = Phrase("{cause}; {hint}", cause=sentence.cause, hint=hint)
-    reworded(error, f"{error}; {hint}", _Placed(sentence.where, cause))
+    reworded(error, f"{error}; {hint}", _PlacedPhrase(sentence.where, cause))
 
 
-def _placed(error: ParseError, where: Phrase | str, cause: str | Phrase | ValueError) -> ParseError:
+def _set_place_and_cause(
+    error: ParseError, where: Phrase | str, cause: str | Phrase | ValueError
+) -> ParseError:
+    """Set the error's message, in every language, to the place and the cause, and return it."""
     message = _without_seeds(f"{where}: {cause}")
-    return reworded(error, message, _Placed(where, _cause_in(sentence_of(cause))))
+    return reworded(error, message, _PlacedPhrase(where, _cause_of(sentence_of(cause))))
 
 
-def _place_of(error: ParseError) -> Phrase:
+def _describe_place(error: ParseError) -> Phrase:
+    """Return the error's line and column in words."""
     if error.column is None:
         return Phrase("line {line}", line=error.line)
     return Phrase("line {line}, column {column}", line=error.line, column=error.column)
 
 
 def _without_place(error: ParseError) -> ParseError:
+    """Return a new error whose message is this one's without the place at its start."""
     return reworded(ParseError(), str(error).partition(": ")[2], sentence_of(error))
 
 
-def _cause_in(sentence: Phrase) -> Phrase:
-    return sentence.cause if isinstance(sentence, _Placed) else sentence
+def _cause_of(sentence: Phrase) -> Phrase:
+    """Return a sentence without its place, if it has one."""
+    return sentence.cause if isinstance(sentence, _PlacedPhrase) else sentence
 
 
 def _without_seeds(text: str) -> str:
+    """Return a message with "..." in the place of any digits that could be a secret seed."""
     return _STRAY_SEED.sub("...", _QUOTED_SEED.sub(r"\1...", text))
 
 
 def call_at(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    """Call `build`, and say where if it objects."""
+    """Return what `build` gives for the arguments, and make any error of it name this place."""
     try:
         return build(*args, **kwargs)
     except PickominoError as error:

@@ -1,4 +1,7 @@
-"""A record under house rules holds what it reached, since a rule may change and keep its name."""
+"""Checking that a game under house rules still reaches what it did when it was saved.
+
+A rule may change and keep its name, so such a record holds its final position, scores and places.
+"""
 
 from __future__ import annotations
 
@@ -15,10 +18,8 @@ _LEFT_OUT = {"kept": "", "thrown": "", "notes": NO_NOTES, "rethrown": 0}
 
 
 def check_reached(game: Game, stated: Mapping[str, object]) -> None:
-    """`stated` has the arguments of `State.setup`, with `scores` and `places`.
-
-    It is not made into a state, which the changed rule might refuse for some other cause.
-    """
+    """Raise `ParseError` unless the game has the stated position, `scores` and `places`."""
+    # `stated` is not made into a state, which a changed rule might refuse for another cause.
     state, stated = game.state, {**_LEFT_OUT, **stated}
     for key in (*POSITION_KEYS, "scores", "places"):
         if key not in stated:
@@ -35,7 +36,7 @@ def check_reached(game: Game, stated: Mapping[str, object]) -> None:
 
 
 def blame_house_rules(error: ParseError, game: Game) -> None:
-    """In an error from the replay or the check of a record that holds what it reached."""
+    """Append to an error that one of the game's house rules may have changed since it was saved."""
     if names := [repr(rule.name) for rule in game.start.rules.house_rules]:
         hint = Counted(
             "the record or the house rule {names} has changed since it was saved",

@@ -1,4 +1,4 @@
-"""What a record may hold. The manual states these figures."""
+"""The limits on what a record may hold. The manual states these figures."""
 
 import re
 from itertools import islice
@@ -13,7 +13,7 @@ MAX_ACTIONS = 500_000
 MAX_LINES = 600_000
 MAX_NESTING = 10
 MAX_LINE_LENGTH = 10_000
-MAX_STEP_LENGTH = 100  # Also of an action or dice in JSON.
+MAX_STEP_LENGTH = 100  # This also limits an action or dice in JSON.
 MAX_TITLE_LINES = 20
 MAX_REPEATED = 2_000  # Characters of a heading or a cell that holds for many games.
 MAX_GAMES_IN_A_TOTAL = 1_000
@@ -30,11 +30,13 @@ TOO_LARGE = Phrase("the record is too large: the limit is {size} MiB", size=MAX_
 
 
 def check_writable(game: Game) -> None:
+    """Raise `PickominoError` if the game has more actions than a record may hold."""
     if game.ply > MAX_ACTIONS:
         raise PickominoError(f"{TOO_MANY_ACTIONS}, and this game has {game.ply:,}")
 
 
 def check_size(content: str | bytes) -> None:
+    """Raise `ParseError` if the content takes more bytes, in UTF-8, than a record may."""
     if len(content) > MAX_BYTES:
         raise ParseError(TOO_LARGE)
     if isinstance(content, str) and not content.isascii():
@@ -42,6 +44,6 @@ def check_size(content: str | bytes) -> None:
 
 
 def check_lines(text: str) -> None:
-    """Blank ones do not count."""
+    """Raise `ParseError` if the text has more lines that are not blank than a record may."""
     if text.count("\n") > MAX_LINES and any(islice(re.finditer(r"\S.*", text), MAX_LINES, None)):
         raise ParseError(TOO_MANY_LINES)

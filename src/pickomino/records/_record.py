@@ -1,4 +1,4 @@
-"""A game with its tags, comments and result, and the version of the format that it needs."""
+"""`Record`, which is a game with its tags, comments and result, and the version that it needs."""
 
 from __future__ import annotations
 
@@ -44,12 +44,14 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _to_text(text: str, what: str) -> str:
+    """Return a tag or comment as a plain `str`, and refuse text that no file could hold."""
     if SURROGATE.search(instance(text, str, what)):
         raise PickominoError(f"{what} holds a lone surrogate, which no file can")
     return str.__str__(text)
 
 
 def _to_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
+    """Return the tags, checked and read-only."""
     pairs = instance(tags, Mapping, "the tags").items()
     return FrozenMap(
         {_to_text(key, "a tag's name"): _to_text(text, "a tag") for key, text in pairs}
@@ -57,12 +59,13 @@ def _to_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _to_comments(comments: Mapping[int, str]) -> Mapping[int, str]:
+    """Return the comments, checked, read-only and in the order of their turns."""
     pairs = instance(comments, Mapping, "the comments").items()
     checked = {integer(turn, "a comment's turn"): _to_text(t, "a comment") for turn, t in pairs}
     return FrozenMap(dict(sorted(checked.items())))
 
 
-def _to_seat(seat: int | None) -> int | None:
+def _to_resigned_seat(seat: int | None) -> int | None:
     return None if seat is None else integer(seat, "the seat that resigned")
 
 
@@ -72,7 +75,8 @@ def _to_scores(scores: Iterable[int] | None) -> tuple[int, ...] | None:
     return tuple(integer(score, "a score") for score in sequence(scores, "the scores"))
 
 
-def _to_seats(seats: Iterable[int]) -> tuple[int, ...]:
+def _to_winners(seats: Iterable[int]) -> tuple[int, ...]:
+    """Return the winners' seats in rising order, each once."""
     return tuple(sorted({integer(seat, "a seat") for seat in collection(seats, "the winners")}))
 
 
@@ -105,18 +109,18 @@ class Record:
     game: Game
     """The game. With noted scores it is unplayed, and only gives the players and the rules."""
     tags: Mapping[str, str] = attrs.field(default=FrozenMap({}), converter=_to_tags, kw_only=True)
-    """Facts about it, such as ``title``, ``event``, ``site``, ``date`` and ``round``; read-only."""
+    """Read-only facts, such as ``title``, ``event``, ``site``, ``date`` and ``round``."""
     comments: Mapping[int, str] = attrs.field(
         default=FrozenMap({}), converter=_to_comments, kw_only=True
     )
     """Remarks by the number of their turn, with 0 for the game as a whole; read-only."""
-    resigned: int | None = attrs.field(default=None, converter=_to_seat, kw_only=True)
+    resigned: int | None = attrs.field(default=None, converter=_to_resigned_seat, kw_only=True)
     """The seat that ended the game by giving it up."""
     noted_scores: tuple[int, ...] | None = attrs.field(
         default=None, converter=_to_scores, kw_only=True
     )
     """The final scores by seat, where the turns were not written down."""
-    noted_winners: tuple[int, ...] = attrs.field(default=(), converter=_to_seats, kw_only=True)
+    noted_winners: tuple[int, ...] = attrs.field(default=(), converter=_to_winners, kw_only=True)
     """With noted scores, the seats that won a tie for the most worms."""
     noted_places: tuple[int, ...] | None = attrs.field(
         default=None, converter=_to_places, kw_only=True
@@ -131,10 +135,12 @@ class Record:
         """How the game ended; ``None`` while it is open."""
         game, forfeited = self.game, self.forfeited
         if self.resigned is not None:
-            return _result.resigned(game, self.resigned, forfeited)
+            return _result.result_of_resignation(game, self.resigned, forfeited)
         if self.noted_scores is None:
-            return _result.played(game, forfeited)
-        result = _result.noted(game, self.noted_scores, self.noted_winners, forfeited)
+            return _result.result_of_play(game, forfeited)
+        result = _result.result_of_noted_scores(
+            game, self.noted_scores, self.noted_winners, forfeited
+        )
         if self.noted_places is None:
             return result
         return _result.with_places(game, result, self.noted_places, forfeited)
@@ -156,8 +162,10 @@ class Record:
 
     @property
     def stand_in_turns(self) -> tuple[int, ...]:
-        """The turns that a bot played for a person, as a room notes them: a line of their comment
-        starts with "Played by a bot"."""
+        """The numbers of the turns that a bot played for a person.
+
+        A room marks such a turn with a line of comment that starts with "Played by a bot".
+        """
         return tuple(
             turn
             for turn, comment in self.comments.items()
@@ -183,7 +191,7 @@ class Record:
         return (*before_the_last, self.forfeited)
 
     def with_game(self, game: Game) -> Record:
-        """This record with another game, such as its own after a move or an undo.
+        """Return this record with another game, such as its own after a move or an undo.
 
         The tags stay, and so do the comments on the whole game and on each turn that is the same
         in both games, or has only been played on. A resignation or noted scores stay only if the
@@ -204,14 +212,14 @@ class Record:
 
     @classmethod
     def from_dict(cls, data: object, *, house_rules: Iterable[HouseRule] = ()) -> Record:
-        """The record that :func:`to_dict` describes, with its tags, comments and result.
+        """Return the record that :func:`to_dict` describes, with its tags, comments and result.
 
         >>> from pickomino import records
         >>> record = records.Record(new_game(2), tags={"site": "Ulm"}, resigned=1)
         >>> records.Record.from_dict(records.to_dict(record)) == record
         True
 
-        :param house_rules: those that the record may name.
+        :param house_rules: the house rules that the record may name.
         """
         if isinstance(data, list) and len(data) > 1:
             cause = "expected one game, not a list: use records.read for a file of several"
@@ -235,9 +243,10 @@ class Record:
             if [*self.forfeited, self.resigned].count(seat) > 1:
                 raise PickominoError(Phrase("{name} can give up only once", name=shown(name)))
         if has_own_result(self):
-            _ = self.result  # It refuses one that cannot be.
+            _ = self.result  # Working it out refuses a result that cannot be.
+        # Places that say nothing new are dropped, so that one result has one record.
         if self.noted_places and self.result == attrs.evolve(self, noted_places=None).result:
-            object.__setattr__(self, "noted_places", None)  # One result is one record.
+            object.__setattr__(self, "noted_places", None)
         turns = count_turns(self.game) if any(self.comments) else 0
         for turn in self.comments:
             if not 0 <= turn <= turns:
@@ -247,6 +256,7 @@ class Record:
 
 
 def _goes_on_from(game: Game, earlier: Game) -> bool:
+    """Return whether a game is the earlier one, perhaps played on or without its seed."""
     return (
         (game.names, game.start) == (earlier.names, earlier.start)
         and game.seed in (earlier.seed, None)
@@ -255,6 +265,7 @@ def _goes_on_from(game: Game, earlier: Game) -> bool:
 
 
 def _shared_turns(earlier: Game, game: Game) -> Iterator[int]:
+    """Yield the number of each turn that is the same in both games, or has only been played on."""
     for was, turn in zip(
         turns_without_statuses(earlier), turns_without_statuses(game), strict=False
     ):
@@ -263,17 +274,18 @@ def _shared_turns(earlier: Game, game: Game) -> Iterator[int]:
 
 
 def count_turns(game: Game) -> int:
-    """An unfinished last turn counts."""
+    """Return how many turns the game has, counting an unfinished last one."""
     history = game.history
     return sum(isinstance(action, Ending) for action in history[:-1]) + bool(history)
 
 
 def has_own_result(record: Record) -> bool:
-    """One that the game does not show."""
+    """Return whether the record has a resignation, noted scores or a forfeit beside its game."""
     return record.resigned is not None or record.noted_scores is not None or bool(record.forfeited)
 
 
 def playable_game(record: Record) -> Game:
+    """Return the record's game, and refuse a record that has noted scores in place of turns."""
     if record.noted_scores is not None:
         cause = Phrase("this record has final scores, but no turns")
         raise reworded(ParseError(cause), f"{cause}: use records.read for its result")
@@ -281,18 +293,21 @@ def playable_game(record: Record) -> Game:
 
 
 def to_record(item: Record | Game) -> Record:
+    """Return a record as it is, or a game wrapped in one, and refuse any other type."""
     if not isinstance(item, Record | Game):
         raise wrong_type("the game", "a Game or a Record", item)
     return item if isinstance(item, Record) else Record(item)
 
 
 def needs_house_rule_check(record: Record) -> bool:
-    """Noted scores are not replayed, so no change to a rule can alter them."""
+    """Return whether the record is written with what it reached, as turns under house rules are."""
+    # Noted scores are not replayed, so no change to a rule can alter them.
     return bool(record.game.start.rules.house_rules) and record.noted_scores is None
 
 
 def version_of(record: Record) -> int:
-    """The lowest that can hold the record, so that older releases open all that they can."""
+    """Return the lowest version of the format that can hold the record."""
+    # The lowest is used so that older releases open all that they can.
     needs = [
         (2, record.tags or record.comments or record.game.optional_dice),
         (VERSION_WITH_RESULTS, has_own_result(record)),

@@ -11,7 +11,7 @@ from .._core.words.settings import whole_number
 
 
 class Replay:
-    """A game under way. With a seed, the throws in the record are checked, not applied."""
+    """A game that is being replayed. With a seed, the record's throws are checked, not applied."""
 
     __slots__ = ("_seeded", "awaits_throw", "game")
 
@@ -21,6 +21,7 @@ class Replay:
         self._seeded = game.seed is not None
 
     def play(self, *actions: Action) -> None:
+        """Apply the actions in order, and refuse a throw that differs from the seed's."""
         for action in actions:
             if not (self.awaits_throw and self._seeded and type(action) is Throw):
                 self.game = self.game.apply(action)
@@ -32,4 +33,5 @@ class Replay:
 
 
 def read_seed(text: str) -> int:
+    """Return the seed that a text of digits gives. No error quotes the text."""
     return to_seed(whole_number(text, Phrase("the seed")))

@@ -1,4 +1,4 @@
-"""How a game ended."""
+"""Working out the scores and places of a game that has ended."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Result:
     or forfeited."""
 
     def winners(self) -> tuple[int, ...]:
-        """The seats in first place.
+        """Return the seats in first place.
 
         >>> from pickomino import records
         >>> records.Result((5, 9, 9), (3, 1, 1), "noted").winners()
@@ -39,26 +39,32 @@ class Result:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
 
-def played(game: Game, forfeited: tuple[int, ...] = ()) -> Result | None:
+def result_of_play(game: Game, forfeited: tuple[int, ...] = ()) -> Result | None:
+    """Return the result of the turns, with those who forfeited last, or `None` if it is open."""
     if not game.is_terminal():
         return None
-    return _with_last(Result(game.scores(), game.state.places(), "played"), forfeited)
+    return _with_seats_placed_last(Result(game.scores(), game.state.places(), "played"), forfeited)
 
 
-def resigned(game: Game, seat: int, forfeited: tuple[int, ...] = ()) -> Result:
-    """That player is the last to go, and the others are as the table stood."""
+def result_of_resignation(game: Game, seat: int, forfeited: tuple[int, ...] = ()) -> Result:
+    """Return the result when this seat gives up. Those who stay are placed as the game stands."""
     integer_in(seat, 0, len(game.names) - 1, "the seat that resigned")
     if game.is_terminal():
         raise PickominoError(Phrase("the game is over, so nobody can resign"))
-    return _with_last(Result(game.scores(), game.state.places(), "played"), (*forfeited, seat))
+    return _with_seats_placed_last(
+        Result(game.scores(), game.state.places(), "played"), (*forfeited, seat)
+    )
 
 
-def noted(
+def result_of_noted_scores(
     game: Game, scores: tuple[int, ...], winners: tuple[int, ...], forfeited: tuple[int, ...] = ()
 ) -> Result:
-    """Equal scores share a place, unless the winners part the best."""
+    """Return the result for final scores that were noted in place of the turns.
+
+    Equal scores share a place, unless `winners` says who won a tie for the first.
+    """
     _check_scores(game, scores)
-    result = _with_last(Result(scores, places_by(scores), "noted"), forfeited)
+    result = _with_seats_placed_last(Result(scores, places_by(scores), "noted"), forfeited)
     for seat in winners:
         if result.places[integer_in(seat, 0, len(scores) - 1, "a winner's seat")] > 1:
             name, best = shown(game.names[seat]), shown(game.names[result.winners()[0]])
@@ -76,12 +82,13 @@ def noted(
 def with_places(
     game: Game, result: Result, places: tuple[int, ...], forfeited: tuple[int, ...]
 ) -> Result:
-    """A noted result, with places that part its ties."""
+    """Return a noted result with these places, and refuse places that contradict it."""
     if len(places) != len(game.names):
         raise PickominoError(f"{len(game.names)} players need as many places, not {len(places)}")
     has_house_rules = bool(game.state.rules.house_rules)  # They may place by anything.
     is_in_range = min(places) == 1 and max(places) <= len(places)
-    if not (is_in_range if has_house_rules else places == places_by([-place for place in places])):
+    is_a_ranking = places == places_by([-place for place in places])
+    if not (is_in_range if has_house_rules else is_a_ranking):
         raise PickominoError(
             Phrase("places count from 1, and skip one for each tie, as in 1, 1, 3")
         )
@@ -103,12 +110,12 @@ def with_places(
 
 
 def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
-    """The greatest merit is first, and equal ones share the better place."""
+    """Return each entry's place. The greatest merit is first, and equal ones share a place."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
-def _with_last(result: Result, gone: tuple[int, ...]) -> Result:
-    """The seats that are gone come last, and the earliest of them last of all."""
+def _with_seats_placed_last(result: Result, gone: tuple[int, ...]) -> Result:
+    """Return the result with the seats that are gone placed last, and the earliest last of all."""
     if not gone:
         return result
     merits = [
@@ -119,6 +126,7 @@ def _with_last(result: Result, gone: tuple[int, ...]) -> Result:
 
 
 def _check_scores(game: Game, scores: tuple[int, ...]) -> None:
+    """Raise `PickominoError` unless these scores could be noted for this unplayed game."""
     if game.ply or game.is_terminal():
         raise PickominoError("scores are noted in place of the turns, so the game must be unplayed")
     if len(scores) != len(game.names):

@@ -32,7 +32,7 @@ else:
 
 
 def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
-    """A flat dict for each finished turn, fit for ``pandas.DataFrame`` and ``csv.DictWriter``.
+    """Yield a flat dict for each finished turn, for ``pandas.DataFrame`` or ``csv.DictWriter``.
 
     All rows have :ref:`the same keys <rows>`, with ``None`` for what does not apply.
 
@@ -48,7 +48,7 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
         start = format_start(record.game)
         for turn in turns_without_statuses(record.game):
             if isinstance(turn.actions[-1], Ending):
-                result = _result(turn, names)
+                result = _ending_columns(turn, names)
                 # An ending that a house rule undid stays among the steps, so that it reads back.
                 steps = turn.actions[:-1] if result["ending"] else turn.actions
                 yield Row(
@@ -66,7 +66,8 @@ def rows(items: Iterable[Record | Game]) -> Iterator[Row]:
                 )
 
 
-def _result(turn: Turn, names: tuple[str, ...]) -> dict[str, int | str | None]:
+def _ending_columns(turn: Turn, names: tuple[str, ...]) -> dict[str, int | str | None]:
+    """Return a row's `ending`, `tile`, `victim`, `returned` and `flipped` for a finished turn."""
     row: dict[str, int | str | None] = dict.fromkeys(
         ["ending", "tile", "victim", "returned", "flipped"]
     )

@@ -1,4 +1,4 @@
-"""One record as a string, in either form."""
+"""Writing one record as a string, in either form."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def is_text_format(format: str) -> bool:
 
 
 def record_to_string(record: Record, *, as_text: bool) -> str:
-    """Refuses what could not be read again, which takes vast tags or comments."""
+    """Return a record as text or as JSON, and refuse one that is too large to be read again."""
     text = text_writer.write(record) if as_text else json.dumps(json_writer.to_dict(record))
     if version_of(record) > 1:
         try:

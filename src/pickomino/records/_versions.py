@@ -15,6 +15,7 @@ LATEST_VERSION = max(
 
 
 def version_of_state(state: State) -> int:
+    """Return the lowest version of the format that can hold the state and its rules."""
     needed = [option.version_for(getattr(state.rules, name)) for name, option in OPTIONS.items()]
     if state.rethrown:
         needed.append(VERSION_WITH_RETHROWS)
@@ -22,6 +23,7 @@ def version_of_state(state: State) -> int:
 
 
 def check_version(version: int) -> None:
+    """Raise `ParseError` unless this release reads that version of the format."""
     if not 1 <= version <= LATEST_VERSION:
         # A larger number could be a stray seed.
         which = (

@@ -1,1 +1,1 @@
-"""Records in files: finding their encoding, reading them in blocks, and replacing them."""
+"""Records in files: reading them in blocks, and writing them so that nothing is lost."""

@@ -1,1 +1,1 @@
-"""The JSON form."""
+"""The JSON form of records, states, rules and events."""

@@ -1,4 +1,4 @@
-"""Events as plain data."""
+"""Writing events as plain data, and reading them back."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _FIELDS = {name: attrs.fields_dict(kind) for name, kind in KINDS.items()}
 
 
 def event_to_dict(event: Event) -> dict[str, object]:
-    """An event's fields as plain data, and under ``type`` its name in snake case.
+    """Return an event's fields as plain data, with its name in snake case under ``type``.
 
     >>> from pickomino import records
     >>> records.event_to_dict(events.Kept(player=0, face=Face.WORM, count=2))
@@ -49,7 +49,7 @@ def event_to_dict(event: Event) -> dict[str, object]:
 
 
 def event_from_dict(data: object) -> Event:
-    """The event that :func:`event_to_dict` describes. The ``text`` that a view adds is ignored.
+    """Return the event that :func:`event_to_dict` describes, ignoring a view's ``text``.
 
     >>> from pickomino import records
     >>> records.event_from_dict({"type": "took", "player": 0, "tile": 24})
@@ -62,7 +62,7 @@ def event_from_dict(data: object) -> Event:
         )
     given = expect_object(data, "$", ("type", *_FIELDS[name], "text"))
     values = {
-        key: _value(given, "$", key)
+        key: _read_field(given, "$", key)
         for key, declared in _FIELDS[name].items()
         if key in given or declared.default is attrs.NOTHING
     }
@@ -73,54 +73,56 @@ def event_from_dict(data: object) -> Event:
     return KINDS[name](**values)
 
 
-def _value(given: Mapping[str, object], path: str, key: str) -> Any:
+def _read_field(given: Mapping[str, object], path: str, key: str) -> Any:
+    """Return the checked value of an event's field, from the object at `path`."""
     kind, read = _READERS[key]
     value: Any = expect_field(given, path, key, kind)
     path = f"{path}.{key}"
     if key == "moves":
-        return tuple(_move(move, f"{path}[{index}]") for index, move in enumerate(value))
+        return tuple(_read_tile_move(move, f"{path}[{index}]") for index, move in enumerate(value))
     if kind is list:
         value = expect_items(value, path, int)
-    elif kind is str and read is not _rule_text:
+    elif kind is str and read is not _checked_rule_text:
         value = expect_short(value, path)
     return call_at(path, read, value)
 
 
-def _move(data: object, path: str) -> TileMove:
+def _read_tile_move(data: object, path: str) -> TileMove:
     given = expect_object(data, path, TileMove._fields)
-    source, target = (_place(given, path, key) for key in ("source", "target"))
-    return TileMove(_value(given, path, "tile"), source, target)
+    source, target = (_read_tile_place(given, path, key) for key in ("source", "target"))
+    return TileMove(_read_field(given, path, "tile"), source, target)
 
 
-def _place(given: Mapping[str, object], path: str, key: str) -> TilePlace:
+def _read_tile_place(given: Mapping[str, object], path: str, key: str) -> TilePlace:
+    """Return the seat, "grill" or "face_down" under a key of the object at `path`."""
     match given.get(key):
         case "grill":
             return "grill"
         case "face_down":
             return "face_down"
         case int(seat) if not isinstance(seat, bool):
-            return call_at(f"{path}.{key}", _seat, seat)
+            return call_at(f"{path}.{key}", _checked_seat, seat)
     raise parse_error_at(f"{path}.{key}", "a tile's place is a seat, 'grill' or 'face_down'")
 
 
-def _seat(seat: int) -> int:
+def _checked_seat(seat: int) -> int:
     return integer_in(seat, 0, MAX_PLAYERS - 1, "a seat")
 
 
-def _house_rule(name: str) -> str:
+def _checked_house_rule_name(name: str) -> str:
     if not re.fullmatch(NAME_PATTERN, name):
         raise PickominoError(f"{shown(name)} cannot be the name of a house rule")
     return name
 
 
-def _rule_text(text: str) -> str:
-    """Check a house rule's own words, which are its sentence or one of its statuses."""
+def _checked_rule_text(text: str) -> str:
+    """Return a house rule's sentence or status, and refuse one with a control character."""
     if CONTROL_CHARACTER.search(text):
         raise PickominoError(f"{shown(text)} holds a control character")
     return text
 
 
-def _reason(reason: str) -> str:
+def _checked_bust_reason(reason: str) -> str:
     if reason not in get_args(BustReason):
         hint = suggestion(reason, get_args(BustReason))
         raise PickominoError(f"there is no reason {shown(reason)}: {hint}")
@@ -128,22 +130,22 @@ def _reason(reason: str) -> str:
 
 
 _READERS: dict[str, tuple[type, Callable[[Any], object]]] = {
-    "player": (int, _seat),
-    "victim": (int, _seat),
+    "player": (int, _checked_seat),
+    "victim": (int, _checked_seat),
     "tile": (int, lambda tile: integer_in(tile, 1, MAX_TILE, "a tile")),
     "count": (int, lambda count: integer_in(count, 1, MAX_DICE, "the count")),
     "dice": (str, Dice),
     "face": (str, Face),
-    "reason": (str, _reason),
-    "rule": (str, _house_rule),
-    "sentence": (str, _rule_text),
-    "old": (str, _rule_text),
-    "new": (str, _rule_text),
-    "seat": (int, _seat),
-    "next_player": (int, _seat),
-    "skipped": (list, lambda seats: tuple(map(_seat, seats))),
+    "reason": (str, _checked_bust_reason),
+    "rule": (str, _checked_house_rule_name),
+    "sentence": (str, _checked_rule_text),
+    "old": (str, _checked_rule_text),
+    "new": (str, _checked_rule_text),
+    "seat": (int, _checked_seat),
+    "next_player": (int, _checked_seat),
+    "skipped": (list, lambda seats: tuple(map(_checked_seat, seats))),
     "gains": (list, tuple),
     "moves": (list, tuple),
     "scores": (list, tuple),  # A house rule may make them any integers.
-    "winners": (list, lambda seats: tuple(map(_seat, seats))),
+    "winners": (list, lambda seats: tuple(map(_checked_seat, seats))),
 }

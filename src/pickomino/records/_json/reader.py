@@ -1,4 +1,4 @@
-"""Games, states and rules from the plain data of the JSON form."""
+"""Reading games, states and rules from the plain data of the JSON form."""
 
 from __future__ import annotations
 
@@ -66,15 +66,15 @@ _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 def read_game_and_fields(
     data: object, house_rules: Iterable[HouseRule]
 ) -> tuple[Game, dict[str, dict[str, Any]]]:
-    """The game, and the other arguments of its `Record` by the path where they stand."""
+    """Return the replayed game, and the other arguments of its `Record` by their JSON path."""
     known = house_rules_by_name(house_rules)
-    record, version = _opened(data, GAME_FORMAT, _GAME_KEYS)
+    record, version = _read_object_and_version(data, GAME_FORMAT, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     fields: dict[str, dict[str, Any]] = {}
     if tags := expect_strings_by_key(record.get("tags", {}), "$.tags"):
         fields["$.tags"] = {"tags": tags}
     if comments := expect_strings_by_key(record.get("comments", {}), "$.comments"):
-        fields["$.comments"] = {"comments": _by_number(comments, "$.comments", "turn")}
+        fields["$.comments"] = {"comments": _with_number_keys(comments, "$.comments", "turn")}
     if seats := expect_type(record.get("forfeited", []), "$.forfeited", list):
         fields["$.forfeited"] = {"forfeited": expect_items(seats, "$.forfeited", int)}
     if "result" in record:
@@ -83,11 +83,12 @@ def read_game_and_fields(
 
 
 def _read_result(data: object, path: str, version: int) -> dict[str, Any]:
+    """Return the arguments of `Record` that the JSON object `result` gives."""
     if "resigned" in expect_type(data, path, dict):
         return {
             "resigned": expect_field(expect_object(data, path, ["resigned"]), path, "resigned", int)
         }
-    given = {"winners": []} | expect_object(data, path, _keys_in(version, _RESULT_KEYS))
+    given = {"winners": []} | expect_object(data, path, _keys_of_version(version, _RESULT_KEYS))
     return {
         f"noted_{key}": expect_items(expect_field(given, path, key, list), f"{path}.{key}", int)
         for key in ("scores", *given)
@@ -95,13 +96,16 @@ def _read_result(data: object, path: str, version: int) -> dict[str, Any]:
 
 
 def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game:
+    """Set up the game that a record's JSON describes, and return it with its history replayed."""
     history = expect_field(record, "$", "history", list)
     if len(history) > MAX_ACTIONS:
         raise parse_error_at("$.history", TOO_MANY_ACTIONS)
     names = expect_items(expect_field(record, "$", "players", list), "$.players", str)
     start = call_at("$.players", new_game, names, rules=rules).state
     if record.get("start") is not None:
-        position = expect_object(record["start"], "$.start", _keys_in(version, _POSITION_KEYS))
+        position = expect_object(
+            record["start"], "$.start", _keys_of_version(version, _POSITION_KEYS)
+        )
         start = _read_position(position, "$.start", rules)
     seed = None
     if record.get("seed") is not None:
@@ -117,62 +121,68 @@ def _read_game(record: Mapping[str, object], rules: Rules, version: int) -> Game
         optional_dice=optional_dice,
     )
     reached = _read_reached(record["reached"], "$.reached") if "reached" in record else None
-    return _replayed(game, history, reached)
+    return _replay_and_check(game, history, reached)
 
 
 def _read_reached(data: object, path: str) -> dict[str, Any]:
+    """Return the position, `scores` and `places` in the JSON object `reached`."""
     given = expect_object(data, path, [*_POSITION_KEYS, "scores", "places"])
-    return _position_in(given, path) | {
+    return _read_setup_arguments(given, path) | {
         key: expect_items(expect_field(given, path, key, list), f"{path}.{key}", int)
         for key in ("scores", "places")
     }
 
 
 def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> State:
-    """The state that :func:`state_to_dict` describes, checked as a set-up position is.
+    """Return the state that :func:`state_to_dict` describes, checked as a set-up position is.
 
     >>> from pickomino import records
     >>> records.state_from_dict(records.state_to_dict(State.initial(2))) == State.initial(2)
     True
 
-    :param house_rules: those that the state may name.
+    :param house_rules: the house rules that the state may name.
     """
     known = house_rules_by_name(house_rules)
-    record, version = _opened(data, STATE_FORMAT, _POSITION_KEYS)
+    record, version = _read_object_and_version(data, STATE_FORMAT, _POSITION_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
     return _read_position(record, "$", rules)
 
 
 def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
-    """The rules that :func:`rules_to_dict` describes. A missing option has its standard value.
+    """Return the rules that :func:`rules_to_dict` describes. A missing option is the standard one.
 
     >>> from pickomino import records
     >>> records.rules_from_dict({"steal": "never"})
     Rules(steal='never')
 
-    :param house_rules: those that the data may name.
+    :param house_rules: the house rules that the data may name.
     """
     return _read_rules(data, "$", LATEST_VERSION, house_rules_by_name(house_rules))
 
 
-def _opened(data: object, form: str, keys: Mapping[str, int]) -> tuple[dict[str, object], int]:
-    """The form and version come first, since a newer version may have other keys."""
+def _read_object_and_version(
+    data: object, form: str, keys: Mapping[str, int]
+) -> tuple[dict[str, object], int]:
+    """Return a record's JSON object and its version, after checking its format and its keys."""
+    # The format and version are checked first, since a newer version may have other keys.
     record = expect_type(data, "$", dict)
     found = expect_field(record, "$", "format", str)
     if found != form:
         raise parse_error_at("$.format", f"expected {form!r}, not {shown(found)}")
     call_at("$.version", check_version, version := expect_field(record, "$", "version", int))
     return expect_object(
-        record, "$", ("format", "version", "rules", *_keys_in(version, keys))
+        record, "$", ("format", "version", "rules", *_keys_of_version(version, keys))
     ), version
 
 
-def _keys_in(version: int, first_versions: Mapping[str, int]) -> list[str]:
+def _keys_of_version(version: int, first_versions: Mapping[str, int]) -> list[str]:
+    """Return the keys that this version has, given the first version that has each."""
     return [key for key, first in first_versions.items() if first <= version]
 
 
 def _read_rules(data: object, path: str, version: int, known: Mapping[str, HouseRule]) -> Rules:
-    given = expect_object(data, path, _keys_in(version, _OPTION_KEYS))
+    """Return the rules in a JSON object, which may name the `known` house rules."""
+    given = expect_object(data, path, _keys_of_version(version, _OPTION_KEYS))
     options: dict[str, Any] = {}
     for option in given:
         if option in CHOICES:
@@ -189,7 +199,7 @@ def _read_rules(data: object, path: str, version: int, known: Mapping[str, House
             k: expect_type(v, f"{at}[{shown(k)}]", int)
             for k, v in expect_object(given["tiles"], at).items()
         }
-        options["tiles"] = _by_number(worms, at, "tile")
+        options["tiles"] = _with_number_keys(worms, at, "tile")
     if "house_rules" in given:
         at = f"{path}.house_rules"
         names = expect_items(expect_field(given, path, "house_rules", list), at, str)
@@ -198,13 +208,15 @@ def _read_rules(data: object, path: str, version: int, known: Mapping[str, House
 
 
 def expect_strings_by_key(data: object, path: str) -> dict[str, str]:
+    """Return a JSON object whose values are all strings, or raise `ParseError` with the path."""
     return {
         key: expect_type(text, f"{path}[{shown(key)}]", str)
         for key, text in expect_object(data, path).items()
     }
 
 
-def _by_number(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
+def _with_number_keys(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
+    """Return the mapping with its keys read as whole numbers. `what` names a key in errors."""
     numbered: dict[int, _T] = {}
     for key, value in values.items():
         number = call_at(path, whole_number, key, f"a {what}'s number")
@@ -215,10 +227,12 @@ def _by_number(values: Mapping[str, _T], path: str, what: str) -> dict[int, _T]:
 
 
 def _read_position(data: Mapping[str, object], path: str, rules: Rules) -> State:
-    return call_at(path, State.setup, rules=rules, **_position_in(data, path))
+    """Return the state that a position's JSON describes under these rules."""
+    return call_at(path, State.setup, rules=rules, **_read_setup_arguments(data, path))
 
 
-def _position_in(data: Mapping[str, object], path: str) -> dict[str, Any]:
+def _read_setup_arguments(data: Mapping[str, object], path: str) -> dict[str, Any]:
+    """Return the arguments of `State.setup`, but for the rules, from a position's JSON."""
     stacks = expect_items(expect_field(data, path, "stacks", list), f"{path}.stacks", list)
     return {
         "stacks": [
@@ -235,6 +249,7 @@ def _position_in(data: Mapping[str, object], path: str) -> dict[str, Any]:
 
 
 def read_notes(data: object, path: str) -> Notes:
+    """Return house rules' notes from their JSON object, with tuples for its lists."""
     given: dict[str, Any] = expect_object(data, path)
     try:
         return to_notes({k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
@@ -248,10 +263,11 @@ def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
     )
 
 
-def _replayed(game: Game, history: list[object], reached: dict[str, Any] | None) -> Game:
+def _replay_and_check(game: Game, history: list[object], reached: dict[str, Any] | None) -> Game:
+    """Return the game after its history, checked against what it `reached` if that is given."""
     replay = Replay(game)
     try:
-        _replay(replay, history)
+        _play_history(replay, history)
         if reached:
             call_at("$.reached", check_reached, replay.game, reached)
     except ParseError as error:
@@ -262,14 +278,15 @@ def _replayed(game: Game, history: list[object], reached: dict[str, Any] | None)
     return replay.game
 
 
-def _replay(replay: Replay, history: list[object]) -> None:
+def _play_history(replay: Replay, history: list[object]) -> None:
+    """Play each action of a JSON history, and give any error the path of its action."""
     seeded = replay.game.seed is not None
     for index, text in enumerate(history):
         if type(text) is not str or len(text) > MAX_STEP_LENGTH:
             path = f"$.history[{index}]"
             text = expect_short(expect_type(text, path, str), path)
         try:
-            action = _action(text)
+            action = _parse_action_cached(text)
             if seeded and replay.awaits_throw and type(action) is not Throw:
                 raise PickominoError("the roll before this action lacks its throw")
             replay.play(action)
@@ -282,5 +299,5 @@ def _replay(replay: Replay, history: list[object]) -> None:
 
 
 @lru_cache(maxsize=2**15)
-def _action(text: str) -> Action:
+def _parse_action_cached(text: str) -> Action:
     return parse_action(text)

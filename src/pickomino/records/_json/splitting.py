@@ -1,4 +1,4 @@
-"""Where one JSON record ends in a file of several, even if it is damaged."""
+"""Finding where one JSON record ends in a file of several, even if it is damaged."""
 
 from __future__ import annotations
 
@@ -16,17 +16,20 @@ _BEFORE_A_RECORD = re.compile(r'\{"format": "pickomino-game", "version": \d')
 
 
 class JsonText(NamedTuple):
+    """The text of one JSON record, the line on which it starts, and any fault already known."""
+
     line: int
     text: str
     fault: ParseError | None = None
 
 
 def record_ends_between(above: str, line: str) -> bool:
+    """Return whether a JSON record must end after the line `above`, given the line that follows."""
     return above[-1] == "\n" and bool(_AFTER_JSON.match(above.rstrip()[-1] + line[:100]))
 
 
 def split_records(line: int, text: str) -> Iterator[JsonText]:
-    """Several may stand on one line."""
+    """Yield each JSON record in a text that starts on that line. Several may share a line."""
     start, cuts = 0, [found.end() for found in _AFTER_A_RECORD.finditer(text)]
     cuts += [found.start() for found in _BEFORE_A_RECORD.finditer(text)]
     for cut in [*sorted(cuts), len(text)]:

@@ -1,4 +1,4 @@
-"""JSON text to plain data, within the limits."""
+"""Parsing JSON text into plain data, within the limits of a record."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _TYPESET = str.maketrans("“”„\xa0\u202f\v\x85\u2028\u2029\ufeff", '"""' + 
 
 
 class JsonObject(dict[str, object]):
-    """An object that remembers a repeated key, for whoever knows its path."""
+    """A JSON object that remembers a repeated key, so that a later check can refuse it by path."""
 
     repeated: str | None = None
 
@@ -28,9 +28,10 @@ class JsonObject(dict[str, object]):
 
 
 def parse(text: str) -> object:
+    """Return the plain data in a JSON text, or raise `ParseError` with the place of the fault."""
     check_limits(text)
     try:
-        return json.loads(text, object_pairs_hook=JsonObject, parse_int=_integer)
+        return json.loads(text, object_pairs_hook=JsonObject, parse_int=_parse_integer)
     except RecursionError:
         raise parse_error_at("$", f"the JSON is nested more than {MAX_NESTING} deep") from None
     except json.JSONDecodeError as error:
@@ -50,18 +51,22 @@ def parse(text: str) -> object:
 
 
 def check_limits(text: str) -> None:
-    """Refuse what would cost the parser much time or memory."""
+    """Refuse JSON with so many commas or brackets that parsing would cost much time or memory."""
     if text.count(",") > MAX_ACTIONS + MAX_BRACKETS:
         raise parse_error_at("$", TOO_MANY_ACTIONS)
-    if _brackets(text) > MAX_BRACKETS and _brackets(_STRING.sub("", text)) > MAX_BRACKETS:
+    if (
+        _count_opening_brackets(text) > MAX_BRACKETS
+        and _count_opening_brackets(_STRING.sub("", text)) > MAX_BRACKETS
+    ):
         raise parse_error_at("$", "there are more lists and objects than any record has")
 
 
-def _brackets(text: str) -> int:
+def _count_opening_brackets(text: str) -> int:
     return text.count("[") + text.count("{")
 
 
-def _integer(digits: str) -> int:
+def _parse_integer(digits: str) -> int:
+    """Return the number that JSON's digits give, and refuse one that is too long."""
     if len(digits) > MAX_DIGITS:
         raise parse_error_at("$", f"a number has more than {MAX_DIGITS} digits")
     return int(digits)

@@ -1,4 +1,4 @@
-"""Games, states and rules as the plain data of the JSON form."""
+"""Writing games, states and rules as the plain data of the JSON form."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .plain_data import GAME_FORMAT, POSITION_KEYS, STATE_FORMAT, to_plain_data
 
 
 def to_dict(game: Game | Record) -> dict[str, object]:
-    """The game's JSON form as plain data, seed included.
+    """Return the game's JSON form as plain data, seed included.
 
     >>> from pickomino import records
     >>> records.to_dict(new_game(2, seed=42).apply(Roll()))["history"]
@@ -53,7 +53,7 @@ def to_dict(game: Game | Record) -> dict[str, object]:
 
 
 def state_to_dict(state: State) -> dict[str, object]:
-    """The state's JSON form as plain data.
+    """Return the state's JSON form as plain data.
 
     >>> from pickomino import records
     >>> records.state_to_dict(State.setup([[24], []], kept="WW"))["stacks"]
@@ -65,10 +65,10 @@ def state_to_dict(state: State) -> dict[str, object]:
 
 
 def rules_to_dict(rules: Rules | str) -> dict[str, object]:
-    """The options as plain data. The tiles' numbers become strings, as JSON's keys must be.
+    """Return the rules' options as plain data.
 
-    An option that is newer than version 1 of the records is left out unless it is changed.
-    House rules are given by their names.
+    The tiles' numbers become strings, as JSON's keys must be. An option that is newer than version
+    1 of the records is left out unless it is changed. House rules are given by their names.
 
     >>> from pickomino import records
     >>> records.rules_to_dict(Rules(dice=2, tiles={7: 1}))
@@ -83,6 +83,7 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
 
 @lru_cache(maxsize=2**7)  # A server writes the same rules into every view and at every move.
 def _options_of(rules: Rules) -> dict[str, object]:
+    """Return what `rules_to_dict` gives, as a cached dict that must not be changed."""
     options = {
         name: to_plain_data(value)
         for name, option in OPTIONS.items()
@@ -95,11 +96,13 @@ _usual_start = lru_cache(maxsize=2**7)(State.initial)
 
 
 def start_to_dict(game: Game) -> dict[str, object] | None:
+    """Return the game's start position as plain data, or `None` if it is the usual start."""
     usual = _usual_start(len(game.names), rules=game.start.rules)
     return None if game.start == usual else position_to_dict(game.start)
 
 
 def reached_to_dict(record: Record) -> dict[str, object] | None:
+    """Return the final position, scores and places, or `None` if the record needs no such check."""
     if not needs_house_rule_check(record):
         return None
     state = record.game.state
@@ -110,6 +113,7 @@ def reached_to_dict(record: Record) -> dict[str, object] | None:
 
 
 def position_to_dict(state: State) -> dict[str, object]:
+    """Return a state's position as plain data, without its rules."""
     position = {key: to_plain_data(getattr(state, key)) for key in POSITION_KEYS}
     if state.rethrown:
         position["rethrown"] = state.rethrown

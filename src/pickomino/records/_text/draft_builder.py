@@ -21,24 +21,28 @@ _IN_QUOTES = re.compile(rf"({QUOTED})\s*+")
 
 
 class DraftBuilder:
-    """A game or a heading, while its lines come in."""
+    """Fills the draft of one game, or of a heading above several, as its lines come in."""
 
     def __init__(self, draft: Draft, *, is_saved: bool = False) -> None:
         self.draft, self.is_saved = draft, is_saved
-        self.heading: DraftBuilder | None = None
-        self.is_ended = self.is_spaced = self.has_scores = self.has_result = False
+        self.heading: DraftBuilder | None = None  # The lines above that hold for several games.
+        self.is_ended = False  # Whether it has had its line `end`.
+        self.has_gaps_between_turns = False
+        # These three speak of what stands below its last turn.
+        self.has_result = False
+        self.has_scores = False
+        self.scores_line: Line | None = None
+        self.remarks: list[Line] = []  # Titles and tags, which must not pass for rules.
+        self.size = 0  # The number of characters in its titles and tags.
+        self.is_used = False  # Whether it is a heading that a game has taken.
         self._titles: list[str] = []
-        self.remarks: list[Line] = []  # Titles and tags, which may speak of rules.
-        self.size = 0  # Of the titles and tags.
-        self.is_used = False  # Of a heading, once a game has taken it.
-        self._has_gap = False
-        self._last = Place(draft.line)
-        self.scores_line: Line | None = None  # The one below its last turn.
+        self._has_gap = False  # Whether a blank line has come since its last turn.
+        self._last = Place(draft.line)  # Where its latest line starts.
 
     @property
     def has_only_headers(self) -> bool:
-        """Whether it is typed, and has its players and no more than headers."""
-        return "players" in self.draft.headers and not (self._has_body() or self.is_saved)
+        """Whether the game is typed, and has its `players` but no turn or result yet."""
+        return "players" in self.draft.headers and not (self._has_turn_or_result() or self.is_saved)
 
     @property
     def stated_scores(self) -> StatedScores | None:
@@ -50,45 +54,51 @@ class DraftBuilder:
 
     @property
     def awaits_end(self) -> bool:
+        """Whether the game has a `version` header, and has not yet had its line `end`."""
         return self.is_saved and not self.is_ended
 
-    def lacks(self, opening: Line, loose: list[list[Line]]) -> bool:
-        """Whether this `players` or `version` line is the game's own, and opens no other."""
+    def owns_opening_line(self, opening: Line, loose: list[list[Line]]) -> bool:
+        """Return whether a `players` or `version` line is this game's own, and opens no other."""
         if opening.key == "version":
             return self.has_only_headers and len(loose) == 1
         headers = self.draft.headers
         is_near = len(loose) == 1 or not (any(loose) or self.draft.fault)
-        return self.is_saved and "players" not in headers and not self._has_body() and is_near
+        return (
+            self.is_saved
+            and "players" not in headers
+            and not self._has_turn_or_result()
+            and is_near
+        )
 
-    def room_for(self, lines: list[Line]) -> int:
-        """How many of these lines come before a header that cannot be this game's."""
+    def count_lines_it_can_own(self, lines: list[Line]) -> int:
+        """Return how many of these lines come before a header that cannot be this game's."""
         given = {*self.draft.headers, *self.draft.tags}
         for index, line in enumerate(lines):
-            if line.kind in (LineKind.HEADER, LineKind.TAG) and (
-                self._has_body() or line.key in given
-            ):
+            is_a_header = line.kind in (LineKind.HEADER, LineKind.TAG)
+            if is_a_header and (self._has_turn_or_result() or line.key in given):
                 return index
             given.add(line.key)
         return len(lines)
 
-    def could_own(self, paragraph: list[Line]) -> bool:
-        """Whether it could as well hold the last headers of this game."""
+    def could_be_last_headers(self, paragraph: list[Line]) -> bool:
+        """Return whether a paragraph has headers but no prose, and this game could take it."""
         kinds = {line.kind for line in paragraph} - {LineKind.COMMENT}
         return (
             bool(kinds)
             and LineKind.PROSE not in kinds
-            and self.room_for(paragraph) == len(paragraph)
+            and self.count_lines_it_can_own(paragraph) == len(paragraph)
         )
 
     def add(self, line: Line) -> None:
-        line = _with_its_number_sign(line) if line.kind is LineKind.TAG else line
+        """Put a line and its comment in the draft, or note a fault if it cannot stand here."""
+        line = _rejoin_number_sign(line) if line.kind is LineKind.TAG else line
         draft, kind = self.draft, line.kind
         if line.fault:
             draft.fail(line.at, line.fault)
         if line.item:
-            self._add_item(line)
+            self._add_to_body(line)
         elif kind is LineKind.HEADER or kind is LineKind.TAG:
-            self._add_header(line)
+            self._add_header_or_tag(line)
         elif kind is LineKind.END:
             self.is_ended = self.has_result = True
         elif kind is LineKind.PROSE and not draft.fault:
@@ -100,15 +110,15 @@ class DraftBuilder:
     def add_turn(self, turn: TurnLine) -> None:
         self.add(Line(LineKind.TURN, turn.at, turn))
 
-    def add_own(self, paragraphs: list[list[Line]]) -> None:
-        """Lines below the opening one, where no title can stand."""
+    def add_below_opening(self, paragraphs: list[list[Line]]) -> None:
+        """Add paragraphs from below the game's opening line, where prose is a fault."""
         for index, paragraph in enumerate(paragraphs):
             self._has_gap |= index > 0
             for line in paragraph:
                 self.add(line)
 
-    def add_above(self, paragraphs: list[list[Line]]) -> None:
-        """Lines above the opening one, where prose at the top of a paragraph is a title."""
+    def add_above_opening(self, paragraphs: list[list[Line]]) -> None:
+        """Add paragraphs from above the opening line. Prose at the top of one is a title."""
         for paragraph in paragraphs:
             is_at_the_top = True
             for line in paragraph:
@@ -123,8 +133,9 @@ class DraftBuilder:
                     self.add(line)
 
     def add_above_a_table(self, lines: list[Line]) -> None:
-        """All but headers are its title, even "Stand: 12.1." or the upper of two rows of names."""
+        """Add the lines above a table. All but headers and comments become its title."""
         for line in lines:
+            # The upper of two rows of column names may start with "Date" or "Round".
             are_names = line.key in ("date", "round") and not re.search("[0-9:]", line.text)
             holds_scores = line.kind is LineKind.RESULT or line.fault is GAME_OR_TITLE
             if holds_scores and not isinstance(line.fault, UnicodeError):
@@ -135,13 +146,15 @@ class DraftBuilder:
                 self.add(line)
 
     def add_without_players(self, lines: list[Line]) -> None:
+        """Add the lines above a game that lacks `players`, and blame the likeliest slip."""
         self.draft.line = lines[0].at.line if lines else self.draft.line
         blamed = error_hints.pick_prose_to_blame(lines)
-        self.add_above([[line] for line in lines if line is not blamed])
+        self.add_above_opening([[line] for line in lines if line is not blamed])
         if blamed:
             self.add(blamed._replace(item=None))
 
-    def finished(self) -> Draft:
+    def finish(self) -> Draft:
+        """Return the draft, with what its heading gives it and any fault that shows only now."""
         draft = self.draft
         draft.tags = self.own_tags()
         if self.heading:
@@ -151,17 +164,18 @@ class DraftBuilder:
         if len(draft.names) == 1 and not draft.fault:
             draft.fail(Place(draft.line), error_hints.only_player(draft.names[0]))
         if self.awaits_end:
-            draft.fail(
-                max([self._last, *(item.at for item in draft.body[-1:])]), error_hints.CUT_OFF
-            )
-        for line in () if self.is_saved else self.remarks:
-            if cause := error_hints.explain_if_it_suggests_rules(
-                line, rules_are_given="rules" in draft.headers
-            ):
-                draft.fail(line.at, cause)
+            last_place = max([self._last, *(item.at for item in draft.body[-1:])])
+            draft.fail(last_place, error_hints.CUT_OFF)
+        if not self.is_saved:
+            has_rules = "rules" in draft.headers
+            for line in self.remarks:
+                cause = error_hints.explain_if_it_suggests_rules(line, rules_are_given=has_rules)
+                if cause:
+                    draft.fail(line.at, cause)
         return draft
 
     def _inherit(self, heading: DraftBuilder) -> None:
+        """Give the draft a heading's tags, and its headers too if no earlier game has had them."""
         draft, above = self.draft, heading.draft
         if not heading.is_used:
             given = {key: value for key, value in above.headers.items() if key != "players"}
@@ -179,19 +193,21 @@ class DraftBuilder:
         heading.is_used = True
 
     def own_tags(self) -> dict[str, str]:
+        """Return the draft's tags, with all its title lines joined as the tag `title`."""
         tags = self.draft.tags
         lines = self._titles + ([tags["title"]] if "title" in tags else [])
         return tags | ({"title": "\n".join(lines)} if lines else {})
 
-    def _has_body(self) -> bool:
+    def _has_turn_or_result(self) -> bool:
         return bool(self.draft.turns or self.draft.body or self.has_result)
 
-    def _add_item(self, line: Line) -> None:
+    def _add_to_body(self, line: Line) -> None:
+        """Add a line's turn, round or result to the draft's body."""
         assert line.item
         if self.is_ended and line.kind is not LineKind.RESULT:
             self.draft.fail(line.at, Phrase("nothing may follow 'end': move that to the bottom"))
         if type(line.item) is TurnLine:
-            self.is_spaced |= self._has_gap and self.draft.turns > 0
+            self.has_gaps_between_turns |= self._has_gap and self.draft.turns > 0
             self._has_gap = self.has_scores = self.has_result = False
             self.scores_line = None
         elif line.kind is LineKind.RESULT:
@@ -203,7 +219,7 @@ class DraftBuilder:
         self.draft.add(line.item)
 
     def _add_title(self, line: Line) -> None:
-        line = _with_its_number_sign(line)
+        line = _rejoin_number_sign(line)
         if line.fault:
             self.draft.fail(line.at, line.fault)
         self._titles.append(line.text.rstrip(",; \t").strip())
@@ -212,9 +228,9 @@ class DraftBuilder:
         if line.comment is not None:
             self._add_comment(line.comment)
 
-    def _add_header(self, line: Line) -> None:
+    def _add_header_or_tag(self, line: Line) -> None:
         draft, key = self.draft, line.key
-        if self._has_body():
+        if self._has_turn_or_result():
             draft.fail(line.at, Phrase("headers must come before the turns"))
         elif line.kind is LineKind.TAG:
             self._add_tag(line)
@@ -228,6 +244,7 @@ class DraftBuilder:
                 self.read_players()
 
     def read_players(self) -> None:
+        """Set the draft's names from its `players` header, or note the fault in that header."""
         text, at = self.draft.headers["players"]
         try:
             self.draft.names = parse_players(text, typed=not self.is_saved)
@@ -241,16 +258,16 @@ class DraftBuilder:
         if not self.is_saved and key.lower() in GAME_HEADERS:
             draft.fail(line.at, error_hints.explain_header_spelling(key.lower()))
         is_title = key == "title" and not (self.is_saved or line.text.startswith("["))
-        literal = _in_quotes(value) if is_title else None
+        literal = _unquote_whole(value) if is_title else None
         draft.tags[key] = value if literal is None else literal
         self.size += len(line.text)
         if literal is None:
             self.remarks.append(line)
 
     def _add_comment(self, comment: str) -> None:
-        """From version 2, a quoted string directly after the `#` gives a line exactly."""
+        """Add a line of comment: trimmed, or from version 2 exactly as a quoted string gives it."""
         version = self.draft.headers.get("version")
-        exact = _in_quotes(comment) if version and version.text != "1" else None
+        exact = _unquote_whole(comment) if version and version.text != "1" else None
         if exact is not None or comment.strip():
             self.draft.add_comment(comment.strip() if exact is None else exact)
 
@@ -259,16 +276,19 @@ def _tag_given_twice(key: str) -> Phrase:
     return Phrase("the tag {key} is given twice", key=shown(key))
 
 
-def _with_its_number_sign(line: Line) -> Line:
-    """In a title or a tag, the `#` of "Game #3", "C#" or a web address starts no comment."""
+def _rejoin_number_sign(line: Line) -> Line:
+    """Return a title or tag with its comment put back, if the `#` is as in "Game #3" or "C#"."""
     words, comment = line.text, line.comment
-    if comment is None or words[:1] in "[" or (words[-1].isspace() and not comment[:1].isdigit()):
+    if comment is None or not words or words.startswith("["):
+        return line
+    if words[-1].isspace() and not comment[:1].isdigit():
         return line
     text = f"{words}#{comment}".rstrip(",; \t")
     return line._replace(text=text, value=text[words.rfind(line.value) :].strip(), comment=None)
 
 
-def _in_quotes(text: str) -> str | None:
+def _unquote_whole(text: str) -> str | None:
+    """Return the words of a text that is one quoted string, or `None` for any other text."""
     with suppress(ParseError):
         if found := _IN_QUOTES.fullmatch(text):
             return unquoted(found[1])

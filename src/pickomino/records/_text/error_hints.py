@@ -1,4 +1,4 @@
-"""What to say of a line that does not fit. Resemblance words a hint here, and decides nothing."""
+"""The words for lines that do not fit. What a line resembles only picks a hint, never a game."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ _CHOICE = "|".join(
     for value in values[1:]
     if isinstance(value, str)
 )
-_LACKS_ITS_COLON = (
+_HEADER_WITHOUT_COLON = (
     r"(?i)(?:seed|version)(?=\s++[0-9]++\s*+$)|players(?= [^,]++,)|rules(?= standard)"
 )
 _STATES_RULES = rf"(?i)^(?:house.?)?rules?\s*+[-:\u2013\u2014]|\b(?:{_OPTION})\s*+="
@@ -44,14 +44,14 @@ _NAMES_AN_OPTION = rf"(?i)\b(?:{_CHOICE}|no steal\w*+|{'|'.join(o for o in OPTIO
 
 
 def explain_if_it_suggests_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
-    """Of a title or a tag in a typed game, which must not pass for its rules."""
+    """Return why a title or tag is refused, if it could pass for the rules or another header."""
     if not rules_are_given and (preset := re.search(rf"(?i)\b(?:{_PRESET})\b", line.text)):
         return Phrase(
             "this names a preset: add 'rules: {preset}' or 'rules: standard', or put a title in"
             " quotes, as in 'title: \"...\"'",
             preset=preset[0].lower(),
         )
-    if line.kind is not LineKind.TAG and (header := re.match(_LACKS_ITS_COLON, line.text)):
+    if line.kind is not LineKind.TAG and (header := re.match(_HEADER_WITHOUT_COLON, line.text)):
         return explain_header_spelling(header[0].lower())
     pattern = _STATES_RULES if rules_are_given else f"{_STATES_RULES}|{_NAMES_AN_OPTION[4:]}"
     if line.kind is not LineKind.TAG and re.search(pattern, line.text):
@@ -62,10 +62,11 @@ def explain_if_it_suggests_rules(line: Line, *, rules_are_given: bool) -> Phrase
 
 
 def explain_stray_prose(text: str, draft: Draft) -> Phrase:
-    """Of prose where no title can stand. No message quotes a value, which may be the seed."""
+    """Return the error for prose where no title can stand, with a guess at what was meant."""
+    # No message here quotes a value, which may be the seed.
     if re.match(r"\{|\[\s*+(?:\{|$)|/[/*]", text):
         return Phrase("JSON records stand one after another, with no list or comment round them")
-    if hint := _as_a_mistyped_header(text):
+    if hint := _explain_if_mistyped_header(text):
         return Phrase(
             "{cause} (a remark can go after a '#', and a tag like [name \"text\"])", cause=hint
         )
@@ -87,21 +88,23 @@ def explain_stray_prose(text: str, draft: Draft) -> Phrase:
 
 
 def explain_prose_among_headers(text: str) -> Phrase:
-    return _as_a_mistyped_header(text) or Phrase(
+    """Return the error for prose between a game's headers."""
+    return _explain_if_mistyped_header(text) or Phrase(
         "a title goes above the headers, or after 'title:'"
     )
 
 
 def pick_prose_to_blame(lines: list[Line]) -> Line | None:
-    """Among the prose above a game that has no players."""
+    """Return the line of prose that most likely explains why a game has no `players`, if any."""
     prose = [line for line in lines if line.kind is LineKind.PROSE]
-    suspects = [line for line in prose if _as_a_mistyped_header(line.text)]
+    suspects = [line for line in prose if _explain_if_mistyped_header(line.text)]
     if not suspects and any(count_cell_separators(line.text) for line in prose):
         return max(prose, key=lambda line: count_cell_separators(line.text))
     return next(iter(suspects + prose), None)
 
 
 def explain_result_without_game(line: Line) -> Phrase:
+    """Return the error for a result that neither has a game above it nor is a game itself."""
     if line.key != "scores":
         return PLAYERS_FIRST
     if line.is_marked:
@@ -110,6 +113,7 @@ def explain_result_without_game(line: Line) -> Phrase:
 
 
 def explain_ambiguous_headers(line: int) -> Phrase:
+    """Return the error for headers, from this line on, that could belong to either of two games."""
     return Phrase(
         "the lines from line {line} could belong to the game above or below: leave "
         "one blank line between the games, and none among a game's headers",
@@ -118,6 +122,7 @@ def explain_ambiguous_headers(line: int) -> Phrase:
 
 
 def explain_missing_rules(rules: PlacedText) -> Phrase:
+    """Return the error for a later game with no rules, below a heading that gives these."""
     return Phrase(
         "the rules in line {line} hold for the first game below them alone: give this game its"
         " own, as in 'rules: standard'",
@@ -126,6 +131,7 @@ def explain_missing_rules(rules: PlacedText) -> Phrase:
 
 
 def only_player(name: str) -> Phrase:
+    """Return the error for a game in a table that has no player but this one."""
     return Phrase(
         "{name} is this game's only player: check the others' cells, and each row's game and date",
         name=shown(name),
@@ -133,10 +139,12 @@ def only_player(name: str) -> Phrase:
 
 
 def explain_header_spelling(key: str) -> Phrase:
+    """Return the error that shows how to write the header with this key."""
     return Phrase("write this header as '{key}: ...'", key=key)
 
 
-def _as_a_mistyped_header(text: str) -> Phrase | None:
+def _explain_if_mistyped_header(text: str) -> Phrase | None:
+    """Return how to correct a line that looks like a header with a slip, or else `None`."""
     import difflib  # Only errors need it.
 
     before, colon, _ = text.lower().replace("=", ":").partition(":")
@@ -160,5 +168,5 @@ def _as_a_mistyped_header(text: str) -> Phrase | None:
 
 
 def count_cell_separators(text: str) -> int:
-    """How many follow the first, in a line that a spreadsheet may have written."""
+    """Return how many commas, semicolons and tabs have no space after them, as in CSV."""
     return len(re.findall(r"[,;\t](?=[^\s,;])", text))

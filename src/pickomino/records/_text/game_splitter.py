@@ -1,7 +1,8 @@
-"""Which game each line belongs to.
+"""Deciding which game each line of a text belongs to.
 
-A game surely has its opening line, its turns and its result. The lines after the last of those
-are *loose* until the next such line shows whether they are the game's own or stand above another.
+A game opens with `players`, `version` or a list of scores, and its turns and result surely belong
+to it. Other lines are *loose*: they wait until the next line of one of those kinds shows whether
+they close the game above, or are a title or heading of the game below.
 """
 
 from __future__ import annotations
@@ -26,26 +27,27 @@ from .quoting import is_among
 from .results import parse_named_scores
 from .score_lists import RecentScores, names_in_a_closing_list
 
-_HEADERS = (LineKind.HEADER, LineKind.TAG)
-_SURE = (LineKind.TURN, LineKind.RESULT, LineKind.END)
+_HEADERS_AND_TAGS = (LineKind.HEADER, LineKind.TAG)
+_SURELY_IN_A_GAME = (LineKind.TURN, LineKind.RESULT, LineKind.END)
 
 
 class GameSplitter:
-    """Takes a file's lines in order, and gives each game once its end shows."""
+    """Takes a file's lines in order, and collects a draft for each game once its end shows."""
 
     def __init__(self, is_over: Callable[[Draft], bool], sheet: str | None = None) -> None:
-        """`is_over` replays a game, to tell whether its turns reach the end."""
-        self._done: list[Draft] = []
+        """Start with no game. `is_over` must tell whether a draft's turns reach the game's end."""
+        self._finished: list[Draft] = []
         self.game: DraftBuilder | None = None
         self._is_over, self._sheet = is_over, sheet
         self._heading: DraftBuilder | None = None
-        self._loose: list[list[Line]] = [[]]  # By paragraph. The first goes on from the game.
-        self._prose = 0
+        # The loose lines, by paragraph. No blank line parts the first paragraph from the game.
+        self._loose: list[list[Line]] = [[]]
+        self._loose_prose_count = 0
         self._recent_scores = RecentScores()
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The players of the game above."""
+        """The players of the game that is being read, or none if there is no such game."""
         return self.game.draft.names if self.game else ()
 
     @property
@@ -54,6 +56,7 @@ class GameSplitter:
         return (not self.game or self.game.is_ended) and not any(self._loose)
 
     def add(self, line: Line) -> None:
+        """Take the next line: add it to a game, open a game with it, or keep it as a loose line."""
         kind = line.kind
         if kind is LineKind.TURN:
             self.current_game(line.at).add(line)
@@ -61,58 +64,63 @@ class GameSplitter:
             if self._loose[-1] or len(self._loose) == 1:
                 self._loose.append([])
         elif kind is LineKind.HEADER and line.key in ("players", "version"):
-            is_its_own = self.game and self.game.lacks(line, self._loose)
-            (self.current_game(line.at) if is_its_own else self._open(line)).add(line)
-        elif kind is LineKind.RESULT and not self._awaits(line):
-            self._add_unawaited(line)
-        elif kind in _SURE:
+            if self.game and self.game.owns_opening_line(line, self._loose):
+                self.current_game(line.at).add(line)
+            else:
+                self._open_game_at(line).add(line)
+        elif kind is LineKind.RESULT and not self._is_result_of_game_above(line):
+            self._add_result_of_no_game(line)
+        elif kind in _SURELY_IN_A_GAME:
             self.current_game(line.at, is_a_result=kind is LineKind.RESULT).add(line)
         else:
             self._add_loose(line)
 
     def current_game(self, at: Place, *, is_a_result: bool = False) -> DraftBuilder:
-        """The game that a turn at this place is in, with the loose lines as its own."""
+        """Return the game that a turn or result at this place is in, and give it the loose lines.
+
+        If no game is open for it, open one that lacks its players, which will be refused.
+        """
         game, loose = self.game, self._loose
         if game and len(loose) == 1 and not loose[0]:
             return game
         is_apart = _has_words(chain(*loose)) or (len(loose) > 1 and not is_a_result)
-        if not game or (game.is_ended and is_apart):
-            self._close()
-            game = self.game = self._new(at.line)
+        if not game or (game.is_ended and is_apart):  # This is a game that lacks its players.
+            self._close_game()
+            game = self.game = self._new_builder(at.line)
             game.add_without_players(list(chain(*loose)))
         else:
-            game.add_own(loose)
-        self._loose, self._prose = [[]], 0
+            game.add_below_opening(loose)
+        self._forget_loose_lines()
         return game
 
     def finish(self) -> None:
-        """At the end of the text."""
-        strays = self._take_strays()
+        """Close the last game at the end of the text, and give it its own loose lines."""
+        strays = self._take_stray_results()
         lines = list(chain(*self._loose))
         if self.game and not (self.game.is_ended and _has_words(lines)):
-            self.game.add_own(self._loose)
+            self.game.add_below_opening(self._loose)
         elif _has_words(lines) or any(line.fault for line in lines):
             self.current_game(lines[0].at)
-        self._close()
+        self._close_game()
         self._recent_scores.add(None)
-        self._done += strays
-        self._loose, self._prose = [[]], 0
+        self._finished += strays
+        self._forget_loose_lines()
 
     def break_off(self, line: int, cause: ParseError) -> None:
-        """Where no more of a game can be read."""
+        """Close the game at this line with a fault, because no more of it can be read."""
         if self.game and self.game.is_ended:
-            self._close()
+            self._close_game()
         draft = self.current_game(Place(line)).draft
         draft.fault = parse_error_at(Place(draft.line), cause)
-        self._close()
+        self._close_game()
 
     def pop_finished(self) -> list[Draft]:
-        """The games whose end has shown since the last call."""
-        done, self._done = self._done, []
+        """Return the drafts of the games that have been closed since the last call."""
+        done, self._finished = self._finished, []
         return done
 
     def open_table(self, at: Place, *, of_results: bool) -> None:
-        """What stands above a table is the heading of its games."""
+        """Note that a table starts here, and make the lines above it the heading of its games."""
         game = self.game
         if game and game.has_only_headers and not of_results:
             self.current_game(at)  # The rows are its turns.
@@ -121,53 +129,58 @@ class GameSplitter:
             self._heading, self.game = game, None
         elif _has_words(chain(*self._loose)) or not game:
             lines = list(chain(*self._loose))
-            self._close()
-            self._loose, self._prose = [[]], 0
+            self._close_game()
+            self._forget_loose_lines()
             if lines:
-                self._heading = self._new(lines[0].at.line)
+                self._heading = self._new_builder(lines[0].at.line)
                 self._heading.add_above_a_table(lines)
 
     def open_game(self, at: Place) -> DraftBuilder:
-        """For a table's row."""
-        return self._open(Line(LineKind.HEADER, at, key="players"))
+        """Close the game above, and open and return a new one for a table's row at this place."""
+        return self._open_game_at(Line(LineKind.HEADER, at, key="players"))
 
     def refuse(self, at: Place, cause: Phrase | ParseError) -> None:
-        """A table, as a whole."""
-        self._close()
-        self._done.append(Draft(at.line, self._sheet, fault=parse_error_at(at, cause)))
+        """Close the game above, and add a faulty draft that stands for a whole refused table."""
+        self._close_game()
+        self._finished.append(Draft(at.line, self._sheet, fault=parse_error_at(at, cause)))
 
     def heading_fault(self, kind: type[ParseError]) -> ParseError | None:
+        """Return the current heading's fault if it is of this class, or else `None`."""
         fault = self._heading and self._heading.draft.fault
         return fault if isinstance(fault, kind) else None
 
-    def _awaits(self, line: Line) -> bool:
-        """Whether a result is that of the game above."""
+    def _is_result_of_game_above(self, line: Line) -> bool:
         game = self.game
         if not game or line.key != "scores":
             return bool(game)
         scores = parse_named_scores(line.value, game.draft.names)
         known = [is_among(name, game.draft.names) for name, _ in scores]
         if not scores or not game.draft.names:
+            # Numbers alone can only be about the players above.
             return not game.has_scores or line.value[:1].isdigit()
         if game.has_scores or (game.is_ended and _has_words(chain(*self._loose))):
             return False
         return all(known) if game.is_ended else line.is_marked or any(known)
 
-    def _add_unawaited(self, line: Line) -> None:
-        if line.is_total and self.game and self._takes_as_a_total(line, self.game):
+    def _add_result_of_no_game(self, line: Line) -> None:
+        """Take a result that no game awaits: as a total, as a game of its own, or as a fault."""
+        if line.is_total and self.game and self._take_as_total(line, self.game):
             return
         scores = parse_named_scores(line.value) if line.is_marked and line.key == "scores" else []
         if len(scores) < 2:
             self._add_loose(line._replace(fault=line.fault or explain_result_without_game(line)))
             return
         self._loose = [list(map(_refuse_list_as_title, paragraph)) for paragraph in self._loose]
-        game = self._open(line)
+        game = self._open_game_at(line)
         game.draft.names = tuple(name for name, _ in scores)
         numbers = ", ".join(str(score) for _, score in scores)
         game.add(line._replace(item=ResultLine(line.at, "scores", numbers)))
 
-    def _takes_as_a_total(self, line: Line, above: DraftBuilder) -> bool:
-        """Leave out or refuse a list after a word for a total, or return that it may be a game."""
+    def _take_as_total(self, line: Line, above: DraftBuilder) -> bool:
+        """Leave out a total that adds up the games above, or refuse one that does not.
+
+        Return false, and do neither, if the line may be a game of its own.
+        """
         latest = above.stated_scores
         if latest and self._recent_scores.add_up_to(line.value, latest):
             self._add_loose(Line(LineKind.COMMENT, line.at, comment=line.comment, fault=line.fault))
@@ -178,72 +191,75 @@ class GameSplitter:
         return True
 
     def _add_loose(self, line: Line) -> None:
+        """Keep a line until a later one shows which game it belongs to."""
         self._loose[-1].append(line)
-        self._prose += line.kind in (LineKind.PROSE, LineKind.RESULT)
-        if self._prose > MAX_TITLE_LINES:
+        self._loose_prose_count += line.kind in (LineKind.PROSE, LineKind.RESULT)
+        if self._loose_prose_count > MAX_TITLE_LINES:  # This is no title, so refuse it now.
             self.current_game(line.at)
 
-    def _open(self, opening: Line) -> DraftBuilder:
-        """Share the loose lines out between the game above and one that opens here."""
-        strays = self._take_strays()
-        *paragraphs, last = self._leave_game(opening)
+    def _open_game_at(self, opening: Line) -> DraftBuilder:
+        """Close the game above and return a new one, sharing the loose lines between them."""
+        strays = self._take_stray_results()
+        *paragraphs, last = self._give_game_above_its_lines(opening)
         if opening.kind is LineKind.RESULT and _has_headers(last):
             paragraphs, last = [*paragraphs, last], []
-        self._close()
-        self._done += strays
+        self._close_game()
+        self._finished += strays
         numbers = (line.at.line for line in chain(*paragraphs, last, [opening]))
         first = next(number for number in numbers if not strays or number > strays[-1].line)
-        game = self.game = self._new(first, is_saved=opening.key == "version")
+        game = self.game = self._new_builder(first, is_saved=opening.key == "version")
         if any(map(_has_headers, paragraphs)):
-            self._heading = self._new(first, is_saved=opening.key == "version")
-            self._heading.add_above(paragraphs)
+            self._heading = self._new_builder(first, is_saved=opening.key == "version")
+            self._heading.add_above_opening(paragraphs)
             game.heading = self._heading
         else:
-            game.add_above(paragraphs)
+            game.add_above_opening(paragraphs)
             game.heading = None if opening.key == "version" else self._heading
-        game.add_above([last])
-        self._loose, self._prose = [[]], 0
+        game.add_above_opening([last])
+        self._forget_loose_lines()
         return game
 
-    def _leave_game(self, opening: Line) -> list[list[Line]]:
-        """Give the game above its own, and return the paragraphs that are left."""
+    def _give_game_above_its_lines(self, opening: Line) -> list[list[Line]]:
+        """Give the game above its loose lines, and return the paragraphs left for the next game."""
         game, (first, *others) = self.game, self._loose
         if not game or (game.is_ended and (not others or _has_words(first))):
             return self._loose
         if game.awaits_end:  # Anything may be its last line.
             own = len(self._loose) if opening.key == "version" or not others else -1
-            game.add_own(self._loose[:own])
+            game.add_below_opening(self._loose[:own])
             return self._loose[own:] or [[]]
-        if not others:
-            cut = game.room_for(first)
+        if not others:  # No blank line parts the games, so the headers must show where.
+            cut = game.count_lines_it_can_own(first)
             first, others = first[:cut], [first[cut:]]
-        game.add_own([first])
+        game.add_below_opening([first])
         *middle, last = others
         if opening.kind is LineKind.RESULT and not game.is_ended and not _has_headers(last):
-            game.add_own([[line for line in last if line.kind is LineKind.PROSE]])
+            game.add_below_opening([[line for line in last if line.kind is LineKind.PROSE]])
             last = [line for line in last if line.kind is not LineKind.PROSE]
         left = []
         for paragraph in middle:
-            if self._could_be_its_turn(game, paragraph):
-                game.add_own([paragraph])
+            if self._could_be_a_mistyped_turn(game, paragraph):
+                game.add_below_opening([paragraph])
                 continue
-            if game.could_own(paragraph):
+            if game.could_be_last_headers(paragraph):
                 at = paragraph[0].at
-                game.add(
-                    fault := Line(LineKind.COMMENT, at, fault=explain_ambiguous_headers(at.line))
-                )
+                # It may as well be the next game's heading, so both games get the fault.
+                fault = Line(LineKind.COMMENT, at, fault=explain_ambiguous_headers(at.line))
+                game.add(fault)
                 last = [fault, *last]
             left.append(paragraph)
         return [*left, last]
 
-    def _could_be_its_turn(self, game: DraftBuilder, paragraph: list[Line]) -> bool:
-        """Of prose in a paragraph of its own."""
+    def _could_be_a_mistyped_turn(self, game: DraftBuilder, paragraph: list[Line]) -> bool:
+        """Return whether a paragraph of prose may be a turn of this game, and so is no title."""
         if _has_headers(paragraph) or not _has_words(paragraph) or game.has_result:
             return False
-        return not game.draft.turns or (game.is_spaced and not self._is_over(game.draft))
+        return not game.draft.turns or (
+            game.has_gaps_between_turns and not self._is_over(game.draft)
+        )
 
-    def _take_strays(self) -> list[Draft]:
-        """A result that belongs to no game is a faulty one of its own."""
+    def _take_stray_results(self) -> list[Draft]:
+        """Remove the results from the loose lines, and return a faulty draft for each."""
         strays = []
         for paragraph in self._loose:
             for line in [line for line in paragraph if line.kind is LineKind.RESULT]:
@@ -252,13 +268,17 @@ class GameSplitter:
                 paragraph.remove(line)
         return strays
 
-    def _new(self, line: int, *, is_saved: bool = False) -> DraftBuilder:
+    def _new_builder(self, line: int, *, is_saved: bool = False) -> DraftBuilder:
         return DraftBuilder(Draft(line, self._sheet), is_saved=is_saved)
 
-    def _close(self) -> None:
+    def _forget_loose_lines(self) -> None:
+        self._loose, self._loose_prose_count = [[]], 0
+
+    def _close_game(self) -> None:
+        """Finish the open game, if there is one, and keep its draft for `pop_finished`."""
         if self.game:
             self._recent_scores.add(self.game.stated_scores)
-            self._done.append(self.game.finished())
+            self._finished.append(self.game.finish())
         self.game = None
 
 
@@ -270,8 +290,10 @@ def _refuse_list_as_title(line: Line) -> Line:
 
 
 def _has_headers(lines: Iterable[Line]) -> bool:
-    return any(line.kind in _HEADERS for line in lines)
+    """Return whether any of the lines is a header or a tag."""
+    return any(line.kind in _HEADERS_AND_TAGS for line in lines)
 
 
 def _has_words(lines: Iterable[Line]) -> bool:
+    """Return whether any of the lines is more than a comment."""
     return any(line.kind is not LineKind.COMMENT for line in lines)

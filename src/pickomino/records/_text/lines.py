@@ -1,4 +1,4 @@
-"""The lines of a text, without what chats, mail, Markdown and spreadsheets add to them."""
+"""Splitting a text into lines, and removing what chats, mail, Markdown and spreadsheets add."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from .quoting import BEFORE_COMMENT
 
 NumberedLine: TypeAlias = tuple[int, str]
-"""A line's number in the file, and its text. A run of blank lines is one."""
+"""A line's number in the file, and its text. A run of blank lines counts as one line."""
 
 LINE_ENDS = "\n\v\x85\u2028\u2029"
 _LINE = re.compile(f"[\\s,;]*[{LINE_ENDS}]|[^{LINE_ENDS}]++[{LINE_ENDS}]?")
@@ -24,8 +24,9 @@ MARGIN = re.compile(
     (?: \s*+ (?: \[(?:{_DATE},?\s)?{_TIME}(?:,\s{_DATE})?\] | {_DATE},?\s{_TIME}\s- ) \s*+
         (?: <[^>\#]++> | (?P<sender> [^:\#]++ (?:\#[0-9]++)? : ) ) )?"""
 )
-"""Quote marks, bullets, and a chat's time and sender."""
+"""What may stand before a line's own text: quote marks, bullets, a chat's time and sender."""
 DECORATION = re.compile(r"""```\w*+\s*+|"?sep=.?[\s",;]*+|[-=_*~|:+\u2013\u2014\s,;]*+""")
+"""A whole line that says nothing: a code fence, Excel's `sep=`, or a drawn rule."""
 _FIRST_CELL = re.compile(r'(?:"(?:[^"]|"")*+" *+|[^,;\t":]*+(?::(?!\t))?)([,;\t]|$)')
 
 
@@ -33,7 +34,7 @@ _T = TypeVar("_T")
 
 
 class Lookahead(Iterable[_T]):
-    """Lines or rows, of which the next few can be looked at. Each loop goes on from the last."""
+    """An iterator whose next items can be seen or put back. Each loop goes on from the last."""
 
     def __init__(self, source: Iterator[_T]) -> None:
         self._source = source
@@ -44,13 +45,16 @@ class Lookahead(Iterable[_T]):
             yield item
 
     def peek(self, count: int) -> list[_T]:
+        """Return up to that many of the next items, without using them up."""
         self._peeked.extend(islice(self._source, max(0, count - len(self._peeked))))
         return list(islice(self._peeked, count))
 
     def put_back(self, items: list[_T]) -> None:
+        """Make these items come next, in their order."""
         self._peeked.extendleft(reversed(items))
 
     def close(self) -> None:
+        """Drop all remaining items, so that every loop ends."""
         self._source, self._peeked = iter(()), deque()
 
 
@@ -72,6 +76,7 @@ class TextLines(Lookahead[NumberedLine]):
         self._number += upcoming[0].count("\n")
 
     def _split(self, blocks: Iterable[str]) -> Iterator[NumberedLine]:
+        """Yield the blocks' lines with their numbers, going on from where `skip` has moved."""
         for block in blocks:
             self._block, self._offset = block, 0
             while line := _LINE.match(block, self._offset):
@@ -96,7 +101,7 @@ def _count_line_ends(line: str) -> int:
 
 
 def split_off_comment(text: str) -> tuple[str, str | None]:
-    """What stands before the comment, and what follows its `#`."""
+    """Return the text before a line's `#`, and the comment after it, or `None` if it has none."""
     before = BEFORE_COMMENT.match(text) if "#" in text else None
     if not before or before.end() == len(text):
         return text, None
@@ -104,7 +109,7 @@ def split_off_comment(text: str) -> tuple[str, str | None]:
 
 
 def strip_markdown(text: str) -> str:
-    """Without rules, bold marks and the bars of a table."""
+    """Return a line without bold marks and a table's bars, or "" if it is only a drawn rule."""
     text = text.rstrip(_INVISIBLE)
     if DECORATION.fullmatch(text):
         return ""
@@ -115,7 +120,10 @@ def strip_markdown(text: str) -> str:
 
 
 def unquoted_cells(text: str) -> tuple[list[str], str]:
-    """The cells of a row that a spreadsheet has put quotes in, and what parts them."""
+    """Return the filled cells of a row that has CSV's quotes, and the delimiter between them.
+
+    Any other text comes back as a single cell, with no delimiter.
+    """
     first = _FIRST_CELL.match(text) if '"' in text else None
     if not first:
         return [text], ""
@@ -124,6 +132,7 @@ def unquoted_cells(text: str) -> tuple[list[str], str]:
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:
+    """Return the cells of one line of CSV."""
     return next(
         csv.reader([line.rstrip(LINE_ENDS)], delimiter=delimiter, skipinitialspace=True), []
     )

@@ -1,4 +1,4 @@
-"""The list of names in the players header."""
+"""The list of names in the `players` header."""
 
 from __future__ import annotations
 
@@ -12,28 +12,32 @@ from ..._core.words.language import Phrase
 from ..._core.words.settings import error_at
 from .quoting import NAME, QUOTED, name_from_match, quoted, quoted_if_needed
 
-_LISTED = re.compile(NAME, re.VERBOSE)
-_JOINT = re.compile(
+_NAME = re.compile(NAME, re.VERBOSE)
+_WORD_BETWEEN_NAMES = re.compile(
     r"(?:^|(?<!\s)\s++)(?:and|And|AND|und|en|et|vs\.?|v\.|versus|[+/])\s++"
     r"|(?<!\s)\s*+&\s++|\s&|(?<! ) *+\t\s*+"
 )
 
 
 def format_players(names: Iterable[str]) -> str:
-    """A list that reads the same in a typed game."""
+    """Return the names with commas between them, quoted so that a typed game reads them alike."""
     return ", ".join(
-        quoted(name) if _JOINT.search(name) else quoted_if_needed(name) for name in names
+        quoted(name) if _WORD_BETWEEN_NAMES.search(name) else quoted_if_needed(name)
+        for name in names
     )
 
 
 @lru_cache(maxsize=2**8)
 def parse_players(text: str, *, typed: bool) -> tuple[str, ...]:
-    """A fault has the column in this text."""
-    text = (_with_separators(text) if typed else text).rstrip(",; \t")
+    """Return the two to seven names in a `players` header's value.
+
+    Typed names may also be parted by words such as "and". An error's column counts in this text.
+    """
+    text = (_replace_words_between_names(text) if typed else text).rstrip(",; \t")
     names: list[str] = []
     index, separators = 0, set()
     while index < len(text) and len(names) <= MAX_PLAYERS:
-        match = _LISTED.match(text, index)
+        match = _NAME.match(text, index)
         assert match  # A bare name may be empty.
         try:
             names.append(name_from_match(match))
@@ -51,15 +55,18 @@ def parse_players(text: str, *, typed: bool) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _with_separators(text: str) -> str:
-    """In place of "and" and the like: all of them, or beside commas a single one at the end."""
+def _replace_words_between_names(text: str) -> str:
+    """Return a list of names with separators for "and", "vs" and the like, at the same length.
+
+    If the list has commas already, only a single such word before the last name is replaced.
+    """
     if re.fullmatch(QUOTED, text):  # All in one cell of a spreadsheet.
         text = f" {text[1:-1]}"
     bare = re.sub(rf"(?<!\\){QUOTED}", lambda name: "x" * len(name[0]), text)
     separator = ";" if ";" in bare else ","
     last = bare.rfind(separator) + 1
-    joints = list(_JOINT.finditer(bare[last:]))
-    if last and (len(joints) != 1 or "\t" in joints[0][0] or _has_teams(bare[:last])):
+    joints = list(_WORD_BETWEEN_NAMES.finditer(bare[last:]))
+    if last and (len(joints) != 1 or "\t" in joints[0][0] or _has_name_like_a_team(bare[:last])):
         return text
     for joint in joints[: MAX_PLAYERS + 1]:
         filling = separator if joint.start() else ""  # There is one already in ", and Cy".
@@ -68,5 +75,6 @@ def _with_separators(text: str) -> str:
     return text
 
 
-def _has_teams(text: str) -> bool:
-    return bool(_JOINT.search(text.replace("\t", " ")))
+def _has_name_like_a_team(text: str) -> bool:
+    """Return whether a list of names holds a word such as "and", as in "Ann and Bob, Cy"."""
+    return bool(_WORD_BETWEEN_NAMES.search(text.replace("\t", " ")))

@@ -39,6 +39,7 @@ _NEEDS_QUOTES = re.compile(rf"[,;:#\\{_DOUBLE}]|^[{_SINGLE} ]|  | $")
 
 
 def quoted_if_needed(name: str) -> str:
+    """Return a name as the text form writes it: bare if that reads back exactly, or else quoted."""
     composed = unicodedata.is_normalized("NFC", name)
     if composed and name.isprintable() and not _NEEDS_QUOTES.search(name):
         return name
@@ -46,11 +47,13 @@ def quoted_if_needed(name: str) -> str:
 
 
 def quoted(text: str) -> str:
+    """Return the text in double quotes, with escapes for whatever would not read back exactly."""
     composed = unicodedata.is_normalized("NFC", text)
     return '"' + "".join([_escaped(character, composed) for character in text]) + '"'
 
 
 def _escaped(character: str, composed: bool) -> str:
+    """Return a character as it is written in quotes. `composed` says that its text is in NFC."""
     if character in '"\\':
         return f"\\{character}"
     if character.isprintable() and (character.isascii() or (composed and character not in _DOUBLE)):
@@ -59,28 +62,32 @@ def _escaped(character: str, composed: bool) -> str:
 
 
 def name_from_match(match: re.Match[str]) -> str:
-    """The name in a match of `NAME`."""
+    """Return the name in a match of `NAME`, without its quotes and escapes."""
     if match["bare"] is None:
-        return _resolved(match["double"] or match["single"] or "")
+        return _resolve_escapes(match["double"] or match["single"] or "")
     if match["bare"].startswith(tuple(_DOUBLE)):
         raise ParseError(Phrase("a name that opens with a quote must close with one"))
     return tidy_name(match["bare"])
 
 
 def tidy_name(text: str) -> str:
+    """Return a name with its accents composed, and with single spaces between its words."""
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def unquoted(text: str) -> str:
-    """The words in a match of `QUOTED`."""
-    return _resolved(text[1:-1])
+    """Return the text in a match of `QUOTED`, without its quotes and escapes."""
+    return _resolve_escapes(text[1:-1])
 
 
-def _resolved(text: str) -> str:
-    return _ESCAPE.sub(_unescaped, re.sub(r"\s", " ", unicodedata.normalize("NFC", text)))
+def _resolve_escapes(text: str) -> str:
+    """Return quoted text with accents composed, plain spaces, and its escapes resolved."""
+    return _ESCAPE.sub(
+        _character_for_escape, re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
+    )
 
 
-def _unescaped(escape: re.Match[str]) -> str:
+def _character_for_escape(escape: re.Match[str]) -> str:
     quote, backslash, code = escape.groups()
     if code and int(code, 16) <= sys.maxunicode:
         return chr(int(code, 16))
@@ -93,10 +100,11 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 @lru_cache(maxsize=2**10)
 def comparable_name(name: str) -> str:
-    """What two typings of one name have in common."""
+    """Return a form of a name that ignores letter case, spacing and the style of apostrophes."""
     plain = unicodedata.normalize("NFKD", name.upper().casefold()).translate(_APOSTROPHES)
     return " ".join(plain.replace("i\u0307", "i").split()).strip("*:")  # The dot of a Turkish İ.
 
 
 def is_among(name: str | None, names: Iterable[str]) -> bool:
+    """Return whether a name is one of these, whatever its letter case, spacing and apostrophes."""
     return name is not None and comparable_name(name) in map(comparable_name, names)

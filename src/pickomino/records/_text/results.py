@@ -1,4 +1,4 @@
-"""Lists of scores and of names, as closing lines and the cells of a table give them."""
+"""Reading lists of scores and of names, as result lines and the cells of a table give them."""
 
 from __future__ import annotations
 
@@ -25,10 +25,11 @@ _ANY_NAME_AND_SCORE = re.compile(
     rf"(?:(?P<quoted>{QUOTED})|(?P<bare>{_WORD}(?:\s++{_WORD})*+)){_SCORE_AFTER_A_NAME}"
 )
 _FILLER = re.compile(r"[\s,;:/&.!)\u2013-]*+((?:[\w\u0300-\u036f]++(?![\s:=(]++[0-9]))?)")
-_ONCE = Phrase("give each player's score once, as in 'scores: Ann 4, Bob 3'")
+_EACH_SCORE_ONCE = Phrase("give each player's score once, as in 'scores: Ann 4, Bob 3'")
 
 
 def is_list_of_numbers(text: str) -> bool:
+    """Return whether a text is two or more scores without names, as in "8, 5" or "4-3"."""
     return bool(_NUMBERS.fullmatch(text.rstrip(".,; \t")))
 
 
@@ -49,30 +50,37 @@ def parse_named_scores(
         if not item or len(found) == most:
             return []
         name, score = item
-        found.append((name, _signed(score["score"])))
-        index = _past_fillers(text, score.end())
+        found.append((name, _parse_score(score["score"])))
+        index = _skip_fillers(text, score.end())
     return found
 
 
 def scores_by_seat(text: str, names: tuple[str, ...]) -> list[int]:
+    """Return each seat's score from a list of numbers, or of names and numbers in any order.
+
+    Raise `ParseError` unless it gives each of these players exactly one score.
+    """
     if is_list_of_numbers(text):
-        stated = dict(enumerate(map(_signed, re.findall(_SCORE, text))))
+        stated = dict(enumerate(map(_parse_score, re.findall(_SCORE, text))))
     else:
         scores = parse_named_scores(text, names)
         stated = {_seat_of(name, text, names): score for name, score in scores}
         if len(stated) < len(scores) or not scores:
-            raise ParseError(_ONCE)
+            raise ParseError(_EACH_SCORE_ONCE)
     if missing := [shown(name) for seat, name in enumerate(names) if seat not in stated]:
         raise ParseError(
-            Phrase("there is no score for {names}: {cause}", names=missing, cause=_ONCE)
+            Phrase("there is no score for {names}: {cause}", names=missing, cause=_EACH_SCORE_ONCE)
         )
     if len(stated) > len(names):
-        raise ParseError(_ONCE)
+        raise ParseError(_EACH_SCORE_ONCE)
     return [stated[seat] for seat in range(len(names))]
 
 
 def seats_named_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
-    """Of names as the writer lists them, or else as people do."""
+    """Return the seats, in rising order, of the players that a text such as "Ann and Bob" names.
+
+    Raise `ParseError` if it names nobody, or someone who does not play.
+    """
     with suppress(ParseError):
         exact = {name_from_match(found) for found in re.finditer(rf"(?x)(?:^|,){NAME}", text)}
         if exact <= set(names):
@@ -84,8 +92,8 @@ def seats_named_in(text: str, names: Sequence[str]) -> tuple[int, ...]:
         )
         if count:
             seats.append(names.index(name))
-    if stranger := rest[_past_fillers(rest.replace('"', " "), 0) :].strip(' .!"'):
-        raise _unknown(stranger, text, names)
+    if stranger := rest[_skip_fillers(rest.replace('"', " "), 0) :].strip(' .!"'):
+        raise _unknown_player_error(stranger, text, names)
     if not seats:
         raise ParseError(Phrase("name the player, as in 'Winner: Ann' or 'Bob resigns'"))
     return tuple(sorted(seats))
@@ -115,28 +123,31 @@ def _match_name_and_score(
         return item["quoted"][1:-1], item
 
 
-def _past_fillers(text: str, index: int) -> int:
-    """Past punctuation, and words such as "worms" and "and"."""
+def _skip_fillers(text: str, index: int) -> int:
+    """Return the index after any punctuation, and words such as "worms" and "and", at this index."""
     while True:
         word = _FILLER.match(text, index)
         assert word  # It may be empty.
-        if plain(word[1]) not in _fillers():
+        if plain(word[1]) not in _filler_words():
             return word.start(1)
         index = word.end()
 
 
 @cache
-def _fillers() -> frozenset[str]:
+def _filler_words() -> frozenset[str]:
+    """Return the words for "worm" and "and" in all languages."""
     return frozenset(words_for("worm") + words_for("and"))
 
 
 def _seat_of(name: str, text: str, names: tuple[str, ...]) -> int:
+    """Return the seat of a name that was found in the text, and refuse one that is no player's."""
     if not is_among(name, names):
-        raise _unknown(name, text, names)
+        raise _unknown_player_error(name, text, names)
     return list(map(comparable_name, names)).index(comparable_name(name))
 
 
-def _unknown(word: str, text: str, names: Sequence[str]) -> ParseError:
+def _unknown_player_error(word: str, text: str, names: Sequence[str]) -> ParseError:
+    """Return the error for a name that is no player's, quoting it as the text spells it."""
     as_typed = re.search(re.escape(word), text, re.IGNORECASE)
     name, players = shown(as_typed[0] if as_typed else word), list(map(shown, names))
     return ParseError(
@@ -144,5 +155,6 @@ def _unknown(word: str, text: str, names: Sequence[str]) -> ParseError:
     )
 
 
-def _signed(score: str) -> int:
+def _parse_score(score: str) -> int:
+    """Return a score as a number. Any kind of dash before it is a minus."""
     return int(score) if score[0].isdigit() else -int(score[1:])

@@ -1,4 +1,4 @@
-"""The shape of a turn: its number, its mover and its steps."""
+"""Splitting a turn's line into its number, its mover and its steps."""
 
 from __future__ import annotations
 
@@ -41,34 +41,35 @@ _WHOLE_TURNS = {("take", True), ("steal", True), ("bust", False), ("resign", Fal
 
 
 def split_turn_line(text: str, at: Place, names: tuple[str, ...], *, typed: bool) -> TurnLine:
-    """A line's parts, if it is a turn. A typed one has more ways to give its number."""
+    """Split a line into a turn's number, mover and steps, without judging whether it is a turn."""
     number_match = (_TYPED_NUMBER if typed else _NUMBER).match(text)
     number, start = None, 0
-    if number_match and not (number_match.lastindex == 4 and _is_a_tile_first(text)):
+    if number_match and not (number_match.lastindex == 4 and _starts_with_its_tile(text)):
         number, start = int(number_match[number_match.lastindex or 0]), number_match.end()
-    name, end = _mover(text, start, names)
+    name, end = _find_mover(text, start, names)
     if not (is_among(name, names) or _STEPS.fullmatch(text, end)):
         if parse_turn_sentence(text[start:], names):  # Some hold a colon.
             name, end = None, start
         elif name is None:
-            name, end = _stranger(text, start)
+            name, end = _find_unknown_mover(text, start)
     if name is not None and (said := parse_turn_sentence(text[end:], names)) and said.mover:
         name = None  # The mover whom a sentence names counts, whoever wrote it.
     return TurnLine(at, number, name, text[end:], start, end)
 
 
 def parse_turn_sentence(steps: str, names: tuple[str, ...]) -> Said | None:
-    """What the text says, if it is a whole turn or a resignation in a person's own words."""
+    """Return what a sentence such as "Anna nimmt die 24" says, if it ends a turn or resigns."""
     said = None if _STEPS.fullmatch(steps) else what_is_said(steps, names)
     return said if said and (said.verb, said.value.isdigit()) in _WHOLE_TURNS else None
 
 
 def is_move(text: str, names: tuple[str, ...] = ()) -> bool:
+    """Return whether a text is made of steps, or is a sentence that ends a turn or resigns."""
     return bool(_STEPS.fullmatch(text) or parse_turn_sentence(text, names))
 
 
 def is_plain_move(text: str, names: tuple[str, ...] = ()) -> bool:
-    """Whether nobody would write this for another purpose, as they might "Take 2"."""
+    """Return whether a text can only be a move, unlike "Take 2", which may be a title."""
     if said := parse_turn_sentence(text, names):
         return len(said.value) != 1
     first = text.replace(";", ",").lstrip(", \t").partition(",")[0]
@@ -76,7 +77,10 @@ def is_plain_move(text: str, names: tuple[str, ...] = ()) -> bool:
 
 
 def split_steps(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
-    """Each with its index. A comma parts no sentence, no run of dice and no verb from its tile."""
+    """Return each step of a turn with its index in the text.
+
+    A comma does not split a sentence, a run of dice, or a verb from its tile.
+    """
     if parse_turn_sentence(text, names):
         return [(text.strip(), len(text) - len(text.lstrip()))]
     if "," not in text and ";" not in text:
@@ -85,14 +89,17 @@ def split_steps(text: str, names: tuple[str, ...]) -> Iterable[tuple[str, int]]:
     return split_at_commas(_COMMA_AFTER_A_VERB.sub(r"\1 ", text))
 
 
-def _is_a_tile_first(text: str) -> bool:
-    """As in "24 nehmen"."""
+def _starts_with_its_tile(text: str) -> bool:
+    """Return whether a text is a take or steal, so that "24 nehmen" is not read as turn 24."""
     said = what_is_said(text, ())
     return bool(said and said.verb in ("take", "steal") and said.value.isdigit())
 
 
-def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, int]:
-    """The name before a colon, or else the longest of a player; and where the steps start."""
+def _find_mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, int]:
+    """Return the mover's name at that index, or `None`, and the index where the steps start.
+
+    The name is whatever stands before a colon, or else the longest name of a player.
+    """
     name, end = None, start
     if label := LABEL.match(text, start):
         name, end = label[0][:-1].strip(), label.end()
@@ -100,7 +107,7 @@ def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, i
             name = name_from_match(label)
     if name in names:
         return name, end
-    spellings, longest = _spellings(names)
+    spellings, longest = _names_that_need_no_colon(names)
     for word in _WORD.finditer(text, start):
         if word.end() > start + longest:
             break
@@ -111,14 +118,14 @@ def _mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | None, i
 
 
 @lru_cache(maxsize=2**6)
-def _spellings(names: tuple[str, ...]) -> tuple[frozenset[str], int]:
-    """Of the names that need no colon, since they cannot be a step; and their reach."""
+def _names_that_need_no_colon(names: tuple[str, ...]) -> tuple[frozenset[str], int]:
+    """Return the comparable names that cannot be read as a step, and how long one may be typed."""
     safe = frozenset(comparable_name(name) for name in names if not is_move(name.partition(",")[0]))
     return safe, 10 + max(map(len, safe), default=0)
 
 
-def _stranger(text: str, start: int) -> tuple[str | None, int]:
-    """One word before a whole turn is its mover, even if no player has that name."""
+def _find_unknown_mover(text: str, start: int) -> tuple[str | None, int]:
+    """Return a lone word before a plain move as its mover, or `None`, and where steps start."""
     word, _, rest = text[start:].lstrip().partition(" ")
     if word.isalpha() and not is_move(word) and is_plain_move(rest):
         return word, len(text) - len(rest)

@@ -1,4 +1,4 @@
-"""A record as text."""
+"""Writing a record in the text form."""
 
 from __future__ import annotations
 
@@ -25,26 +25,30 @@ _LONGEST_BARE = 200  # Of a tag's value in a header, and of a comment beside its
 
 
 def write(record: Record) -> str:
+    """Return the record in the text form, or raise `PickominoError` if it is past the limits."""
     check_writable(record.game)
     names = list(map(quoted_if_needed, record.game.names))
-    headers = list(_headers(record, names))
+    headers = list(_header_lines(record, names))
     if any(len(line) > MAX_LINE_LENGTH and line[0].isalpha() for line in headers):
         raise PickominoError("the rules or a position are too long for a line: write it as JSON")
-    closing = [*_result(record, names), "end\n"]
-    text = "\n".join([*headers, "", *_turns(record, [f"{name}: " for name in names]), *closing])
+    closing = [*_result_lines(record, names), "end\n"]
+    text = "\n".join(
+        [*headers, "", *_turn_lines(record, [f"{name}: " for name in names]), *closing]
+    )
     if len(text.encode()) > MAX_BYTES:  # Long names in a very long game.
-        text = "\n".join([*headers, "", *_turns(record, [""] * len(names)), *closing])
+        text = "\n".join([*headers, "", *_turn_lines(record, [""] * len(names)), *closing])
     if text.count("\n") > MAX_LINES:
         raise PickominoError(TOO_MANY_LINES)
     return text
 
 
 def format_start(game: Game) -> str | None:
-    """The value of the start header."""
+    """Return the value of the game's `start` header, or `None` if it has the usual start."""
     return write_position_settings(start_to_dict(game) or {}) or None
 
 
-def _result(record: Record, names: list[str]) -> Iterator[str]:
+def _result_lines(record: Record, names: list[str]) -> Iterator[str]:
+    """Yield the lines that state a resignation or a noted result, given the names as written."""
     if record.resigned is not None:
         yield f"resigned: {names[record.resigned]}"
     if record.noted_scores is not None:
@@ -55,7 +59,8 @@ def _result(record: Record, names: list[str]) -> Iterator[str]:
         yield f"places: {', '.join(map(str, record.noted_places))}"
 
 
-def _headers(record: Record, names: list[str]) -> Iterator[str]:
+def _header_lines(record: Record, names: list[str]) -> Iterator[str]:
+    """Yield the lines above the turns: headers, tags and the comments on the whole game."""
     game = record.game
     yield f"version: {version_of(record)}"
     yield f"players: {', '.join(names)}"
@@ -70,26 +75,35 @@ def _headers(record: Record, names: list[str]) -> Iterator[str]:
         yield f"reached: {write_position_settings(reached)}"
     if record.forfeited:
         yield f"forfeited: {', '.join(names[seat] for seat in record.forfeited)}"
-    yield from (_tag(key, value) for key, value in record.tags.items())
-    yield from _comments(record, 0)
+    yield from (_tag_line(key, value) for key, value in record.tags.items())
+    yield from _comment_lines(record, 0)
 
 
-def _tag(key: str, value: str) -> str:
-    if key in USUAL_TAGS and _is_plain(value) and "#" not in value and len(value) <= _LONGEST_BARE:
+def _tag_line(key: str, value: str) -> str:
+    """Return a tag as a header if that reads back exactly, or else in brackets."""
+    if (
+        key in USUAL_TAGS
+        and _needs_no_quotes(value)
+        and "#" not in value
+        and len(value) <= _LONGEST_BARE
+    ):
         return f"{key}: {value}"
     return f"[{key if re.fullmatch('[A-Za-z0-9_-]+', key) else quoted(key)} {quoted(value)}]"
 
 
-def _comments(record: Record, turn: int) -> list[str]:
+def _comment_lines(record: Record, turn: int) -> list[str]:
+    """Return the lines of the comment on a turn, each with its `#`."""
     lines = record.comments[turn].split("\n") if turn in record.comments else []
-    return [f"# {line}" if _is_plain(line) else f"#{quoted(line)}" for line in lines]
+    return [f"# {line}" if _needs_no_quotes(line) else f"#{quoted(line)}" for line in lines]
 
 
-def _is_plain(text: str) -> bool:
+def _needs_no_quotes(text: str) -> bool:
+    """Return whether a text is printable, not empty, and has no space at either end."""
     return text.isprintable() and text == text.strip() != ""
 
 
-def _turns(record: Record, labels: list[str]) -> Iterator[str]:
+def _turn_lines(record: Record, labels: list[str]) -> Iterator[str]:
+    """Yield each turn's line and comments. `labels` has what stands before each seat's steps."""
     game = record.game
     seats: Iterator[int] = (turn.player for turn in turns_without_statuses(game))
     if not game.start.rules.house_rules:  # Then the order is known without a replay.
@@ -100,7 +114,7 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
         )
     for number, actions, seat in zip(count(1), split_turns(game.history), seats):
         steps = format_steps(actions, game.start.thrown if number == 1 else None)
-        line, comments = f"{number}. {labels[seat]}{steps}", _comments(record, number)
+        line, comments = f"{number}. {labels[seat]}{steps}", _comment_lines(record, number)
         if comments and len(comments[0]) <= _LONGEST_BARE:
             line += f"  {comments.pop(0)}"
         yield line
@@ -108,11 +122,12 @@ def _turns(record: Record, labels: list[str]) -> Iterator[str]:
 
 
 def format_steps(actions: tuple[Action, ...], thrown: Dice | None = None) -> str:
-    """A throw stands for its roll too, and shares a step with what answers it.
+    """Return a turn's actions as steps with commas between them, as in "112335WW W, take 23".
 
-    A re-throw keeps its `roll`, since dice alone after a throw could be those that are kept.
     `thrown` is what lies on the table before the first action.
     """
+    # A throw stands for its roll too, and shares a step with the keep or bust that answers it.
+    # A re-throw keeps its `roll`, since dice alone after a throw could be those that are kept.
     steps: list[str] = []
     is_rethrow = False
     for previous, action in zip((None, *actions), actions, strict=False):
