@@ -28,6 +28,16 @@ AWKWARD = st.text(
 )
 
 
+class Trickle:
+    """A stream that gives only so many bytes at a time, as a pipe or a socket may."""
+
+    def __init__(self, file, most):
+        self._file, self._most = file, most
+
+    def read(self, size):
+        return self._file.read(min(size, self._most))
+
+
 def texts(text, **options):
     return list(records.read(io.StringIO(text), **options))
 
@@ -60,9 +70,7 @@ def test_any_tags_and_comments_come_back_exactly(items):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("block", [7, 2**16])
-def test_an_archive_comes_back_whole(name, block, tmp_path, monkeypatch):
-    monkeypatch.setattr("pickomino.records._files.reading._BLOCK", block)
+def test_an_archive_comes_back_whole(name, tmp_path):
     items = [Record(GAMES[1], tags={"event": "Köln"}, comments={1: "oh"}), *GAMES]
     records.write(iter(items), path := tmp_path / name)
     assert list(records.read(path)) == [items[0], *map(Record, GAMES)]
@@ -72,7 +80,7 @@ def test_an_archive_comes_back_whole(name, block, tmp_path, monkeypatch):
         records.load(path)
     records.write(records.read(path), path, overwrite=True)
     with path.open("rb") as file:
-        assert [record.game for record in records.read(file)][1:] == GAMES
+        assert [record.game for record in records.read(Trickle(file, 7))][1:] == GAMES
 
 
 def test_load_takes_one_packed_game(tmp_path):
@@ -184,6 +192,7 @@ def test_a_cut_off_gzip_gives_the_games_before_the_cut():
 TOO_LARGE = "the record is too large: the limit is 16 MiB"
 
 
+@pytest.mark.no_cover
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("filler", "fault"),
@@ -193,8 +202,7 @@ TOO_LARGE = "the record is too large: the limit is 16 MiB"
         (b"#\n", "line 1: a record may hold 600,000 lines at most"),
     ],
 )
-def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault, monkeypatch):
-    monkeypatch.setattr("pickomino.records._finding.MAX_LINES", 60_000)
+def test_a_gzip_bomb_is_refused_long_before_its_end(filler, fault):
     # Long enough to dwarf the 128 KiB that gzip reads ahead from Python 3.12 on.
     bomb = io.BytesIO(gzip.compress(filler * 2**22) * 1000)
     with refused(pk.ParseError, TOO_LARGE):
@@ -219,32 +227,39 @@ def test_what_could_not_be_read_is_not_written():
             records.dumps(Record(GAMES[0], comments={0: comment}), format=form)
 
 
-def test_the_limit_on_lines_binds_writing_and_reading_alike(monkeypatch):
-    message = "a record may hold 600,000 lines at most"
-    for module in ("_finding", "_text.writer"):
-        monkeypatch.setattr(f"pickomino.records.{module}.MAX_LINES", 9)
-    fits = records.dumps(Record(GAMES[0], comments={0: "a\nb\nc"}), format="text")
-    assert records.loads(fits) == GAMES[0]
-    with refused(pk.ParseError, f"line 1: {message}"):
-        records.loads(fits.replace("end", "#\n#\n#\nend"))
-    monkeypatch.setattr("pickomino.records._limits.MAX_LINES", 9)
-    assert records.loads(fits + "\n" * 9) == GAMES[0]
-    with refused(pk.ParseError, message):  # At once, with no line read.
-        records.loads("?\n" * 10)
-    with refused(pk.PickominoError, message):
-        records.dumps(Record(GAMES[0], comments={0: "a\nb\nc\nd"}), format="text")
+TOO_MANY_LINES = "a record may hold 600,000 lines at most"
+
+
+def with_lines(count):
+    """Its text has four headers, a blank line and `end`, and comments for the rest."""
+    return Record(GAMES[0], comments={0: "\n".join("a" * (count - 6))})
+
+
+@pytest.mark.no_cover
+@pytest.mark.slow
+def test_a_record_at_the_limit_on_lines_reads_back():
+    text = records.dumps(with_lines(600_000), format="text")
+    assert (text.count("\n"), records.loads(text + "\n" * 9)) == (600_000, GAMES[0])
+
+
+@pytest.mark.slow
+def test_a_record_past_the_limit_on_lines_is_neither_written_nor_read():
+    with refused(pk.PickominoError, TOO_MANY_LINES):
+        records.dumps(with_lines(600_001), format="text")
+    with refused(pk.ParseError, TOO_MANY_LINES):  # At once, with no line read.
+        records.loads("?\n" * 600_001)
 
 
 @pytest.mark.no_cover
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES[:3])
-def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path, monkeypatch):
-    monkeypatch.setattr("pickomino.records._files.reading._BLOCK", 2**12)
+def test_memory_does_not_grow_with_the_number_of_games(name, tmp_path):
     peaks = []
     for count in (10, 100, 400):
         with peak_of_memory() as found:
             records.write(tidy(GAMES[1] for _ in range(count)), tmp_path / name, overwrite=True)
-            assert sum(1 for _ in tidy(records.read(tmp_path / name))) == count
+            with (tmp_path / name).open("rb") as file:
+                assert sum(1 for _ in tidy(records.read(Trickle(file, 2**12)))) == count
         peaks.append(found.bytes)
     assert peaks[2] < 1.5 * peaks[1]
 
@@ -410,8 +425,15 @@ def test_a_file_that_breaks_off_costs_only_a_game_that_is_not_closed(last):
     assert (len(games), faults[0].endswith("cut off or damaged")) == (1 + ("end" in last), True)
 
 
-@pytest.mark.parametrize(("lines", "games"), [(10, 1), (400, 0)])
-def test_the_search_for_a_game_after_one_too_large_has_an_end(lines, games, monkeypatch):
-    monkeypatch.setattr("pickomino.records._finding.MAX_BYTES", 100)
-    text = "players: A, B\n#" + "x" * 100 + "\n#" * lines + f"\n{SHEET}"
-    assert len(faults_and_games(io.StringIO(text))[1]) == games
+@pytest.mark.slow
+@pytest.mark.parametrize(("mebibytes", "games"), [(16 + 60, 1), (16 + 70, 0)])
+def test_the_search_for_a_game_after_one_too_large_ends_after_64_mib(mebibytes, games):
+    comments = gzip.compress(b"#" * 2**20 + b"\n") * mebibytes
+    data = gzip.compress(b"players: A, B\n") + comments + gzip.compress(SHEET.encode())
+    assert len(faults_and_games(io.BytesIO(data))[1]) == games
+
+
+def test_a_game_that_is_too_large_may_be_the_last():
+    data = f"{SHEET}\nplayers: A, B\n{'#' * 2**24}\ntake 24\n"
+    faults, games = faults_and_games(io.StringIO(data))
+    assert (faults, games) == ([f"game 2, line 5: {TOO_LARGE}"], [records.loads(SHEET)])

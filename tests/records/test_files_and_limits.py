@@ -10,11 +10,8 @@ import pytest
 
 import pickomino as pk
 from pickomino import records
-from pickomino.records import _limits
-from pickomino.records._building import turns as _turns
-from pickomino.records._text import writer as _text_writer
 
-from helpers import endless, output_of, played, refused
+from helpers import output_of, played, refused
 
 OLD, NEW = pk.new_game(["Zoë", "Bob"], seed=1), played(pk.new_game(2, seed=2), 30)
 MIB_16 = 16 * 2**20
@@ -158,28 +155,29 @@ def test_a_list_past_the_action_limit_is_refused_before_any_replay():
         records.loads("{" + "," * 510_000)
 
 
-def test_the_action_limit_binds_writing_and_reading_alike(monkeypatch, saved):
-    fits = endless(8, manual_dice=True)
-    longer = fits.apply(pk.Roll())
-    text = records.dumps(longer, format="text")
-    for module in (_limits, _turns):
-        monkeypatch.setattr(module, "MAX_ACTIONS", 8)
-    assert records.loads(records.dumps(fits, format="text")) == fits
-    with refused(pk.ParseError, f"line 7, column 14: {TOO_MANY}"):
-        records.loads(text)
+def busts(count, names=2):
+    game = pk.new_game(names, manual_dice=True, optional_dice=True)
+    for action in [pk.Bust()] * count:
+        game = game.apply(action)
+    return game
+
+
+@pytest.mark.slow
+def test_a_game_past_the_action_limit_is_neither_read_nor_written(saved):
+    full = records.apply_text(busts(499_999), "bust")
+    with refused(pk.ParseError, f"line 1, column 1: {TOO_MANY}"):
+        records.apply_text(full, "bust")
     for path in (saved, saved.with_suffix(".txt")):
-        with refused(pk.PickominoError, f"{TOO_MANY}, and this game has 9"):
-            records.save(longer, path)
+        with refused(pk.PickominoError, f"{TOO_MANY}, and this game has 500,001"):
+            records.save(full.apply(pk.Bust()), path, overwrite=True)
     assert records.load(saved) == OLD
 
 
-def test_names_are_left_off_the_turns_where_they_would_not_fit(monkeypatch):
-    whole = records.dumps(NEW, format="text")
-    monkeypatch.setattr(_text_writer, "MAX_BYTES", len(whole))
-    assert records.dumps(NEW, format="text") == whole
-    monkeypatch.setattr(_text_writer, "MAX_BYTES", len(whole) - 1)
-    assert records.dumps(NEW, format="text").count("Player 1") == 1
-    assert records.loads(records.dumps(NEW, format="text")) == NEW
+@pytest.mark.parametrize(("turns", "is_named"), [(20_000, True), (21_000, False)])
+def test_names_are_left_off_the_turns_where_they_would_not_fit(turns, is_named):
+    names = ["\u200b" * 99 + letter for letter in "ab"]  # With its escapes, each takes 795 bytes.
+    text = records.dumps(busts(turns, names), format="text")
+    assert (len(text) <= MIB_16, "\n1. bust\n" not in text) == (True, is_named)
 
 
 @pytest.mark.slow

@@ -146,3 +146,7 @@ def test_the_word_total_may_stand_before_each_games_scores():
 def test_a_total_covers_a_thousand_games_at_most(games, faults):
     found, messages = read("scores: A 1, B 0\n" * games + f"Total: A {games}, B 0")
     assert (len(found), len(messages)) == (games, faults)
+
+
+def test_a_quoted_name_with_a_backslash_that_starts_no_escape_is_taken_as_typed():
+    assert scores_in('scores: "A\\B" 8, "\\u{e9}" 5') == [{"A\\B": 8, "é": 5}]

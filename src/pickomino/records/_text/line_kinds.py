@@ -172,7 +172,7 @@ def key_for_word(word: str) -> str:
 
 @cache
 def keys_by_word() -> dict[str, str]:
-    """Return the words for headers, tags and results in all languages, each with its English key."""
+    """Return the words for headers, tags and results in all languages, each with its key."""
     translated = ("players", "rules", *USUAL_TAGS, "scores", "winner")
     found = {word: key for key in translated for word in words_for(key)}
     words = [

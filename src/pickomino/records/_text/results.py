@@ -124,7 +124,7 @@ def _match_name_and_score(
 
 
 def _skip_fillers(text: str, index: int) -> int:
-    """Return the index after any punctuation, and words such as "worms" and "and", at this index."""
+    """Return the index after the punctuation, and words such as "worms", that start here."""
     while True:
         word = _FILLER.match(text, index)
         assert word  # It may be empty.
