@@ -1,9 +1,14 @@
 """Players can follow a house rule in the terminal, and hints play for what it rewards."""
 
+import json
+import re
 import sys
 from pathlib import Path
 
 import pytest
+
+import pickomino as pk
+from pickomino import records
 
 from helpers import ROOT
 
@@ -80,3 +85,43 @@ def test_a_rethrow_is_offered_typed_and_told_as_one(command, dice, typed):
     assert out.count("Re-throws left: 1\nAnn (re-throw, keep ") == 1
     assert out.count("  Ann uses a re-throw\n") == 1
     assert out.count("  Ann throws ") == 2
+
+
+def best_hint(out):
+    (line,) = [line for line in out.splitlines() if line.endswith("<- best")]
+    return line.split("  ")[0]
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "losing"),
+    [
+        ("fat-worms", "stacks=- / 29 36, grill=21, kept=WWW33", "take 21"),
+        ("pot", "stacks=- / 29 36, grill=21, kept=WWW33", "take 21"),
+        ("fewest", "stacks=21 / 25, grill=29, kept=WWW555", "take 29"),
+    ],
+)
+def test_no_advice_throws_the_game_away(command, rule, line, losing):
+    position = ("--position", line, *under(rule))
+    for out in (
+        command("play", "Ann", "Bob", *position, stdin="hint\n")[1],
+        command("odds", *position, "--objective", "standing")[1],
+    ):
+        assert (best_hint(out), f"{losing}: loses the game.\n" in out) == ("roll", True)
+    assert command("odds", *position)[1].endswith(f"But {losing} loses the game. To win, roll.\n")
+    data = json.loads(command("odds", *position, "--json")[1])
+    assert (data["best_to_win"], data["choices"][0]["ends_lost"]) == ("roll", 1)
+
+
+def test_hints_odds_and_bots_know_who_can_no_longer_win(command):
+    """Cy has left. The last tile gives Ann 2 worms to Bob's 1, and so wins at once."""
+    state = pk.State.setup([[], [21], [35, 36]], grill=[25], kept="WWWW5")
+    for mover in ("Ann", "expert"):
+        game = pk.Game.from_state(state, names=[mover, "Bob", "Cy"], seed=1)
+        records.save(records.Record(game, forfeited=[2]), f"{mover}.json")
+    for line in ("play --resume Ann.json", "play Ann.json", "odds Ann.json --objective win"):
+        out = command(*line.split(), stdin="hint\n")[1]
+        assert re.search(r"take 25 +100.0% +0.0%  <- best", out)
+        assert "Cy has left, and can no longer win" in out
+    assert "expert wins with 2 worms" in command("play", "--resume", "expert.json")[1]
+    code, _, err = command("simulate", "Ann.json")
+    assert (code, "Cy can no longer win" in err, "--position" in err) == (1, True, True)

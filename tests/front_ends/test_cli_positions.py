@@ -147,6 +147,8 @@ def test_simulate_from_a_position_gives_each_seats_chance_with_its_interval(comm
         ("odds --position stacks=-/- --turn 1", 2, "--turn needs a record"),
         ("rule state.json --players A,B,C", 1, "has 2 players, so give as many names, not 3"),
         ("rule state.json --option 'tiles=21:1'", 1, "24"),
+        ("odds state.json --forfeited 3", 1, "has only 2 players"),
+        ("odds state.json --forfeited 1 --forfeited 2", 1, "one player must be left"),
         ("play state.json A B C", 1, "has 2 players, so give as many seats, not 3"),
         ("play state.json game.txt", 2, "give one file"),
         ("play --grill -", 1, "the game is over"),

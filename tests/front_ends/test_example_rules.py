@@ -30,7 +30,7 @@ def test_a_whole_game_is_typed_saved_told_and_ruled_on(command, rule):
     code, played, err = command(
         "play", *game.names, "--manual-dice", "--save", "game.txt", *options, stdin=typed
     )
-    assert (code, "pickomino replay game.txt --plugin" in err) == (0, True)
+    assert (code, "pickomino review game.txt --plugin" in err) == (0, True)
     assert records.load("game.txt", house_rules=[rule]) == game
     (verdict,) = records.Record(game).outcome()
     for out in (played, command("replay", "game.txt", *PLUGIN)[1]):

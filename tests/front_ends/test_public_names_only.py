@@ -42,6 +42,7 @@ SHARED_WITH_ALL = {"pickomino._extras.needs"}
 SHARED_WITH_THE_COMMAND_LINE = {
     "pickomino._core.support.arguments.shown",
     "pickomino._core.support.arguments.suggestion",
+    "pickomino._core.support.names.visible_form",
     "pickomino._core.words.language.Phrase",
     "pickomino.records._building.steps.actions_of",
     "pickomino.records._limits.MAX_BYTES",

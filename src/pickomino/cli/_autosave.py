@@ -82,8 +82,6 @@ class Autosave:
             return
         if not game.is_terminal():
             purpose, command = "open it", "play --resume"
-        elif game.state.rules.house_rules:  # A review needs winning chances.
-            purpose, command = "go through it again", "replay"
         else:
             purpose, command = "see the moves that decided it", "review"
         words = [path]

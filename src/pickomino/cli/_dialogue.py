@@ -99,8 +99,10 @@ class Dialogue:
             raise pk.PickominoError("the bots have not finished, and probably never will")
         # The position seeds the bot's choices, so undoing or resuming does not change its mind.
         rng = random.Random(f"{game.ply} {game.state}")
+        # A plugin's bot takes only the state and the generator.
+        options = {"forfeited": self._forfeited} if bot in bots.BOTS.values() else {}
         try:
-            return game.apply(bot(game.state, rng))
+            return game.apply(bot(game.state, rng, **options))
         except pk.HouseRuleError:
             raise  # That is no fault of the bot's.
         except Exception as error:

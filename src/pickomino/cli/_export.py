@@ -109,7 +109,7 @@ def write_grid(grid: Grid, file: IO[bytes], name: str) -> None:
         case ".xlsx":
             _write_workbook(grid, file)
         case _:
-            write_page(grid, file)
+            _write_page(grid, file)
 
 
 def print_csv(grid: Grid) -> None:
@@ -125,7 +125,7 @@ def print_csv(grid: Grid) -> None:
     _write_csv(grid, sys.stdout)
 
 
-def write_page(grid: Grid, file: IO[bytes]) -> None:
+def _write_page(grid: Grid, file: IO[bytes]) -> None:
     """Write the grid as an HTML page that needs no other file and runs no script."""
     file.writelines(f"{line}\n".encode() for line in _page_lines(grid))
 

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 # A move that is worse for winning by this much gets a remark.
 _CHANCE_WORTH_A_REMARK = 0.02
 _LEAD_WORTH_A_REMARK = 0.1
+_CERTAIN = 0.9999
+_LEAST_CHANCE_SHOWN = 0.005
 _LEAD_MEANING = "Lead: the worms that the mover's side can expect to gain on the rest."
 
 EXAMPLES = """examples:
@@ -42,9 +44,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", metavar="FILE", help="a record or state; - for standard input")
     add(
         "--objective",
-        choices=["worms", "lead", "win"],
+        choices=["worms", "lead", "win", "standing"],
         default="worms",
-        help="play for worms (the default), for the lead over the others, or to win the game",
+        help="play for worms (the default), for the lead over the others, or to win the game;"
+        " standing plays to win under house rules",
     )
     add_players_option(parser)
     add_json_option(parser)
@@ -61,10 +64,11 @@ def run(arguments: argparse.Namespace) -> None:
     winning_objective = odds.hint_objective(state)
     if objective == "win" != winning_objective:
         raise pk.PickominoError(
-            "there are no winning chances under house rules: `pickomino simulate` estimates them"
+            "there are no winning chances under house rules: --objective standing plays to win,"
+            " and `pickomino simulate` estimates the chances"
         )
-    advice = odds.advise(state, objective)
-    to_win = odds.advise(state, winning_objective)
+    advice = odds.advise(state, objective, forfeited=forfeited)
+    to_win = odds.advise(state, winning_objective, forfeited=forfeited)
     chances = {each.action: each.value for each in to_win} if winning_objective == "win" else {}
     if arguments.json:
         data = {
@@ -78,7 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
     screen = Screen()
     screen.print_position(state, names, forfeited=forfeited)
     screen.print_line()
-    if objective == "win":
+    if objective in ("win", "standing"):
         _print_ranking(screen, state, advice, objective)
         return
     if chances:
@@ -88,6 +92,7 @@ def run(arguments: argparse.Namespace) -> None:
         screen.print_columns(
             ("choice", objective, "bust risk"), [_cells(state, each) for each in advice]
         )
+        _print_chances_of_ending(screen, state, advice)
     if remark := _remark_on_first_choice(state, advice[0].action, to_win, winning_objective):
         screen.print_line(remark, "bold")
 
@@ -97,7 +102,7 @@ def print_hints(screen: Screen, state: pk.State, forfeited: Sequence[int]) -> No
     from pickomino import odds
 
     objective = odds.hint_objective(state)
-    _print_ranking(screen, state, odds.advise(state, objective), objective)
+    _print_ranking(screen, state, odds.advise(state, objective, forfeited=forfeited), objective)
 
 
 def _print_ranking(
@@ -111,6 +116,7 @@ def _print_ranking(
     ]
     screen.print_columns(("choice", "win chance" if is_chance else "lead", "bust risk", ""), rows)
     if not is_chance:
+        _print_chances_of_ending(screen, state, advice)
         screen.print_line(_LEAD_MEANING)
 
 
@@ -118,6 +124,22 @@ def _cells(state: pk.State, advice: odds.Advice, *, as_chance: bool = False) -> 
     """Return a choice's move, its value in worms or as a chance, and its risk of a bust."""
     value = f"{advice.value:.1%}" if as_chance else f"{advice.value:+z.3f}"
     return format_move(state, advice.action), value, f"{advice.bust_chance:.1%}"
+
+
+def _print_chances_of_ending(
+    screen: Screen, state: pk.State, advice: Sequence[odds.Advice]
+) -> None:
+    """Print a line for each choice after which this turn may win or lose the whole game."""
+    for each in advice:
+        move = format_move(state, each.action)
+        if each.ends_won > _CERTAIN:
+            screen.print_line(f"{move}: wins the game.")
+        elif each.ends_lost > _CERTAIN:
+            screen.print_line(f"{move}: loses the game.")
+        elif max(each.ends_won, each.ends_lost) >= _LEAST_CHANCE_SHOWN:
+            screen.print_line(
+                f"{move}: may end the game, {each.ends_won:.0%} won and {each.ends_lost:.0%} lost."
+            )
 
 
 def _remark_on_first_choice(
@@ -133,7 +155,12 @@ def _remark_on_first_choice(
         only_first_loses = first.value == 0 < best.value
         is_clearly_worse = best.value - first.value >= _CHANCE_WORTH_A_REMARK
     else:
-        only_first_loses, is_clearly_worse = False, best.value - first.value >= _LEAD_WORTH_A_REMARK
+        only_first_loses = first.ends_lost > _CERTAIN >= best.ends_lost
+        better_ending = (best.ends_won - best.ends_lost) - (first.ends_won - first.ends_lost)
+        is_clearly_worse = (
+            better_ending >= _CHANCE_WORTH_A_REMARK
+            or best.value - first.value >= _LEAD_WORTH_A_REMARK
+        )
     first_move, best_move = format_move(state, first.action), format_move(state, best.action)
     if only_first_loses:
         return f"But {first_move} loses the game. To win, {best_move}."
@@ -149,5 +176,7 @@ def _advice_as_data(advice: odds.Advice, win_chance: float | None) -> dict[str, 
         "value": advice.value,
         "bust_chance": advice.bust_chance,
         "outcomes": {str(ending): chance for ending, chance in advice.outcomes.items()},
+        "ends_won": advice.ends_won,
+        "ends_lost": advice.ends_lost,
         "win_chance": win_chance,
     }

@@ -27,7 +27,7 @@ from ._arguments import (
 )
 from ._record_files import READING_OPTIONS, add_reading_options, read_game_or_state, turn_starts
 
-POSITION_OPTIONS = ("position", "turn", "stack", "grill", "kept", "thrown", "rethrown")
+POSITION_OPTIONS = ("position", "turn", "stack", "grill", "kept", "thrown", "rethrown", "forfeited")
 _RECORD_SUFFIXES = (".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".gz")
 
 
@@ -89,6 +89,13 @@ def add_position_options(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the re-throws used in this turn so far",
     )
+    add(
+        "--forfeited",
+        action="append",
+        type=parse_positive_number,
+        metavar="N",
+        help="the player with the Nth stack has left, and can no longer win; may be repeated",
+    )
     add_reading_options(parser)
 
 
@@ -146,7 +153,8 @@ def chosen_position(arguments: argparse.Namespace, path: str | None, seats: int 
     if arguments.rethrown:
         changes["rethrown"] = arguments.rethrown
     # All changes are made at once, since the dice may be possible under the new rules alone.
-    return attrs.evolve(position, state=attrs.evolve(state, **changes))
+    state = attrs.evolve(state, **changes)
+    return Position(state, position.record, _with_forfeits(position, arguments.forfeited or []))
 
 
 def format_position(state: pk.State) -> str:
@@ -211,6 +219,17 @@ def _position_in_file(path: str, arguments: argparse.Namespace) -> Position:
         )
     by_turn = found.forfeited_by_turn  # It has no entry for a turn that is about to begin.
     return Position(starts[turn - 1], found, by_turn[min(turn, len(by_turn) - 1)])
+
+
+def _with_forfeits(position: Position, numbers: list[int]) -> tuple[int, ...]:
+    """Return the position's forfeited seats, and those that `--forfeited` counts from 1."""
+    players = len(position.state.stacks)
+    seats = tuple(dict.fromkeys([*position.forfeited, *(number - 1 for number in numbers)]))
+    if numbers and max(numbers) > players:
+        raise pk.PickominoError(f"--forfeited: the position has only {players} players")
+    if numbers and len(seats) == players:
+        raise pk.PickominoError("--forfeited: one player must be left to win the game")
+    return seats
 
 
 def _changes_for_rules(state: pk.State, rules: pk.Rules) -> dict[str, Any]:

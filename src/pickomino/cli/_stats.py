@@ -12,6 +12,7 @@ import attrs
 import pickomino as pk
 from pickomino import league, records
 
+from .._core.support.names import visible_form
 from .._core.words.language import Phrase
 from ._arguments import add_json_option, add_language_option, refuse_combination, refuse_without
 from ._export import Column, Grid, parse_export_name, print_csv, write_grid
@@ -99,7 +100,7 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             Screen().print_columns(grid.headings, [grid.format_row(row) for row in grid.rows])
     for spelling in same:
-        if _without_case_or_spaces(spelling) not in season.simplified_names:
+        if visible_form(spelling) not in season.simplified_names:
             print_to_stderr(f"pickomino: --same: nobody is named {spelling!r}")
     for file in season.files:
         file.fail_if_games_were_skipped()
@@ -144,7 +145,7 @@ class _Season:
     def _take_note_of(self, record: records.Record) -> None:
         """Update the season's count, names and title with one more game."""
         self.game_count += 1
-        self.simplified_names.update(map(_without_case_or_spaces, record.game.names))
+        self.simplified_names.update(map(visible_form, record.game.names))
         title = record.tags.get("title") or record.tags.get("event", "")
         self.title = title if self.game_count == 1 or title == self.title else ""
         if not self._arguments.csv:
@@ -167,10 +168,6 @@ def _format_game_numbers(runs: Sequence[range]) -> str:
     """Return a text such as "games 1, 2, 5 to 9"."""
     parts = (f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
     return f"{'games' if sum(map(len, runs)) > 1 else 'game'} {', '.join(parts)}"
-
-
-def _without_case_or_spaces(name: str) -> str:
-    return "".join(name.casefold().split())
 
 
 def _export(grid: Grid, season: _Season, output: OutputFile | None) -> None:
