@@ -148,10 +148,10 @@ def test_a_rule_that_fails_in_one_game_costs_no_other_its_review(command, monkey
 
 
 def test_a_move_after_a_forfeit_is_rated_alike_from_its_line(command):
-    text = (
-        "players: Ann, Bob, Cy\nforfeited: Cy\nstart: stacks=- / 21 / 35 36, grill=25, kept=WWWW5\n"
-    )
-    out = command("review", "-", stdin=f"{text}1. 123 1, take 25")[1]
+    state = pk.State.setup([[], [21], [35, 36]], grill=[25], kept="WWWW5")
+    game = records.apply_text(pk.Game.from_state(state, manual_dice=True), "123 1, take 25")
+    records.save(records.Record(game, forfeited=[2]), "game.json")
+    out = command("review", "game.json")[1]
     line, options = re.search("Position: (.*)\n  Give it with: (.*)", out).groups()
     rated = command("odds", "--position", line, *options.split(), "--objective", "win")[1]
     assert "Best was take 25: wins 100.0%" in out
