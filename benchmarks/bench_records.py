@@ -53,7 +53,7 @@ def play(seed: int, rules: pk.Rules, actions: int) -> pk.Game:
 def cycling(
     work: Callable[[Input], object], inputs: Iterable[tuple[Input, int]]
 ) -> Callable[[], int]:
-    """A runner that works through many different games, and counts their plies."""
+    """Return a runner that works through many different games, and counts their plies."""
     upcoming = itertools.cycle(inputs)
 
     def run() -> int:
@@ -158,6 +158,32 @@ def against_replaying() -> None:
         print(f"  {name:18}{rates['replay'] / rates[name]:5.2f}x")
 
 
+def lines_of_scores_against_csv(folder: Path) -> None:
+    print("Noted results among changing players: time for a game as a multiple of CSV's")
+    rng = random.Random(1)
+    club = ["".join(letters).title() for letters in itertools.product("bdlmn", "aeiou", "rs")]
+    for count in (200, 2_000):
+        games = [
+            [(name, rng.randrange(10)) for name in rng.sample(club, rng.randint(2, 4))]
+            for _ in range(count)
+        ]
+        lists = [", ".join(f"{name} {worms}" for name, worms in game) for game in games]
+        rows = [f"{n},{name},{worms}" for n, game in enumerate(games) for name, worms in game]
+        files = {
+            "CSV": ["game,name,worms", *rows],
+            "scores:": [f"scores: {each}" for each in lists],
+            "dated": [f"12.7. {each}" for each in lists],
+        }
+        tasks: dict[str, Runner] = {}
+        for number, (name, lines) in enumerate(files.items()):
+            path = folder / f"results-{number}.txt"
+            path.write_text("\n".join(lines), "utf-8")
+            tasks[name] = partial(read, path)
+        rates = race(tasks, seconds=2)
+        ratios = (f"{name} {rates['CSV'] / rates[name]:.2f}x" for name in ("scores:", "dated"))
+        print(f"  {count:5,} games: {', '.join(ratios)}")
+
+
 def stats_on_faulty_games(folder: Path) -> None:
     print("pickomino stats on faulty games: the process's peak memory")
     path = folder / "faulty.txt"
@@ -207,6 +233,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         against_replaying()
         archives(Path(folder))
+        lines_of_scores_against_csv(Path(folder))
         by_size(Path(folder))
         if sys.platform == "linux":
             stats_on_faulty_games(Path(folder))

@@ -102,6 +102,10 @@ NO_STACKS = "line 1: a position needs each player's tiles, as in 'stacks=22 30 /
         ("hello", NO_STACKS),
         ("quick, kept=WW", NO_STACKS),
         ("stacks=22 / 22", "line 1: tile 22 is on the table more than once"),
+        (
+            "stacks=-/-, notes={a",
+            "line 1, column 13: the notes must be a JSON object, percent-encoded",
+        ),
         ("stacks=22 /", "line 1, column 1: write '-' for no tiles"),
         (
             "stacks=22, 26 / -",
@@ -123,7 +127,7 @@ NO_STACKS = "line 1: a position needs each player's tiles, as in 'stacks=22 30 /
         (f"{LINE}\n{LINE}", "line 2, column 1: a position is one line, and this is a second"),
         ("stacks=" + "1 " * 5000, "line 1, column 1: the line is over 10,000 characters long"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_fault_is_named_with_its_place(typed, message):
     with refused(pk.ParseError, message):

@@ -60,10 +60,18 @@ def test_a_dated_list_is_the_result_of_a_game_that_awaits_one():
 
 
 @pytest.mark.parametrize(
-    "title", ["5.1.2026 Tisch 3, Runde 2", "Club: week 3, table 2", "12.7. Ostsee", "3 Freunde"]
+    "title",
+    [
+        "5.1.2026 Tisch 3, Runde 2",
+        "Club: week 3, table 2",
+        "12.7. bis 19.7., 20:15",
+        "3 Freunde",
+        "5.1. 20 Uhr, 4 Spieler",
+    ],
 )
-def test_a_title_with_numbers_stays_a_title(title):
-    (record,), _ = read(f"{title}\nplayers: Ann, Bob")
+@pytest.mark.parametrize("game", ["players: Ann, Bob", "scores: Ann 1, Bob 2"])
+def test_a_title_with_numbers_stays_a_title(title, game):
+    (record,), _ = read(f"{title}\n{game}")
     assert record.tags == {"title": title}
 
 
@@ -79,6 +87,7 @@ def test_a_player_with_a_months_name_still_moves():
     [
         *("Friday: Ann 9, Bob 12", "12. Ann 9, Bob 12", "Stand 12.7.: Ann 9, Bob 12"),
         *("12.7. 20 Uhr Ann 9, Bob 12", "12 Smarch: Ann 9, Bob 12", "12.7. Ann 9, Dag 12"),
+        *("12.7. Ann 9, Bob 12 🏆", "12.7. 9 Ann, 12 Bob", "12.7. Ann-Bob 9-12 (rain)"),
     ],
 )
 def test_a_list_that_cannot_be_read_never_vanishes_and_the_error_offers_scores(above, line, below):
@@ -88,6 +97,7 @@ def test_a_list_that_cannot_be_read_never_vanishes_and_the_error_offers_scores(a
 
 def test_above_a_players_header_only_a_list_that_starts_like_a_date_is_refused():
     assert "'scores:" in read("12.7. 20 Uhr Ann 9, Bob 12\nplayers: Ann, Bob")[1][0]
+    assert "'scores:" in read("12.7. Ann 9, Bob 12 🏆\nplayers: Ann, Bob")[1][0]
     assert read("Last time: Ann 9, Bob 12\nplayers: Ann, Bob")[1] == []
 
 

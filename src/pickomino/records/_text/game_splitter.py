@@ -25,7 +25,7 @@ from .error_hints import (
 from .line_kinds import GAME_OR_TITLE, Line, LineKind
 from .quoting import is_among
 from .results import parse_named_scores
-from .score_lists import RecentScores, names_in_a_closing_list
+from .score_lists import RecentScores, may_note_a_game
 
 _HEADERS_AND_TAGS = (LineKind.HEADER, LineKind.TAG)
 _SURELY_IN_A_GAME = (LineKind.TURN, LineKind.RESULT, LineKind.END)
@@ -283,8 +283,8 @@ class GameSplitter:
 
 
 def _refuse_list_as_title(line: Line) -> Line:
-    """Give a fault to prose that ends in a list of scores, as among such lists it may be a game."""
-    if line.kind is LineKind.PROSE and not line.fault and names_in_a_closing_list(line.text):
+    """Return a line that stands above a list of scores, with a fault if it may be a game too."""
+    if line.kind is LineKind.PROSE and not line.fault and may_note_a_game(line.text):
         return line._replace(fault=GAME_OR_TITLE)
     return line
 

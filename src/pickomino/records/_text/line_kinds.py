@@ -26,6 +26,7 @@ from .quoting import QUOTED, is_among, quoted, unquoted
 from .results import is_list_of_numbers, parse_named_scores
 from .score_lists import (
     is_surely_a_score_list,
+    may_note_a_game,
     names_in_a_closing_list,
     parse_total,
     split_off_date,
@@ -136,9 +137,11 @@ def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> 
     if not words:
         fault = _TURN_OR_COMMENT if typed and _is_a_numbered_turn(comment or "", names) else None
         return Line(LineKind.COMMENT, at, comment=comment, fault=fault)
+    if typed and (dated := _match_dated_list(words, at)):
+        return dated._replace(text=words, comment=comment)
     line = _classify_text(words, at, names, typed)
     if typed and line.kind in (LineKind.PROSE, LineKind.TURN, LineKind.RESULT):
-        line = _as_score_list(line, words, names)
+        line = _as_total_or_unclear_list(line, words, names)
     return line._replace(text=words, comment=comment)
 
 
@@ -240,30 +243,32 @@ def _classify_text(text: str, at: Place, names: tuple[str, ...], typed: bool) ->
     return Line(LineKind.PROSE, at, turn if may_be_a_turn else None)
 
 
-def _as_score_list(line: Line, text: str, names: tuple[str, ...]) -> Line:
-    """Return the line as a result, if a date or a word for a total stands before a list of scores.
+def _match_dated_list(text: str, at: Place) -> Line | None:
+    """Return the result in a line such as "12.7. Ann 9, Bob 12", or else `None`."""
+    date, rest = split_off_date(text) or ("", "")
+    scores = split_off_word(rest, words_for_scores()) or rest
+    if split_off_word(rest, words_for_a_total()) or not is_surely_a_score_list(scores):
+        return None
+    return _line_with_key("scores", scores, at, is_marked=True, typed=True)._replace(date=date)
 
-    Any other line that starts like a date and ends in such a list gets a fault, so that no game
-    vanishes into a title. The rest come back as they are.
+
+def _as_total_or_unclear_list(line: Line, text: str, names: tuple[str, ...]) -> Line:
+    """Return the line as a total if it is one, and with a fault if it may be a dated game.
+
+    Any other line comes back as it is. The fault keeps a game from vanishing into a title.
     """
     date, rest = split_off_date(text) or ("", text)
-    is_marked = line.kind is LineKind.RESULT and line.is_marked
     if (sums := split_off_word(rest, words_for_a_total())) and len(parse_total(sums)) > 1:
+        is_marked = line.kind is LineKind.RESULT and line.is_marked
         total = _line_with_key("scores", sums, line.at, is_marked=is_marked, typed=True)
         return total._replace(is_total=True)
-    if date:
-        scores = split_off_word(rest, words_for_scores()) or rest
-        if is_surely_a_score_list(scores):
-            return _line_with_key("scores", scores, line.at, is_marked=True, typed=True)._replace(
-                date=date
-            )
     if line.kind is LineKind.RESULT or not (date or text[0].isdigit()) or is_move(text, names):
         return line
-    listed = names_in_a_closing_list(text)
-    players = [name for name in listed if is_among(name, names)]
-    if (listed and line.kind is LineKind.PROSE) or len(players) > 1:
-        return Line(LineKind.PROSE, line.at, fault=GAME_OR_TITLE)
-    return line
+    if line.kind is LineKind.PROSE:
+        is_unclear = may_note_a_game(text)
+    else:
+        is_unclear = sum(is_among(name, names) for name in names_in_a_closing_list(text)) > 1
+    return Line(LineKind.PROSE, line.at, fault=GAME_OR_TITLE) if is_unclear else line
 
 
 def _line_with_key(key: str, value: str, at: Place, *, is_marked: bool, typed: bool) -> Line:

@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote
 from ..._core.values.dice import Dice
 from ..._core.values.errors import ParseError, PickominoError
 from ..._core.values.house_rule import HouseRule
+from ..._core.values.notes import Notes
 from ..._core.values.rules import OPTIONS, PRESETS, Rules, changed_options
 from ..._core.values.state import State
 from ..._core.words.language import Phrase
@@ -29,7 +30,7 @@ from .._errors import Place, parse_error_at
 from .._json import syntax
 from .._json.reader import read_notes
 from .._json.writer import position_to_dict
-from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH
+from .._limits import LINE_TOO_LONG, MAX_LINE_LENGTH, check_lines
 from .lines import LINE_ENDS, MARGIN, numbered_lines, strip_markdown
 
 _NO_TILES = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
@@ -95,7 +96,7 @@ def _preset_and_other_options(rules: Rules) -> tuple[str, dict[str, object]]:
     changes = changed_options(rules)
     if rules.house_rules:
         changes["house_rules"] = [rule.name for rule in rules.house_rules]
-    best: str = "standard"
+    best = "standard"
     covered: dict[str, object] = {}
     for name, preset in PRESETS.items():
         its_changes = changed_options(preset)
@@ -106,6 +107,7 @@ def _preset_and_other_options(rules: Rules) -> tuple[str, dict[str, object]]:
 
 def _find_only_line(text: str) -> tuple[str, Place]:
     """Return the text's one line with words, without margin or comment, and where it starts."""
+    check_lines(text)
     found: tuple[str, Place] | None = None
     for number, line in numbered_lines([text]):
         margin = MARGIN.match(line)
@@ -154,6 +156,14 @@ def _read_tiles(text: str) -> list[int]:
     return [whole_number(tile, Phrase("a tile")) for tile in text.split()]
 
 
+def _read_notes(text: str) -> Notes:
+    try:
+        data = syntax.parse(unquote(text))
+    except ParseError:  # Its place would count in the decoded text, which nobody sees.
+        raise ParseError("the notes must be a JSON object, percent-encoded") from None
+    return read_notes(data, "notes")
+
+
 def _read_integers(text: str) -> list[int]:
     return [
         -whole_number(word[1:]) if word[0] == "-" else whole_number(word) for word in text.split()
@@ -168,5 +178,5 @@ _POSITION_READERS: dict[str, Callable[[str], object]] = {
     "thrown": Dice,
     "rolling": read_boolean,
     "rethrown": whole_number,
-    "notes": lambda text: read_notes(syntax.parse(unquote(text)), "notes"),
+    "notes": _read_notes,
 }

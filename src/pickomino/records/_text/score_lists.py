@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, deque
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,9 +38,24 @@ _DATE = re.compile(
 _FIRST_WORDS = re.compile(r"([^\W\d]++(?:[ -][^\W\d]++)?)[\s:=,;\u2013-]++")
 _FIRST_WORD = re.compile(r"([^\W\d]++)[\s:=,;\u2013-]++")
 _WORD_START = re.compile(r"(?<![^\s:(])[^\W\d]")
+# One or two digits that are no part of a date or a time, with any word before and after them.
+_SMALL_NUMBER = re.compile(
+    r"""(?x) (?: \b ([^\W\d]++) \s*+ )?
+    (?<! [0-9] ) (?<! [0-9][./:] ) [0-9]{1,2}+ (?! [0-9] | [./:][0-9] )
+    (?= \.? \s*+ ([^\W\d]*+) )"""
+)
 _LONGEST_LABEL = 12  # Words that may stand before a list, for the list to be noticed.
 _MOST_NAMES_IN_A_TOTAL = 200
-_THINGS_THAT_ARE_COUNTED = ("game", "table", "round", "period", "turn", "place", "number")
+_THINGS_THAT_ARE_COUNTED = (
+    "game",
+    "table",
+    "round",
+    "period",
+    "turn",
+    "place",
+    "number",
+    "players",
+)
 
 
 def split_off_date(text: str) -> tuple[str, str] | None:
@@ -95,6 +110,16 @@ def names_in_a_closing_list(text: str) -> list[str]:
     return []
 
 
+def may_note_a_game(text: str) -> bool:
+    """Return whether prose ends in a list of scores, or has a date and then two possible scores."""
+    _, after_the_date = split_off_date(text) or ("", "")
+    possible_scores = sum(
+        _may_be_a_player(before) and _may_be_a_player(after)
+        for before, after in _SMALL_NUMBER.findall(after_the_date)
+    )
+    return possible_scores > 1 or bool(names_in_a_closing_list(text))
+
+
 class StatedScores(NamedTuple):
     """A game's players, and the text of its line of scores."""
 
@@ -132,8 +157,9 @@ class RecentScores:
         return False
 
 
+@lru_cache(maxsize=2**8)  # A club's games repeat their players.
 def _may_be_a_player(name: str) -> bool:
-    """Return whether a name before a number is neither a verb nor a word like "table" or "week"."""
+    """Return whether a word beside a number is neither a verb nor a word like "table" or "week"."""
     last_word = plain(name).rpartition(" ")[2]
     if any(last_word in words_for(thing) for thing in _THINGS_THAT_ARE_COUNTED):
         return False
