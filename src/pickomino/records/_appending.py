@@ -26,14 +26,16 @@ def separator_after(file: IO[bytes], name: str, form: FileForm) -> str:
     try:
         first, tail = _first_character_and_tail(file, form)
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise _cannot_append(name, "it is not packed with gzip, or is cut off") from None
+        raise _cannot_append_error(name, "it is not packed with gzip, or is cut off") from None
     except UnicodeError:
-        raise _cannot_append(name, "it is not text in UTF-8") from None
+        raise _cannot_append_error(name, "it is not text in UTF-8") from None
     if not first:
         return ""
     holds_text = first != "{"
     if holds_text != form.is_text:
-        raise _cannot_append(name, f"it is not in the {'text' if form.is_text else 'JSON'} form")
+        raise _cannot_append_error(
+            name, f"it is not in the {'text' if form.is_text else 'JSON'} form"
+        )
     usual_tail = "\nend\n\n" if form.is_text else "}\n"
     file.seek(0)
     if tail.endswith(usual_tail) and any(entry.names for entry in scan(file)):
@@ -42,7 +44,7 @@ def separator_after(file: IO[bytes], name: str, form: FileForm) -> str:
     if tail.endswith("\n"):
         separator = separator[1:]
     if not _added_game_reads_back(file, form, separator):
-        raise _cannot_append(name, "it does not end in a game")
+        raise _cannot_append_error(name, "it does not end in a game")
     return separator
 
 
@@ -69,7 +71,7 @@ def _added_game_reads_back(file: IO[bytes], form: FileForm, separator: str) -> b
     return False
 
 
-def _cannot_append(name: str, cause: str) -> PickominoError:
+def _cannot_append_error(name: str, cause: str) -> PickominoError:
     return PickominoError(
         f"cannot add games to {name}: {cause}. Read it, and write all the games to a new file"
     )

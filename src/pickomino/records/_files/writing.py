@@ -42,7 +42,7 @@ def check_replaceable(path: str | os.PathLike[str], *, overwrite: bool = False) 
     :raises OverwriteError: if the path is a file that is not empty, and ``overwrite`` is false.
     """
     if not instance(overwrite, bool, "overwrite") and _has_content(os.fspath(path)):
-        raise _not_empty(os.fspath(path))
+        raise _not_empty_error(os.fspath(path))
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def replacing(path: str | os.PathLike[str], *, overwrite: bool = False) -> Itera
 
     def check_content(_: IO[bytes]) -> None:
         if not overwrite:
-            raise _not_empty(name)
+            raise _not_empty_error(name)
 
     with replacing_after_check(name, check_content) as file:
         yield file
@@ -130,7 +130,7 @@ def appending(path: str, separator_after: Callable[[IO[bytes]], bytes]) -> Itera
     _sync_folder_of(_follow_links(path))  # The file may be new.
 
 
-def _not_empty(path: str) -> OverwriteError:
+def _not_empty_error(path: str) -> OverwriteError:
     return OverwriteError(
         f"{path} is not empty, and its content would be lost: choose another name, or pass"
         " overwrite=True"
@@ -195,6 +195,7 @@ def _open_locked(path: str) -> Iterator[IO[bytes]]:
 
 
 def _is_still_at(path: str, file: IO[bytes]) -> bool:
+    """Return whether the path still names this open file."""
     try:
         return os.path.samestat(os.stat(path), os.fstat(file.fileno()))
     except FileNotFoundError:
@@ -203,7 +204,7 @@ def _is_still_at(path: str, file: IO[bytes]) -> bool:
 
 @contextmanager
 def _leaving_no_empty_file(path: str) -> Iterator[None]:
-    """If the `with` block fails, remove the empty file that it has made at the path, if any."""
+    """Run the `with` block, and if it fails, remove any empty file that it made at the path."""
     existed = os.path.exists(path)
     try:
         yield

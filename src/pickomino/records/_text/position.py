@@ -141,6 +141,7 @@ def _split_off_position(line: str) -> tuple[dict[str, Any], str]:
 
 
 def _is_preset(part: str) -> bool:
+    """Return whether a part of a line is one word and no setting, as a preset's name is."""
     return "=" not in part and part[0].isalpha() and len(part.split()) == 1
 
 
@@ -149,6 +150,7 @@ def _key_of(setting: str) -> str:
 
 
 def _read_tiles(text: str) -> list[int]:
+    """Return the tiles in a list with spaces between them, or none for a dash."""
     if not text.strip():
         raise ParseError(Phrase("write '-' for no tiles"))
     if text.strip() in _NO_TILES:

@@ -35,10 +35,11 @@ _LONGEST_GAME = 2**20  # Characters. A longer one is read line by line, under th
 
 
 def take_saved_game(line: NumberedLine, lines: TextLines, splitter: GameSplitter) -> Draft | None:
-    """If the line starts a game in the writer's layout, pass over it and return its draft.
+    """Pass over a game in the writer's layout and return its draft, if the line starts one.
 
     The draft has the game's names, tags and number of turns, and the rest as `unread_text`. The
-    game above is then finished, and waits in the splitter.
+    game above is then finished, and waits in the splitter. For any other line, return `None` and do
+    nothing.
     """
     number, first = line
     if not (_VERSION_LINE.fullmatch(first) and splitter.is_between_games):
