@@ -54,7 +54,11 @@ def test_games_reach_every_phase_and_event():
         yield from (type(event) for turn in game.turns() for event in turn.events)
 
     seen = tally(testing.games(), features, 200)
-    without_house_rules = set(events.Event.__args__) - {events.Ruled}
+    without_house_rules = set(events.Event.__args__) - {
+        events.Ruled,
+        events.Rethrew,
+        events.StatusChanged,
+    }
     for wanted in (*pk.Phase, *without_house_rules, True, False):
         assert seen[wanted] >= 3, wanted
 

@@ -1,6 +1,6 @@
+import gc
 import pickle
 import random
-import tracemalloc
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -11,6 +11,7 @@ from pickomino import arena, bots, records
 
 from helpers import refused
 from helpers.bad_bots import cheat, crash, quitter
+from helpers.memory import peak_of_memory
 
 ENTRANTS = ["random", "greedy", "expert"]
 SHORT_GAMES = {"games": 40, "rules": pk.Rules(dice=5, tiles={12: 1, 14: 1, 16: 2, 18: 3})}
@@ -187,14 +188,16 @@ def test_memory_does_not_grow_with_the_games():
     arena.tournament(["greedy"] * 2, games=1_600, seed=0, max_turns=0)
     peaks = []
     for games in (1_600, 8_000):
-        tracemalloc.start()
-        arena.tournament(["greedy"] * 2, games=games, seed=0, max_turns=0)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
+        with peak_of_memory() as peak:
+            # A collection after each batch empties Python's stock of spare objects.
+            options = {"max_turns": 0, "progress": lambda _: gc.collect()}
+            arena.tournament(["greedy"] * 2, games=games, seed=0, **options)
+        peaks.append(peak.bytes)
     assert peaks[1] < peaks[0] + 200_000  # Keeping 32 bytes a game would exceed this.
 
 
-def test_saving_over_a_file_is_refused_before_any_game_unless_asked_for():
+def test_saving_over_a_file_is_refused_before_any_game_unless_asked_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     arena.tournament(["greedy"] * 2, games=3, seed=0, save="season.txt")
     with pytest.raises(records.OverwriteError):
         arena.tournament([crash] * 2, games=1, seed=0, save="season.txt")
@@ -203,7 +206,8 @@ def test_saving_over_a_file_is_refused_before_any_game_unless_asked_for():
     assert len(list(records.scan("season.txt"))) == 1
 
 
-def test_every_game_starts_from_the_position():
+def test_every_game_starts_from_the_position(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     start = pk.State.setup([[36], []], grill=[21], player=1, rules="quick")
     result = arena.tournament(["greedy"] * 2, games=6, seed=0, start=start, save="games.txt")
     games = [record.game for record in records.read("games.txt")]

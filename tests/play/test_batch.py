@@ -77,7 +77,8 @@ def test_every_mix_of_options_goes_on_as_in_the_core():
                 pk.State.setup([dealt[:2], dealt[2 : rng.choice([4, 5])]], kept=kept, rules=rules)
             )
         happened |= check_against_the_core(Batch.from_states(states, seed=0), states, 2)
-    assert happened == set(typing.get_args(pk.events.Event)) - {pk.events.Rolled, pk.events.Ruled}
+    of_house_rules = {pk.events.Ruled, pk.events.Rethrew, pk.events.StatusChanged}
+    assert happened == set(typing.get_args(pk.events.Event)) - {pk.events.Rolled, *of_house_rules}
 
 
 @pytest.mark.parametrize(("preset", "players"), list(zip(pk.PRESETS, (2, 3, 4, 5, 7), strict=True)))

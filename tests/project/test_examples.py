@@ -30,7 +30,8 @@ def test_hot_seat():
     assert "Ann throws" in screen
 
 
-def test_the_front_end_has_a_bot_saving_and_undo():
+def test_the_front_end_has_a_bot_saving_and_undo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     program, file = EXAMPLES / "front_end.py", "my-game.txt"
     assert "a turn begins with a roll" in output_of(program, stdin="undo\nbust\nroll\n")
     assert records.load(file).ply == 2
@@ -80,6 +81,6 @@ def test_train_on_batch():
 
 def test_house_rules():
     screen = output_of(EXAMPLES / "house_rules.py")
-    assert screen.count("A game between two bots ends") == 9
+    assert screen.count("A game between two bots ends") == 10
     # Nothing can be stolen on the first turn, so the safe tile leaves it the published value.
     assert "another turn.\n  The first turn is worth 1.645 worms." in screen
