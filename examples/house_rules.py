@@ -3,6 +3,7 @@
 It is a plugin too: pickomino play --plugin house_rules.py --option house_rules=ninth-die
 """
 
+import math
 from random import Random
 
 import attrs
@@ -99,8 +100,9 @@ class OneRethrow(pk.HouseRule):
         }
 
     def worth(self, state: pk.State, usual: tuple[float, ...]) -> list[float]:
-        # The fewer tiles are left, the fewer turns there are in which to use it.
-        saved = 0.5 * min(len(state.grill) / 8, 1)
+        # The more tiles are left, the more turns there are in which to wait for a costly bust.
+        # The formula was fitted in simulated games.
+        saved = 2 / 3 * math.sqrt(len(state.grill))
         return [
             worms if self.has_used_it(state, seat) else worms + saved
             for seat, worms in enumerate(usual)

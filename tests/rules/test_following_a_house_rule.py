@@ -310,3 +310,8 @@ def test_the_new_events_read_back_from_data_with_every_field():
         assert attrs.asdict(back) == attrs.asdict(event)
     with refused(pk.ParseError, r"$.new: '\x1b' holds a control character"):
         records.event_from_dict({"type": "status_changed", "player": 0, "rule": "a", "new": "\x1b"})
+
+
+def test_by_default_a_rule_shows_nothing_and_adds_no_worth():
+    assert FatWorms().status(State.initial(2)) == {}
+    assert FatWorms().worth(State.initial(2), (1.0, 2.5)) == (1.0, 2.5)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .language import LANGUAGES, Phrase
@@ -37,6 +37,7 @@ class CountedKeep(NamedTuple):
     """None for words such as "keep the 5s", which mean all the dice of the face."""
 
 
+@lru_cache(maxsize=2**10)
 def read_counted_keep(text: str, names: tuple[str, ...]) -> CountedKeep | None:
     """Return the face and the count of dice that the words ask to keep, or None if they do not."""
     if len(text) > LONGEST_SENTENCE:
