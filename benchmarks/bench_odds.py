@@ -25,7 +25,7 @@ SOLVERS: dict[str, Callable[[pk.State], float]] = {"ours": odds.value, "plain": 
 
 
 def positions(rules: pk.Rules, count: int, players: int = 4) -> list[pk.State]:
-    """Distinct tables at the start of a turn: far more than the solver's cache holds."""
+    """Return at least `count` distinct starts of turns, from games between `greedy` bots."""
     found: dict[pk.State, None] = {}
     seeds = itertools.count()
     while len(found) < count:
@@ -35,6 +35,7 @@ def positions(rules: pk.Rules, count: int, players: int = 4) -> list[pk.State]:
 
 
 def solving(solve: Callable[[Problem], object], problems: Iterable[Problem]) -> Runner:
+    """Return a runner that solves the next of the problems at each call, round and round."""
     upcoming = itertools.cycle(problems)
 
     def run() -> int:
@@ -44,23 +45,42 @@ def solving(solve: Callable[[Problem], object], problems: Iterable[Problem]) -> 
     return run
 
 
+def after_the_first_throw(starts: Iterable[pk.State]) -> list[pk.State]:
+    """Return each start of a turn once its dice have been thrown, from fixed seeds."""
+    return [
+        pk.Game.from_state(start, seed=seed).apply(pk.Roll()).state
+        for seed, start in enumerate(starts)
+    ]
+
+
+def reviewing(rules: pk.Rules) -> Runner:
+    """Return a runner that reviews a game for two under these rules, and makes its page."""
+    starts = [pk.new_game(2, rules=rules, seed=seed) for seed in range(20)]
+    played = [arena.play(start, ["greedy"] * 2) for start in starts]
+    return solving(lambda game: review.analyse(game).html(), played)
+
+
 def first_call(solver: str, rules: pk.Rules) -> float:
+    """Return the seconds that a solver takes for the first turn of a game."""
     start = time.perf_counter()
     SOLVERS[solver](pk.State.initial(4, rules=rules))
     return time.perf_counter() - start
 
 
 def memory_with_full_caches(rules: pk.Rules) -> tuple[int, int]:
+    """Return the bytes that the odds hold once their caches are full, and those at the peak."""
     states = positions(rules, 100)
     return memory(lambda: [odds.advise(state)[0].value for state in states])[1:]
 
 
 def in_a_new_process(function: Callable[..., Result], *arguments: object) -> Result:
+    """Call the function in a fresh interpreter, where nothing is cached, and return its result."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
 def compare(title: str, rules: pk.Rules) -> None:
+    """Print the solver's speed, first call and memory under these rules, beside the baseline."""
     states = positions(rules, 5000)
     assert math.isclose(odds.value(states[20]), plain_solver.solve(states[20]))
     rates = race({name: solving(solve, states) for name, solve in SOLVERS.items()})
@@ -76,17 +96,36 @@ def compare(title: str, rules: pk.Rules) -> None:
 
 
 def house_rules() -> None:
+    """Print the time of the odds, a hint and a review under each example of a house rule."""
     print("Odds under each example of a house rule, as a multiple of the plain solver's time")
     plain = solving(plain_solver.solve, positions(pk.Rules(), 100))
     examples = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "house_rules.py"))
     for rules in examples["VARIANTS"]:
-        rates = race({"ours": solving(odds.value, positions(rules, 200)), "plain": plain}, 1.5)
-        name, share = rules.house_rules[0].name, rates["plain"] / rates["ours"]
-        print(f"  {name}: {1000 / rates['ours']:.1f} ms, {share:.3f}x")
+        # Each runner has its own third of the turns, so that none finds another's work cached.
+        states = positions(rules, 300)
+        thrown = after_the_first_throw(states)
+        runners = {
+            "value": solving(odds.value, states[::3]),
+            "lead": solving(lambda state: odds.advise(state, "lead"), thrown[1::3]),
+            "hint": solving(lambda state: odds.advise(state, "standing"), thrown[2::3]),
+            "plain": plain,
+        }
+        rates = race(runners, 1)
+        name, share = rules.house_rules[0].name, rates["plain"] / rates["value"]
+        print(
+            f"  {name}: {1000 / rates['value']:.1f} ms, {share:.3f}x; a hint"
+            f" {1000 / rates['hint']:.1f} ms, {rates['lead'] / rates['hint']:.1f}x advice for lead"
+        )
+    with_rule = pk.Rules(house_rules=[examples["OneRethrow"]()])
+    rates = race({"rule": reviewing(with_rule), "plain": reviewing(pk.Rules())}, 2)
+    print(
+        f"  the review of a game for two under one-rethrow, with its page:"
+        f" {1000 / rates['rule']:.0f} ms, {rates['plain'] / rates['rule']:.1f}x a plain review"
+    )
 
 
 def beside_a_first_hint() -> tuple[float, float]:
-    """The seconds that it takes in a thread, and the longest that another thread is held up."""
+    """Return the seconds of a first hint in a thread, and the longest that it holds up another."""
     game = pk.new_game(4, rules=pk.Rules(dice=12), seed=1).apply(pk.Roll())
     with ThreadPoolExecutor(1) as pool:
         times = [time.perf_counter()]
@@ -98,17 +137,16 @@ def beside_a_first_hint() -> tuple[float, float]:
 
 
 def winning() -> None:
+    """Print the time of winning chances, of advice and of a review, without house rules."""
     print("Winning chances, at tables not seen before")
     for players in (2, 4, 7):
         states = positions(pk.Rules(), 2000, players)
-        thrown = [
-            pk.Game.from_state(s, seed=n).apply(pk.Roll()).state for n, s in enumerate(states)
-        ]
+        thrown = after_the_first_throw(states)
         runners = {
-            "value": solving(odds.value, states),
-            "chances": solving(odds.win_chances, states[::-1]),
-            "lead": solving(lambda state: odds.advise(state, "lead"), thrown),
-            "win": solving(lambda state: odds.advise(state, "win"), thrown),
+            "value": solving(odds.value, states[::4]),
+            "chances": solving(odds.win_chances, states[1::4]),
+            "lead": solving(lambda state: odds.advise(state, "lead"), thrown[2::4]),
+            "win": solving(lambda state: odds.advise(state, "win"), thrown[3::4]),
         }
         rates = race(runners, seconds=1.5)
         print(
@@ -116,12 +154,12 @@ def winning() -> None:
             f" {rates['value'] / rates['chances']:.1f}x odds.value; advice for the lead"
             f" {1000 / rates['lead']:.2f} ms, to win {rates['lead'] / rates['win']:.1f}x that"
         )
-    played = [arena.play(pk.new_game(2, seed=seed), ["greedy"] * 2) for seed in range(20)]
-    rate = race({"review": solving(lambda game: review.analyse(game).html(), played)}, 2)["review"]
+    rate = race({"review": reviewing(pk.Rules())}, 2)["review"]
     print(f"  the review of a game for two, with its page: {1000 / rate:.0f} ms")
 
 
 def games(seeds: Iterator[int], count: int, executor: Executor | None = None) -> Runner:
+    """Return a runner that plays a tournament of `count` games of `turn_optimal` at each call."""
     pair = ["turn_optimal"] * 2
     return lambda: arena.tournament(pair, games=count, seed=next(seeds), executor=executor).games
 

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 import attrs
 import exact_games
 import numpy as np
+import saved_rethrow
 from numpy.typing import NDArray
 
 import pickomino as pk
@@ -108,8 +109,25 @@ def edge(pool: Executor) -> None:
         )
 
 
+def worth(pool: Executor) -> None:
+    """Print how often `expert` wins under `one-rethrow` against itself without the rule's worth."""
+    games = 600
+    results = np.array(list(pool.map(saved_rethrow.play, range(games), chunksize=20)), float)
+    pairs = results.reshape(games // 2, 2, -1).mean(axis=1)  # Each has one game in either seat.
+    means, margins = pairs.mean(axis=0), 1.96 * pairs.std(axis=0) / len(pairs) ** 0.5
+    figures = [
+        "wins with the worth",
+        "wins with the worth, luck taken out",
+        "re-throw spent in the first turn, with the worth",
+        "re-throw spent in the first turn, without it",
+    ]
+    print(f"| `one-rethrow` | share of {games} games | 95% interval |")
+    for figure, mean, margin in zip(figures, means, margins, strict=True):
+        print(f"| {figure} | {mean:.1%} | {mean - margin:.1%} to {mean + margin:.1%} |", flush=True)
+
+
 def main() -> None:
-    parts = {"exactness": exactness, "calibration": calibration, "edge": edge}
+    parts = {"exactness": exactness, "calibration": calibration, "edge": edge, "worth": worth}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--jobs", type=int)

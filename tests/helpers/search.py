@@ -13,7 +13,10 @@ def close(value):
 
 
 def expectimax(worth_of_ending):
-    """The value of an action, by plain search. It rates endings by state and action."""
+    """Return two functions that search a turn plainly: a state's value, and an action's value.
+
+    `worth_of_ending` is given the state before an ending, and that ending.
+    """
 
     def of_state(state):
         return best_action(state) if state.thrown else between_throws(state)
@@ -49,6 +52,8 @@ def expectimax(worth_of_ending):
 
 
 def worth_for(objective):
+    """Return the `worth_of_ending` for "worms", "lead" or a function of the state after it."""
+
     def worth(state, action):
         after = state.apply(action)
         if callable(objective):
@@ -61,7 +66,7 @@ def worth_for(objective):
 
 
 def followed(objective):
-    """The chance of each ending after an action, for a player who follows the advice."""
+    """Return a function that gives each ending's chance, for a player who follows the advice."""
 
     @functools.cache
     def chances(state, action):
