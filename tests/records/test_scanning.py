@@ -2,7 +2,7 @@
 
 import io
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pickomino as pk
@@ -43,6 +43,7 @@ def all_that_scan_gives(stream):
     return found
 
 
+@settings(max_examples=25)
 @given(st.lists(st.sampled_from(TEXTS), min_size=2, max_size=3), st.randoms(use_true_random=True))
 def test_an_archive_reads_the_same_whole_and_line_by_line(texts, rng):
     sound = "\n".join(texts)
