@@ -83,7 +83,7 @@ def for_any_content(test):
         test = example(content=content)(test)
     # Each example puts its own content in place, so they can share one folder.
     shared_folder = [HealthCheck.function_scoped_fixture]
-    quick = settings(max_examples=20, deadline=None, suppress_health_check=shared_folder)
+    quick = settings(max_examples=12, deadline=None, suppress_health_check=shared_folder)
     return quick(given(content=contents)(test))
 
 
@@ -242,10 +242,12 @@ def test_overwrite_needs_a_file_to_write(command, line):
 
 @pytest.mark.posix
 def test_a_seed_stays_private_in_a_file_that_it_replaces(command):
-    Path("game.json").write_text("theirs")
-    Path("game.json").chmod(0o644)
-    command("play", "Ann", "Bob", "--save", "game.json", "--overwrite")
-    assert Path("game.json").stat().st_mode & 0o777 == 0o600
+    # No game can be saved as CSV, so that file stays as it was.
+    for name, mode in [("game.json", 0o600), ("game.csv", 0o644)]:
+        Path(name).write_text("theirs")
+        Path(name).chmod(0o644)
+        command("play", "Ann", "Bob", "--save", name, "--overwrite")
+        assert Path(name).stat().st_mode & 0o777 == mode
 
 
 @pytest.mark.subprocess

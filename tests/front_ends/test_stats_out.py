@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import random
 import re
 import zipfile
@@ -13,7 +14,7 @@ from house_rules import HOUSE_RULES, VARIANTS
 
 import pickomino as pk
 from pickomino import arena, records
-from pickomino.cli._export import Grid, write_grid
+from pickomino.cli._export import rows_that_fit_a_worksheet
 
 from helpers import ROOT, played
 
@@ -95,8 +96,10 @@ def test_text_that_no_cell_can_hold_is_refused(command, length, is_refused):
 @pytest.mark.no_cover
 def test_more_rows_than_a_worksheet_has_are_refused():
     # A command would need minutes to read so many turns. The headings take up a row too.
+    rows = rows_that_fit_a_worksheet([()] * 2**20)
+    assert len(list(itertools.islice(rows, 2**20 - 1))) == 2**20 - 1
     with pytest.raises(pk.PickominoError, match="holds 1,048,576 rows"):
-        write_grid(Grid("Turns", [], [()] * 2**20), io.BytesIO(), "a.xlsx")
+        next(rows)
 
 
 def test_text_that_looks_like_a_workbooks_escape_stays_as_it_is(command):

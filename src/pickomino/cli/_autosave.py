@@ -12,7 +12,7 @@ import secrets
 import stat
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
 import attrs
 
@@ -52,8 +52,10 @@ class Autosave:
             self._file.write(self.record_of(game))
         else:
             # A seed tells the dice to come, but a game with real dice is there to be shared.
-            file = _take_over(path, overwrite=overwrite, is_private=game.seed is not None)
-            file.write(self.record_of(game))
+            is_private = game.seed is not None
+            file = _take_over(path, overwrite=overwrite, is_private=is_private)
+            with _made_private(path) if is_private else nullcontext():
+                file.write(self.record_of(game))
             self._remove_spare_file()
             self._file = file
         self._is_named_by_user = True
@@ -171,10 +173,19 @@ def _take_over(path: str, *, overwrite: bool, is_private: bool) -> _WatchedFile:
         records.check_replaceable(path, overwrite=overwrite)
     except records.OverwriteError:
         raise pk.PickominoError(f"{path} already exists: choose another name") from None
-    if is_private:  # Saving keeps the file's mode, which may let others read the seed.
-        with suppress(OSError):  # Only its owner may change that.
-            os.chmod(path, os.stat(path).st_mode & stat.S_IRWXU)
     return _WatchedFile(path, _read_bytes(path), is_private=is_private)
+
+
+@contextmanager
+def _made_private(path: str) -> Iterator[None]:
+    """Let only its owner read the file, if there is one. A block that fails undoes that."""
+    with ExitStack() as on_failure:
+        with suppress(OSError):  # There is no file yet, or it belongs to someone else.
+            mode = os.stat(path).st_mode
+            os.chmod(path, mode & stat.S_IRWXU)
+            on_failure.callback(os.chmod, path, stat.S_IMODE(mode))
+        yield
+        on_failure.pop_all()
 
 
 def holds_only_what_we_would_write(path: str, record: records.Record) -> bool:

@@ -163,11 +163,7 @@ def _write_workbook(grid: Grid, file: IO[bytes]) -> None:
         sheet.column_dimensions[get_column_letter(number)].width = max(len(cell.value) + 3, 14)
     try:
         sheet.append(headings)
-        for number, row in enumerate(grid.rows, start=2):
-            if number > _MOST_WORKSHEET_ROWS:
-                raise pk.PickominoError(
-                    f"a worksheet holds {_MOST_WORKSHEET_ROWS:,} rows: write a .csv file"
-                )
+        for row in rows_that_fit_a_worksheet(grid.rows):
             sheet.append(
                 [_workbook_cell(sheet, *pair) for pair in zip(row, grid.columns, strict=True)]
             )
@@ -182,6 +178,16 @@ def _write_workbook(grid: Grid, file: IO[bytes]) -> None:
     archive = io.BytesIO()
     book.save(archive)
     file.write(archive.getvalue())
+
+
+def rows_that_fit_a_worksheet(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
+    """Yield the rows, and raise an error at the first that has no room below the headings."""
+    for number, row in enumerate(rows, start=2):
+        if number > _MOST_WORKSHEET_ROWS:
+            raise pk.PickominoError(
+                f"a worksheet holds {_MOST_WORKSHEET_ROWS:,} rows: write a .csv file"
+            )
+        yield row
 
 
 def _workbook_cell(sheet: Any, value: Cell, column: Column) -> Any:
