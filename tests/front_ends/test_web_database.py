@@ -10,14 +10,18 @@ import json
 import os
 import shutil
 import sqlite3
+from pathlib import PurePosixPath, PureWindowsPath
 
+import attrs
 import pytest
 
 import pickomino as pk
 from pickomino import records
+from pickomino.web import list_tables
+from pickomino.web._database import sqlite_uri
 from pickomino.web._store import Store
 
-from helpers import ROOT, played
+from helpers import ROOT, output_of, played
 from helpers.web import Visitor, client_of, seated_at, store, table_with
 
 FIXTURES = ROOT / "tests" / "front_ends" / "fixtures"
@@ -49,9 +53,16 @@ def as_member(table, name):
 
 
 def keys_in(data):
-    """Of the tables that open."""
+    """Return the keys of the tables that open."""
     with client_of(data) as web:
-        return set(web.hall._in_memory)
+        keys = [table.key for table in list_tables(data)]
+        return {key for key in keys if Visitor(web, key).refusal("") == (200, None)}
+
+
+def rematch(ann):
+    """The others at these old tables are long away, so Ann needs someone to play against."""
+    ann.ask("/bots", bot="greedy")
+    return ann.refusal("/start")
 
 
 @pytest.mark.parametrize("table", ["lobby", "running", "over"])
@@ -80,7 +91,7 @@ def test_the_finished_game_of_the_first_layout_is_kept_after_a_rematch(old_data)
     with client_of(old_data) as web:
         ann = Visitor(web, RELEASED["over"]["key"], RELEASED["over"]["secrets"]["Ann"])
         last, before = records.loads(ann.ask("/record").text), ann.ask("/records").text
-        assert ann.refusal("/start") == (200, None)
+        assert rematch(ann) == (200, None)
         assert (last.is_terminal(), records.loads(before)) == (True, last)
         assert ann.ask("/records").text == before
 
@@ -88,7 +99,7 @@ def test_the_finished_game_of_the_first_layout_is_kept_after_a_rematch(old_data)
 @pytest.mark.parametrize("table", ["lobby", "running", "resigned", "over"])
 def test_a_room_of_the_second_layout_looks_as_it_did(second_data, table):
     then = SECOND[table]
-    seen = then["views"]["Ann"]
+    seen = then["views"]["Ann"] | {"may_start": False}  # By now, the others are away.
     if table == "over":  # A bot won for Dan, who had resigned. Ann and Bob have no worms.
         seen = seen | {"game": seen["game"] | {"winners": [0, 1]}}
     with client_of(second_data, pace=60) as web:
@@ -109,7 +120,7 @@ def test_its_results_and_forfeits_are_kept_with_the_day_on_which_they_were_store
             assert over.tags["date"] in ("2026-12-28", "2026-12-29", "2026-12-30")  # By time zone.
             assert record_at(web, "running", "/record").forfeited == (3, 2, 1)
             for table in ("resigned", "over"):
-                Visitor(web, SECOND[table]["key"], SECOND[table]["secrets"]["Ann"]).ask("/start")
+                rematch(Visitor(web, SECOND[table]["key"], SECOND[table]["secrets"]["Ann"]))
 
 
 def test_a_table_of_the_third_layout_opens_with_all_its_games(tmp_path):
@@ -119,8 +130,9 @@ def test_a_table_of_the_third_layout_opens_with_all_its_games(tmp_path):
     then = json.loads((FIXTURES / "golden-third-layout.json").read_bytes())
     with client_of(shutil.copy(FIXTURES / "third-layout.sqlite", tmp_path)) as web:
         ann = Visitor(web, then["key"], "a" * 22)
-        for route in ("record", "records"):
-            assert games_in(ann.ask(f"/{route}").text) == games_in(then[route])
+        assert games_in(ann.ask("/records").text) == games_in(then["records"])
+        (running,), (undated,) = games_in(ann.ask("/record").text), games_in(then["record"])
+        assert running == attrs.evolve(undated, tags={**undated.tags, "date": running.tags["date"]})
         assert [(each.resigned, each.forfeited) for each in games_in(then["records"])] == [
             (1, ()),
             (None, (2,)),
@@ -142,9 +154,9 @@ def test_a_plain_table_becomes_a_room_of_the_first_to_bring_a_secret(second_data
 
 
 def test_a_table_whose_host_had_left_comes_back_to_life(old_data):
-    start = f"/api/rooms/{RELEASED['host_left']['key']}/start"
+    then = RELEASED["host_left"]
     with client_of(old_data) as web:
-        assert web.post(start, json={}, headers=as_member("host_left", "Bärbel")).status_code == 200
+        assert rematch(Visitor(web, then["key"], then["secrets"]["Bärbel"])) == (200, None)
 
 
 @pytest.mark.parametrize("column", ["facts", "record"])
@@ -245,7 +257,7 @@ def test_an_answered_move_is_synced_and_in_the_one_file(web, tmp_path):
     copy = shutil.copy(tmp_path / "tables.sqlite", tmp_path / "copy")
     with client_of(copy) as other:
         assert Visitor(other, ann.key).view()["game"] == ann.view()["game"]
-    assert web.hall._store._database.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA
+    assert web.tables.store._database.query("PRAGMA synchronous") == [(3,)]  # EXTRA
     assert (tmp_path / "tables.sqlite").stat().st_mode & 0o077 == 0 or os.name == "nt"
 
 
@@ -262,5 +274,84 @@ def test_finished_games_survive_a_damaged_page_and_a_damaged_one_leaves_the_tabl
     with contextlib.closing(sqlite3.connect(data)) as database, database:
         database.execute("UPDATE finished_games SET record = '{' WHERE round = 1")
     with client_of(data) as web:
-        assert Visitor(web, key).refusal("/records") == (422, "unreadable")
+        games = Visitor(web, key).ask("/games").json()["games"]
+        assert [game["fault"] is None for game in games] == [False, True]
+        damaged, sound = Visitor(web, key).ask("/records").text.splitlines()
+        assert (damaged, json.loads(sound)["tags"]["round"]) == ("{", "2")
         assert Visitor(web, key).refusal("") == (200, None)
+
+
+def restore_by_renaming(data, backup):
+    backup.replace(data)
+
+
+def restore_in_place(data, backup):
+    data.write_bytes(backup.read_bytes())
+
+
+def delete(data, backup):
+    data.unlink()
+
+
+@pytest.mark.parametrize("mishap", [restore_by_renaming, restore_in_place, delete])
+def test_no_move_is_answered_unless_the_file_at_the_path_holds_it(tmp_path, caplog, mishap):
+    data, backup = tmp_path / "data", tmp_path / "backup"
+    with client_of(data) as web:
+        ann = seated_at(web, pk.new_game(["Ann", "Bob"], seed=42))
+        shutil.copy(data, backup)
+        ann.move("roll")
+        mishap(data, backup)
+        left_there = data.read_bytes() if data.exists() else None
+        assert ann.move("keep W") == ann.move("keep W") == (503, "not_stored")
+        assert ann.view()["game"]["ply"] == 2
+    assert (data.read_bytes() if data.exists() else None) == left_there
+    assert caplog.text.count("every move is refused") == 1
+    if mishap is restore_in_place:
+        assert "another program has written to the database" in caplog.text
+    else:  # The server still had the old file open.
+        assert "deleted, moved or replaced" in caplog.text
+        with client_of(tmp_path / "data.rescued-1") as ann.web:
+            assert ann.view()["game"]["ply"] == 2
+
+
+def test_a_file_that_is_only_touched_or_read_stays_in_use(web, tmp_path):
+    ann = seated_at(web, pk.new_game(["Ann", "Bob"]))
+    os.utime(tmp_path / "tables.sqlite", (0, 0))
+    assert [table.key for table in list_tables(tmp_path / "tables.sqlite")] == [ann.key]
+    assert ann.move("roll") == (200, None)
+
+
+@pytest.mark.subprocess
+def test_a_copy_that_the_hosting_program_makes_lets_no_second_server_in(tmp_path):
+    (folder := tmp_path / "site").mkdir()
+    program = f"""if True:
+        from pickomino.web._store import Store
+        try:
+            Store({str(folder / "data")!r})
+        except ValueError as error:
+            print(error)
+    """
+    with client_of(folder / "data") as web:
+        ann = seated_at(web, pk.new_game(["Ann", "Bob"]))
+        shutil.copytree(folder, tmp_path / "copy")
+        assert "a server has it open" in output_of("-c", program)
+        assert ann.move("roll") == (200, None)
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (PureWindowsPath(r"\\nas\club\a b.sqlite"), "file:////nas/club/a%20b.sqlite"),
+        (PureWindowsPath(r"C:\Club\50%?.sqlite"), "file:///C:/Club/50%25%3F.sqlite"),
+        (PurePosixPath("/srv/#ä.sqlite"), "file:///srv/%23%C3%A4.sqlite"),
+    ],
+)
+def test_the_address_of_a_database_has_no_host(path, address):
+    assert sqlite_uri(path, "mode=ro") == f"{address}?mode=ro"
+
+
+def test_sqlite_opens_an_address_of_the_form_that_a_share_has(tmp_path, old_data):
+    address = sqlite_uri(PurePosixPath(f"/{old_data}"), "mode=ro")  # Here, // is the root too.
+    assert address.startswith("file:////")
+    with contextlib.closing(sqlite3.connect(address, uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM tables").fetchone() == (len(RELEASED),)

@@ -1,18 +1,32 @@
 """An evening at the online table: its games, its clock, and its place among the other tables."""
 
+import contextlib
+import gc
 import io
 import json
 import re
+import sqlite3
 import threading
 import time
+import weakref
 
+import attrs
 import pytest
 
 import pickomino as pk
 from pickomino import odds, records, wire
-from pickomino.web import _evening_routes, _hall, _limits, _live_table
+from pickomino.web import list_tables
 
-from helpers.web import Visitor, client_of, host_of, refusal, seated_at, until
+from helpers.web import (
+    Visitor,
+    client_of,
+    host_of,
+    refusal,
+    seated_at,
+    table_behind,
+    table_for,
+    until,
+)
 
 SECRET = "s" * 22
 
@@ -71,10 +85,10 @@ def test_stats_on_the_download_gives_the_tables_standings(web, command):
     assert (code, rows[-1]["name"], rows[-1]["mean_place"]) == (0, "Bob", 3)
 
 
-def test_a_move_writes_as_much_in_a_late_game_as_in_the_first(web, monkeypatch):
+def test_a_move_writes_as_much_in_a_late_game_as_in_the_first(web):
     ann, bob = game_for_two(web)
     written, sizes = [], []
-    web.hall._store._database.set_trace_callback(written.append)
+    web.tables.store._database._connection.set_trace_callback(written.append)
     for _ in range(30):
         written.clear()
         (ann if ann.view()["is_your_turn"] else bob).move("roll")
@@ -83,8 +97,13 @@ def test_a_move_writes_as_much_in_a_late_game_as_in_the_first(web, monkeypatch):
         ann.ask("/start")
     assert max(sizes[10:]) < 1.05 * sizes[10]  # By then, the room holds all the news that it will.
     assert len(downloaded(ann)) == 30
-    monkeypatch.setattr(_limits, "MAX_GAMES_AT_A_TABLE", 31)
-    bob.ask("/resign", seat=2)
+
+
+def test_a_table_has_a_thousand_games_at_most(web):
+    table = table_for(["Ann", "Bob"])
+    web.portal.call(web.tables.create, table.with_room(attrs.evolve(table.room, games_started=999)))
+    ann = Visitor(web, table.key, "Ann")
+    assert ann.refusal("/start") == ann.refusal("/resign", seat=1) == (200, None)
     assert ann.refusal("/start") == (429, "too_many_games")
 
 
@@ -126,7 +145,7 @@ def test_a_start_with_rules_has_those_rules_or_does_not_happen(web):
     assert ann.refusal("/start", rules="dice=99") == (422, "bad_value")
     assert (ann.view()["rules"], ann.view()["game"]) == ("quick", None)
     ann.ask("/start", rules="jesta")
-    assert web.hall.get(ann.key).game.state.rules == pk.PRESETS["jesta"]
+    assert table_behind(ann).game.state.rules == pk.PRESETS["jesta"]
 
 
 @pytest.mark.parametrize("header", [None, "", "Bearer", "Bearer null", f"Basic {SECRET}"])
@@ -136,19 +155,18 @@ def test_without_a_secret_one_only_watches(tmp_path, header):
         for _ in range(6):
             ann.ask("/bots", bot="greedy")
         time.sleep(0.002)
-        before, headers = web.hall.get(ann.key), {} if header is None else {"Authorization": header}
+        before, headers = table_behind(ann), {} if header is None else {"Authorization": header}
         for route, message in [("leave", {"seat": 1}), ("pace", {"fast": True}), ("start", {})]:
             assert refusal(web.post(f"{ann.url}/{route}", json=message, headers=headers))[0] == 403
         watcher = Visitor(web, ann.key, (header or "").partition("Bearer ")[2])
         with watcher.page() as page:
             assert not watcher.hello(page)["is_host"]
         assert not web.get(ann.url, headers=headers).json()["is_host"]
-        assert web.hall.get(ann.key) == before
+        assert table_behind(ann) == before
         assert Visitor(web, ann.key, SECRET).refusal("/leave", seat=2) == (200, None)
 
 
-def test_the_clock_stands_once_the_last_players_page_has_closed(web, monkeypatch):
-    monkeypatch.setattr(_live_table, "_CLOCK_STEP", 0.01)
+def test_the_clock_stands_once_the_last_players_page_has_closed(web):
     ann, bob = game_for_two(web, limit=600)
     watcher = Visitor(web, ann.key)
     with watcher.page() as gallery:
@@ -163,7 +181,7 @@ def test_the_clock_stands_once_the_last_players_page_has_closed(web, monkeypatch
 
 def test_the_clock_stands_when_the_programs_at_a_table_fall_silent(web):
     ann, _ = game_for_two(web, limit=1)
-    until(lambda: web.hall.get(ann.key).room.is_paused)
+    until(lambda: table_behind(ann).room.is_paused)
     seen = Visitor(web, ann.key).view()
     assert (seen["game"]["ply"], seen["seconds_left"] > 0) == (0, True)
 
@@ -185,41 +203,30 @@ def test_the_clock_stands_while_the_machine_sleeps(web, monkeypatch):
         bob.hello(page)
         real_time = time.time
         monkeypatch.setattr(time, "time", lambda: real_time() + 70)
-        until(lambda: web.hall.get(ann.key).room.is_paused)
+        until(lambda: table_behind(ann).room.is_paused)
         assert ann.view()["seconds_left"] > 20
 
 
-def test_a_table_leaves_memory_and_its_link_opens_it_again(web, monkeypatch):
-    monkeypatch.setattr(_hall, "MAX_TABLES_IN_MEMORY", 2)
+def test_a_table_leaves_memory_and_its_link_opens_it_again(web):
     (ann, _), watched = game_for_two(web), host_of(web)
     ann.move("roll")
     before = ann.view()["game"]
     with watched.page() as page:
         watched.hello(page)
-        others = [host_of(web) for _ in range(3)]
-        assert set(web.hall._in_memory) == {watched.key, others[-1].key}
+        in_memory = [weakref.ref(web.portal.call(web.tables.get, v.key)) for v in (ann, watched)]
+        for _ in range(100):
+            web.portal.call(web.tables.create, table_for(["Cy"]))
+        gc.collect()
+        assert [each() is not None for each in in_memory] == [False, True]
     assert ann.view()["game"] == before
     assert ann.move(before["legal_actions"][0]) == (200, None)
-
-
-def test_past_the_limit_only_an_idle_lobby_makes_room(web, monkeypatch):
-    monkeypatch.setattr(_hall, "MAX_TABLES", 3)
-    (adjourned, _), lobby, (over, _) = game_for_two(web), host_of(web), game_for_two(web)
-    over.ask("/resign", seat=1)
-    message = {"name": "Ann", "rules": "quick", "hints": True}
-    assert refusal(web.post("/api/rooms", json=message)) == (429, "too_many_tables")
-    monkeypatch.setattr(_hall, "IDLE", -1)
-    newcomer, _ = game_for_two(web)
-    assert refusal(web.post("/api/rooms", json=message)) == (429, "too_many_tables")
-    assert lobby.refusal("") == (404, "no_such_table")
-    assert {each.refusal("") for each in (adjourned, over, newcomer)} == {(200, None)}
 
 
 @pytest.mark.parametrize("work", ["a hint", "a bot"])
 def test_long_thinking_at_one_table_holds_up_no_other(tmp_path, monkeypatch, work):
     is_thinking, may_finish, was_released = threading.Event(), threading.Event(), []
 
-    def think(state, _):
+    def think(state, _, **options):
         is_thinking.set()
         was_released.append(may_finish.wait(20))
         return [] if work == "a hint" else state.legal_actions()[0]
@@ -277,13 +284,143 @@ def test_the_pages_of_a_table_share_a_view_of_the_game_for_each_language(web, mo
     ]
 
 
-def test_a_list_of_games_that_failed_is_made_again(web, monkeypatch):
-    def fail(_):
-        raise pk.PickominoError("not now")
+def test_past_ten_thousand_tables_only_an_idle_lobby_or_a_deletion_makes_room(
+    tmp_path, monkeypatch
+):
+    with client_of(tmp_path / "data") as web:
+        (adjourned, _), lobby, (over, _) = game_for_two(web), host_of(web), game_for_two(web)
+        over.ask("/resign", seat=1)
+    with contextlib.closing(sqlite3.connect(tmp_path / "data")) as database, database:
+        others = [(number, str(number)) for number in range(-9_997, 0)]
+        database.executemany("INSERT INTO tables (rowid, key) VALUES (?, ?)", others)
+    message, real_time = {"name": "Ann", "rules": "quick", "hints": True}, time.time
+    with client_of(tmp_path / "data") as web:
+        adjourned.web = lobby.web = over.web = web
+        monkeypatch.setattr(time, "time", lambda: real_time() + 3500)
+        assert refusal(web.post("/api/rooms", json=message)) == (429, "too_many_tables")
+        monkeypatch.setattr(time, "time", lambda: real_time() + 3601)
+        newcomer, _ = game_for_two(web)
+        assert refusal(web.post("/api/rooms", json=message)) == (429, "too_many_tables")
+        assert lobby.refusal("") == (404, "no_such_table")
+        assert {each.refusal("") for each in (adjourned, over, newcomer)} == {(200, None)}
+        over.ask("/delete")
+        assert web.post("/api/rooms", json=message).status_code == 201
 
+
+def test_one_games_download_has_the_day_of_its_end_and_a_name_of_its_own(web, monkeypatch):
+    def name_and_date(route):
+        answer = ann.ask(route)
+        (record,) = records.read(io.BytesIO(answer.content))
+        return answer.headers["Content-Disposition"].partition("=")[2], record.tags["date"]
+
+    noon = time.mktime((2031, 5, 6, 12, 0, 0, 0, 0, -1))
+    monkeypatch.setattr(time, "time", lambda: noon)
     ann, bob = game_for_two(web)
+    running = name_and_date("/record")
     bob.ask("/resign", seat=2)
-    with monkeypatch.context() as patch:
-        patch.setattr(_evening_routes, "standings_of", fail)
-        assert ann.refusal("/games") == (422, "bad_value")
-    assert len(ann.ask("/games").json()["games"]) == 1
+    monkeypatch.setattr(time, "time", lambda: noon + 86_400)
+    ann.ask("/pace", fast=True)
+    evening, _ = name_and_date("/records")
+    assert re.fullmatch(r"pickomino-2031-05-06-\w{6}\.txt", evening)
+    one_game = evening.replace(".txt", "-game-1.txt"), "2031-05-06"
+    assert running == name_and_date("/record") == one_game
+
+
+def test_the_list_replays_each_game_once_and_speaks_each_language(web, monkeypatch):
+    replayed, from_dict = [], records.Record.from_dict
+
+    def counted(data, **options):
+        replayed.append(data["tags"]["round"])
+        return from_dict(data, **options)
+
+    monkeypatch.setattr(records.Record, "from_dict", counted)
+    ann, bob = game_for_two(web)
+    for _ in range(3):
+        bob.ask("/resign", seat=2)
+        english, german = (ann.ask("/games", language=tag).json() for tag in ("en", "de"))
+        ann.ask("/start")
+    assert replayed == ["1", "2", "3"]
+    for language, listing in [("en", english), ("de", german)]:
+        outcomes = [tuple(game["result"]["outcome"]) for game in listing["games"]]
+        assert outcomes == [record.outcome(language) for record in downloaded(ann)]
+    assert [(row["name"], row["wins"]) for row in german["standings"]] == [("Ann", 3), ("Bob", 0)]
+
+
+def test_the_standings_after_one_game_among_seven_are_its_places(web):
+    stacks = [[], [22], [25], [29], [33], [34, 23], [35, 26]]  # With 0 to 6 worms.
+    state = pk.State.setup(stacks, grill=[21], kept="WWWW1", player=6)
+    ann = seated_at(web, pk.Game.from_state(state, names=["Ann", *"BCDEFG"]))
+    Visitor(web, ann.key, "G").move("take 21")
+    rows = ann.ask("/games").json()["standings"]
+    assert [row["name"] for row in rows] == [*"GFEDCB", "Ann"]
+    assert [row["mean_place"] for row in rows] == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_hints_and_bots_know_that_someone_who_resigned_cannot_win(web):
+    state = pk.State.setup([[25], [], [36, 35]], grill=[21], kept="WWWW1")
+    ann = seated_at(web, pk.Game.from_state(state, names=["Ann", "Bob", "Cy"], seed=1))
+    assert ann.ask("/hints").json()["hints"][0]["action"] == "roll"
+    Visitor(web, ann.key, "Cy").ask("/resign", seat=3)
+    best = ann.ask("/hints").json()["hints"][0]
+    assert (best["action"], best["value"], best["ends_won"]) == ("take 21", 1, 1)
+    ann.ask("/hand-over", seat=1, bot="expert")
+    until(lambda: ann.view()["games_finished"])
+    assert table_behind(ann).game.history == (pk.Take(21),)
+
+
+def test_someone_who_is_away_is_not_dealt_in_and_plays_again_on_returning(web, monkeypatch):
+    def playing():
+        return [seat["name"] for seat in ann.view()["seats"] if seat["is_playing"]]
+
+    ann, real_time = host_of(web), time.time
+    bob = ann.invite("Bob")
+    monkeypatch.setattr(time, "time", lambda: real_time() + 60)
+    assert (ann.view()["may_start"], ann.view()["seats"][1]["is_away"]) == (False, True)
+    assert ann.refusal("/start") == (409, "too_few_players")
+    ann.invite("Cy")
+    ann.ask("/start")
+    assert playing() == ["Ann", "Cy"]
+    assert bob.view()["seats"][2]["is_yours"]
+    ann.ask("/resign", seat=1)
+    ann.ask("/start")
+    assert playing() == ["Ann", "Cy", "Bob"]
+
+
+def test_the_others_are_told_when_the_mover_is_away_and_they_may_go_on(tmp_path):
+    with client_of(tmp_path / "data", away_after=1) as web:
+        ann, _ = game_for_two(web)
+        ann.ask("/resign", seat=1)
+        ann.ask("/start")  # Bob is to move.
+        cy = ann.invite("Cy")
+        with ann.page() as hosts_page, cy.page() as page:
+            ann.hello(hosts_page)
+            views = [cy.hello(page)]
+            while not (views[-1]["seats"][1]["is_away"] and views[-1]["seats"][1]["may_hand_over"]):
+                views += filter(None, [page.receive_json()])
+    assert views[-1]["seconds_until_hand_over"] == 0
+    assert len(views) <= 3  # Nothing is sent while nothing changes.
+
+
+def test_the_host_deletes_a_table_with_its_games_and_its_pages_are_told(tmp_path):
+    with client_of(tmp_path / "data") as web:
+        ann, (other, _) = host_of(web, secret=SECRET), game_for_two(web)
+        bob = ann.invite("Bob")
+        ann.ask("/start")
+        bob.ask("/resign", seat=2)
+        ann.ask("/start")
+        ann.ask("/hand-over", seat=2, bot="random")  # It must not write the table again.
+        for stranger in (bob, Visitor(web, ann.key)):
+            assert stranger.refusal("/delete") == (403, "not_the_host")
+        with bob.page() as page:
+            bob.hello(page, "de")
+            assert ann.refusal("/delete") == (200, None)
+            told = next(each for each in iter(page.receive_json, None) if "reason" in each)
+        assert told == {
+            "reason": "table_deleted",
+            "message": "Der Gastgeber hat diesen Tisch gelöscht.",
+        }
+        for route in ("", "/records", "/games", "/delete"):
+            assert ann.refusal(route) == (404, "no_such_table")
+        assert [table.key for table in list_tables(tmp_path / "data")] == [other.key]
+        again = host_of(web, secret=SECRET)
+        assert (again.key, again.ask("/games").json()["games"]) == (ann.key, [])

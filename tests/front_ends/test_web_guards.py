@@ -1,6 +1,7 @@
 """The online table's guards and limits."""
 
 import json
+from urllib.parse import urljoin
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,10 +11,10 @@ from starlette.routing import Mount
 from starlette.testclient import TestClient
 
 import pickomino as pk
-from pickomino.web import _limits, _room_routes, make_app
+from pickomino.web import make_app
 
 from helpers import endless, fewer_examples
-from helpers.web import client_of, host_of, refusal, seated_at
+from helpers.web import POSTS, client_of, host_of, refusal, seated_at
 
 AS_JSON = {"Content-Type": "application/json"}
 
@@ -99,7 +100,7 @@ JSON = st.recursive(
 @given(JSON)
 def test_no_message_crashes_the_server(web, message):
     for host in (seated_at(web, pk.new_game(["Ann", "Bob"], seed=1)), host_of(web)):
-        routes = [f"{host.url}/{path}" for path in _room_routes._POSTS]
+        routes = [f"{host.url}/{path}" for path in POSTS]
         for route in ["/api/rooms", "/api/replay", *routes]:
             response = web.post(route, content=json.dumps(message), headers=AS_JSON | host.headers)
             assert response.status_code < 300 or 400 <= refusal(response)[0] < 500
@@ -114,7 +115,7 @@ def test_a_chunked_message_past_the_limit_is_not_acted_on(web):
 
 
 def test_a_game_stops_growing_before_its_download_could_not_be_replayed(web):
-    game = endless(4 * (_limits.MAX_TURNS - 10), seed=1)
+    game = endless(4 * (2500 - 10), seed=1)
     visitor = seated_at(web, game)
     for _ in range(50):
         seen = visitor.view()["game"]
@@ -149,4 +150,22 @@ def test_the_table_works_under_a_path_prefix(tmp_path, runs_its_lifespan):
             assert ann.hello(page)["is_host"]
         assert refusal(client.get("/api/rooms/x")) == (404, "no_such_table")
         if not runs_its_lifespan:
-            client.portal.call(table.state.open_hall().close)
+            client.portal.call(table.state.open_tables().close)
+
+
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [("api/options/?a=b", "api/options?a=b"), ("api/rooms/x/", "api/rooms/x"), (").", "")],
+)
+def test_a_redirect_keeps_a_prefix_that_the_server_does_not_know_of(web, asked, meant):
+    answer = web.get(f"/{asked}", follow_redirects=False)
+    outside = "https://club.example/games/"
+    assert urljoin(outside + asked, answer.headers["Location"]) == outside + meant
+
+
+def test_a_websocket_that_arrives_as_a_plain_request_is_explained_to_page_and_owner(web, caplog):
+    address = f"{host_of(web).url}/live"
+    assert (refusal(web.get(address)), caplog.text) == ((426, "no_websocket"), "")
+    for _ in range(2):
+        web.get(address, headers={"Sec-WebSocket-Key": "x"})
+    assert caplog.text.count("Upgrade and Connection") == 1

@@ -9,9 +9,15 @@ import pytest
 
 import pickomino as pk
 from pickomino import records, referee
-from pickomino.web import _hall, _socket
 
-from helpers.web import Server, Visitor, client_of, host_of, seated_at, until
+from helpers.web import (
+    Server,
+    Visitor,
+    host_of,
+    seated_at,
+    table_behind,
+    until,
+)
 
 
 def test_each_seat_moves_only_itself(web):
@@ -73,14 +79,6 @@ def test_every_page_hears_of_each_move_in_its_own_language(web):
     assert (told["is_backlog"], told["game"]["events"][0]["text"][:9]) == (False, "Ann gooit")
 
 
-def test_a_quiet_page_gets_a_pulse_and_then_the_view_again(web, monkeypatch):
-    monkeypatch.setattr(_socket, "_PULSE", 0.05)
-    monkeypatch.setattr(_socket, "_PULSES_PER_VIEW", 2)
-    with (ann := host_of(web)).page() as page:
-        assert "seats" in ann.hello(page)
-        assert (page.receive_json(), "seats" in page.receive_json()) == ({}, True)
-
-
 def test_a_hint_gives_the_best_action_first(web):
     state = pk.State.setup([[], [26]], kept="WWW11333")
     ann = seated_at(web, pk.Game.from_state(state, names=["Ann", "Bob"]))
@@ -93,19 +91,22 @@ def test_bots_play_to_the_end_with_no_page_open_and_no_answer_holds_a_seed_or_se
     bob = ann.invite("Bob")
     ann.ask("/start")
     state = pk.State.setup([[], [26]], grill=[21, 22, 25], kept="WWW11333", rules="quick")
-    live, game = web.hall.live(ann.key), pk.Game.from_state(state, names=["Ann", "Bob"])
+    live, game = (
+        web.portal.call(web.tables.get, ann.key),
+        pk.Game.from_state(state, names=["Ann", "Bob"]),
+    )
     live.table = live.table.with_room(attrs.evolve(live.table.room, game=game))
     answers = [ann.ask("/hints"), ann.ask("/ruling", action="roll", language="de")]
     assert "Würfel" in answers[1].json()["text"]
     ann.move("take 25")  # The one move in the review, as bots make the rest.
     for seat in (1, 2):
         ann.ask("/hand-over", seat=seat, bot="greedy")
-    until(lambda: web.hall.get(ann.key).game.is_terminal())
+    until(lambda: table_behind(ann).game.is_terminal())
     answers += [
         bob.ask(route) for route in ("", "/record", "/records", "/games", "/games/1", "/review")
     ]
     assert len(answers[-1].json()["moves"]) == 1
-    hidden = [str(web.hall.get(ann.key).game.seed), ann.secret, web.hall.get(ann.key).room.host]
+    hidden = [str(table_behind(ann).game.seed), ann.secret, table_behind(ann).room.host]
     assert not any(each in answer.text for each in hidden for answer in answers)
 
     bob.ask("/hand-over", seat=2, bot=None)
@@ -117,19 +118,9 @@ def test_a_move_that_cannot_be_stored_is_not_made(web):
     ann = host_of(web)
     ann.invite("Bob")
     ann.ask("/start")
-    web.portal.call(web.hall._store._database.execute, "PRAGMA query_only = ON")
+    web.tables.store._database.query("PRAGMA query_only = ON")
     assert ann.move("roll") == (503, "not_stored")
     assert ann.view()["game"]["ply"] == 0
-
-
-def test_a_page_past_the_limit_or_at_a_closed_table_is_told_why(web, monkeypatch):
-    ann = host_of(web)
-    monkeypatch.setattr(_hall, "MAX_PAGES", 1)
-    with ann.page() as first, ann.page() as second:
-        assert "seats" in ann.hello(first)
-        assert ann.hello(second)["reason"] == "too_many_pages"
-    with (lost := Visitor(web, "x")).page() as page:
-        assert lost.hello(page)["reason"] == "no_such_table"
 
 
 def test_a_request_about_seats_that_have_changed_is_stale(web):
@@ -177,23 +168,13 @@ def test_a_bot_finishes_a_turn_that_is_overdue_with_no_page_open(web):
     assert "timed_out" in [news["type"] for news in bob.view()["news"]]
 
 
-def test_an_open_page_that_nobody_touches_does_not_keep_the_host(tmp_path, monkeypatch):
-    monkeypatch.setattr(_socket, "UNTOUCHED", 0)
-    with client_of(tmp_path / "data", away_after=0.2) as web:
-        ann = host_of(web)
-        bob = ann.invite("Bob")
-        with ann.page() as page:
-            ann.hello(page)
-            until(lambda: bob.view()["is_host"])
-
-
 def test_the_host_sets_any_rules_and_the_rule_book_is_the_referees(web):
     ann, rules = host_of(web), "quick, dice=6, steal=never, tiles=12:1 14:2"
     assert ann.invite("Bob").refusal("/rules", rules=rules) == (403, "not_the_host")
     assert ann.refusal("/rules", rules="dice=99") == (422, "bad_value")
     ann.ask("/rules", rules=rules)
     ann.ask("/start")
-    assert web.hall.get(ann.key).game.state.rules == pk.parse_rules(rules)
+    assert table_behind(ann).game.state.rules == pk.parse_rules(rules)
     asked = {"rules": ann.view()["rules_in_force"], "language": "fr"}
     book = web.get("/api/rule-book", params=asked).json()
     assert book["sentences"] == referee.rule_book(pk.parse_rules(rules), language="fr")

@@ -61,7 +61,7 @@ def test_every_reason_has_a_status_a_sentence_and_a_place_in_the_manual():
     "error",
     [
         *(
-            Refusal(each, "In English.", limit=1, turns=1, bots="", cause="")
+            Refusal(each, "In English.", limit=1, turns=1, seconds=1, bot="", bots="", cause="")
             for each in OWN_SENTENCES
         ),
         *map(rooms.RoomError, get_args(rooms.RoomReason)),

@@ -5,28 +5,29 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import httpx2
 from starlette.testclient import TestClient
 
 from pickomino import rooms, web
-from pickomino.web import _room_routes
-from pickomino.web._database import commit, open_database
+from pickomino.web._database import Database
 from pickomino.web._guards import owner_of
-from pickomino.web._rows import statements_for
-from pickomino.web._tables import STAND_IN, Table
+from pickomino.web._table import STAND_IN, Table
+from pickomino.web._table_rows import statements_to_store
+
+POSTS = ["seats", "return", "bots", "leave", "hand-over", "resign", "rules", "turn-limit", "pace"]
+POSTS += ["start", "action", "delete"]
 
 
 @contextlib.contextmanager
 def client_of(data, **options):
     with TestClient(web.make_app(data, **{"pace": 0.001} | options), "http://localhost") as client:
-        client.hall = client.app.state.open_hall()
+        client.tables = client.app.state.open_tables()
         yield client
 
 
 def table_with(game, bots=(), **options):
-    """Each player's name is their secret, and the first is the host."""
+    """Return a table with that game. Each player's name is their secret, and the first is host."""
     seats = [
         rooms.Seat(id=number, name=name, owner=owner_of(name))
         if name not in bots
@@ -41,20 +42,27 @@ def table_with(game, bots=(), **options):
         game=game,
         games_started=1,
     )
+    for seat in seats:
+        room = room.visit(seat.owner, now=time.time()) if seat.owner else room
     return Table(room=room, **options)
 
 
 def table_for(names):
-    """The same, before the first game."""
+    """Return a table before its first game. Each name is that person's secret."""
     room = rooms.Room(stand_in=STAND_IN)
     for name in names:
-        room = room.join(owner_of(name), name, now=0)
+        room = room.join(owner_of(name), name, now=time.time())
     return Table(room=room)
 
 
 def store(data, *tables):
-    with contextlib.closing(open_database(Path(data))) as database:
-        commit(database, [each for table in tables for each in statements_for(table)])
+    with contextlib.closing(Database(data)) as database:
+        database.commit([each for table in tables for each in statements_to_store(table)])
+
+
+def table_behind(visitor):
+    """Return the table as the server holds it, seed and all."""
+    return visitor.web.portal.call(visitor.web.tables.get, visitor.key).table
 
 
 class Visitor:
@@ -71,7 +79,7 @@ class Visitor:
 
     def ask(self, route="", **message):
         url, headers = self.url + route, self.headers
-        if route.startswith(tuple(f"/{path}" for path in _room_routes._POSTS)):
+        if route.removeprefix("/").partition("?")[0] in POSTS:
             return self.web.post(url, json=message, headers=headers)
         return self.web.get(url, params=message, headers=headers)
 
@@ -93,8 +101,8 @@ class Visitor:
     def page(self):
         return self.web.websocket_connect(f"ws://localhost/api/rooms/{self.key}/live")
 
-    def hello(self, page, language="en"):
-        page.send_json({"secret": self.secret, "language": language})
+    def hello(self, page, language="en", **more):
+        page.send_json({"secret": self.secret, "language": language} | more)
         return page.receive_json()
 
 
@@ -112,9 +120,9 @@ def until(condition):
 
 
 def seated_at(web, game, **options):
-    """The first player of that game, at a new table."""
+    """Open a table with that game, and return its first player."""
     table = table_with(game, **options)
-    web.portal.call(web.hall.open, table)
+    web.portal.call(web.tables.create, table)
     return Visitor(web, table.key, game.names[0])
 
 

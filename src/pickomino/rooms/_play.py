@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -145,7 +145,11 @@ def check_bot_can_play(name: str, bots: Mapping[str, Bot]) -> None:
 def ask_bot(room: RoomState, game: Game, bot: str, rng: Random) -> Action:
     """Return the action that the bot chooses. If it fails or cheats, raise an error naming it."""
     try:
-        action = room.bots[bot](game.state, rng)
+        if bot in BOTS:  # A caller's own bots take only the state and the random numbers.
+            built_in: Callable[..., Action] = BOTS[bot]
+            action = built_in(game.state, rng, forfeited=room.forfeited)
+        else:
+            action = room.bots[bot](game.state, rng)
     except HouseRuleError:  # The rule is to blame, and not the bot that asked it.
         raise
     except (Exception, SystemExit) as error:

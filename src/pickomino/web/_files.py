@@ -1,13 +1,19 @@
-"""The page, its scripts and the pictures of its pieces."""
+"""The routes that serve the page, its scripts and the pictures of its pieces.
+
+Every address that they give is relative, so that it holds under any prefix.
+"""
 
 from __future__ import annotations
 
+import base64
+import hashlib
 import re
 from pathlib import Path
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from pickomino import svg
@@ -15,62 +21,74 @@ from pickomino import svg
 from ._guards import number_in
 from ._refusals import STATIC
 
-# Not left to `mimetypes`, which on Windows believes the registry. That may call a script text.
-_TYPES = {
+# These are not left to `mimetypes`, which on Windows believes a registry that may be wrong.
+_MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
 }
-_FILES = {
-    path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _TYPES
+_STATIC_FILES: dict[str, Path] = {
+    path.relative_to(STATIC).as_posix(): path
+    for path in STATIC.rglob("*")
+    if path.suffix in _MEDIA_TYPES
 }
 _PUNCTUATION = re.compile(r"\W*")
 
+# A proxy passes both /games and /games/ on as /, so only the browser can tell that the slash is
+# missing. Without it, no relative address works, and so this script cannot be a file of its own.
+_SLASH_SCRIPT = (
+    '{ const path = location.pathname.replace(/[/]*$/, "/"); if (path !== location.pathname)'
+    " location.replace(location.origin + path + location.search + location.hash); }"
+)
+SLASH_SCRIPT_HASH = (
+    f"sha256-{base64.b64encode(hashlib.sha256(_SLASH_SCRIPT.encode()).digest()).decode()}"
+)
 
-async def page(request: Request) -> Response:
-    return _sent(_FILES["index.html"])
+
+async def get_page(request: Request) -> Response:
+    html = _STATIC_FILES["index.html"].read_text("utf-8")
+    return HTMLResponse(html.replace("<title>", f"<script>{_SLASH_SCRIPT}</script><title>", 1))
 
 
-async def mended_link(request: Request) -> Response:
-    """A link that has picked up a sentence's punctuation still leads to the page.
-
-    The way there is relative, like every address in the page, so it holds under any prefix.
-    """
-    rest = request.path_params.get("rest", "/")
-    if not _PUNCTUATION.fullmatch(rest):
+async def get_static_file(request: Request) -> Response:
+    path = _STATIC_FILES.get(request.path_params["name"])
+    if path is None:
         raise HTTPException(404)
-    return RedirectResponse("../" if rest == "/" else "./")
+    return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
 
 
-async def static(request: Request) -> Response:
-    if request.path_params["name"] not in _FILES:
-        raise HTTPException(404)
-    return _sent(_FILES[request.path_params["name"]])
+async def get_die_picture(request: Request) -> Response:
+    return _svg_response(svg.render_die(request.path_params["face"]))
 
 
-async def die(request: Request) -> Response:
-    return _picture(svg.render_die(request.path_params["face"]))
-
-
-async def tile(request: Request) -> Response:
+async def get_tile_picture(request: Request) -> Response:
     number, worms = (number_in(request.path_params[name]) for name in ("number", "worms"))
-    return _picture(svg.render_tile(number, worms))
+    return _svg_response(svg.render_tile(number, worms))
 
 
-def _sent(path: Path) -> Response:
-    return FileResponse(path, media_type=_TYPES[path.suffix])
+async def redirect_without_punctuation(request: Request) -> Response:
+    """Lead to the page from a link that has picked up a sentence's punctuation, such as `/).`."""
+    if not _PUNCTUATION.fullmatch(request.path_params["rest"]):
+        raise HTTPException(404)
+    return RedirectResponse("./")
 
 
-def _picture(drawn: str) -> Response:
-    return Response(drawn, 200, {"Cache-Control": "max-age=86400"}, "image/svg+xml")
+async def redirect_without_final_slash(request: Request) -> Response:
+    last_part = request.path_params["path"].rpartition("/")[2]
+    query = f"?{request.url.query}" if request.url.query else ""
+    return RedirectResponse(f"../{quote(last_part)}{query}")
+
+
+def _svg_response(picture: str) -> Response:
+    return Response(picture, 200, {"Cache-Control": "max-age=86400"}, "image/svg+xml")
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/pieces/die/{face}", die),
-    Route("/pieces/tile/{number}/{worms}", tile),
-    Route("/static/{name:path}", static),
-    Route("/", page),
-    Route("/{rest}", mended_link),
-    Route("//", mended_link),
+    Route("/pieces/die/{face}", get_die_picture),
+    Route("/pieces/tile/{number}/{worms}", get_tile_picture),
+    Route("/static/{name:path}", get_static_file),
+    Route("/", get_page),
+    Route("/{rest}", redirect_without_punctuation),
+    Route("/{path:path}/", redirect_without_final_slash, methods=["GET", "POST"]),
 ]

@@ -1,4 +1,4 @@
-"""Checks on what comes in."""
+"""Reading the parts of a request, and refusing those that are too large, slow or malformed."""
 
 from __future__ import annotations
 
@@ -17,34 +17,39 @@ from ._refusals import Refusal
 
 _T = TypeVar("_T")
 
-MAX_MESSAGE = 16 * 1024
-SILENCE = 5  # Seconds that a client may keep the server waiting.
-_LONGEST_NAME, _SHORTEST_SECRET, _MOST_DIGITS = 24, 22, 9
+MAX_MESSAGE_BYTES = 16 * 1024
+MAX_SILENCE = 5  # Seconds that a client may keep the server waiting.
+_LONGEST_NAME = 24
+_SHORTEST_SECRET = 22
+_MOST_DIGITS = 9
 
 
 async def body_of(request: Request, limit: int) -> bytes:
-    """Counted as it arrives, since a chunked body does not say its length."""
+    """Return the request's body, or refuse one that stalls or has more than `limit` bytes."""
+    # The bytes are counted as they arrive, since a chunked body does not say its length.
     body, loop = bytearray(), asyncio.get_running_loop()
     try:
-        async with asyncio.timeout(SILENCE) as patience:
+        async with asyncio.timeout(MAX_SILENCE) as timeout:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit:
                     raise Refusal("request_entity_too_large", limit=limit // 1024)
-                patience.reschedule(loop.time() + SILENCE)
+                timeout.reschedule(loop.time() + MAX_SILENCE)
     except TimeoutError:
         raise Refusal("request_timeout") from None
     return bytes(body)
 
 
 async def message_of(request: Request) -> object:
+    """Return the request's body as parsed JSON, or refuse it."""
     kind = request.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     if kind != "application/json" and not kind.endswith("+json"):
         raise Refusal("unsupported_media_type")
-    return parsed(await body_of(request, MAX_MESSAGE))
+    return parsed(await body_of(request, MAX_MESSAGE_BYTES))
 
 
 def parsed(text: str | bytes) -> object:
+    """Return the value of JSON text, or refuse it with the cause."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -55,6 +60,7 @@ def parsed(text: str | bytes) -> object:
 
 
 def field(message: object, name: str, kind: type[_T]) -> _T:
+    """Return a field of a JSON message, or refuse it if it is missing or of another type."""
     value = message.get(name) if isinstance(message, dict) else None
     if isinstance(value, kind) and isinstance(value, bool) == (kind is bool):
         return value
@@ -62,12 +68,14 @@ def field(message: object, name: str, kind: type[_T]) -> _T:
 
 
 def optional(message: object, name: str, kind: type[_T]) -> _T | None:
+    """Return a field as `field` does, or `None` if it is missing or null."""
     if isinstance(message, dict) and message.get(name) is None:
         return None
     return field(message, name, kind)
 
 
 def name_in(message: object) -> str:
+    """Return the player's name in a message, or refuse one that is blank, long or unprintable."""
     name = field(message, "name", str).strip()
     try:
         pk.check_names([name])
@@ -79,18 +87,20 @@ def name_in(message: object) -> str:
 
 
 def secret_in(message: object) -> str | None:
-    """A client that draws its own secret can repeat a request whose answer was lost."""
+    """Return the secret that a client chose for itself, if any, or refuse one that is short."""
+    # With its own secret, a client can repeat a request whose answer was lost.
     secret = optional(message, "secret", str)
-    if secret is None or is_fit_for_a_secret(secret):
+    if secret is None or is_long_enough_secret(secret):
         return secret
     raise Refusal("bad_request", f"a secret needs {_SHORTEST_SECRET} ASCII characters or more")
 
 
-def is_fit_for_a_secret(text: str) -> bool:
+def is_long_enough_secret(text: str) -> bool:
     return len(text) >= _SHORTEST_SECRET and text.isascii()
 
 
 def to_rules(text: str, house_rules: Iterable[pk.HouseRule]) -> pk.Rules:
+    """Parse rules that a visitor sent, or refuse them."""
     try:
         return pk.parse_rules(text, house_rules=house_rules)
     except pk.PickominoError as error:
@@ -98,18 +108,20 @@ def to_rules(text: str, house_rules: Iterable[pk.HouseRule]) -> pk.Rules:
 
 
 def number_in(text: str) -> int:
-    """From an address. A huge one, which `int` would refuse, counts as merely too large."""
+    """Return the whole number in a part of an address, or answer 404 if it is not one."""
     if not (text.isascii() and text.isdigit()):
         raise HTTPException(404)
+    # A huge number, which `int` would refuse, is cut to one that is merely too large.
     return int(text.lstrip("0")[: _MOST_DIGITS + 1] or 0)
 
 
 def owner_of(secret: str) -> str:
-    """Only this hash of a secret is kept, so the database gives none away."""
+    """Return the hash of a secret, which is the id by which a room knows its holder."""
+    # Only the hash is stored, so the database gives no secret away.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def bearer_of(request: Request) -> str:
-    """The secret that came with the request; empty if there is none."""
+def bearer_secret(request: Request) -> str:
+    """Return the secret in the request's `Authorization` header, or an empty string."""
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else ""

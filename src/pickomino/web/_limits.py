@@ -1,4 +1,4 @@
-"""One limit for games in play and for uploads, so that any download can be replayed."""
+"""The limits on a game's length. Play and uploads share them, so any download can be uploaded."""
 
 from __future__ import annotations
 
@@ -10,19 +10,21 @@ from ._refusals import Refusal
 MAX_RECORD_BYTES = 256 * 1024
 MAX_TURNS = 2_500
 MAX_GAMES_AT_A_TABLE = 1_000
-_MAX_LOG_BYTES = 1_200_000  # Roughly, since every ply's line names a player.
-_SURELY_SHORT = (
-    200_000  # By the same kind of estimate. With a seed, a turn has three plies or more.
-)
+# The size of a game's log is estimated from its plies, since every ply's line names a player.
+_MAX_LOG_BYTES = 1_200_000
+# A game whose estimate is below this is within every limit: a seeded turn has three plies or more.
+_SURELY_SHORT_BYTES = 200_000
 
 
 def too_long() -> Refusal:
+    """Return the refusal of a game that is too long."""
     return Refusal("request_entity_too_large", words="too_long", turns=MAX_TURNS)
 
 
 def check_length(record: pk.Game | records.Record) -> None:
+    """Refuse a game whose log or text record would be too large."""
     game = record.game if isinstance(record, records.Record) else record
-    if game.ply * (_longest_name(game) + 100) > _MAX_LOG_BYTES:
+    if game.ply * (_bytes_in_longest_name(game) + 100) > _MAX_LOG_BYTES:
         raise too_long()
     text = records.dumps(record, format="text")
     if len(text.encode()) > MAX_RECORD_BYTES or text.count("\n") > MAX_TURNS:
@@ -30,10 +32,10 @@ def check_length(record: pk.Game | records.Record) -> None:
 
 
 def check_length_of_game_in(room: rooms.Room) -> None:
-    """A game of any usual length is not even written out."""
-    if room.game and room.game.ply * (_longest_name(room.game) + 50) > _SURELY_SHORT:
+    """Refuse a room's game as `check_length` does, but at no cost if it has a usual length."""
+    if room.game and room.game.ply * (_bytes_in_longest_name(room.game) + 50) > _SURELY_SHORT_BYTES:
         check_length(room.record or room.game)
 
 
-def _longest_name(game: pk.Game) -> int:
+def _bytes_in_longest_name(game: pk.Game) -> int:
     return max(len(name.encode()) for name in game.names)

@@ -1,4 +1,4 @@
-"""Several games at a glance: each one's result, and the standings over all."""
+"""A list of games for the page, with each one's result and the standings over all of them."""
 
 from __future__ import annotations
 
@@ -19,30 +19,39 @@ class Listed(TypedDict):
 
 
 class Standing(TypedDict):
-    """A row of `league.standings`."""
+    """One player's row of the standings."""
 
     name: str
     finished: int
     wins: float
+    mean_place: float | None
     mean_worms: float | None
 
 
 class Games(TypedDict):
-    """There are no standings if a game is faulty, since they would be wrong without it."""
+    """A list of games. A table's standings leave out a faulty game, and an upload's are null."""
 
     games: list[Listed]
     standings: list[Standing] | None
 
 
+def standing_view(row: league.Standing) -> Standing:
+    return {
+        "name": row.name,
+        "finished": row.finished,
+        "wins": row.wins,
+        "mean_place": row.mean_place,
+        "mean_worms": row.mean_worms,
+    }
+
+
 def standings_of(games: Iterable[records.Record]) -> list[Standing]:
-    return [
-        {"name": row.name, "finished": row.finished, "wins": row.wins, "mean_worms": row.mean_worms}
-        for row in league.standings(games)
-    ]
+    return [standing_view(row) for row in league.standings(games)]
 
 
-def listed(number: int, record: records.Record) -> Listed:
-    end = wire.view(record, since=record.game.ply)
+def listed(number: int, record: records.Record, language: str = "en") -> Listed:
+    """Return the line of a list for that game, with its outcome in the language."""
+    end = wire.view(record, since=record.game.ply, language=language)
     return {
         "number": number,
         "names": end["names"],
@@ -53,5 +62,6 @@ def listed(number: int, record: records.Record) -> Listed:
 
 
 def listed_as_faulty(entry: records.Entry, fault: str) -> Listed:
+    """Return the line of a list for a game that cannot be read, with the fault as its text."""
     names, tags = list(entry.names), dict(entry.tags)
     return {"number": entry.number, "names": names, "tags": tags, "result": None, "fault": fault}

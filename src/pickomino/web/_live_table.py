@@ -1,4 +1,4 @@
-"""A table while it is in memory: its changes, the pages that watch it, and its clock."""
+"""A table while it is in memory: its changes, the pages that are open, its bots and its clock."""
 
 from __future__ import annotations
 
@@ -6,166 +6,335 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterator
+from typing import Any, TypeVar
 
 import attrs
-from starlette.concurrency import run_in_threadpool
 
 import pickomino as pk
+from pickomino import rooms
 
+from ._database import Statement
+from ._finished_games import FinishedGames
 from ._limits import check_length_of_game_in
 from ._refusals import Refusal
+from ._settings import Settings
 from ._store import Store
-from ._tables import Table
+from ._table import Table
+from ._table_rows import statements_to_delete, statements_to_store
+from ._threads import RULE_TIME_LIMIT, TookTooLong, run_in_thread
 
+_T = TypeVar("_T")
+
+PULSE_INTERVAL = 2
+"""The seconds between the pulses that each page is sent."""
+_LOST_AFTER = 2 * PULSE_INTERVAL + 0.5  # The clock stops once all pages are silent for so long.
+_CLOCK_STEP = 0.2  # The seconds between two checks of a turn's time.
+_LONGEST_CLOCK_STEP = 2  # A longer step shows that the whole server stood still, as when asleep.
 _FAST_BOTS_SPEEDUP = 5
-_CLOCK_STEP = 0.2  # Seconds between looks at a turn's time.
-_ASLEEP = 2  # A step of so many seconds shows that the whole server stood still.
 _LOG = logging.getLogger("pickomino.web")
 
 
-@attrs.frozen(eq=False)
+@attrs.define(eq=False)
 class Page:
+    """One open WebSocket to a table. The table sets its events, and the socket acts on them."""
+
     member: str | None
-    is_behind: asyncio.Event = attrs.Factory(asyncio.Event)
+    """Whoever opened it, or `None` for a watcher without a secret."""
+    answers_pulses: bool
+    """Whether it has promised to answer each pulse, and so to show that it is still reading."""
+    last_message_at: float = attrs.field(factory=lambda: time.time())
+    needs_view: asyncio.Event = attrs.Factory(asyncio.Event)
+    needs_pulse: asyncio.Event = attrs.Factory(asyncio.Event)
+    dismissal: asyncio.Future[Refusal] = attrs.Factory(asyncio.Future)
+    """It gets the refusal to send, if the server closes the page."""
+
+    def last_known_reading(self, now: float) -> float:
+        """Return the latest time at which the page is known to have been reading."""
+        # Of a page that does not answer pulses, the open connection is all that we know.
+        return self.last_message_at if self.answers_pulses else now
 
 
 class LiveTable:
-    def __init__(self, table: Table, store: Store, pace: float) -> None:
+    """The current value of one table, which it changes one request at a time."""
+
+    def __init__(self, table: Table, store: Store, settings: Settings) -> None:
         self.table = table
-        self.pages: set[Page] = set()
-        self.fault: Refusal | None = None  # Why the bots stand still until the next change.
-        self._store, self._pace = store, pace
-        self._lock = asyncio.Lock()
-        self._changes: set[asyncio.Task[Table]] = set()
-        self._clock: asyncio.Task[None] | None = None
-        self._last_request = 0.0  # By someone seated.
+        self.is_deleted = False
+        self.pages: list[Page] = []
+        """The open pages, oldest first."""
+        self.fault: Refusal | None = None
+        """Why the bots stand still until the next change, if they do."""
+        self.shared_views: dict[Hashable, Any] = {}
+        """A cache for the parts of a view that all pages share. Each change empties it."""
+        self.finished_games = FinishedGames(settings.house_rules)
+        # These keep a stuck rule from taking one more thread with each request.
+        self.view_lock, self.hint_lock, self.replay_lock = (asyncio.Lock() for _ in range(3))
+        self._store, self._settings = store, settings
+        self._change_lock = asyncio.Lock()
+        self._pending_changes: set[asyncio.Task[Any]] = set()
+        self._pending_visits: dict[str, asyncio.Task[None]] = {}
+        self._background_task: asyncio.Task[None] | None = None
+        self._thinking_bot: asyncio.Task[pk.Action] | None = None
+        self._last_program_request = 0.0  # By someone seated who has no page open.
         self._announce()
 
     @property
     def is_in_use(self) -> bool:
-        return bool(self.pages or self._changes)
-
-    @property
-    def present(self) -> set[str]:
-        return {page.member for page in self.pages if page.member}
-
-    async def change(self, change: Callable[[Table], Table], *, is_slow: bool = False) -> Table:
-        """One at a time, and to its end even if the caller goes.
-
-        :param is_slow: it may ask a bot, and so runs beside the event loop.
-        """
-        task = asyncio.create_task(self._change(change, is_slow))
-        self._changes.add(task)
-        task.add_done_callback(self._forget)
-        await asyncio.wait([task])  # From Python 3.14, `shield` logs what its caller has missed.
-        return task.result()
+        """Whether a page is open or a change is under way, so that it must stay in memory."""
+        return bool(self.pages or self._pending_changes or self._pending_visits)
 
     async def request(
-        self, who: str, change: Callable[[Table], Table], *, is_slow: bool = False
+        self, who: str, change: Callable[[Table], Table], *, in_thread: bool = False
     ) -> Table:
-        self._note_a_request(who)
-        table = await self.change(lambda table: change(table.claimed_by(who)), is_slow=is_slow)
-        self._note_a_request(who)
+        """Make the change that a member asks for, store it, and return the changed table.
+
+        :param in_thread: the change may call a bot, or house rules that the table does not have
+            yet.
+        """
+
+        def claim_and_change(table: Table) -> Table:
+            return change(table.claimed_by(who))
+
+        async def apply(table: Table) -> Table:
+            if in_thread:
+                return await run_in_thread(lambda: claim_and_change(table), RULE_TIME_LIMIT)
+            return await run_rules_of(table, lambda: claim_and_change(table))
+
+        self.note_sign_of_life(who)
+        table = await self._change(apply)
+        self.note_sign_of_life(who)  # The change may have given them a seat.
         return table
 
     async def visit(self, who: str) -> None:
-        with contextlib.suppress(Refusal):  # A new host that cannot be stored can wait.
-            await self.request(who, lambda at: at.with_room(at.room.visit(who, now=time.time())))
+        """Tell the room that the member is here, which restarts a paused clock."""
+
+        async def apply(table: Table) -> Table:
+            table = table.claimed_by(who)
+            return table.with_room(table.room.visit(who, now=time.time()))
+
+        with contextlib.suppress(Refusal, pk.HouseRuleError):  # The next visit will try again.
+            await self._change(apply)
+
+    def visit_soon(self, who: str) -> None:
+        """Start a `visit` without waiting for it, unless one by that member is under way."""
+        if who not in self._pending_visits:
+            self._pending_visits[who] = asyncio.create_task(self.visit(who))
+            self._pending_visits[who].add_done_callback(lambda _: self._pending_visits.pop(who))
+
+    def note_sign_of_life(self, who: str) -> None:
+        """Note that a request has arrived from the member, which keeps a turn's clock running."""
+        own_pages = [page for page in self.pages if page.member == who]
+        if own_pages:
+            own_pages[-1].last_message_at = time.time()
+        elif self.table.is_seated(who):
+            self._last_program_request = time.time()
+
+    async def delete(self, who: str) -> None:
+        """Delete the table with its games and close its pages, or raise unless the host asks."""
+
+        async def delete_under_lock() -> None:
+            async with self._change_lock:
+                self._check_not_deleted()
+                if self.table.claimed_by(who).room.visit(who, now=time.time()).host != who:
+                    raise rooms.RoomError("not_the_host")
+                await self._store.write(statements_to_delete(self.table.key))
+                self.is_deleted = True
+                self.close()
+                for page in list(self.pages):
+                    self.dismiss(page, Refusal("table_deleted"))
+
+        await self._run_to_its_end(delete_under_lock())
 
     @contextlib.contextmanager
-    def watched_by(self, member: str | None) -> Iterator[Page]:
-        self.pages.add(page := Page(member))
-        if self.table.is_seated(member):
-            self._announce()
+    def opened_on(self, page: Page) -> Iterator[None]:
+        """Count the page among the table's open pages for the length of the `with` block."""
+        self.pages.append(page)
         try:
-            yield page
+            yield
         finally:
-            self.pages.remove(page)
-            if self.table.is_seated(member):
-                self._last_request = 0
-                self._announce()
+            self._remove(page)
+
+    def dismiss(self, page: Page, refusal: Refusal) -> None:
+        """Close one of the open pages, and tell it why."""
+        self._remove(page)
+        page.dismissal.set_result(refusal)
+
+    def announce_presence_of(self, page: Page) -> None:
+        """Send every page a new view if this one belongs to someone seated, who came or went."""
+        if self.table.is_seated(page.member):
+            self._last_program_request = 0  # Their page shows better whether they are there.
+            self._announce()
 
     def close(self) -> None:
-        if self._clock:
-            self._clock.cancel()
+        """Stop the table's bots and its clock."""
+        if self._background_task:
+            self._background_task.cancel()
 
-    async def _change(self, change: Callable[[Table], Table], is_slow: bool) -> Table:
-        async with self._lock:
-            before = self.table
-            table = await run_in_threadpool(change, before) if is_slow else change(before)
-            if table.room.version == before.room.version:  # A mere visit.
-                self.table = table
-                return table
-            table = attrs.evolve(table, changed_at=time.time()).with_dated_records()
-            if table.room.game is not before.room.game:
-                _check_the_move(before, table)
-            await self._store.save(table)  # First, so that nobody hears of what a crash could lose.
-            self.table, self.fault = table.without_records(), None
-            self._announce()
-            return self.table
+    def _remove(self, page: Page) -> None:
+        if page in self.pages:
+            self.pages.remove(page)
+            self.announce_presence_of(page)
 
-    def _forget(self, change: asyncio.Task[Table]) -> None:
-        self._changes.remove(change)
-        if not change.cancelled():
-            change.exception()  # Or asyncio would log a refusal whose caller has gone.
+    def _check_not_deleted(self) -> None:
+        if self.is_deleted:
+            raise Refusal("no_such_table")
 
-    def _note_a_request(self, who: str) -> None:
-        if self.table.is_seated(who):
-            self._last_request = time.time()
+    async def _change(self, apply: Callable[[Table], Awaitable[Table]]) -> Table:
+        """Wait for earlier changes, apply this one, store the result, and tell the pages."""
+
+        async def change_under_lock() -> Table:
+            async with self._change_lock:
+                self._check_not_deleted()
+                before = self.table
+                after = await apply(before)
+                if after.room.version == before.room.version:  # A mere visit is not stored.
+                    self.table = after
+                    return after
+                after = attrs.evolve(after, changed_at=time.time())
+                statements = await run_rules_of(after, lambda: _check_and_encode(before, after))
+                # It is stored first, so that nobody hears of a change that a crash could lose.
+                await self._store.write(statements)
+                self.table, self.fault = after.without_records(), None
+                self.shared_views = {}
+                if self._thinking_bot and not _is_same_question(before.room, after.room):
+                    self._thinking_bot.cancel()
+                self._announce()
+                return self.table
+
+        return await self._run_to_its_end(change_under_lock())
+
+    async def _run_to_its_end(self, change: Coroutine[Any, Any, _T]) -> _T:
+        """Await the change in a task of its own, which goes on even if the caller is cancelled."""
+
+        def forget(task: asyncio.Task[_T]) -> None:
+            self._pending_changes.remove(task)
+            if not task.cancelled():
+                task.exception()  # Otherwise asyncio would log a refusal whose caller has gone.
+
+        task = asyncio.create_task(change)
+        self._pending_changes.add(task)
+        task.add_done_callback(forget)
+        await asyncio.wait([task])  # From Python 3.14, `shield` logs what its caller has missed.
+        return task.result()
 
     def _announce(self) -> None:
+        """Have every page sent a new view, and start the bots or the clock if they are due."""
         for page in self.pages:
-            page.is_behind.set()
-        if self._needs_a_clock() and (self._clock is None or self._clock.done()):
-            self._clock = asyncio.create_task(self._keep_ticking())
+            page.needs_view.set()
+        is_running = self._background_task and not self._background_task.done()
+        if self._has_background_work() and not is_running:
+            self._background_task = asyncio.create_task(self._run_bots_and_clock())
 
-    def _needs_a_clock(self) -> bool:
+    def _has_background_work(self) -> bool:
+        """Return whether a bot is to move or a turn's clock runs, and nothing has gone wrong."""
         room = self.table.room
         is_timed = room.mover and room.turn_limit and not room.is_paused
-        return not self.fault and bool(room.bot_to_move or is_timed)
+        return not (self.fault or self.is_deleted) and bool(room.bot_to_move or is_timed)
 
-    async def _keep_ticking(self) -> None:
-        while self._needs_a_clock():
+    async def _run_bots_and_clock(self) -> None:
+        while self._has_background_work():
             try:
-                await (self._let_a_bot_act() if self.table.room.bot_to_move else self._keep_time())
+                if self.table.room.bot_to_move:
+                    await self._let_bot_act()
+                else:
+                    await self._check_turn_time()
             except (Refusal, pk.PickominoError) as error:
-                _LOG.warning("at table %s, play stands still: %s", self.table.key, error)
                 if not isinstance(error, Refusal):
                     self.fault = Refusal("rule_failed", words="play_failed", cause=error)
-                elif error.reason != "not_stored":  # Only that may pass.
+                elif error.reason != "not_stored":  # The store logs that, and it may pass.
                     self.fault = error
+                else:
+                    await asyncio.sleep(_CLOCK_STEP)
+                    continue
+                message = self.fault.body("en")["message"]
+                _LOG.warning("at table %s: %s", self.table.key, message)
                 self._announce()
 
-    async def _let_a_bot_act(self) -> None:
-        await asyncio.sleep(self._pace / (_FAST_BOTS_SPEEDUP if self.table.fast else 1))
-        await self.change(lambda at: _ticked(at) if at.room.bot_to_move else at, is_slow=True)
+    async def _let_bot_act(self) -> None:
+        """Wait for the table's pace, ask the bot to move, and make its action."""
+        await asyncio.sleep(self._settings.pace / (_FAST_BOTS_SPEEDUP if self.table.fast else 1))
+        async with self._change_lock:  # A change that is being stored may take the move away.
+            asked, limit = self.table.room, self._settings.think_limit
+            if not asked.bot_to_move:
+                return
+            # The bot thinks outside the lock, so that the host can remove one that never answers.
+            thinking = asyncio.create_task(run_in_thread(asked.ask_bot, limit))
+            self._thinking_bot = thinking
+        try:
+            await asyncio.wait([thinking])
+        finally:
+            thinking.cancel()
+            self._thinking_bot = None
+        if thinking.cancelled():
+            return
+        error = thinking.exception()
+        if not _is_same_question(asked, self.table.room):
+            return
+        if isinstance(error, TookTooLong):
+            values = {"bot": asked.bot_to_move, "seconds": f"{limit:g}"}
+            raise Refusal("rule_failed", words="bot_took_too_long", **values)
+        action = thinking.result()
 
-    async def _keep_time(self) -> None:
+        async def apply(table: Table) -> Table:
+            if not _is_same_question(asked, table.room):
+                return table
+            room = table.room
+            return table.with_room(
+                await run_rules_of(table, lambda: room.tick(now=time.time(), bots_action=action))
+            )
+
+        await self._change(apply)
+
+    async def _check_turn_time(self) -> None:
+        """Wait a moment, and then end an overdue turn, or stop the clock if nobody is in reach."""
         began = time.time()
         await asyncio.sleep(_CLOCK_STEP)
 
-        def step(table: Table) -> Table:
+        async def apply(table: Table) -> Table:
             if table.room.bot_to_move:
                 return table
-            if time.time() - began > _ASLEEP or not self._is_attended():
-                return table.with_room(table.room.pause(now=began))
-            return _ticked(table)
+            return table.with_room(self._after_clock_step(table.room, began, time.time()))
 
-        await self.change(step)
+        await self._change(apply)
 
-    def _is_attended(self) -> bool:
-        """By someone seated: at a page, or as a program that has asked within half a turn."""
-        has_asked = time.time() - self._last_request < (self.table.room.turn_limit or 0) / 2
-        return has_asked or any(self.table.is_seated(page.member) for page in self.pages)
+    def _after_clock_step(self, room: rooms.Room, began: float, now: float) -> rooms.Room:
+        """Return the room after the time from `began` to `now` has passed in a person's turn."""
+        pages = [page for page in self.pages if self.table.is_seated(page.member)]
+        in_reach_at = [page.last_known_reading(now) for page in pages]
+        if now - self._last_program_request < (room.turn_limit or 0) / 2:
+            in_reach_at.append(now)
+        if not in_reach_at or now - began > _LONGEST_CLOCK_STEP:
+            return room.pause(now=began)
+        last_in_reach = max(in_reach_at)
+        if now - last_in_reach > _LOST_AFTER:
+            return room.pause(now=last_in_reach)
+        ticked = room.tick(now=now)
+        if not ticked.bot_to_move:
+            return ticked
+        # The time is up, but that counts only once someone seated has been heard from since.
+        ticked = room.tick(now=last_in_reach)
+        if not ticked.bot_to_move:
+            for page in pages:
+                page.needs_pulse.set()
+        return ticked
 
 
-def _check_the_move(before: Table, after: Table) -> None:
-    check_length_of_game_in(after.room)
-    if after.game.state.rules.house_rules:
-        # A rule that raises here refuses this move, and not every later look at the table.
-        after.room.view(None, now=after.changed_at, since=before.room)
+async def run_rules_of(table: Table, work: Callable[[], _T]) -> _T:
+    """Call `work` at once, or in a thread with a time limit if the table's game has house rules."""
+    return await run_in_thread(work, RULE_TIME_LIMIT) if table.has_house_rules else work()
 
 
-def _ticked(table: Table) -> Table:
-    return table.with_room(table.room.tick(now=time.time()))
+def _is_same_question(asked: rooms.Room, room: rooms.Room) -> bool:
+    """Return whether both rooms wait for the same bot in the same position."""
+    return room.game is asked.game and room.bot_to_move == asked.bot_to_move
+
+
+def _check_and_encode(before: Table, after: Table) -> list[Statement]:
+    """Return the SQL that stores a change. Raise if it makes the game too long or a rule fail."""
+    if after.room.game is not before.room.game:
+        check_length_of_game_in(after.room)
+        if after.has_house_rules:
+            # A rule that raises here refuses this move, and not every later view of the table.
+            after.room.view(None, now=after.changed_at, since=before.room)
+    return statements_to_store(after.with_dated_records())

@@ -16,7 +16,7 @@ from pickomino import rooms
 
 STATIC = Path(__file__).resolve().parent / "static"
 
-_REASONS = {
+_REASONS_BY_STATUS = {
     400: "bad_request unknown_bot",
     403: "not_the_host not_seated not_your_seat not_your_turn no_hints",
     404: "not_found no_such_table no_such_seat no_such_game",
@@ -25,19 +25,26 @@ _REASONS = {
     409: "stale_version stale_seats bots_turn bots_seat seat_given_up"
     " not_started already_started not_over too_few_players table_full name_taken"
     " table_closed rule_failed no_review",
+    410: "table_deleted",
     413: "request_entity_too_large",
     415: "unsupported_media_type",
     422: "unreadable bad_value bad_name game_over",
+    426: "no_websocket",
     429: "too_many_tables too_many_games too_many_pages",
     503: "not_stored",
 }
-STATUS = {reason: status for status, reasons in _REASONS.items() for reason in reasons.split()}
+STATUS = {
+    reason: status for status, reasons in _REASONS_BY_STATUS.items() for reason in reasons.split()
+}
 
 
 class Refusal(Exception):
-    """Its sentence is `refused_REASON` in the page's words, unless `words` names another.
+    """The error with which the server refuses a request.
 
-    A `detail` says more to a programmer, and so takes the English sentence's place.
+    :param reason: the code that the client gets, which also decides the status.
+    :param detail: an English sentence for programmers, which replaces the usual English one.
+    :param words: names the sentence `refused_WORDS` in static/words/. By default, the reason does.
+    :param values: fill the gaps in that sentence.
     """
 
     def __init__(self, reason: str, detail: str = "", *, words: str = "", **values: object) -> None:
@@ -46,23 +53,32 @@ class Refusal(Exception):
         self._words, self._values = f"refused_{words or reason}", values
 
     def body(self, language: str) -> dict[str, str]:
-        language = language.strip().lower()[:2]
-        language = language if language in pk.LANGUAGES else "en"
+        """Return the reason and the message, in English if the language is unknown."""
+        language = known_language(language)
         if language == "en" and self._detail:
             return {"reason": self.reason, "message": self._detail}
         values = {
             name: value.describe(language) if isinstance(value, pk.ParseError) else value
             for name, value in self._values.items()
         }
-        message = _words_in(language)[self._words].format_map(values)
+        message = words_in(language)[self._words].format_map(values)
         return {"reason": self.reason, "message": message}
 
 
+def known_language(tag: str) -> str:
+    """Return the one of the `LANGUAGES` that a tag such as `de-CH` means, or else English."""
+    language = tag.strip().lower()[:2]
+    return language if language in pk.LANGUAGES else "en"
+
+
 def language_of(request: Request) -> str:
+    """Return the request's `?language=` as it is given, or else English."""
     return request.query_params.get("language", "en")
 
 
 def body_for(error: Exception, language: str) -> dict[str, str]:
+    """Return the reason and the message with which any error is told to a client."""
+    language = known_language(language)
     match error:
         case Refusal():
             return error.body(language)
@@ -72,6 +88,8 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
             return {"reason": error.reason, "message": error.describe(language)}
         case pk.ParseError():
             return {"reason": "unreadable", "message": error.describe(language)}
+        case pk.PickominoError() if error.describe(language) != str(error):  # It is translated.
+            return {"reason": "bad_value", "message": error.describe(language)}
         case pk.PickominoError():
             return Refusal("bad_value", str(error)).body(language)
         case HTTPException(status_code=404):
@@ -82,15 +100,19 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
             return Refusal("bad_request").body(language)
 
 
-async def _refused(request: Request, error: Exception) -> JSONResponse:
+async def _refusal_response(request: Request, error: Exception) -> JSONResponse:
     body = body_for(error, language_of(request))
     status = STATUS.get(body["reason"], 422)  # The rest are illegal actions.
     return JSONResponse(body, status, error.headers if isinstance(error, HTTPException) else None)
 
 
 @functools.cache
-def _words_in(language: str) -> Any:
-    return json.loads((STATIC / "words" / language / "refusals.json").read_bytes())
+def words_in(language: str) -> dict[str, Any]:
+    """Return all the page's words in one of the `LANGUAGES`, by their keys."""
+    files = (STATIC / "words" / language).glob("*.json")
+    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 
-HANDLERS = dict.fromkeys([Refusal, pk.PickominoError, HTTPException, ClientDisconnect], _refused)
+EXCEPTION_HANDLERS = dict.fromkeys(
+    [Refusal, pk.PickominoError, HTTPException, ClientDisconnect], _refusal_response
+)

@@ -1,4 +1,4 @@
-"""The routes that tell of rules and bots."""
+"""The routes that describe the rules and bots on offer, and that rule on an action."""
 
 from __future__ import annotations
 
@@ -14,14 +14,18 @@ import pickomino as pk
 from pickomino import referee
 
 from ._guards import to_rules
-from ._hall import table_of
+from ._live_table import run_rules_of
+from ._open_tables import requested_table
 from ._refusals import language_of
+from ._settings import settings_of
 
-_OPTIONS = {each.name: each.type for each in attrs.fields(pk.Rules) if each.name != "house_rules"}
+_OPTION_TYPES = {
+    each.name: each.type for each in attrs.fields(pk.Rules) if each.name != "house_rules"
+}
 
 
 class Options(TypedDict):
-    """What a host may choose. An option lists its values, unless it is typed in."""
+    """What a host may choose. An option has a list of its values, or none if they are typed."""
 
     presets: list[str]
     preset_options: dict[str, dict[str, str]]
@@ -40,7 +44,7 @@ class RuleBook(TypedDict):
 
 
 class Ruling(TypedDict):
-    """The referee's word. `text` is the `verdict`, and then the sentences of the `rules`."""
+    """Whether an action is legal. `text` is the `verdict`, and then each rule's sentence."""
 
     legal: bool
     verdict: str
@@ -48,59 +52,66 @@ class Ruling(TypedDict):
     text: str
 
 
-async def options(request: Request) -> Response:
+async def get_options(request: Request) -> Response:
     answer: Options = {
         "presets": list(pk.PRESETS),
-        "preset_options": {name: _options_of(rules) for name, rules in pk.PRESETS.items()},
-        "bots": list(request.app.state.bots),
-        "options": {name: _values(kind) for name, kind in _OPTIONS.items()},
-        "house_rules": {rule.name: rule.text for rule in request.app.state.house_rules},
+        "preset_options": {name: _options_as_text(rules) for name, rules in pk.PRESETS.items()},
+        "bots": list(settings_of(request).bots),
+        "options": {name: _possible_values(kind) for name, kind in _OPTION_TYPES.items()},
+        "house_rules": {rule.name: rule.text for rule in settings_of(request).house_rules},
     }
     return JSONResponse(answer)
 
 
-async def rule_book(request: Request) -> Response:
-    rules = to_rules(request.query_params.get("rules", "standard"), request.app.state.house_rules)
+async def get_rule_book(request: Request) -> Response:
+    rules = to_rules(
+        request.query_params.get("rules", "standard"), settings_of(request).house_rules
+    )
     answer: RuleBook = {
         "rules": pk.format_rules(rules),
-        "options": _options_of(rules),
+        "options": _options_as_text(rules),
         "house_rules": [rule.name for rule in rules.house_rules],
         "sentences": dict(referee.rule_book(rules, language=language_of(request))),
     }
     return JSONResponse(answer)
 
 
-async def ruling(request: Request) -> Response:
-    game, action = table_of(request).game, pk.parse_action(request.query_params.get("action", ""))
-    said = referee.explain(game.state, action, language=language_of(request), names=game.names)
+async def get_ruling(request: Request) -> Response:
+    """Say whether the action in the query is legal in the table's game, and by which rules."""
+    table, language = (await requested_table(request)).table, language_of(request)
+    game, action = table.game, pk.parse_action(request.query_params.get("action", ""))
+    ruling = await run_rules_of(
+        table, lambda: referee.explain(game.state, action, language=language, names=game.names)
+    )
     answer: Ruling = {
-        "legal": said.legal,
-        "verdict": said.verdict,
-        "rules": list(said.rules),
-        "text": said.text,
+        "legal": ruling.legal,
+        "verdict": ruling.verdict,
+        "rules": list(ruling.rules),
+        "text": ruling.text,
     }
     return JSONResponse(answer)
 
 
-def _options_of(rules: pk.Rules) -> dict[str, str]:
-    return {name: _as_text(getattr(rules, name)) for name in _OPTIONS}
+def _options_as_text(rules: pk.Rules) -> dict[str, str]:
+    return {name: _value_as_text(getattr(rules, name)) for name in _OPTION_TYPES}
 
 
-def _values(kind: object) -> list[str]:
-    """None where there are too many to list."""
+def _possible_values(kind: object) -> list[str]:
+    """Return the values of an option of that type, or an empty list if there are too many."""
     if kind is bool:
         return ["false", "true"]
     return list(get_args(kind)) if get_origin(kind) is Literal else []
 
 
-def _as_text(value: object) -> str:
+def _value_as_text(value: object) -> str:
+    """Return an option's value as `parse_rules` reads it."""
     if isinstance(value, Mapping):
         return " ".join(f"{tile}:{worms}" for tile, worms in value.items())
     return str(value).lower()
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/api/options", options),
-    Route("/api/rule-book", rule_book),
-    Route("/api/rooms/{key}/ruling", ruling),
+    Route("/api/options", get_options),
+    Route("/api/rule-book", get_rule_book),
+    Route("/api/rooms/{key}/ruling", get_ruling),
 ]

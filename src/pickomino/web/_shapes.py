@@ -1,4 +1,4 @@
-"""What the routes give the page. `make wire` writes these as static/api.d.ts."""
+"""The types of a table's view and its hints. `make wire` writes them to static/api.d.ts."""
 
 from typing import TypedDict
 
@@ -16,10 +16,12 @@ class TableView(rooms.RoomView):
 
 
 class Hint(TypedDict):
-    """What an action promises. If the turn goes on, a tile is the likeliest to be won."""
+    """An action's value and chances. `likely_tile` is the tile that it most often leads to."""
 
     action: str
     value: float
     bust_chance: float
+    ends_won: float
+    ends_lost: float
     likely_tile: int | None
     likely_chance: float

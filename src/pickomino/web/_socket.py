@@ -1,110 +1,196 @@
-"""The WebSocket, which tells a page of every change."""
+"""The WebSocket, over which a page is told of every change and shows that it is still reading."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
+import logging
 import time
+from typing import Any
 
-import attrs
-import msgspec
-from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import pickomino as pk
 
 from ._guards import field, optional, parsed
-from ._hall import hall_of, live_table_of
-from ._live_table import LiveTable, Page
+from ._json import encode_json
+from ._live_table import PULSE_INTERVAL, LiveTable, Page
+from ._open_tables import open_tables_of, requested_table
 from ._refusals import Refusal, body_for
+from ._shapes import TableView
 from ._views import table_view
 
-UNTOUCHED = 300  # Seconds without a message, after which an open page no longer means "here".
-_PATIENCE = 10  # Seconds for which a hello is awaited.
-_VISIT_EVERY = 10  # Seconds between an open page's visits to its room.
-_PULSE = 2  # Seconds of silence after which a page hears `{}`.
-_PULSES_PER_VIEW = 5  # Then it hears the view again, since time alone changes what is allowed.
-_CLOSED = (WebSocketDisconnect, RuntimeError)  # Either, once it has closed.
+# All of these are seconds.
+_WAIT_FOR_HELLO = 10
+_WAIT_FOR_READER = 10  # A page that reads nothing for so long is closed.
+_UNTOUCHED_AFTER = 300  # An open page that nobody touches then no longer keeps its visitor here.
+_VISIT_INTERVAL = 10
+_VIEW_INTERVAL = 10  # A view is sent again even without a change, since time alone changes it.
+_AWAY_CHECK_INTERVAL = 1
+
+_SOCKET_IS_GONE = (WebSocketDisconnect, RuntimeError, TimeoutError)
+_LOG = logging.getLogger("pickomino.web")
 
 
-@attrs.define
-class _Line:
-    socket: WebSocket
-    live: LiveTable
-    page: Page
-    language: str
-    touched_at: float = attrs.Factory(time.monotonic)
+class _Connection:
+    """The traffic between a table and one page, from the page's hello until either side ends it."""
+
+    def __init__(self, socket: WebSocket, live: LiveTable, page: Page, language: str) -> None:
+        self._socket, self._live, self._page, self._language = socket, live, page, language
+        self._touched_at = self._visited_at = time.time()
 
     async def run(self) -> None:
-        tasks = list(map(asyncio.create_task, [self._keep_telling(), self._keep_visiting()]))
+        """Return once the page has gone, or raise the error that it should be told."""
+        jobs = [self._send_views(), self._send_pulses(), self._receive_messages()]
+        tasks = [asyncio.create_task(job) for job in jobs]
+        waiting: list[asyncio.Future[Any]] = [*tasks, self._page.dismissal]
         try:
-            while (await self.socket.receive())["type"] != "websocket.disconnect":
-                self.touched_at = time.monotonic()
+            done, _ = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
+        errors = [each.exception() for each in done]
+        if self._page.dismissal.done():
+            raise self._page.dismissal.result()
+        if error := next(filter(None, errors), None):
+            raise error
 
-    async def _keep_telling(self) -> None:
-        """A slow page skips to the latest table, and still gets every event."""
-        told = None
-        with contextlib.suppress(*_CLOSED):
-            while True:
-                self.page.is_behind.clear()
-                try:
-                    view = table_view(self.live, self.page.member, self.language, since=told)
-                except pk.HouseRuleError as error:
-                    return await _refuse(self.socket, error, self.language)
-                await self.socket.send_text(msgspec.json.encode(view).decode())
-                told = view["version"]
-                await self._wait_for_a_change()
+    async def _send_views(self) -> None:
+        """Send a view after each change. A slow page skips to the latest, and misses no event."""
+        sent, sent_at = None, 0.0
+        while True:
+            is_due = self._page.needs_view.is_set()
+            self._page.needs_view.clear()
+            since = sent["version"] if sent else None
+            view = await table_view(self._live, self._page.member, self._language, since)
+            is_due = is_due or time.time() - sent_at >= _VIEW_INTERVAL
+            if sent is None or is_due or _what_time_changes(view) != _what_time_changes(sent):
+                await _send(self._socket, view)
+                sent, sent_at = view, time.time()
+            await _wait_at_most(self._page.needs_view, _seconds_until_time_may_change(view))
 
-    async def _wait_for_a_change(self) -> None:
-        for number in range(_PULSES_PER_VIEW):
-            if number:
-                await self.socket.send_json({})
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_PULSE):
-                    await self.page.is_behind.wait()
-                    return
+    async def _send_pulses(self) -> None:
+        """Send `{}` at short intervals, and return once the page has stopped answering."""
+        page = self._page
+        while True:
+            await _wait_at_most(page.needs_pulse, min(PULSE_INTERVAL, self._visit_interval()))
+            page.needs_pulse.clear()
+            now = time.time()
+            if now - page.last_known_reading(now) > _WAIT_FOR_READER:
+                return
+            await _send(self._socket, {})
+            if not page.answers_pulses:
+                await self._visit_if_due()
 
-    async def _keep_visiting(self) -> None:
-        """So the room knows that the visitor is still here."""
-        while member := self.page.member:
-            await asyncio.sleep(min(_VISIT_EVERY, self.live.table.room.away_after / 3))
-            if time.monotonic() - self.touched_at < UNTOUCHED:
-                await self.live.visit(member)
+    async def _receive_messages(self) -> None:
+        """Note each answer to a pulse and each sign of the visitor, until the page disconnects."""
+        while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+            self._page.last_message_at = time.time()
+            if not _is_answer_to_pulse(message.get("text") or ""):
+                self._touched_at = time.time()
+            await self._visit_if_due()
+
+    async def _visit_if_due(self) -> None:
+        """Tell the room now and then that the visitor is here, and at once if its clock stands."""
+        member, table, now = self._page.member, self._live.table, time.time()
+        if member is None or now - self._touched_at >= _UNTOUCHED_AFTER:
+            return
+        restarts_the_clock = table.room.is_paused and table.is_seated(member)
+        if restarts_the_clock or now - self._visited_at >= self._visit_interval():
+            self._visited_at = now
+            # A slow change may hold the table up, and the page must be heard meanwhile.
+            self._live.visit_soon(member)
+
+    def _visit_interval(self) -> float:
+        return min(_VISIT_INTERVAL, self._live.table.room.away_after / 4)
 
 
-async def watch(socket: WebSocket) -> None:
-    """The page says its secret and language once, and then hears of every change."""
+async def watch_table(socket: WebSocket) -> None:
+    """Read a page's hello, and then keep it informed. A refusal is sent before the close."""
     await socket.accept()
     language = "en"
-    with contextlib.suppress(WebSocketDisconnect):
+    with contextlib.suppress(*_SOCKET_IS_GONE):
         try:
-            hello = await _hello(socket)
+            hello = await _receive_hello(socket)
             secret, language = optional(hello, "secret", str) or "", field(hello, "language", str)
-            live = live_table_of(socket)
-            hall_of(socket).check_room_for_a_page(live)
-            with live.watched_by(live.table.member(secret)) as page:
+            answers_pulses = optional(hello, "answers_pulses", bool) or False
+            live = await requested_table(socket)
+            page = Page(live.table.member_with_secret(secret), answers_pulses)
+            open_tables_of(socket).make_room_for_page(live, page.member)
+            with live.opened_on(page):
                 if page.member:
                     await live.visit(page.member)
-                await _Line(socket, live, page, language).run()
-        except Refusal as refusal:
-            await _refuse(socket, refusal, language)
+                live.announce_presence_of(page)
+                await _Connection(socket, live, page, language).run()
+        except (Refusal, pk.PickominoError) as error:
+            await _send(socket, body_for(error, language))
+        async with asyncio.timeout(_WAIT_FOR_READER):
+            await socket.close()
 
 
-async def _refuse(socket: WebSocket, error: Exception, language: str) -> None:
-    await socket.send_json(body_for(error, language))
-    await socket.close()
+async def refuse_plain_request(request: Request) -> Response:
+    """Refuse a plain request for the socket's address, as a proxy makes of a WebSocket's."""
+    is_handshake = "Sec-WebSocket-Key" in request.headers
+    if is_handshake and not getattr(request.app.state, "has_warned_of_proxy", False):
+        request.app.state.has_warned_of_proxy = True
+        _LOG.warning(
+            "a WebSocket arrived as a plain request, so no page can follow a game."
+            " Have the proxy pass on the headers Upgrade and Connection, over HTTP/1.1"
+        )
+    raise Refusal("no_websocket")
 
 
-async def _hello(socket: WebSocket) -> object:
+async def _receive_hello(socket: WebSocket) -> object:
     try:
-        return parsed(await asyncio.wait_for(socket.receive_text(), _PATIENCE))
+        return parsed(await asyncio.wait_for(socket.receive_text(), _WAIT_FOR_HELLO))
     except TimeoutError:
         raise Refusal("request_timeout") from None
     except KeyError:
         raise Refusal("bad_request", "send the hello as text") from None
 
 
-ROUTES: list[BaseRoute] = [WebSocketRoute("/api/rooms/{key}/live", watch)]
+async def _send(socket: WebSocket, message: object) -> None:
+    """Send the message as JSON, or raise `TimeoutError` if the page has stopped reading."""
+    async with asyncio.timeout(_WAIT_FOR_READER):
+        await socket.send_text(encode_json(message).decode())
+
+
+async def _wait_at_most(event: asyncio.Event, seconds: float) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+
+
+def _is_answer_to_pulse(text: str) -> bool:
+    try:
+        return parsed(text) == {"read": True}
+    except Refusal:
+        return False
+
+
+def _what_time_changes(view: TableView) -> list[tuple[bool, bool]]:
+    """Return for each seat whether it is away, and whether the viewer may hand it to a bot."""
+    return [(seat["is_away"], seat["may_hand_over"]) for seat in view["seats"]]
+
+
+def _seconds_until_time_may_change(view: TableView) -> float:
+    """Return how long the view surely stays true, if nothing happens at the table."""
+    seconds = [float(_VIEW_INTERVAL)]
+    if view["seconds_until_hand_over"]:
+        # The floor keeps a paused clock that shows a tiny rest from causing a busy loop.
+        seconds.append(max(view["seconds_until_hand_over"] + 0.01, 0.2))
+    for seat in view["seats"]:
+        # Someone whose page is closed will soon be away, and someone who is back will soon not be.
+        if seat["is_person"] and not seat["has_left"] and seat["is_away"] == seat["is_present"]:
+            seconds.append(_AWAY_CHECK_INTERVAL)
+    return min(seconds)
+
+
+_ADDRESS = "/api/rooms/{key}/live"
+ROUTES: list[BaseRoute] = [
+    WebSocketRoute(_ADDRESS, watch_table),
+    Route(_ADDRESS, refuse_plain_request),
+]

@@ -1,23 +1,21 @@
-"""The stored tables. One thread has the database, so that no table waits for another's disk."""
+"""The server's reads and writes of stored tables. One thread does them all, off the event loop."""
 
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import queue
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
-import pickomino as pk
-
-from ._database import COLUMNS, Statement, commit, open_database
+from ._database import COLUMNS, Database, Statement
 from ._refusals import Refusal
-from ._rows import statements_for
-from ._tables import Table
+from ._table_rows import SELECT_FINISHED_GAMES
 
+_LOG = logging.getLogger("pickomino.web")
 # A write gives its row the highest rowid, so that is the order of the last changes.
 _LATEST_KEYS = "SELECT CAST(key AS BLOB) FROM tables ORDER BY rowid DESC LIMIT ?"
 _IDLE_LOBBIES = """
@@ -28,73 +26,79 @@ _IDLE_LOBBIES = """
 
 
 class Store:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        try:
-            self._database = open_database(Path(path))
-        except (OSError, sqlite3.Error, UnicodeError) as error:
-            is_in_use = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-            cause = "another server has it open" if is_in_use else error
-            message = f"cannot use {path}: {cause}. You can name another file with --data"
-            raise pk.PickominoError(message) from error
-        self._thread = ThreadPoolExecutor(1)
-        self._waiting: queue.SimpleQueue[tuple[list[Statement], Future[None]]] = queue.SimpleQueue()
+    """The database, for use from the event loop. A failure of it is refused as `not_stored`."""
 
-    def latest_keys(self, count: int) -> list[str]:
-        rows = self._read(_LATEST_KEYS, [count]).result()
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path, self._database = path, Database(path)
+        self._thread = ThreadPoolExecutor(1)
+        self._writes: queue.SimpleQueue[tuple[list[Statement], Future[None]]] = queue.SimpleQueue()
+        self._last_logged_error = ""
+
+    async def latest_keys(self, count: int) -> list[str]:
+        """Return the keys of the tables that changed last, the latest first."""
+        rows = await self._query(_LATEST_KEYS, count)
         return [(key or b"").decode(errors="replace") for (key,) in rows]
 
-    def row(self, key: str) -> Sequence[Any] | None:
-        rows = self._read(f"SELECT {COLUMNS['tables']} FROM tables WHERE key = ?", [key]).result()
+    async def table_row(self, key: str) -> Sequence[Any] | None:
+        """Return the stored row of the table with that key, or `None` if there is none."""
+        rows = await self._query(f"SELECT {COLUMNS['tables']} FROM tables WHERE key = ?", key)
         return rows[0] if rows else None
 
-    async def count(self) -> int:
-        rows = await asyncio.wrap_future(self._read("SELECT count(*) FROM tables", []))
-        return int(rows[0][0])
+    async def count_tables(self) -> int:
+        return int((await self._query("SELECT count(*) FROM tables"))[0][0])
 
-    async def idle_lobbies(self, since: float, count: int) -> list[str]:
-        """The keys of tables that have never had a game, oldest first."""
-        rows = await asyncio.wrap_future(self._read(_IDLE_LOBBIES, [since, count]))
-        return [key for (key,) in rows]
+    async def idle_lobbies(self, unchanged_since: float, count: int) -> list[str]:
+        """Return the keys of tables that never had a game or a later change, oldest first."""
+        return [key for (key,) in await self._query(_IDLE_LOBBIES, unchanged_since, count)]
 
-    async def record_texts(self, key: str) -> dict[int, bytes]:
-        query = (
-            "SELECT round, CAST(record AS BLOB) FROM finished_games WHERE key = ? ORDER BY round"
-        )
-        rows = await asyncio.wrap_future(self._read(query, [key]))
-        return {number: text or b"" for number, text in rows}
+    async def finished_games(self, key: str, first: int = 0) -> dict[int, bytes]:
+        """Return the JSON record of each of the table's games by its number, from `first` on."""
+        return dict(await self._query(SELECT_FINISHED_GAMES, key, first))
 
-    async def save(self, table: Table) -> None:
-        await self._write(statements_for(table))
-
-    async def delete(self, key: str) -> None:
-        await self._write([("DELETE FROM tables WHERE key = ?", [key])])
+    async def write(self, statements: list[Statement]) -> None:
+        """Commit the statements, and return once they are on the disk."""
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()  # A write cannot be called off.
+        self._writes.put((statements, done))
+        self._thread.submit(self._commit_waiting_writes)
+        await asyncio.wrap_future(done)
 
     def close(self) -> None:
         self._thread.shutdown()
         self._database.close()
 
-    def _read(self, query: str, values: Sequence[object]) -> Future[list[Any]]:
-        return self._thread.submit(lambda: self._database.execute(query, values).fetchall())
+    async def _query(self, statement: str, *values: object) -> list[Any]:
+        rows = self._thread.submit(self._database.query, statement, values)
+        try:
+            return await asyncio.wrap_future(rows)
+        except sqlite3.Error as error:
+            self._log_failure(error)
+            raise Refusal("not_stored", words="not_read") from None
 
-    async def _write(self, statements: list[Statement]) -> None:
-        done: Future[None] = Future()
-        done.set_running_or_notify_cancel()  # It cannot be called off.
-        self._waiting.put((statements, done))
-        self._thread.submit(self._commit_all_waiting)
-        await asyncio.wrap_future(done)
-
-    def _commit_all_waiting(self) -> None:
-        """In one transaction, so that a slow disk is synced once for many tables."""
-        writes = [self._waiting.get() for _ in range(self._waiting.qsize())]
+    def _commit_waiting_writes(self) -> None:
+        # They share one transaction, so that a slow disk is synced once for many tables.
+        writes = [self._writes.get() for _ in range(self._writes.qsize())]
         if not writes:
             return
         try:
-            commit(self._database, [each for statements, _ in writes for each in statements])
+            self._database.commit([each for statements, _ in writes for each in statements])
         except sqlite3.Error as error:
+            self._log_failure(error)
+            detail = f"the change could not be stored: {error}"
             for _, done in writes:
-                done.set_exception(
-                    Refusal("not_stored", f"the change could not be stored: {error}")
-                )
+                done.set_exception(Refusal("not_stored", detail))
         else:
+            self._last_logged_error = ""
             for _, done in writes:
                 done.set_result(None)
+
+    def _log_failure(self, error: sqlite3.Error) -> None:
+        """Tell the server's owner of the error, unless it is the same as the last one."""
+        if str(error) != self._last_logged_error:
+            self._last_logged_error = str(error)
+            _LOG.error(
+                "cannot use %s, so every move is refused: %s. If this goes on, stop the server, put"
+                " the right file in place, and start it again",
+                self._path,
+                error,
+            )

@@ -1,81 +1,99 @@
-"""Building what the routes give. All of it comes from views, which never hold the seed."""
+"""Building a page's view of its table, and its hints. Neither ever holds the seed."""
 
 from __future__ import annotations
 
 import contextlib
-import functools
 import time
-from collections.abc import Sequence
-
-from starlette.responses import PlainTextResponse
+from collections.abc import Iterable
 
 import pickomino as pk
-from pickomino import odds, records, wire
+from pickomino import odds, records, rooms, wire
 
-from ._guards import owner_of
-from ._live_table import LiveTable
+from ._live_table import LiveTable, run_rules_of
 from ._shapes import Hint, TableView
-from ._tables import Table
+from ._threads import TookTooLong
 
 
-def table_view(
+async def table_view(
     live: LiveTable, who: str | None, language: str, since: int | None = None
 ) -> TableView:
-    table, room, present = live.table, live.table.room, live.present
-    seen = room.view(who, now=time.time(), since=since, language=language, with_game=False)
-    for seat, seat_view in zip(room.seats, seen["seats"], strict=True):
-        seat_view["is_present"] = seat.owner in present  # A page says it sooner than a time-out.
-    in_force = table.game.state.rules if room.mover else room.rules
+    """Return the member's view of the table, with the news and events after version `since`."""
+    async with live.view_lock:
+        table, room, shared = live.table, live.table.room, live.shared_views
+        now = time.time()
+        view = await run_rules_of(
+            table, lambda: room.view(who, now=now, since=since, language=language, with_game=False)
+        )
+        game_key = ("game", since, language)
+        if game_key not in shared:
+            shared[game_key] = await run_rules_of(
+                table, lambda: room.view(None, now=now, since=since, language=language)["game"]
+            )
+        endings_key = ("endings", view["is_your_turn"], language)
+        if endings_key not in shared:
+            try:
+                shared[endings_key] = await run_rules_of(
+                    table, lambda: _preview_endings(room, view["is_your_turn"], language)
+                )
+            except TookTooLong:  # Whoever chooses that ending is told why it fails.
+                shared[endings_key] = {}
+    # An open page shows who is present sooner than the room's time-out does.
+    present = {page.member for page in live.pages if page.member}
+    for seat, seat_view in zip(room.seats, view["seats"], strict=True):
+        seat_view["is_present"] = seat.owner in present
+    # The table deals in nobody who is away, which is stricter than a room's default.
+    next_players = [seat for seat in view["seats"] if not (seat["has_left"] or seat["is_away"])]
+    rules = table.game.state.rules if room.mover else room.rules
     return {
-        **seen,
-        "game": _game_view(live, room.version, since, language),
+        **view,
+        "may_start": view["may_start"] and len(next_players) >= 2,
+        "game": shared[game_key],
         "hints": table.hints,
         "fault": live.fault.body(language)["message"] if live.fault else None,
         "fast": table.fast,
-        "rules_in_force": seen["rules"] if in_force is room.rules else pk.format_rules(in_force),
-        "endings": _endings(table, seen["is_your_turn"], language) if room.mover else {},
+        "rules_in_force": view["rules"] if rules is room.rules else pk.format_rules(rules),
+        "endings": shared[endings_key],
     }
 
 
-@functools.lru_cache(maxsize=2**4)  # A table's pages ask one after the other.
-def _game_view(live: LiveTable, version: int, since: int | None, language: str) -> wire.View | None:
-    return live.table.room.view(None, now=time.time(), since=since, language=language)["game"]
+def _preview_endings(
+    room: rooms.Room, is_your_turn: bool, language: str
+) -> dict[str, list[wire.EventView]]:
+    """Return the events that each way to end the turn would cause, by the action's text.
 
-
-def _endings(table: Table, is_your_turn: bool, language: str) -> dict[str, list[wire.EventView]]:
-    """The mover learns what each way to stop would do. Everyone learns of a forced one."""
-    game, endings = table.game, {}
-    legal = game.legal_actions()
+    Only the mover is told, unless an ending is the one legal action.
+    """
+    if room.game is None or room.mover is None:
+        return {}
+    legal, endings = room.game.legal_actions(), {}
     for action in legal:
         if (is_your_turn or len(legal) == 1) and isinstance(action, pk.Ending):
             with contextlib.suppress(pk.HouseRuleError):  # Whoever chooses it is told why.
-                after = records.Record(game.apply(action), forfeited=table.room.forfeited)
+                after = records.Record(room.game.apply(action), forfeited=room.forfeited)
                 endings[str(action)] = wire.view(after, language=language)["events"]
     return endings
 
 
-def hints_for(state: pk.State, objective: odds.Objective) -> list[Hint]:
-    return [_hint(advice) for advice in odds.advise(state, objective)]
+def hints_for(
+    state: pk.State, objective: odds.Objective, forfeited: Iterable[int] = ()
+) -> list[Hint]:
+    """Return a hint for each legal action, the best first. Seats in `forfeited` cannot win."""
+    return [_to_hint(advice) for advice in odds.advise(state, objective, forfeited=forfeited)]
 
 
-def _hint(advice: odds.Advice) -> Hint:
-    tiles = [
+def _to_hint(advice: odds.Advice) -> Hint:
+    later_tiles = [
         (chance, ending.tile)
         for ending, chance in advice.outcomes.items()
         if isinstance(ending, pk.Take | pk.Steal) and ending != advice.action
     ]
-    chance, tile = max(tiles, default=(0.0, None))
+    likely_chance, likely_tile = max(later_tiles, default=(0.0, None))
     return {
         "action": str(advice.action),
         "value": advice.value,
         "bust_chance": advice.bust_chance,
-        "likely_tile": tile,
-        "likely_chance": chance,
+        "ends_won": advice.ends_won,
+        "ends_lost": advice.ends_lost,
+        "likely_tile": likely_tile,
+        "likely_chance": likely_chance,
     }
-
-
-def download(table: Table, games: Sequence[records.Record]) -> PlainTextResponse:
-    """Its name tells days and tables apart, and gives no key away."""
-    name = f"pickomino-{games[-1].tags.get('date', table.date)}-{owner_of(table.key)[:6]}.txt"
-    text = "\n".join(records.dumps(record, format="text") for record in games)
-    return PlainTextResponse(text, headers={"Content-Disposition": f"attachment; filename={name}"})

@@ -58,7 +58,7 @@ export interface SeatView {
   may_return: boolean;
 }
 
-/** There are no standings if a game is faulty, since they would be wrong without it. */
+/** A list of games. A table's standings leave out a faulty game, and an upload's are null. */
 export interface Games {
   games: Listed[];
   standings: Standing[] | null;
@@ -73,11 +73,12 @@ export interface Listed {
   fault: string | null;
 }
 
-/** A row of `league.standings`. */
+/** One player's row of the standings. */
 export interface Standing {
   name: string;
   finished: number;
   wins: number;
+  mean_place: number | null;
   mean_worms: number | null;
 }
 
@@ -148,7 +149,7 @@ export interface Performance {
   moves: CostlyMove[];
 }
 
-/** What a host may choose. An option lists its values, unless it is typed in. */
+/** What a host may choose. An option has a list of its values, or none if they are typed. */
 export interface Options {
   presets: string[];
   preset_options: Record<string, Record<string, string>>;
@@ -165,7 +166,7 @@ export interface RuleBook {
   sentences: Record<string, string>;
 }
 
-/** The referee's word. `text` is the `verdict`, and then the sentences of the `rules`. */
+/** Whether an action is legal. `text` is the `verdict`, and then each rule's sentence. */
 export interface Ruling {
   legal: boolean;
   verdict: string;
@@ -198,11 +199,13 @@ export interface TableView {
   endings: Record<string, EventView[]>;
 }
 
-/** What an action promises. If the turn goes on, a tile is the likeliest to be won. */
+/** An action's value and chances. `likely_tile` is the tile that it most often leads to. */
 export interface Hint {
   action: string;
   value: number;
   bust_chance: number;
+  ends_won: number;
+  ends_lost: number;
   likely_tile: number | null;
   likely_chance: number;
 }

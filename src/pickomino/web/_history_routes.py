@@ -1,0 +1,152 @@
+"""The routes that look back on a table's games: the list, replays, reviews and downloads."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import attrs
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route
+
+import pickomino as pk
+from pickomino import records, rooms
+
+from ._finished_games import names_and_tags, stored_games
+from ._guards import number_in, owner_of
+from ._live_table import LiveTable, run_rules_of
+from ._open_tables import open_tables_of, requested_table
+from ._refusals import Refusal, known_language, language_of
+from ._replays import replay_of
+from ._reviews import review_of
+from ._settings import settings_of
+from ._table_rows import as_json_line, record_from_json
+from ._threads import TookTooLong, run_in_thread
+
+_T = TypeVar("_T")
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+async def list_games(request: Request) -> Response:
+    live, language = await requested_table(request), known_language(language_of(request))
+    store = open_tables_of(request).store
+    return JSONResponse(await live.finished_games.listing(live.table, store, language))
+
+
+async def replay_game(request: Request) -> Response:
+    return await _answer_about_game(request, replay_of)
+
+
+async def review_game(request: Request) -> Response:
+    return await _answer_about_game(request, review_of)
+
+
+async def review_last_game(request: Request) -> Response:
+    live = await requested_table(request)
+    if live.table.room.mover:
+        raise Refusal("not_over")
+    record = await _current_record(live)
+    review = await _run_replay(request, live, lambda: review_of(record, language_of(request)))
+    return JSONResponse(review)
+
+
+async def download_current_game(request: Request) -> Response:
+    """Give the running or the last game as a text record."""
+    live = await requested_table(request)
+    record = await _current_record(live)
+    number = int(record.tags["round"])
+    # A game that has ended has the date of its end, though the table may have changed since.
+    ended = await stored_games(live.table, open_tables_of(request).store, number)
+    date = names_and_tags(ended.get(number, b""))[1].get("date", live.table.date)
+
+    def write_text() -> str:
+        dated = attrs.evolve(record, tags={"date": date, **record.tags})
+        return records.dumps(dated, format="text")
+
+    text = await run_rules_of(live.table, write_text)
+    return _attachment(request, text, date, f"-game-{number}.txt")
+
+
+async def download_all_games(request: Request) -> Response:
+    """Give every finished game as a text archive, or as JSON Lines if one cannot be replayed."""
+    store, house_rules = open_tables_of(request).store, settings_of(request).house_rules
+    live: LiveTable | None = None
+    try:
+        live = await requested_table(request)
+    except Refusal as refusal:  # A table that cannot be opened still gives its finished games.
+        games = await store.finished_games(request.path_params["key"])
+        if not games:
+            raise refusal from None
+    if live:
+        games = await stored_games(live.table, store)
+    if not games:
+        raise Refusal("not_over", words="no_finished_game")
+    date = names_and_tags(games[max(games)])[1].get("date", "")
+    if live:
+        with contextlib.suppress(pk.PickominoError, TookTooLong):
+            text = await _run_replay(request, live, lambda: _as_text(games.values(), house_rules))
+            return _attachment(request, text, date, ".txt")
+    return _attachment(request, b"".join(map(as_json_line, games.values())), date, ".jsonl")
+
+
+def _as_text(games: Iterable[bytes], house_rules: tuple[pk.HouseRule, ...]) -> str:
+    """Replay stored games, and return them as one archive in the text form."""
+    replayed = (record_from_json(stored, house_rules) for stored in games)
+    return "\n".join(records.dumps(record, format="text") for record in replayed)
+
+
+def _attachment(request: Request, content: str | bytes, date: str, ending: str) -> Response:
+    """Return a download whose file name has the date and a short code for the table."""
+    code = owner_of(request.path_params["key"])[:6]  # Unlike the key, it opens nothing.
+    name = f"pickomino-{date if _DATE.fullmatch(date) else time.strftime('%Y-%m-%d')}-{code}"
+    headers = {"Content-Disposition": f"attachment; filename={name}{ending}"}
+    return PlainTextResponse(content, headers=headers)
+
+
+async def _current_record(live: LiveTable) -> records.Record:
+    """Return the record of the running or the last game, or refuse before the first game."""
+    room = live.table.room
+    record = await run_rules_of(live.table, lambda: room.record)
+    if record is None:
+        raise rooms.RoomError("not_started")
+    return record
+
+
+async def _stored_game(request: Request, live: LiveTable, number: int) -> bytes:
+    games = await stored_games(live.table, open_tables_of(request).store, number)
+    if number not in games:
+        raise Refusal("no_such_game")
+    return games[number]
+
+
+async def _answer_about_game(
+    request: Request, build: Callable[[records.Record, str], object]
+) -> Response:
+    """Answer with what `build` makes of the finished game whose number is in the address."""
+    live, house_rules = await requested_table(request), settings_of(request).house_rules
+    stored = await _stored_game(request, live, number_in(request.path_params["number"]))
+
+    def answer() -> Response:
+        return JSONResponse(build(record_from_json(stored, house_rules), language_of(request)))
+
+    return await _run_replay(request, live, answer)
+
+
+async def _run_replay(request: Request, live: LiveTable, work: Callable[[], _T]) -> _T:
+    """Run slow work on a table's past games in a thread, within the server's `think_limit`."""
+    return await run_in_thread(work, settings_of(request).think_limit, lock=live.replay_lock)
+
+
+_ROOM = "/api/rooms/{key}"
+ROUTES: list[BaseRoute] = [
+    Route(f"{_ROOM}/games", list_games),
+    Route(f"{_ROOM}/games/{{number}}", replay_game),
+    Route(f"{_ROOM}/games/{{number}}/review", review_game),
+    Route(f"{_ROOM}/review", review_last_game),
+    Route(f"{_ROOM}/record", download_current_game),
+    Route(f"{_ROOM}/records", download_all_games),
+]
