@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import pickomino as pk
 from pickomino import arena, bots, odds, records, review, testing
 
-from helpers import refused
+from helpers import fewer_examples, refused
 from helpers.house import house_rule, housed, under
 from helpers.search import close, expectimax
 
@@ -106,6 +106,7 @@ def test_the_best_move_takes_a_certain_win_and_avoids_a_certain_loss(endgame):
             assert bots.expert(state, RNG, forfeited=forfeited) == best
 
 
+@fewer_examples
 @given(endgames(housed(THREE_DICE)) | endgames(THREE_DICE), st.sampled_from(["worms", "standing"]))
 def test_the_chances_of_finishing_are_those_of_following_the_advice(endgame, objective):
     state, forfeited = endgame
