@@ -10,6 +10,7 @@ import pytest
 
 import pickomino as pk
 from pickomino import arena, records
+from pickomino.cli._main import _COMMANDS
 
 from helpers import ROOT, output_of, python
 
@@ -20,9 +21,7 @@ def test_version():
     assert output_of("-m", "pickomino", "--version") == f"pickomino {pk.__version__}\n"
 
 
-@pytest.mark.parametrize(
-    "name", ["", "play", "replay", "odds", "simulate", "rule", "rulebook", "review", "stats"]
-)
+@pytest.mark.parametrize("name", ["", *_COMMANDS])
 def test_help_has_examples(command, name):
     code, out, _ = command(*name.split(), "--help")
     assert code == 0
@@ -151,6 +150,7 @@ def test_simulate_does_not_depend_on_jobs(command):
         ("rule nowhere.txt roll", 1, "No such file"),
         ("rule roll --jsno", 2, "unrecognized arguments"),
         ("replay FRIDAY --encoding latin-99", 1, "no text encoding"),
+        ("serve --think-limit 0", 1, "must be seconds"),
         ("play --save -", 1, "not to standard output"),
     ],
 )

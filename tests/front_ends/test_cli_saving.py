@@ -3,10 +3,12 @@
 A file with content is replaced only when the caller says so, or when the same game is saved again.
 """
 
+import datetime
 import gzip
 import io
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -18,13 +20,16 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import pickomino as pk
-from pickomino import arena, records, review
+from pickomino import arena, records, review, web
 from pickomino.cli._main import _COMMANDS
+
+from helpers import ROOT
 
 SHEET = "players: Ann, Bob\n1. take 24\n2. bust\n"
 FAULTY = "players: Ann, Bob\n1. take 24\n2. take 24\n"
 NOTED = "players: Ann, Bob\nscores: 9 4\n"
 GAME = pk.new_game(["Ann", "Bob"], seed=1)
+DATABASE = ROOT / "tests" / "front_ends" / "fixtures" / "third-layout.sqlite"
 
 
 def write_a_page(path, overwrite):
@@ -36,6 +41,10 @@ CALLS = {
     "save": lambda path, overwrite: records.save(GAME, path, overwrite=overwrite),
     "write": lambda path, overwrite: records.write([GAME], path, overwrite=overwrite),
     "replacing": write_a_page,
+    "back_up": lambda path, overwrite: web.back_up("tables.sqlite", path, overwrite=overwrite),
+    "remove_tables": lambda path, overwrite: web.remove_tables(
+        "tables.sqlite", unused_since=datetime.date.max, archive=path, overwrite=overwrite
+    ),
     "tournament": lambda path, overwrite: arena.tournament(
         ["greedy"] * 2, games=1, seed=1, save=path, overwrite=overwrite
     ),
@@ -53,6 +62,8 @@ COMMAND_LINES = [
     "play Ann Bob --save out.json",
     "play --resume sheet.txt --save out.txt",
     "play sheet.txt --turn 2 --save out.txt.gz",
+    "tables --data tables.sqlite --backup out.sqlite",
+    "tables --data tables.sqlite --remove --unused-since 9999-01-01 --archive out.jsonl",
 ]
 
 
@@ -91,6 +102,7 @@ def for_any_content(test):
 def files_to_read(command):
     Path("sheet.txt").write_text(SHEET)
     Path("noted.txt").write_text(NOTED)
+    shutil.copyfile(DATABASE, "tables.sqlite")
 
 
 def files():
@@ -129,6 +141,7 @@ def test_a_writer_fills_an_empty_file_and_replaces_content_when_told_to(writer):
     name, write = writer
     for content, overwrite in [(b"", False), (b"theirs", True)]:
         Path(name).write_bytes(content)
+        shutil.copyfile(DATABASE, "tables.sqlite")  # A writer may have removed its tables.
         assert write(overwrite)
         assert Path(name).read_bytes() not in (b"", content)
 
@@ -186,6 +199,8 @@ def test_a_command_refuses_before_it_starts_the_work(command, line):
         "play --resume sheet.txt --save",
         "play --resume sheet.txt --turn 1 --save",
         "play Ann Bob --plugin mine.py --save",
+        "tables --data sheet.txt --backup",
+        "tables --data sheet.txt --remove --unused-since 2026-01-01 --archive",
     ],
 )
 def test_no_command_replaces_a_file_that_it_reads(command, monkeypatch, line, link):

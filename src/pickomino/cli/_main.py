@@ -30,6 +30,7 @@ _COMMANDS = {
     "rulebook": "print the rules in force, to read out at the table",
     "review": "show who was ahead, the costliest moves, and how much was luck",
     "serve": "open the online table, for friends and bots in their browsers",
+    "tables": "list, remove or back up the tables of a server",
     "stats": "sum up each player's games",
     "cases": "print test cases for a port of the rules, as JSON lines",
 }

@@ -8,7 +8,9 @@ EXAMPLES = """examples:
   pickomino serve
   pickomino serve 8080 --lan
   pickomino serve --lan --allow-host annpc.fritz.box
-  pickomino serve --plugin house_rules.py"""
+  pickomino serve --plugin house_rules.py
+
+To list, remove or back up its tables, see pickomino tables --help."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +39,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="until the others may go on without someone; default %(default)s",
     )
+    add(
+        "--think-limit",
+        type=float,
+        default=60,
+        metavar="SECONDS",
+        help="until a bot, a hint or a review is stopped; default %(default)s",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -49,6 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
         allowed_hosts=arguments.allow_host,
         pace=arguments.pace,
         away_after=arguments.away_after,
+        think_limit=arguments.think_limit,
         house_rules=arguments.plugins.house_rules,
         bots=arguments.plugins.bots,
     )

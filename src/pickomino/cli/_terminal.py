@@ -14,7 +14,7 @@ import shlex
 import subprocess
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.cells import cell_len
@@ -105,15 +105,21 @@ class Screen:
             for line in comment.split("\n"):
                 self.print_line(f"{indent}# {line}", "italic")
 
-    def print_columns(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """Print the rows under their headings. The first column aligns left, the others right."""
+    def print_columns(
+        self,
+        headings: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        *,
+        text_columns: Container[int] = (0,),
+    ) -> None:
+        """Print the rows under their headings. The `text_columns` align left, the others right."""
         lines = [list(map(escape_controls, row)) for row in (headings, *rows)]
         widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
         for number, line in enumerate(lines):
             cells = []
             for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
                 padding = " " * (width - cell_len(cell))
-                cells.append(cell + padding if column == 0 else padding + cell)
+                cells.append(cell + padding if column in text_columns else padding + cell)
             self.print_line("  ".join(cells).rstrip(), "underline" if number == 0 else "")
 
     def _translate(self, text: str | Phrase) -> str:
