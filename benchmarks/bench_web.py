@@ -1,10 +1,10 @@
-"""The online table with 100 tables and 300 open pages, on this machine's loopback address.
+"""How fast the online table answers, on this machine's loopback address.
 
-Each table has two people and a bot, and a page for each person and for a watcher. People move
-about twice a second. The same is measured with one table first, as the peer.
+First it times moves at 100 tables with 300 open pages, beside the same at one table. Each table has
+two people and a bot, and a page for each person and a watcher. People move about twice a second.
 
-Then come three things that must not slow a table down: a hundred games before this one, 2,000
-watchers, and another table's first hint under 12 dice.
+Then it times four things that must not slow a table down: a hundred earlier games, the list of a
+thousand games, another table's first hint under 12 dice, and 2,000 watchers.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import attrs
 import httpx2
 from websockets.asyncio.client import connect
 
@@ -28,7 +29,7 @@ from helpers.web import Server, Table, Visitor, host_of, owner_of, store
 SECONDS, THINKING = 20, 0.5
 
 
-async def sit(
+async def play_on_a_page(
     address: str,
     key: str,
     secret: str,
@@ -36,13 +37,15 @@ async def sit(
     sent: dict[int, float],
     delays: list[float],
 ) -> None:
-    """One page. It notes how long each person's move took to reach it."""
+    """Keep a page open, move at random, and add how long each move took to arrive to `delays`."""
     headers, rng = {"Authorization": f"Bearer {secret or 'none'}"}, random.Random(key + secret)
     async with connect(f"{address.replace('http', 'ws')}/api/rooms/{key}/live", proxy=None) as page:
-        await page.send(json.dumps({"secret": secret, "language": "de"}))
+        await page.send(json.dumps({"secret": secret, "language": "de", "answers_pulses": True}))
         seen = None
         async for text in page:
             view = json.loads(text)
+            if not view:
+                await page.send(json.dumps({"read": True}))
             if not view or view["version"] == seen:
                 continue
             seen = view["version"]
@@ -56,7 +59,8 @@ async def sit(
                 answer.raise_for_status()
 
 
-async def load(address: str, tables: int) -> list[float]:
+async def time_moves_at(address: str, tables: int) -> list[float]:
+    """Play at that many tables, and return the seconds until each move reached a page, sorted."""
     delays: list[float] = []
     pages = []
     for _ in range(tables):
@@ -70,7 +74,10 @@ async def load(address: str, tables: int) -> list[float]:
         await client.post(f"{room}/bots", json={"bot": "expert"}, headers=as_host)
         await client.post(f"{room}/start", json={}, headers=as_host)
         sent: dict[int, float] = {}
-        pages += [sit(address, key, secret, client, sent, delays) for secret in (host, guest, "")]
+        pages += [
+            play_on_a_page(address, key, secret, client, sent, delays)
+            for secret in (host, guest, "")
+        ]
     ended, running = await asyncio.wait(list(map(asyncio.create_task, pages)), timeout=SECONDS)
     assert not ended, [task.exception() for task in ended]
     for task in running:
@@ -78,7 +85,8 @@ async def load(address: str, tables: int) -> list[float]:
     return sorted(delays)
 
 
-def alone_at_a_table(client: httpx2.Client, rules: str) -> Visitor:
+def start_game_on_one_screen(client: httpx2.Client, rules: str) -> Visitor:
+    """Start a game for two at a new table, and return its host, who has both seats."""
     host = host_of(client, rules=rules)
     host.ask("/seats", name="Bob")
     host.ask("/start")
@@ -86,7 +94,7 @@ def alone_at_a_table(client: httpx2.Client, rules: str) -> Visitor:
 
 
 def seconds_for_a_move(host: Visitor) -> float:
-    """It takes the first tile that it can, and starts the next game when one is over."""
+    """Make one move, in a new game if the last is over, and return how long the answer took."""
     if (view := host.view())["game"]["result"]:
         host.ask("/start")
         view = host.view()
@@ -97,27 +105,59 @@ def seconds_for_a_move(host: Visitor) -> float:
     return time.perf_counter() - began
 
 
-def a_late_game(folder: Path) -> None:
-    room, rng = rooms.Room(rules="quick"), random.Random(0)
-    for name in ("Ann", "Bob"):
-        room = room.join(owner_of("Ann"), name, now=0)
-    room = room.hand_over(owner_of("Ann"), now=0)
-    while len(room.records) < 99:
-        room = room.tick(now=0, rng=rng) if room.mover else room.start(owner_of("Ann"), now=0)
-    store(folder / "tables.sqlite", table := Table(room=room.take_back(owner_of("Ann"), now=0)))
+def table_after(games: int) -> Table:
+    """Return a table that has had that many games. The secret "Ann" has both its seats."""
+    room, rng, ann = rooms.Room(rules="quick"), random.Random(0), owner_of("Ann")
+    room = room.join(ann, "Ann", now=0).join(ann, "Bob", now=0).hand_over(ann, now=0)
+    while len(room.records) < 9:
+        room = room.tick(now=0, rng=rng) if room.mover else room.start(ann, now=0)
+    repeated = [
+        attrs.evolve(room.records[number % 9], tags={"round": str(number + 1)})
+        for number in range(games)
+    ]
+    room = attrs.evolve(room, records=tuple(repeated), games_started=games)
+    return Table(room=room.take_back(ann, now=0))
+
+
+def measure_list_of_games(folder: Path) -> None:
+    tables = [table_after(5), table_after(995)]
+    store(folder / "tables.sqlite", *tables)
+    medians = []
     with Server(folder) as server:
-        hosts = alone_at_a_table(server.client, "quick"), Visitor(server.client, table.key, "Ann")
+        for table in tables:
+            host, seconds = Visitor(server.client, table.key, "Ann"), []
+            for _ in range(5):
+                host.ask("/start")
+                host.ask("/resign", seat=1)
+                began = time.perf_counter()
+                host.ask("/games").raise_for_status()
+                seconds.append(time.perf_counter() - began)
+            medians.append(statistics.median(seconds[1:]))
+    print(
+        f"The list after the 1,000th game: {1000 * medians[1]:.0f} ms"
+        f" ({medians[1] / medians[0]:.1f}x after the 10th);"
+        f" the first list after a restart takes {seconds[0]:.1f} s"
+    )
+
+
+def measure_late_game(folder: Path) -> None:
+    store(folder / "tables.sqlite", table := table_after(99))
+    with Server(folder) as server:
+        hosts = (
+            start_game_on_one_screen(server.client, "quick"),
+            Visitor(server.client, table.key, "Ann"),
+        )
         times = [[seconds_for_a_move(host) for host in hosts] for _ in range(150)]
     first, late = (statistics.median(each) for each in zip(*times, strict=True))
     print(f"A move in the 100th game: {1000 * late:.1f} ms ({late / first:.2f}x the first game)")
 
 
-def a_crowd() -> None:
+def measure_many_watchers() -> None:
     seconds = []
     for watchers in (2_000, 20_000):
         room, began = rooms.Room().join("a", "Ann", now=0), time.process_time()
         for number in range(watchers):
-            room = room.visit(str(number), now=1)
+            room = room.viplay_on_a_page(str(number), now=1)
         seconds.append(time.process_time() - began)
     print(
         f"2,000 watchers visit a room in {1000 * seconds[0]:.0f} ms;"
@@ -125,9 +165,11 @@ def a_crowd() -> None:
     )
 
 
-def a_first_hint(folder: Path) -> None:
+def measure_first_hint(folder: Path) -> None:
     with Server(folder) as server, ThreadPoolExecutor() as beside:
-        thinker, other = (alone_at_a_table(server.client, each) for each in ("dice=12", "quick"))
+        thinker, other = (
+            start_game_on_one_screen(server.client, each) for each in ("dice=12", "quick")
+        )
         usual = statistics.median(seconds_for_a_move(other) for _ in range(20))
         hint, during = beside.submit(thinker.ask, "/hints"), [seconds_for_a_move(other)]
         while not hint.done():
@@ -139,11 +181,11 @@ def a_first_hint(folder: Path) -> None:
     )
 
 
-def a_full_server() -> None:
+def measure_full_server() -> None:
     medians = []
     for tables in (1, 100):
         with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-            delays = asyncio.run(load(server.address, tables))
+            delays = asyncio.run(time_moves_at(server.address, tables))
         medians.append(statistics.median(delays))
         print(
             f"{tables} tables, {3 * tables} pages: {len(delays):,} moves seen after"
@@ -154,11 +196,11 @@ def a_full_server() -> None:
 
 
 def main() -> None:
-    a_full_server()
-    for measure in (a_late_game, a_first_hint):
+    measure_full_server()
+    for measure in (measure_late_game, measure_list_of_games, measure_first_hint):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder))
-    a_crowd()
+    measure_many_watchers()
 
 
 if __name__ == "__main__":

@@ -40,9 +40,8 @@ def seconds_until_stalled(room: RoomState, now: float) -> float | None:
 def note_move(room: AnyRoom, now: float, *, begins_a_turn: bool) -> AnyRoom:
     """Return the room with the time and version of its last move set, and a new turn's time."""
     now = clock_time(room, now)
-    if begins_a_turn:
-        room = with_bookkeeping(room, turn_began=now, is_overdue=False)
-    return with_bookkeeping(room, move_version=room.version, moved_at=now)
+    new_turn = {"turn_began": now, "is_overdue": False} if begins_a_turn else {}
+    return with_bookkeeping(room, move_version=room.version, moved_at=now, **new_turn)
 
 
 def pause(room: AnyRoom, now: float) -> AnyRoom:

@@ -50,17 +50,20 @@ def to_text(text: str, what: str = "a name") -> str:
 
 def to_time(seconds: float) -> float:
     """Return a finite number of seconds as a plain `int` or `float`, or raise."""
-    if isinstance(seconds, bool) or not isinstance(seconds, Real):
-        raise wrong_type("a time", "a number of seconds", seconds)
+    if type(seconds) not in (int, float):
+        if isinstance(seconds, bool) or not isinstance(seconds, Real):
+            raise wrong_type("a time", "a number of seconds", seconds)
+        seconds = int(seconds) if isinstance(seconds, Integral) else float(seconds)
     if not -math.inf < seconds < math.inf:
         raise PickominoError("a time must be a finite number of seconds")
-    return int(seconds) if isinstance(seconds, Integral) else float(seconds)
+    return seconds
 
 
 def _to_duration(seconds: float) -> float:
-    if to_time(seconds) <= 0:
+    seconds = to_time(seconds)
+    if seconds <= 0:
         raise PickominoError("a span of time must be more than 0 seconds")
-    return to_time(seconds)
+    return seconds
 
 
 def with_built_in_bots(bots: Mapping[str, Bot]) -> Mapping[str, Bot]:
@@ -74,7 +77,9 @@ def with_built_in_bots(bots: Mapping[str, Bot]) -> Mapping[str, Bot]:
             raise wrong_type(f"the bot {shown(name)}", "a function", bot)
         if BOTS.get(name, bot) is not bot:
             raise PickominoError(f"there is a bot named {shown(name)} already")
-    return FrozenMap({**BOTS, **{to_text(name): bot for name, bot in bots.items()}})
+    own_bots = {to_text(name): bot for name, bot in bots.items() if name not in BOTS}
+    # Every change to a room converts its fields again, and `BOTS` itself needs no check.
+    return FrozenMap({**BOTS, **own_bots}) if own_bots else BOTS
 
 
 @final
