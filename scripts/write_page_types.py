@@ -20,7 +20,7 @@ def declarations() -> str:
     shapes = dict.fromkeys(filter(is_typeddict, found))
     head = (
         "// What the routes give the page. Written by `make wire`.\n\n"
-        'import type { EventView, ResultView, View } from "../../wire/view";\n'
+        'import type { EventView, ResultView, StatusView, View } from "../../wire/view";\n'
     )
     return "\n".join([head, *map(interface, shapes)])
 

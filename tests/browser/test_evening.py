@@ -37,9 +37,9 @@ def test_every_game_of_an_evening_is_kept_and_counted(table, visit):
     assert [(row.name, row.wins) for row in standings] == [("Bob", 2), ("Ann", 1)]
 
     bob.get_by_role("link", name="Game 1").click()
-    button(bob, "Next").click()
-    says(bob, "#status", "After turn 1 of 1. Won by Bob")
-    expect(bob.locator("#review table")).to_be_visible()
+    button(bob, "To the end").click()
+    says(bob, "#replay-status", "Bob wins")
+    expect(bob.locator("#replay-review table")).to_be_visible()
     button(ann, "Rematch").click()  # Bob opens the fourth game, and is told so in the replay.
     says(bob, "#standing", "Your turn, Bob")
     bob.get_by_role("link", name="Back to the table").click()

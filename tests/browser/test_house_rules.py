@@ -81,9 +81,9 @@ def test_the_host_ticks_a_house_rule_and_it_is_explained_and_played(lobby, visit
     expect(bob.locator("#log .throw")).to_have_count(2)
     expect(button(ann, "Re-throw (only 1 left)")).to_be_hidden()
     resign(bob)
-    says(ann, "#review", "A game under house rules has no review")
+    says(ann, "#review", "worms of lead")
     ann.get_by_role("link", name="Game 1").click()
-    says(ann, "#status", "After turn 0 of 1")
+    says(ann, "#replay-status", "After turn 0 of 1")
 
 
 def test_an_ending_that_a_rule_grants_is_offered(table, visit):

@@ -251,7 +251,7 @@ def test_the_review_is_legible_on_a_phone_and_has_the_visitors_own_moves(server,
     page = visit(made.key, "A", phone=True)
     expect(page.locator("#chart svg")).to_have_count(7)
     assert page.evaluate(SMALLEST_TEXT, "#review") >= 12
-    says(page, "#review h3:first-of-type + details", ": A gave up")
+    says(page, "#review h3:first-of-type + .mistake-card", ": A gave up")
     expect(page.locator('#review th[scope="col"]')).to_have_text(
         ["Error rate", "Own luck", "Net luck"]
     )

@@ -127,7 +127,7 @@ def test_the_page_works_under_a_path_prefix(server, visit):
     assert page.url.startswith(f"{home}#")
     resign(page)
     page.get_by_role("link", name="Game 1").click()
-    says(page, "#about-game", "Won by Robo 1")
+    says(page, "#about-game", "Robo 1 wins")
     page.get_by_role("link", name="New game").click()
     says(page, "#known-tables", "Ann and Robo 1")
     assert (page.url, failed) == (home, [])

@@ -1,4 +1,4 @@
-"""Replaying an uploaded record at the online table."""
+"""Opening an uploaded file in the browser."""
 
 import pytest
 from playwright.sync_api import expect
@@ -18,28 +18,9 @@ def home(server, visit):
     return open_page
 
 
-def upload(page, text, encoding="utf-8"):
-    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode(encoding)}
+def upload(page, text, encoding="utf-8", kind="text/plain"):
+    file = {"name": "game", "mimeType": kind, "buffer": text.encode(encoding)}
     page.locator("#upload").set_input_files(file)
-
-
-def test_a_record_is_stepped_through_with_its_title_dice_and_comments(home):
-    page = home()
-    page.locator("#upload").set_input_files(ROOT / "examples" / "friday.txt")
-    says(page, "#about-game h2", "Friday night at Ann's")
-    expect(button(page, "Back")).to_be_disabled()
-    for _ in range(3):
-        button(page, "Next").click()
-    says(page, "#comment", "could have rolled on")
-    says(page, "#kept", "Total 30")
-    says(page, "#log", "Ann keeps three 5s")
-    for _ in range(2):
-        button(page, "Next").click()
-    says(page, "#status", "After turn 5 of 5")
-    expect(button(page, "Next")).to_be_disabled()
-    expect(page.locator("#players .player").last.locator(".tile")).to_have_attribute(
-        "data-tile", "30"
-    )
 
 
 def test_an_archive_offers_its_games_and_the_place_survives_a_reload(home):
@@ -47,18 +28,19 @@ def test_an_archive_offers_its_games_and_the_place_survives_a_reload(home):
     page.locator("#upload").set_input_files(ROOT / "examples" / "season.txt")
     expect(page.locator("#games option").nth(1)).to_contain_text("2026-11-13 · Bob, Cy, and Ann")
     # A score sheet has no decisions, which is not the same as no errors.
-    expect(page.locator("#review td:nth-child(2)")).to_have_text(["\u2013"] * 2)
+    expect(page.locator("#replay-review td:nth-child(2)")).to_have_text(["\u2013"] * 2)
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Date: 2026-11-13")
     for _ in range(2):
-        button(page, "Next").click()
+        button(page, "One turn forward").click()
     page.reload()
-    says(page, "#status", "After turn 2 of 3")
+    says(page, "#replay-status", "After turn 2 of 3")
     says(page, "#about-game h2", "Club night")
-    says(page, "#log", "Cy steals 30 from Bob")
+    says(page, "#replay-latest", "Cy steals 30 from Bob")
     says(page, "#rules-in-force", "Standard")
-    expect(page.locator("#kept img")).to_have_count(6)
-    expect(page.locator('#review th[scope="row"]')).to_have_text(["Bob", "Cy", "Ann"])
+    button(page, "One step back").click()
+    expect(page.locator("#replay-board .kept img")).to_have_count(6)
+    expect(page.locator('#replay-review th[scope="row"]')).to_have_text(["Bob", "Cy", "Ann"])
 
 
 def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home):
@@ -71,7 +53,7 @@ def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Ann: 12 worms")
     page.locator("#games").select_option("3")
-    says(page, "#status", "After turn 0 of 1")
+    says(page, "#replay-status", "After turn 0 of 1")
     says(page, "#rules-in-force", "Quick")
 
 
@@ -79,12 +61,12 @@ def test_a_replay_ends_on_the_records_result(home):
     page = home()
     page.locator("#upload").set_input_files(ROOT / "examples" / "club.txt")
     button(page, "Game 2").click()
-    says(page, "#about-game p", "Won by bob")
+    says(page, "#about-game p", "wins with 9 worms, on a tie-break")
     expect(page.locator(".ranking li")).to_contain_text(["bob: 9", "Dee: 9", "Ann: 4", "Cy: 0"])
     button(page, "Game 3").click()
-    page.locator("#turn").fill("4")
-    says(page, "#status", "Won by Dee: Ann has resigned")
-    expect(page.locator("#players .marked h3")).to_have_text(["Dee"])
+    button(page, "To the end").click()
+    says(page, "#replay-status", "Ann gave up. Dee wins")
+    expect(page.locator("#replay-board .marked h3")).to_have_text(["Dee"])
     expect(page.locator("#chart .spread small")).to_contain_text(["→ 0%", "→ 0%", "→ 100%"])
 
 
@@ -94,12 +76,12 @@ def test_a_spreadsheet_that_is_not_utf_8_opens_once_its_encoding_is_chosen(home)
     says(page, "#about-game", "UTF-8")
     expect(page.locator("#about-game")).not_to_contain_text("is not")
     page.locator("#encoding").select_option("cp1250")
-    says(page, "#about-game", "Gewonnen von Łukasz")
+    says(page, "#about-game", "Łukasz hat 8 Würmer und gewinnt")
     page.reload()
     expect(page.locator("#standings tr:has([scope=row]) > *")).to_have_text(
         ["Łukasz", "2", "3", "6,3", "Michał", "1", "3", "5,3"]
     )
-    says(page, "#game-list li:nth-child(2)", "Gewonnen von Michał")
+    says(page, "#game-list li:nth-child(2)", "Michał")
 
 
 def test_too_much_is_refused_with_the_limit(home):

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 import pickomino as pk
-from pickomino import arena, records
+from pickomino import arena, records, wire
 
 from helpers import ROOT
 from helpers.web import client_of, host_of, refusal
@@ -35,9 +35,9 @@ def test_an_upload_is_checked_and_capped_and_so_is_its_reply(web):
 
 
 @pytest.mark.parametrize("route", ["/api/replay", "/api/replay/review"])
-def test_an_upload_of_too_many_turns_is_refused_before_it_is_replayed(web, monkeypatch, route):
-    monkeypatch.delattr(records.Entry, "record")
-    response = web.post(route, content="players: A, B\n" + "bust\n" * 50_000)
+def test_an_upload_of_too_many_turns_is_refused_before_it_is_replayed(web, route):
+    # A replay would stop at the illegal first turn, and give that as the reason.
+    response = web.post(route, content="players: A, B\ntake 99\n" + "bust\n" * 50_000)
     assert refusal(response) == (413, "request_entity_too_large")
 
 
@@ -144,7 +144,7 @@ def test_a_small_upload_that_would_give_a_huge_answer_is_refused(web):
         assert refusal(answer) == (413, "request_entity_too_large")
 
 
-def test_an_upload_opens_under_the_servers_house_rules_and_has_no_review(web, tmp_path):
+def test_an_upload_opens_under_the_servers_house_rules_and_is_reviewed_in_worms(web, tmp_path):
     rule = house_rules.FatWorms()
     game = arena.play(pk.new_game(2, rules=pk.Rules(house_rules=[rule]), seed=1), ["greedy"] * 2)
     upload = records.dumps(game, format="text")
@@ -152,7 +152,40 @@ def test_an_upload_opens_under_the_servers_house_rules_and_has_no_review(web, tm
     with client_of(tmp_path / "other.sqlite", house_rules=[rule]) as with_it:
         replay = with_it.post("/api/replay", content=upload).json()
         assert replay["result"]["scores"] == list(game.scores())
-        assert refusal(with_it.post("/api/replay/review", content=upload)) == (409, "no_review")
+        review = with_it.post("/api/replay/review", content=upload).json()
+        first, second = game.scores()
+        assert (review["objective"], review["chances"]) == ("standing", [])
+        assert review["leads"][-1] == [first - second, second - first]
+
+
+@pytest.mark.parametrize("rules", ["quick", *house_rules.VARIANTS], ids=pk.format_rules)
+def test_a_replay_has_every_moment_with_its_line_its_events_and_its_statuses(tmp_path, rules):
+    played = arena.play(pk.new_game(3, rules=rules, seed=2), ["random"] * 3)
+    moments = played.moments()[:40]  # The last turn may be unfinished.
+    with client_of(tmp_path / "other.sqlite", house_rules=house_rules.HOUSE_RULES) as web:
+        frames = web.post("/api/replay", content=records.dumps(moments[-1])).json()["frames"]
+    given = [(frame, moment) for frame in frames for moment in frame["moments"]]
+    for (frame, moment), game in zip(given, moments, strict=True):
+        view = wire.view(game)
+        assert (moment["ply"], moment["statuses"]) == (game.ply, view["statuses"])
+        state = records.loads_state(moment["position"], house_rules=house_rules.HOUSE_RULES)
+        assert state == game.state
+        count = moment["event_count"]
+        assert frame["events"][count - len(view["events"]) : count] == view["events"]
+
+
+def test_a_moment_and_a_mistake_know_who_had_forfeited_by_then(web):
+    turns = ["11WWWW23 W, 1345 1, take 21", "1WWWWW23 W, take 25", "12WWWW23 1, bust"]
+    sheet = "\n".join(["version: 4", "players: Ann, Bob, Cy", "forfeited: Bob", *turns, "end"])
+    frames = web.post("/api/replay", content=sheet).json()["frames"]
+    forfeits = [[moment["forfeited"] for moment in frame["moments"]] for frame in frames]
+    assert forfeits == [[[]], [[]] * 5, [[], [], [1]], [[1]] * 3]
+    review = web.post("/api/replay/review", content=sheet).json()
+    assert (review["forfeits"], review["plies"]) == ([{"player": 1, "turn": 3}], [0, 7, 11, 15])
+    mistakes = [each for each in review["mistakes"] if each["turn"] == 3]
+    assert {(each["ply"], each["played"], *each["forfeited"]) for each in mistakes} >= {
+        (13, "keep 1", 1)
+    }
 
 
 def test_each_game_of_a_table_is_listed_replayed_and_reviewed(web):

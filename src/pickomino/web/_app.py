@@ -18,7 +18,15 @@ import pickomino as pk
 from pickomino import rooms
 from pickomino.bots import Bot
 
-from . import _files, _history_routes, _replay_routes, _rules_routes, _socket, _table_routes
+from . import (
+    _analysis_routes,
+    _files,
+    _history_routes,
+    _replay_routes,
+    _rules_routes,
+    _socket,
+    _table_routes,
+)
 from ._guards import MAX_MESSAGE_BYTES
 from ._idle_connections import IdleClosingProtocol
 from ._middleware import RequestFilter, to_host_name
@@ -34,6 +42,7 @@ _MODULES_WITH_ROUTES = (
     _history_routes,
     _replay_routes,
     _rules_routes,
+    _analysis_routes,
     _files,  # It comes last, since its last routes match any address.
 )
 

@@ -24,7 +24,7 @@ _REASONS_BY_STATUS = {
     408: "request_timeout",
     409: "stale_version stale_seats bots_turn bots_seat seat_given_up"
     " not_started already_started not_over too_few_players table_full name_taken"
-    " table_closed rule_failed no_review",
+    " table_closed rule_failed",
     410: "table_deleted",
     413: "request_entity_too_large",
     415: "unsupported_media_type",

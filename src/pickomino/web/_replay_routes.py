@@ -7,7 +7,6 @@ import itertools
 import zipfile
 from collections.abc import Awaitable, Callable, Iterator
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -21,6 +20,7 @@ from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
 from ._refusals import Refusal, body_for, language_of
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
+from ._threads import run_slow_work
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _MAX_UNPACKED_BYTES = 4 * 1024 * 1024
@@ -36,50 +36,52 @@ class UploadedGames(Games):
 
 
 def _upload_route(
-    answer: Callable[[Request, Iterator[records.Entry]], object],
+    answer: Callable[[Request, bytes], object],
 ) -> Callable[[Request], Awaitable[Response]]:
-    """Make a route that reads an upload, passes its games to `answer` and sends the result."""
+    """Make a route that reads the uploaded bytes, passes them to `answer` and sends the result."""
 
     async def route(request: Request) -> Response:
         upload = await body_of(request, MAX_RECORD_BYTES)
-        return await run_in_threadpool(
-            lambda: JSONResponse(answer(request, _scan_upload(upload, request)))
-        )
+        return await run_slow_work(request, lambda: JSONResponse(answer(request, upload)))
 
     return route
 
 
 @_upload_route
-def list_games(request: Request, games: Iterator[records.Entry]) -> UploadedGames:
+def list_games(request: Request, upload: bytes) -> UploadedGames:
     """Return each game's result or fault, and the standings if no game is faulty."""
+    language = language_of(request)
     found: list[Listed] = []
     sound: list[records.Record] = []
     length, needs_encoding = 0, False
-    for entry in games:
+    for entry in _scan_upload(request, upload):
         try:
             sound.append(_record_within_limits(entry))
-            found.append(listed(entry.number, sound[-1]))
+            found.append(listed(entry.number, sound[-1], language))
         except (pk.PickominoError, Refusal) as fault:
             needs_encoding |= isinstance(fault, UnicodeError)
-            found.append(listed_as_faulty(entry, body_for(fault, language_of(request))["message"]))
+            found.append(listed_as_faulty(entry, body_for(fault, language)["message"]))
         length += len(str(found[-1]))
         if length > _MAX_LISTING_LENGTH:
             raise Refusal("request_entity_too_large", words="too_many_to_list")
-    standings = standings_of(sound) if len(sound) == len(found) else None
-    return {"games": found, "standings": standings, "needs_encoding": needs_encoding}
+    return {
+        "games": found,
+        "standings": standings_of(sound) if len(sound) == len(found) else None,
+        "needs_encoding": needs_encoding,
+    }
 
 
 @_upload_route
-def replay_game(request: Request, games: Iterator[records.Entry]) -> Replay:
-    return replay_of(_chosen_record(request, games), language_of(request))
+def replay_game(request: Request, upload: bytes) -> Replay:
+    return replay_of(_chosen_record(request, upload), language_of(request))
 
 
 @_upload_route
-def review_game(request: Request, games: Iterator[records.Entry]) -> Review:
-    return review_of(_chosen_record(request, games), language_of(request))
+def review_game(request: Request, upload: bytes) -> Review:
+    return review_of(_chosen_record(request, upload), language_of(request))
 
 
-def _scan_upload(upload: bytes, request: Request) -> Iterator[records.Entry]:
+def _scan_upload(request: Request, upload: bytes) -> Iterator[records.Entry]:
     """Return the upload's games, not yet replayed. Refuse a file that is packed or too large."""
     if upload.startswith(_GZIP_SIGNATURE):  # It could unpack to a thousand times the limit.
         raise Refusal("unreadable", words="packed")
@@ -101,8 +103,9 @@ def _unpacked_size(upload: bytes) -> int:
         return len(upload)
 
 
-def _chosen_record(request: Request, games: Iterator[records.Entry]) -> records.Record:
+def _chosen_record(request: Request, upload: bytes) -> records.Record:
     """Return the game whose number the request gives as `?game=`, or else the file's only game."""
+    games = _scan_upload(request, upload)
     if "game" in request.query_params:
         number = number_in(request.query_params["game"])
         entry = next((each for each in games if each.number == number), None)

@@ -1,18 +1,19 @@
-"""A record turn by turn, as the page steps through it."""
+"""A record turn by turn and throw by throw, as the page steps through it."""
 
 from __future__ import annotations
 
-import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 import pickomino as pk
 from pickomino import records, wire
 
+from ._analysis import position_line
 
-class LastDice(TypedDict):
-    """The dice as they lay before a turn's ending."""
+
+class DiceInPlay(TypedDict):
+    """The kept and the thrown dice, with the total of those that are kept."""
 
     kept: str
     thrown: str
@@ -20,8 +21,20 @@ class LastDice(TypedDict):
     has_worm: bool
 
 
+class Moment(DiceInPlay):
+    """The game after a throw, a keep or a turn's end. `event_count` counts within the turn."""
+
+    ply: int
+    position: str
+    forfeited: list[int]
+    dice_left: int
+    total_rules: list[str]
+    statuses: list[wire.StatusView]
+    event_count: int
+
+
 class Frame(TypedDict):
-    """The table after a turn, and what happened in it."""
+    """The tiles after a turn, and what happened in it. `dice` are those on which it ended."""
 
     grill: list[int]
     stacks: list[list[int]]
@@ -29,12 +42,13 @@ class Frame(TypedDict):
     scores: list[int]
     winners: list[int]
     events: list[wire.EventView]
-    dice: LastDice
+    dice: DiceInPlay
     comment: str
+    moments: list[Moment]
 
 
 class Replay(TypedDict):
-    """A record. The first frame is its start, with the comment on the whole game."""
+    """A record. The first frame is the game's start, and has the comment on the whole game."""
 
     names: list[str]
     worms: dict[str, int]
@@ -47,11 +61,11 @@ class Replay(TypedDict):
 
 
 def replay_of(record: records.Record, language: str) -> Replay:
+    """Return all that the page needs to step through the record, with sentences in the language."""
     game = record.game
-    whole = wire.view(record, since=0, language=language)
-    events = iter(whole["events"])
-    frames = [_frame(record, turn, events) for turn in (None, *game.turns())]
-    frames[-1]["winners"] = whole["winners"]
+    whole_game = wire.view(record, since=0, language=language)
+    frames = list(_frames_of(record, whole_game["events"]))
+    frames[-1]["winners"] = whole_game["winners"]
     rules = game.start.rules
     return {
         "names": list(game.names),
@@ -59,33 +73,74 @@ def replay_of(record: records.Record, language: str) -> Replay:
         "rules": pk.format_rules(rules),
         "house_rules": [rule.name for rule in rules.house_rules],
         "tags": dict(record.tags),
-        "result": whole["result"],
+        "result": whole_game["result"],
         "noted_scores": list(record.noted_scores) if record.noted_scores else None,
         "frames": frames,
     }
 
 
-def _frame(record: records.Record, turn: pk.Turn | None, events: Iterator[wire.EventView]) -> Frame:
-    """It takes the turn's own events off the front of the game's."""
-    game = record.game
-    state, dice = (turn.after, _before_the_ending(turn)) if turn else (game.start, game.start)
+def _frames_of(record: records.Record, events: list[wire.EventView]) -> Iterator[Frame]:
+    """Yield a frame for the start and one for each turn, given the events of the whole game."""
+    start, comments = record.game.start, record.comments
+    # The position after a turn starts the next one, and so has that one's forfeits.
+    forfeited = [*record.forfeited_by_turn, record.forfeited]
+    yield _frame(start, start, [], [_moment(start, 0, forfeited[1], 0)], comments.get(0, ""))
+
+    later_events = iter(events)
+    for turn in record.game.turns():
+        moments, state, event_count = [], turn.before, 0
+        for ply, action in enumerate(turn.actions[:-1], start=turn.ply + 1):
+            event_count += len(state.events(action))
+            state = state.apply(action)
+            if not state.is_chance():
+                moments.append(_moment(state, ply, forfeited[turn.number], event_count))
+        end = turn.ply + len(turn.actions)
+        moments.append(_moment(turn.after, end, forfeited[turn.number + 1], len(turn.events)))
+        last_dice = state if isinstance(turn.actions[-1], pk.Ending) else turn.after
+        own_events = list(itertools.islice(later_events, len(turn.events)))
+        yield _frame(turn.after, last_dice, own_events, moments, comments.get(turn.number, ""))
+
+
+def _frame(
+    state: pk.State,
+    last_dice: pk.State,
+    events: list[wire.EventView],
+    moments: list[Moment],
+    comment: str,
+) -> Frame:
+    """Return the frame that has the tiles of `state` and the dice of `last_dice`."""
     return {
         "grill": list(state.grill),
         "stacks": [list(stack) for stack in state.stacks],
         "player": state.player,
         "scores": list(state.scores()),
         "winners": [],
-        "events": list(itertools.islice(events, len(turn.events) if turn else 0)),
-        "dice": {
-            "kept": str(dice.kept),
-            "thrown": str(dice.thrown),
-            "total": dice.total,
-            "has_worm": dice.has_worm,
-        },
-        "comment": record.comments.get(turn.number if turn else 0, ""),
+        "events": events,
+        "dice": _dice_of(last_dice),
+        "comment": comment,
+        "moments": moments,
     }
 
 
-def _before_the_ending(turn: pk.Turn) -> pk.State:
-    actions = [action for action in turn.actions if not isinstance(action, pk.Ending)]
-    return functools.reduce(pk.State.apply, actions, turn.before)
+def _moment(state: pk.State, ply: int, forfeited: Sequence[int], event_count: int) -> Moment:
+    return {
+        **_dice_of(state),
+        "ply": ply,
+        "position": position_line(state),
+        "forfeited": list(forfeited),
+        "dice_left": state.dice_left,
+        "total_rules": [rule.text for rule in state.rules_behind_total()],
+        "statuses": [
+            {"rule": rule, "seat": seat, "text": text} for rule, seat, text in state.statuses()
+        ],
+        "event_count": event_count,
+    }
+
+
+def _dice_of(state: pk.State) -> DiceInPlay:
+    return {
+        "kept": str(state.kept),
+        "thrown": str(state.thrown),
+        "total": state.total,
+        "has_worm": state.has_worm,
+    }

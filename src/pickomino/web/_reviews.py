@@ -1,27 +1,45 @@
-"""A game's review, as the page gets it."""
+"""A game's review, in the form in which the page gets it."""
 
 from __future__ import annotations
 
 import functools
-from typing import TypedDict
+import itertools
+from typing import Literal, TypedDict
 
 import pickomino as pk
-from pickomino import odds, records, review, wire
+from pickomino import records, review, wire
 
-from ._refusals import Refusal
-
-_COSTLIEST = 3
+_COSTLY_MOVES_LISTED = 3
 
 
-class CostlyMove(TypedDict):
-    """A move that gave up some chance of winning, and the game before it, which has its label."""
+class Mistake(TypedDict):
+    """A move that was not the best. `position`, `thrown` and `labels` are from just before it."""
 
     turn: int
+    ply: int
     player: int
     loss: float
+    grade: review.Grade
+    throws_away_game: bool
     played: str
     best: str
+    position: str
+    forfeited: list[int]
+    thrown: str
+    labels: dict[str, str]
+
+
+class CostlyMove(Mistake):
+    """One of the costliest moves, with the game before it for a picture."""
+
     game: wire.View
+
+
+class Forfeit(TypedDict):
+    """A seat that forfeited, and the first turn in which it was gone."""
+
+    player: int
+    turn: int
 
 
 class Performance(TypedDict):
@@ -35,47 +53,82 @@ class Performance(TypedDict):
 
 
 class Review(TypedDict):
-    """`chances` has every seat's at the start and after each turn, and ends on any result."""
+    """A review. Losses and luck are chances under "win", and worms of lead under "standing"."""
 
     names: list[str]
+    objective: Literal["win", "standing"]
     chances: list[list[float]]
+    leads: list[list[float]]
+    plies: list[int]
     stand_in_turns: list[int]
+    forfeits: list[Forfeit]
     players: list[Performance]
     moves: list[CostlyMove]
+    mistakes: list[Mistake]
 
 
-@functools.lru_cache(maxsize=32)
+@functools.lru_cache(maxsize=32)  # When a game ends, every page at its table asks for the review.
 def review_of(record: records.Record, language: str) -> Review:
-    game = record.game
-    if odds.hint_objective(game) != "win":
-        raise Refusal("no_review")
-    report = review.analyse(record)
-    players: list[Performance] = [
-        {
-            "error_rate": each.error_rate,
-            "decisions": each.decisions,
-            "luck": each.luck,
-            "net_luck": each.net_luck,
-            "moves": [_move(game, d, language) for d in report.costliest(_COSTLIEST, player=seat)],
-        }
-        for seat, each in enumerate(report.players)
-    ]
+    """Review the record's game, and return the result with the moves' labels in the language."""
+    game, report = record.game, review.analyse(record)
+
+    def costliest(player: int | None) -> list[CostlyMove]:
+        decisions = report.costliest(_COSTLY_MOVES_LISTED, player=player)
+        return [_costly_move(game, decision, language) for decision in decisions]
+
     return {
         "names": list(game.names),
-        "chances": [list(each) for each in report.chances],
+        "objective": report.objective,
+        "chances": [list(by_seat) for by_seat in report.chances],
+        "leads": [list(by_seat) for by_seat in report.leads],
+        "plies": [0, *itertools.accumulate(len(turn.actions) for turn in game.turns())],
         "stand_in_turns": list(record.stand_in_turns),
-        "players": players,
-        "moves": [_move(game, each, language) for each in report.costliest(_COSTLIEST)],
+        "forfeits": _forfeits_in(record),
+        "players": [
+            {
+                "error_rate": performance.error_rate,
+                "decisions": performance.decisions,
+                "luck": performance.luck,
+                "net_luck": performance.net_luck,
+                "moves": costliest(seat),
+            }
+            for seat, performance in enumerate(report.players)
+        ],
+        "moves": costliest(None),
+        "mistakes": [_mistake(each, language) for each in report.decisions if each.grade != "good"],
     }
 
 
-def _move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove:
-    seen = wire.view(game.at(decision.ply), since=decision.ply, language=language)
+def _forfeits_in(record: records.Record) -> list[Forfeit]:
+    """Return when each seat forfeited. A resignation that ended the game counts as one too."""
+    by_turn = record.forfeited_by_turn
+    forfeits: list[Forfeit] = [
+        {"player": seat, "turn": [seat in gone for gone in by_turn].index(True)}
+        for seat in record.forfeited
+    ]
+    if record.resigned is not None:
+        forfeits.append({"player": record.resigned, "turn": len(by_turn) - 1})
+    return forfeits
+
+
+def _mistake(decision: review.Decision, language: str) -> Mistake:
+    state, actions = decision.state, (decision.played, decision.best)
     return {
         "turn": decision.turn,
+        "ply": decision.ply,
         "player": decision.player,
         "loss": decision.loss,
+        "grade": decision.grade,
+        "throws_away_game": decision.throws_away_game,
         "played": str(decision.played),
         "best": str(decision.best),
-        "game": seen,
+        "position": decision.position,
+        "forfeited": list(decision.forfeited),
+        "thrown": str(state.thrown),
+        "labels": {str(action): state.label(action, language) for action in actions},
     }
+
+
+def _costly_move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove:
+    before = wire.view(game.at(decision.ply), since=decision.ply, language=language)
+    return {**_mistake(decision, language), "game": before}

@@ -1,6 +1,6 @@
 // What the routes give the page. Written by `make wire`.
 
-import type { EventView, ResultView, View } from "../../wire/view";
+import type { EventView, ResultView, StatusView, View } from "../../wire/view";
 
 /** A turn that a bot played or finished for a person. Its ``text`` says so in a sentence. */
 export interface BotTurnView {
@@ -58,6 +58,69 @@ export interface SeatView {
   may_return: boolean;
 }
 
+/** A position in the parts that the board's editor changes. `notes` is JSON, or "" for none. */
+export interface Setup {
+  rules: string;
+  stacks: number[][];
+  face_down: number[];
+  player: number;
+  kept: string;
+  thrown: string;
+  rolling: boolean;
+  rethrown: number;
+  notes: string;
+}
+
+/** What a legal move would do. `total` and `dice_left` are those after the move. */
+export interface MoveEffect {
+  events: EventView[];
+  total: number;
+  dice_left: number;
+}
+
+/** A position on the analysis board. `dice_to_throw` is 0 where no throw can come next. */
+export interface Analysis {
+  position: string;
+  setup: Setup;
+  game: View;
+  effects: Record<string, MoveEffect>;
+  refused_labels: Record<string, string>;
+  dice_to_throw: number;
+}
+
+/** How a preset, or a setting such as "steal=never", would rule in the same position. */
+export interface OtherRuling {
+  name: string;
+  position: string;
+  verdict: string;
+}
+
+/** The referee's verdict, its rules' sentences by id, and the rules that would differ. */
+export interface BoardRuling {
+  legal: boolean;
+  verdict: string;
+  sentences: Record<string, string>;
+  presets: OtherRuling[];
+  options: OtherRuling[];
+}
+
+/** An action's value and chances. `likely_tile` is the tile that it most often leads to. */
+export interface Hint {
+  action: string;
+  value: number;
+  bust_chance: number;
+  ends_won: number;
+  ends_lost: number;
+  likely_tile: number | null;
+  likely_chance: number;
+}
+
+/** What each legal move promises, with the best move first. */
+export interface BoardHints {
+  objective: string;
+  hints: Hint[];
+}
+
 /** A list of games. A table's standings leave out a faulty game, and an upload's are null. */
 export interface Games {
   games: Listed[];
@@ -82,7 +145,7 @@ export interface Standing {
   mean_worms: number | null;
 }
 
-/** A record. The first frame is its start, with the comment on the whole game. */
+/** A record. The first frame is the game's start, and has the comment on the whole game. */
 export interface Replay {
   names: string[];
   worms: Record<string, number>;
@@ -94,13 +157,18 @@ export interface Replay {
   frames: Frame[];
 }
 
-/** `chances` has every seat's at the start and after each turn, and ends on any result. */
+/** A review. Losses and luck are chances under "win", and worms of lead under "standing". */
 export interface Review {
   names: string[];
+  objective: "win" | "standing";
   chances: number[][];
+  leads: number[][];
+  plies: number[];
   stand_in_turns: number[];
+  forfeits: Forfeit[];
   players: Performance[];
   moves: CostlyMove[];
+  mistakes: Mistake[];
 }
 
 /** The games of an uploaded file. `needs_encoding` says that its text could not be decoded. */
@@ -110,15 +178,30 @@ export interface UploadedGames {
   needs_encoding: boolean;
 }
 
-/** The dice as they lay before a turn's ending. */
-export interface LastDice {
+/** The kept and the thrown dice, with the total of those that are kept. */
+export interface DiceInPlay {
   kept: string;
   thrown: string;
   total: number;
   has_worm: boolean;
 }
 
-/** The table after a turn, and what happened in it. */
+/** The game after a throw, a keep or a turn's end. `event_count` counts within the turn. */
+export interface Moment {
+  kept: string;
+  thrown: string;
+  total: number;
+  has_worm: boolean;
+  ply: number;
+  position: string;
+  forfeited: number[];
+  dice_left: number;
+  total_rules: string[];
+  statuses: StatusView[];
+  event_count: number;
+}
+
+/** The tiles after a turn, and what happened in it. `dice` are those on which it ended. */
 export interface Frame {
   grill: number[];
   stacks: number[][];
@@ -126,18 +209,48 @@ export interface Frame {
   scores: number[];
   winners: number[];
   events: EventView[];
-  dice: LastDice;
+  dice: DiceInPlay;
   comment: string;
+  moments: Moment[];
 }
 
-/** A move that gave up some chance of winning, and the game before it, which has its label. */
-export interface CostlyMove {
+/** A move that was not the best. `position`, `thrown` and `labels` are from just before it. */
+export interface Mistake {
   turn: number;
+  ply: number;
   player: number;
   loss: number;
+  grade: "good" | "doubtful" | "mistake" | "blunder";
+  throws_away_game: boolean;
   played: string;
   best: string;
+  position: string;
+  forfeited: number[];
+  thrown: string;
+  labels: Record<string, string>;
+}
+
+/** One of the costliest moves, with the game before it for a picture. */
+export interface CostlyMove {
+  turn: number;
+  ply: number;
+  player: number;
+  loss: number;
+  grade: "good" | "doubtful" | "mistake" | "blunder";
+  throws_away_game: boolean;
+  played: string;
+  best: string;
+  position: string;
+  forfeited: number[];
+  thrown: string;
+  labels: Record<string, string>;
   game: View;
+}
+
+/** A seat that forfeited, and the first turn in which it was gone. */
+export interface Forfeit {
+  player: number;
+  turn: number;
 }
 
 /** A player's skill and luck, and their own costliest moves. */
@@ -197,15 +310,4 @@ export interface TableView {
   fast: boolean;
   rules_in_force: string;
   endings: Record<string, EventView[]>;
-}
-
-/** An action's value and chances. `likely_tile` is the tile that it most often leads to. */
-export interface Hint {
-  action: string;
-  value: number;
-  bust_chance: number;
-  ends_won: number;
-  ends_lost: number;
-  likely_tile: number | null;
-  likely_chance: number;
 }

@@ -19,7 +19,7 @@ import { prepareRules } from "./rules.js";
 import { askServer, askTable, tableKey } from "./server.js";
 import { drawSettings, prepareSettings } from "./settings.js";
 import { listenToTable, stopListening } from "./socket.js";
-import { loadUpload, showUpload } from "./uploads.js";
+import { loadUpload, reopenUpload, showUpload } from "./uploads.js";
 
 /** Show the lobby or the game of the table that the address names, and follow its changes. */
 function showTable() {
@@ -64,11 +64,7 @@ function showEarlierGame(number) {
     },
     (refusal) => notify(refusal.message),
   );
-  showReplay({
-    load: (part) => askTable(`games/${number}${part}`),
-    turn: history.state?.turn ?? 0,
-    keepTurn: (turn) => history.replaceState({ turn }, ""),
-  });
+  showReplay((part) => askTable(`games/${number}${part}`));
 }
 
 /** Take everything that belongs to the open table off the page. */
@@ -130,5 +126,4 @@ $("upload").onchange = () => showingRefusals(openChosenFile);
 const earlierGame = Number(new URLSearchParams(location.search).get("game"));
 if (tableKey() && earlierGame) showEarlierGame(earlierGame);
 else if (tableKey()) showTable();
-else if (history.state?.listing) showUpload(history.state);
-else showHome();
+else if (!(await reopenUpload())) showHome();

@@ -50,7 +50,7 @@ export function withDicePictures(text, thrown = "") {
 
 /**
  * Return a label for each legal action, with the dice of a keep spelt out: "Keep three worms".
- * @param {import("../../wire/view").View} game
+ * @param {{ labels: Record<string, string>, state: { thrown: string } }} game
  * @returns {Record<string, string>}
  */
 export function moveLabels({ labels, state: { thrown } }) {

@@ -14,8 +14,6 @@ const SWITCHED_PARTS = [
   "log",
   "settings",
   "replay",
-  "replay-facts",
-  "stepper",
 ];
 
 /**

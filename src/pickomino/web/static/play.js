@@ -23,7 +23,7 @@ import { outcomeText, ranking } from "./results.js";
 import { hideReview, showReview } from "./review.js";
 import { linkToRules } from "./rules.js";
 import { isRunning, notesOnSeat, ownSeats } from "./seats.js";
-import { askTable, downloadFromTable } from "./server.js";
+import { askTable, downloadFromTable, tableKey } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
@@ -119,7 +119,8 @@ function drawResult(view, game) {
   }
   $("places").replaceChildren(ranking(game.result, game.names));
   const ownPlayers = ownSeats(view).map((seat) => view.seats.indexOf(seat));
-  showReview(() => askTable("review"), ownPlayers);
+  const replayAddress = `./?game=${view.games_finished}#${tableKey()}`;
+  showReview(() => askTable("review"), ownPlayers, replayAddress);
 }
 
 /**

@@ -1,121 +1,275 @@
-// Stepping through a record: one of an upload's, or of a table's.
+// The replay of one game, from an uploaded file or from a table. It steps from moment to moment,
+// and keeps the current one in the page's address as `ply`.
 
-import { drawBoard } from "./board.js";
-import { $, inputById, make, nameNode, showOnly } from "./elements.js";
-import { canSay, joinWithAnd, say } from "./language.js";
-import { addToLog } from "./log.js";
+import { linkToBoard } from "./analysis-address.js";
+import { drawPosition } from "./board.js";
+import { $, make, nameNode, showOnly } from "./elements.js";
+import { asSentence, canSay, joinWithAnd, say, sayWithNodes } from "./language.js";
+import { eventLine } from "./log.js";
 import { retrying } from "./notices.js";
-import { ranking, verdict } from "./results.js";
-import { hideReview, showReview } from "./review.js";
+import { eventsBefore, makeMoveList } from "./replay-moves.js";
+import { makeStepper } from "./replay-stepper.js";
+import { changeAddress } from "./replay-storage.js";
+import { outcomeText, ranking } from "./results.js";
+import { mistakeCard } from "./review-mistakes.js";
+import { fillWithReview } from "./review.js";
 import { showRules } from "./rules.js";
 
 /** @typedef {import("./api").Replay} Replay */
-/** @typedef {import("./api").Frame} Frame */
-/** @typedef {{ load: (part: "" | "/review") => Promise<any>, turn: number, keepTurn: (turn: number) => void }} Source */
+/** @typedef {import("./replay-stepper.js").Step} Step */
+/**
+ * One moment of the game, by the number of its turn and its place in that turn.
+ * @typedef {{ turn: number, index: number, ply: number, endsTurn: boolean }} Stop
+ */
 
-/** @type {Source | null} */
-let latest = null;
+/** The parts of the replay's screen. The first is for the controls of an uploaded file. */
+const fileControls = make("div", { id: "replay-file", class: "stack" });
+const aboutGame = make("div", { id: "about-game", class: "stack" });
+const gameScreen = make("div", { id: "replay-game", class: "study" });
 
-/** @param {Source} source */
-export async function showReplay(source) {
-  latest = source;
-  $("about-game").replaceChildren();
-  hideReview();
-  showOnly("replay-facts");
-  /** @type {Replay | null} */
-  const replay = await retrying(
-    () => source.load(""),
-    $("about-game"),
-    () => latest === source,
-  );
-  if (!replay) return;
-  $("about-game").append(...about(replay));
-  showRules(replay.rules);
-  if (replay.noted_scores) return;
-  showOnly("replay-facts", "table", "stepper", "log");
-  step(source, replay);
-  showReview(() => source.load("/review"), []);
+/** Counts the calls of `showReplayScreen`, so that an answer for an earlier game can be dropped. */
+let timesShown = 0;
+/**
+ * Takes a step in the game that is shown.
+ * @type {(step: Step) => void}
+ */
+let takeStep = () => {};
+const stepper = makeStepper(
+  ["step_first", "turn_back", "step_back", "step_forward", "turn_forward", "step_last"],
+  (step) => takeStep(step),
+);
+
+/** Show the replay's screen with no game, and return the element for an uploaded file's controls. */
+export function showReplayScreen() {
+  timesShown += 1;
+  aboutGame.replaceChildren();
+  gameScreen.replaceChildren();
+  // The file's controls are left in place, since one of them may have the focus.
+  if (!fileControls.isConnected) {
+    $("replay").append(make("div", { id: "replay-heading" }, fileControls, aboutGame), gameScreen);
+  }
+  showOnly("replay");
+  return fileControls;
 }
 
-/** @param {Replay} replay */
-function about({ names, tags: { title, ...tags }, result, noted_scores, frames }) {
+/**
+ * Fetch a game and show it at the moment that the address names, with its review.
+ * @param {(part: "" | "/review") => Promise<any>} load Fetches the replay, or else its review.
+ */
+export async function showReplay(load) {
+  showReplayScreen();
+  const timesShownAtStart = timesShown;
+  const isWanted = () => timesShown === timesShownAtStart;
+  /** @type {Replay | null} */
+  const replay = await retrying(() => load(""), aboutGame, isWanted);
+  if (!replay) return;
+  aboutGame.append(...describeGame(replay));
+  showRules(replay.rules);
+  if (replay.noted_scores) return;
+
+  const { goToPly, markMistakes, reviewPanel } = drawGame(replay);
+  const review = await fillWithReview(reviewPanel, {
+    load: () => load("/review"),
+    ownSeats: [],
+    isWanted,
+    goTo(ply) {
+      goToPly(ply);
+      $("replay-board").scrollIntoView({ block: "nearest" });
+    },
+  });
+  if (review) markMistakes(review);
+}
+
+/**
+ * Return the elements that head a replay: the game's title, tags, comment and outcome.
+ * @param {Replay} replay
+ */
+function describeGame({ names, tags: { title, ...tags }, result, noted_scores, frames }) {
   const facts = Object.entries(tags).map(([tag, value]) =>
     say("fact", { what: canSay(`tag_${tag}`) ? say(`tag_${tag}`) : tag, value }),
   );
+  const { comment } = frames[0];
   return [
     make("h2", {}, nameNode(title ?? joinWithAnd(names))),
     make("small", {}, facts.join(" · ")),
-    frames[0].comment && make("blockquote", {}, frames[0].comment),
-    result ? make("p", {}, ...verdict(result, names)) : "",
+    result ? make("p", {}, outcomeText(result)) : "",
+    comment ? make("blockquote", {}, comment) : "",
     result && noted_scores ? ranking(result, names) : "",
   ];
 }
 
 /**
- * The table after the turn, with the dice that the turn ended on.
- * @param {Replay} replay @param {Frame} frame
- * @returns {import("./board.js").Position}
+ * Return every moment of the game, in order.
+ * @param {Replay} replay
+ * @returns {Stop[]}
  */
-function position({ names, worms }, frame) {
-  /** @type {import("../../wire/view").TileView[]} */
-  const tiles = Object.keys(worms)
-    .map(Number)
-    .map((number) => {
-      const seat = frame.stacks.findIndex((stack) => stack.includes(number)),
-        stack = frame.stacks[seat];
-      const tile = { number, worms: worms[number] };
-      if (stack)
-        return { ...tile, place: "stack", seat, depth: stack.length - 1 - stack.indexOf(number) };
-      return {
-        ...tile,
-        place: frame.grill.includes(number) ? "grill" : "face_down",
-        seat: null,
-        depth: null,
-      };
-    });
-  const { kept, thrown, total, has_worm } = frame.dice;
-  return {
-    ...frame,
-    names,
-    tiles,
-    total,
-    has_worm,
-    dice_left: 0,
-    state: { player: frame.player, kept, thrown },
-  };
+const stopsOf = ({ frames }) =>
+  frames.flatMap(({ moments }, turn) =>
+    moments.map(({ ply }, index) => ({ turn, index, ply, endsTurn: index === moments.length - 1 })),
+  );
+
+/**
+ * Return the index of the stop that a step leads to. At either end of the game, it stays there.
+ * @param {Stop[]} stops
+ * @param {number} from The index of the current stop.
+ * @param {Step} step
+ */
+function stopAfter(stops, from, step) {
+  const last = stops.length - 1;
+  if (step === "step_first") return 0;
+  if (step === "step_last") return last;
+  const direction = step === "step_back" || step === "turn_back" ? -1 : 1;
+  const isByTurn = step === "turn_back" || step === "turn_forward";
+  let to = Math.min(Math.max(from + direction, 0), last);
+  while (isByTurn && !stops[to].endsTurn) to += direction;
+  return to;
 }
 
-/** @param {Source} source @param {Replay} replay */
-function step(source, replay) {
-  const last = replay.frames.length - 1,
-    slider = inputById("turn");
-  const showTurn = (/** @type {number} */ number, isOneOn = false) => {
-    const frame = replay.frames[number],
-      hasDice = Boolean(frame.dice.kept || frame.dice.thrown);
-    slider.value = `${number}`;
-    drawBoard(position(replay, frame), {
-      happened: isOneOn
-        ? frame.events.filter(({ type }) => type !== "rolled" && type !== "kept")
-        : [],
-      result: number === last ? replay.result : null,
-      hasHouseRules: replay.house_rules.length > 0,
-    });
-    $("tray").hidden = !hasDice;
-    $("status").prepend(`${say("after_turn", { number, last })} `);
-    $("comment").textContent = frame.comment;
-    $("comment").hidden = !(number && frame.comment);
-    addToLog(frame.events, replay.names, true);
-    const wasOnAButton = ["back", "next"].includes(document.activeElement?.id ?? "");
-    inputById("back").disabled = number === 0;
-    inputById("next").disabled = number === last;
-    if (wasOnAButton && (number === 0 || number === last)) slider.focus();
+/**
+ * Return the position at one moment of the game, as `drawPosition` takes it.
+ * @param {Replay} replay
+ * @param {Stop} stop
+ * @returns {import("./board.js").Position}
+ */
+function positionAt({ names, worms, frames }, { turn, index, endsTurn }) {
+  // Until a turn ends, the tiles lie as the turn before it left them.
+  const { grill, stacks, player, scores, winners } = frames[endsTurn ? turn : turn - 1];
+  const moment = frames[turn].moments[index];
+  /** @type {import("../../wire/view").TileView[]} */
+  const tiles = Object.keys(worms).map((key) => {
+    const tile = { number: Number(key), worms: worms[key] };
+    const seat = stacks.findIndex((stack) => stack.includes(tile.number));
+    if (seat >= 0) {
+      const depth = stacks[seat].length - 1 - stacks[seat].indexOf(tile.number);
+      return { ...tile, place: "stack", seat, depth };
+    }
+    const place = grill.includes(tile.number) ? "grill" : "face_down";
+    return { ...tile, place, seat: null, depth: null };
+  });
+  const state = { player, kept: moment.kept, thrown: moment.thrown };
+  return { ...moment, names, scores, winners, tiles, state };
+}
+
+/**
+ * Return the headline for a moment: where it is in the game, and who is to move or has won.
+ * @param {Replay} replay
+ * @param {Stop} stop
+ */
+function headlineAt(replay, stop) {
+  const last = replay.frames.length - 1;
+  const { kept, thrown, player } = positionAt(replay, stop).state;
+  // The record of an unfinished game may stop in the middle of a turn.
+  const isAfterTurn = stop.endsTurn && !(stop.turn > 0 && (kept || thrown));
+  const place = say(isAfterTurn ? "after_turn" : "during_turn", { number: stop.turn, last });
+  if (replay.result && stop.endsTurn && stop.turn === last) {
+    return [place, " ", outcomeText(replay.result)];
+  }
+  return [place, " ", ...sayWithNodes("their_turn", { name: nameNode(replay.names[player]) })];
+}
+
+/**
+ * Return the words for the events that have just led to a moment.
+ * @param {import("../../wire/view").EventView[]} events
+ * @param {string[]} names
+ */
+const latestInWords = (events, names) =>
+  events
+    .filter(({ type }) => type !== "game_over") // The headline says that.
+    .map((event) =>
+      event.type === "rolled" || event.type === "kept"
+        ? eventLine(event, names)
+        : `${asSentence(event.text)} `,
+    );
+
+/**
+ * Draw the board, the controls and the list of moves, at the moment that the address names.
+ * Return the empty panel for the review, and the functions that the review needs.
+ * @param {Replay} replay
+ */
+function drawGame(replay) {
+  const { frames, names } = replay;
+  const stops = stopsOf(replay);
+  let current = 0;
+  /** @type {import("./api").Review | null} */
+  let review = null;
+
+  const headline = make("h2", { id: "replay-status", "aria-live": "polite" });
+  const board = make("div", { id: "replay-board", class: "board" });
+  const latest = make("div", { id: "replay-latest" });
+  const remarks = make("div", { id: "replay-remarks", class: "stack" });
+  const boardLink = make("p", { id: "replay-to-board" });
+  const slider = /** @type {HTMLInputElement} */ (
+    make("input", {
+      type: "range",
+      min: 0,
+      max: stops.length - 1,
+      "aria-label": say("place_in_game"),
+    })
+  );
+  const moveList = makeMoveList(replay, goToPly);
+  const reviewPanel = make("section", { id: "replay-review", class: "panel" });
+
+  /**
+   * Show the stop with this index.
+   * @param {number} to
+   * @param {boolean} isAnimated Whether to show the pieces moving there.
+   */
+  function showStop(to, isAnimated = false) {
+    current = to;
+    const stop = stops[to];
+    const frame = frames[stop.turn];
+    const { position, forfeited } = frame.moments[stop.index];
+    const events = eventsBefore(frame, stop.index);
+    const notes = names.map((_, seat) => (forfeited.includes(seat) ? [say("has_forfeited")] : []));
+    const mistake =
+      review && [...review.mistakes, ...review.moves].find(({ ply }) => ply === stop.ply);
+
+    headline.replaceChildren(...headlineAt(replay, stop));
+    drawPosition(board, positionAt(replay, stop), { notes, happened: isAnimated ? events : [] });
+    latest.replaceChildren(...latestInWords(events, names));
+    remarks.replaceChildren(
+      review && mistake ? mistakeCard(mistake, review) : "",
+      stop.turn > 0 && frame.comment ? make("blockquote", {}, frame.comment) : "",
+    );
+    boardLink.replaceChildren(linkToBoard({ position, names, forfeited }, say("analyse")));
+    boardLink.title = say("open_on_board");
+    slider.value = `${to}`;
+    stepper.markEnds(to === 0, to === stops.length - 1);
+    moveList.markMoment(stop.turn, stop.ply);
+    const turnsPlayed = stop.turn - 1 + (stop.index + 1) / frame.moments.length;
+    reviewPanel.style.setProperty("--now", `${turnsPlayed / Math.max(frames.length - 1, 1)}`);
+
+    const address = new URL(location.href);
+    address.searchParams.set("ply", `${stop.ply}`);
+    changeAddress(address.href);
+  }
+
+  /**
+   * Show the last moment whose ply is not past this one.
+   * @param {number} ply
+   */
+  function goToPly(ply) {
+    showStop(Math.max(stops.filter((stop) => stop.ply <= ply).length - 1, 0));
+  }
+
+  takeStep = (step) => {
+    const to = stopAfter(stops, current, step);
+    if (to !== current) showStop(to, step === "step_forward" || step === "turn_forward");
   };
-  const keepPlace = () => source.keepTurn(slider.valueAsNumber);
-  slider.max = `${last}`;
-  slider.oninput = () => showTurn(slider.valueAsNumber);
-  slider.onchange = keepPlace;
-  $("back").onclick = () => (showTurn(slider.valueAsNumber - 1), keepPlace());
-  $("next").onclick = () => (showTurn(slider.valueAsNumber + 1, true), keepPlace());
-  showTurn(source.turn);
-  if (document.activeElement !== $("games")) $("next").focus({ preventScroll: true });
+  slider.oninput = () => showStop(slider.valueAsNumber);
+  const toolbar = make("div", { class: "toolbar" }, boardLink, slider, stepper.element);
+  const keys = make("small", { class: "about-keys" }, say("about_keys"));
+  gameScreen.append(
+    make("div", { class: "study-board" }, toolbar, headline, board, latest, remarks, keys),
+    make("div", { class: "study-side" }, moveList.element, reviewPanel),
+  );
+  goToPly(Number(new URLSearchParams(location.search).get("ply")));
+
+  /** @param {import("./api").Review} arrived */
+  function markMistakes(arrived) {
+    review = arrived;
+    moveList.markMistakes(arrived);
+    showStop(current);
+  }
+  return { goToPly, markMistakes, reviewPanel };
 }

@@ -1,120 +1,109 @@
-// The review of a game. Its words are the page's own text, so they keep their size on a phone.
+// The review of a game: its chart, each player's skill and luck, and the costliest moves.
 
 import { positionPicture } from "./board.js";
-import { moveLabels } from "./dice.js";
-import { $, figuresTable, make, nameNode } from "./elements.js";
-import { decimals, percent, say, sayWithNodes } from "./language.js";
+import { $, figuresTable, make } from "./elements.js";
+import { decimals, language, percent, say } from "./language.js";
 import { retrying } from "./notices.js";
+import { makeChart } from "./review-chart.js";
+import { mistakeCard } from "./review-mistakes.js";
 
 /** @typedef {import("./api").Review} Review */
+/** @typedef {(ply: number) => void} GoTo Shows the moment of the game that has this ply. */
 
-let latest = {};
+const MOST_OWN_MOVES = 3;
 
+/** Counts the calls of `hideReview`, so that a review that is no longer wanted can be dropped. */
+let timesHidden = 0;
+
+/** Hide the review of the table's game, and drop any that is still on its way. */
 export function hideReview() {
-  latest = {};
+  timesHidden += 1;
   $("review").hidden = true;
+  $("review").replaceChildren();
 }
 
-/** @param {() => Promise<Review>} load @param {number[]} ownSeats */
-export async function showReview(load, ownSeats) {
-  const mine = (latest = {}),
-    body = make("div", {}, say("reviewing"));
-  $("review").replaceChildren(make("h2", {}, say("review")), body);
+/**
+ * Fetch and show the review of the game that has just ended at the table.
+ * @param {() => Promise<Review>} load
+ * @param {number[]} ownSeats The visitor's seats, whose costliest moves come first.
+ * @param {string} replayAddress Where that game is replayed. The chart and the moves lead there.
+ */
+export function showReview(load, ownSeats, replayAddress) {
+  hideReview();
+  const timesHiddenAtStart = timesHidden;
+  /** @type {GoTo} */
+  function goTo(ply) {
+    const address = new URL(replayAddress, location.href);
+    address.searchParams.set("ply", `${ply}`);
+    location.assign(address);
+  }
   $("review").hidden = false;
-  const review = await retrying(load, body, () => latest === mine);
-  if (!review) return;
-  const own = ownSeats
+  const isWanted = () => timesHidden === timesHiddenAtStart;
+  fillWithReview($("review"), { load, ownSeats, goTo, isWanted });
+}
+
+/**
+ * Fetch a review, draw it in a panel and return it. Return null if it is refused or not wanted.
+ * @param {HTMLElement} panel
+ * @param {{ load: () => Promise<Review>, ownSeats: number[], goTo: GoTo, isWanted: () => boolean }} details
+ */
+export async function fillWithReview(panel, { load, ownSeats, goTo, isWanted }) {
+  const content = make("div", { class: "review-content" }, say("reviewing"));
+  panel.replaceChildren(make("h2", {}, say("review")), content);
+  const review = await retrying(load, content, isWanted);
+  if (!review) return null;
+  const ownMoves = ownSeats
     .flatMap((seat) => review.players[seat]?.moves ?? [])
-    .sort((a, b) => b.loss - a.loss)
-    .slice(0, 3);
-  const others = review.moves.filter(
-    (move) => !own.some((each) => each.game.ply === move.game.ply),
+    .sort((one, other) => +other.throws_away_game - +one.throws_away_game || other.loss - one.loss)
+    .slice(0, MOST_OWN_MOVES);
+  const otherMoves = review.moves.filter((move) => !ownMoves.some((own) => own.ply === move.ply));
+  content.append(
+    makeChart(review, goTo),
+    ...costlyMoves("own_costliest", ownMoves, review, goTo),
+    ...costlyMoves("costliest", otherMoves, review, goTo),
+    ...skillAndLuck(review),
   );
-  body.append(
-    chart(review),
-    ...figures(review),
-    ...costly("own_costliest", own),
-    ...costly("costliest", others),
-  );
+  return review;
 }
 
-/** @param {string} tag @param {Record<string, string>} attributes @param {Element[]} children */
-function drawn(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
-/** @param {Review} review A strip for each player, since seven lines in one chart cannot be told apart. */
-function chart({ names, chances }) {
-  const turns = Math.max(chances.length - 1, 1);
-  const strips = names.flatMap((name, seat) => {
-    const points = chances.map((each, turn) => `${turn} ${1 - each[seat]}`).join("L");
-    const course = `${percent(chances[0][seat])} → ${percent(chances[chances.length - 1][seat])}`;
-    return [
-      make("div", { class: "spread" }, nameNode(name), make("small", {}, course)),
-      drawn(
-        "svg",
-        { viewBox: `0 0 ${turns} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
-        drawn("path", { class: "area", d: `M0 1L${points}V1Z` }),
-        drawn("path", { class: "half", d: `M0 0.5H${turns}` }),
-        drawn("path", { class: "course", d: `M${points}` }),
-      ),
-    ];
-  });
-  const axis = make(
-    "small",
-    { class: "spread" },
-    make("span", {}, say("game_start")),
-    make("span", {}, `${say("turn")} ${chances.length - 1}`),
-  );
-  return make(
-    "figure",
-    { id: "chart" },
-    make("figcaption", {}, say("about_chart")),
-    ...strips,
-    axis,
-  );
-}
-
-/** @param {Review} review */
-function figures({ names, players, stand_in_turns }) {
+/**
+ * Return the table of each player's error rate and luck, and the notes that explain it.
+ * @param {Review} review
+ */
+function skillAndLuck({ names, players, stand_in_turns, objective }) {
+  const isInWorms = objective !== "win";
+  /** @type {(value: number, options: Intl.NumberFormatOptions) => string} */
+  const figure = (value, options) =>
+    isInWorms
+      ? value.toLocaleString(language, { ...decimals(1), ...options })
+      : percent(value, options);
+  const rows = players.map(({ error_rate, decisions, luck, net_luck }, seat) => [
+    names[seat],
+    decisions ? figure(error_rate, decimals(2)) : "–",
+    figure(luck, { signDisplay: "exceptZero" }),
+    figure(net_luck, { signDisplay: "exceptZero" }),
+  ]);
   const columns = ["error_rate", "own_luck", "net_luck"];
-  const signed = (/** @type {number} */ share) => percent(share, { signDisplay: "exceptZero" });
-  const rows = players.map(({ error_rate, decisions, luck, net_luck }, seat) => {
-    const errors = decisions ? percent(error_rate, decimals(2)) : "–";
-    return [names[seat], errors, signed(luck), signed(net_luck)];
+  const meanings = columns.map((column) => {
+    const meaning = say(`about_${column}${isInWorms ? "_in_worms" : ""}`);
+    return make("small", {}, make("b", {}, say(column)), " ", meaning);
   });
-  const meanings = columns.map((column) =>
-    make("small", {}, make("b", {}, say(column)), " ", say(`about_${column}`)),
-  );
-  const leftOut = stand_in_turns.length
-    ? say("stand_in_turns", { count: stand_in_turns.length })
-    : "";
-  return [figuresTable(columns, rows), make("small", {}, leftOut), ...meanings];
+  const count = stand_in_turns.length;
+  const standIns = make("small", {}, count ? say("stand_in_turns", { count }) : "");
+  return [figuresTable(columns, rows), standIns, ...meanings];
 }
 
-/** @param {string} heading @param {import("./api").CostlyMove[]} moves */
-function costly(heading, moves) {
+/**
+ * Return a heading and a card for each of these moves, or nothing if there are none.
+ * @param {string} heading The key of the heading's words.
+ * @param {import("./api").CostlyMove[]} moves
+ * @param {Review} review
+ * @param {GoTo} goTo
+ */
+function costlyMoves(heading, moves, review, goTo) {
   if (!moves.length) return [];
-  return [
-    make("h3", {}, say(heading)),
-    ...moves.map(({ turn, player, loss, played, best, game }) => {
-      const share = percent(
-        loss,
-        loss < 0.001 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: 1 },
-      );
-      const labels = moveLabels(game),
-        name = nameNode(game.names[player]);
-      const words = sayWithNodes("costly_move", {
-        turn,
-        name,
-        played: labels[played],
-        best: labels[best],
-        loss: share,
-      });
-      return make("details", {}, make("summary", {}, ...words), positionPicture(game));
-    }),
-  ];
+  const cards = moves.map((move) =>
+    mistakeCard(move, review, { goTo: () => goTo(move.ply), picture: positionPicture(move.game) }),
+  );
+  return [make("h3", {}, say(heading)), ...cards];
 }

@@ -1,83 +1,147 @@
-// An uploaded file and its games. The browser's history holds it, so it survives a reload.
+// An uploaded file: choosing among its games, and asking the visitor how to read it where the
+// server cannot tell. The browser's tab keeps the file, so that it survives a reload.
 
-import { $, inputById, make } from "./elements.js";
+import { make } from "./elements.js";
 import { drawEvening, hideEvening } from "./evening.js";
 import { joinWithAnd, say } from "./language.js";
 import { Refusal, showingRefusals } from "./notices.js";
-import { showReplay } from "./replay.js";
-import { askServer } from "./server.js";
+import { changeAddress, recallInTab, rememberInTab } from "./replay-storage.js";
+import { showReplay, showReplayScreen } from "./replay.js";
+import { askServer, newSecret } from "./server.js";
 
+/** @typedef {import("./api").UploadedGames} UploadedGames */
 /**
- * @typedef {{ bytes: ArrayBuffer, encoding: string, listing: import("./api").UploadedGames, game: number, turn: number }} Upload
+ * @typedef {object} Upload
+ * @property {string} id Names the file in the page's address and in the tab's storage.
+ * @property {ArrayBuffer} bytes
+ * @property {string} encoding The encoding that the visitor has chosen, or "" for UTF-8.
+ * @property {UploadedGames} listing What the server has found in the file, when read in that way.
  */
 
 const MAX_UPLOAD_KIB = 256;
+const OTHER_ENCODINGS = ["cp1252", "cp1250", "cp1254", "mac_roman"];
 
-/** @param {ArrayBuffer} bytes @param {string} encoding @returns {Promise<Upload>} */
-async function read(bytes, encoding) {
-  return {
-    bytes,
-    encoding,
-    listing: await askServer("replay/games", bytes, { encoding }),
-    game: 1,
-    turn: 0,
-  };
-}
+/**
+ * Return the parameters that tell the server how to read the file.
+ * @param {Omit<Upload, "listing">} upload
+ */
+const readingOf = ({ encoding }) => ({ encoding });
 
-/** @param {File} file */
+/**
+ * Ask the server for the file's games, and return the upload with that listing.
+ * @param {Omit<Upload, "listing">} upload
+ * @returns {Promise<Upload>}
+ */
+const withListing = async (upload) => ({
+  ...upload,
+  listing: await askServer("replay/games", upload.bytes, readingOf(upload)),
+});
+
+/**
+ * Send a file to the server and return it as an upload, or throw a `Refusal` if it cannot be shown.
+ * @param {File} file
+ */
 export async function loadUpload(file) {
+  // This comes first, since a photo is usually too large as well, and a smaller one would not help.
+  const kind = file.type.match(/^(image|video|audio)(?=\/)|pdf$/)?.[0];
+  if (kind) throw new Refusal("unreadable", `${say(`file_is_${kind}`)} ${say("files_that_open")}`);
   if (file.size > 1024 * MAX_UPLOAD_KIB) {
-    throw new Refusal(
-      "request_entity_too_large",
-      say("refused_request_entity_too_large", { limit: MAX_UPLOAD_KIB }),
-    );
+    const message = say("refused_request_entity_too_large", { limit: MAX_UPLOAD_KIB });
+    throw new Refusal("request_entity_too_large", message);
   }
-  const upload = await read(await file.arrayBuffer(), ""),
-    { games, needs_encoding } = upload.listing;
-  // With no other game or encoding to choose, a fault ends it here.
-  if (games.length < 2 && !needs_encoding) await askServer("replay", upload.bytes);
+  const bytes = await file.arrayBuffer();
+  const upload = await withListing({
+    id: newSecret().slice(0, 8),
+    bytes,
+    encoding: "",
+  });
+  const { games, needs_encoding } = upload.listing;
+  // If the visitor has nothing to choose, a fault is only a notice, and they stay where they are.
+  if (games.length < 2 && !needs_encoding) await askServer("replay", bytes);
   return upload;
 }
 
-/** @param {Upload} upload */
-export function showUpload(upload) {
-  const { bytes, encoding, listing } = upload,
-    games = inputById("games"),
-    encodings = inputById("encoding");
-  encodings.value = encoding;
-  encodings.onchange = () =>
-    showingRefusals(async () => showUpload(await read(bytes, encodings.value)));
-  $("encoding-choice").hidden = !encoding && !listing.needs_encoding;
-  games.replaceChildren(
-    ...listing.games.map(
-      ({ number, names, tags }) =>
-        new Option(
-          `${number}. ${[tags.title, tags.date, joinWithAnd(names)].filter(Boolean).join(" · ")}`,
-          `${number}`,
-        ),
-    ),
-  );
-  games.onchange = () => showGame(upload, Number(games.value), 0);
-  $("game-choice").hidden = listing.games.length < 2;
-  hideEvening();
-  if (listing.games.length > 1) {
-    drawEvening(listing, (number, label) =>
-      make(
-        "button",
-        { class: "link", click: () => (showGame(upload, number, 0), scrollTo(0, 0)) },
-        label,
-      ),
-    );
-  }
-  showGame(upload, upload.game, upload.turn);
+/** Show the upload that the page's address names. Return false if this tab does not have it. */
+export async function reopenUpload() {
+  const query = new URLSearchParams(location.search);
+  const stored = recallInTab(`upload.${query.get("replay")}`);
+  if (!stored) return false;
+  const bytes = Uint8Array.from(atob(stored.bytes), (byte) => byte.charCodeAt(0)).buffer;
+  let isShown = false;
+  await showingRefusals(async () => {
+    showUpload(await withListing({ ...stored, bytes }), query);
+    isShown = true;
+  });
+  return isShown;
 }
 
-/** @param {Upload} upload @param {number} game @param {number} turn */
-function showGame(upload, game, turn) {
-  const query = { game: `${game}`, encoding: upload.encoding };
-  const keepTurn = (/** @type {number} */ turn) =>
-    history.replaceState({ ...upload, game, turn }, "");
-  keepTurn(turn);
-  inputById("games").value = query.game;
-  showReplay({ load: (part) => askServer(`replay${part}`, upload.bytes, query), turn, keepTurn });
+/**
+ * Show an upload: one of its games, and the choice among them.
+ * @param {Upload} upload
+ * @param {URLSearchParams} place The `game` and the `ply` to show, by default the first of each.
+ */
+export function showUpload(upload, place = new URLSearchParams()) {
+  const { id, encoding, listing } = upload;
+  const bytes = btoa(
+    Array.from(new Uint8Array(upload.bytes), (n) => String.fromCharCode(n)).join(""),
+  );
+  rememberInTab(`upload.${id}`, { id, bytes, encoding });
+
+  const gameMenu = makeGameMenu(listing);
+  /** @type {(number: string, ply?: string) => void} */
+  function showGame(number, ply = "0") {
+    changeAddress(`./?${new URLSearchParams({ replay: id, game: number, ply })}`);
+    gameMenu.value = number;
+    const query = { ...readingOf(upload), game: number };
+    showReplay((part) => askServer(`replay${part}`, upload.bytes, query));
+  }
+  gameMenu.onchange = () => showGame(gameMenu.value);
+
+  /** @param {Partial<Upload>} changes */
+  const readAgain = (changes) =>
+    showingRefusals(async () => showUpload(await withListing({ ...upload, ...changes })));
+  const hasSeveralGames = listing.games.length > 1;
+  showReplayScreen().replaceChildren(
+    encoding || listing.needs_encoding ? encodingChoice(encoding, readAgain) : "",
+    hasSeveralGames ? make("label", {}, say("choose_game"), gameMenu) : "",
+  );
+
+  hideEvening();
+  if (hasSeveralGames) {
+    drawEvening(listing, (number, label) => {
+      function click() {
+        showGame(`${number}`);
+        scrollTo(0, 0);
+      }
+      return make("button", { class: "link", click }, label);
+    });
+  }
+  showGame(place.get("game") ?? "1", place.get("ply") ?? "0");
+}
+
+/**
+ * Return a menu of the file's games, each with its title, date and players.
+ * @param {UploadedGames} listing
+ */
+function makeGameMenu({ games }) {
+  const options = games.map(({ number, names, tags }) => {
+    const facts = [tags.title, tags.date, joinWithAnd(names)].filter(Boolean);
+    return new Option(`${number}. ${facts.join(" · ")}`, `${number}`);
+  });
+  return /** @type {HTMLSelectElement} */ (make("select", { id: "games" }, ...options));
+}
+
+/**
+ * Return a labelled menu of the encodings in which the file can be read.
+ * @param {string} current
+ * @param {(changes: Partial<Upload>) => void} readAgain
+ */
+function encodingChoice(current, readAgain) {
+  const others = OTHER_ENCODINGS.map((name) => new Option(say(`encoding_${name}`), name));
+  const menu = /** @type {HTMLSelectElement} */ (
+    make("select", { id: "encoding" }, new Option("UTF-8", ""), ...others)
+  );
+  menu.value = current;
+  menu.onchange = () => readAgain({ encoding: menu.value });
+  return make("label", {}, say("choose_encoding"), menu);
 }

@@ -1,0 +1,347 @@
+// The entry point of analysis.html. It shows the study on the board or in the editor, and turns
+// the visitor's clicks into changes of the study. It knows no rule, and asks the server instead.
+
+import { offerDiceEntry, prepareDiceEntry } from "./analysis-dice.js";
+import { prepareLineForm } from "./analysis-line.js";
+import { drawLegalMoves, drawPractice } from "./analysis-moves.js";
+import { hideRuling, showRuling } from "./analysis-ruling.js";
+import { prepareSetup, startSetup } from "./analysis-setup.js";
+import {
+  askAbout,
+  changeStudy,
+  questionFor,
+  rememberAnalysis,
+  restoreStudy,
+  startingAt,
+  study,
+  waitForAnalyses,
+} from "./analysis-study.js";
+import { drawPosition } from "./board.js";
+import { moveLabels } from "./dice.js";
+import { $, inputById, isSame, make, nameNode } from "./elements.js";
+import { preparePage } from "./header.js";
+import { say, sayWithNodes } from "./language.js";
+import { eventLine } from "./log.js";
+import { asRefusal, oneAtATime, retrying, showingRefusals } from "./notices.js";
+import { makeStepper, scrollListTo } from "./replay-stepper.js";
+import { outcomeText } from "./results.js";
+import { prepareRules, ruleBook, rulesInBrief, showRules } from "./rules.js";
+import { askServer } from "./server.js";
+
+/** @typedef {import("./api").Analysis} Analysis */
+/** @typedef {import("./api").BoardHints} BoardHints */
+/** @typedef {import("../../wire/view").EventView} EventView */
+/** @typedef {import("./analysis-study.js").Study} Study */
+
+/** How long the list of moves waits for its hints, so that it is seldom reordered under a finger. */
+const WAIT_FOR_HINTS_MS = 300;
+
+/**
+ * The server's answer for the study's position. It is null while that answer is on its way.
+ * @type {Analysis | null}
+ */
+let analysis = null;
+/**
+ * Change the study as a step that the browser's Back button undoes, and show it.
+ * @param {Partial<Study>} changes
+ * @param {EventView[]} happened The events to animate.
+ */
+function goTo(changes, happened = []) {
+  changeStudy(changes, true);
+  return show(happened);
+}
+
+/**
+ * Show the study: in the editor if that is open, and otherwise on the board with its moves.
+ * @param {EventView[]} happened The events to animate.
+ */
+async function show(happened = []) {
+  const shown = study;
+  const { setup, names, forfeited } = shown;
+  analysis = null;
+  hideRuling();
+  for (const id of ["contradiction", "line-fault", "loading"]) $(id).replaceChildren();
+  if (setup) {
+    showMode(true);
+    startSetup({ setup, names, forfeited });
+    return checkSetup();
+  }
+  /** @type {Analysis | null} */
+  const answer = await retrying(
+    () => askAbout("analysis", shown),
+    $("loading"),
+    () => study === shown,
+  );
+  if (study !== shown) return;
+  if (!answer) return showUnreadableLine();
+  analysis = answer;
+  const hadFocus = $("study").contains(document.activeElement);
+  showMode(false);
+  drawBoard(answer, happened);
+  drawMovesPlayed(answer);
+  drawRules(answer.setup.rules);
+  await drawMoves(answer);
+  if (hadFocus && study === shown) restoreFocus();
+}
+
+/**
+ * Show either the editor, or the board with its moves.
+ * @param {boolean} isSettingUp
+ */
+function showMode(isSettingUp) {
+  for (const id of ["setting-up", "set-rules", "clear-board", "analyse"])
+    $(id).hidden = !isSettingUp;
+  for (const id of ["playing", "about-moves", "set-up"]) $(id).hidden = isSettingUp;
+  stepper.element.hidden = isSettingUp;
+  $("study").hidden = false;
+}
+
+/** Offer the line that the server could not read for mending, under the reason why it could not. */
+function showUnreadableLine() {
+  showMode(false);
+  for (const id of ["playing", "about-moves"]) $(id).hidden = true;
+  stepper.markEnds(study.index === 0, study.index === study.steps.length - 1);
+  inputById("line").value = study.steps[study.index].position;
+}
+
+/**
+ * Draw the tiles and the dice, who is to move, and the position's line.
+ * @param {Analysis} answer
+ * @param {EventView[]} happened
+ */
+function drawBoard({ game, position, dice_to_throw }, happened) {
+  const mover = sayWithNodes("their_turn", { name: nameNode(game.names[game.state.player]) });
+  $("status").replaceChildren(...(game.result ? [outcomeText(game.result)] : mover));
+  const notes = game.names.map((_, seat) =>
+    study.forfeited.includes(seat) ? [say("has_forfeited")] : [],
+  );
+  drawPosition($("board"), game, { moves: moveLabels(game), notes, happened });
+  offerDiceEntry(isAnswerHidden(game) ? 0 : dice_to_throw);
+  inputById("line").value = position;
+}
+
+/**
+ * Return the mistake that the visitor is trying again, or null if there is none in this position.
+ * @param {Analysis["game"]} game
+ */
+const practiceIn = (game) =>
+  study.practice && game.legal_actions.includes(study.practice.played) ? study.practice : null;
+
+/** @param {Analysis["game"]} game */
+const isAnswerHidden = (game) => practiceIn(game)?.chosen === null;
+
+/**
+ * List the legal moves, with their hints unless the visitor is to find the best one unaided.
+ * @param {Analysis} answer
+ */
+async function drawMoves(answer) {
+  const shown = study;
+  const practice = practiceIn(answer.game);
+  const draw = (/** @type {BoardHints | null} */ advice) => {
+    if (study !== shown) return;
+    drawLegalMoves(answer, advice, practice);
+    drawPractice(answer, advice, practice);
+    $("legal-moves").inert = false;
+  };
+  $("hints-note").replaceChildren();
+  if (isAnswerHidden(answer.game) || !answer.game.legal_actions.length) return draw(null);
+  $("legal-moves").inert = true; // It still lists the moves of the last position.
+  const timer = setTimeout(() => {
+    if (study === shown && !$("hints-note").hasChildNodes())
+      $("hints-note").append(say("reviewing"));
+    draw(null);
+  }, WAIT_FOR_HINTS_MS);
+  const advice = await retrying(
+    () => askAbout("analysis/hints", shown),
+    $("hints-note"),
+    () => study === shown,
+  );
+  clearTimeout(timer);
+  draw(advice);
+}
+
+/** Put the focus on the first move, if drawing has taken away the control that had it. */
+function restoreFocus() {
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && focused.getClientRects().length) return;
+  ($("legal-moves").querySelector("button") ?? $("status")).focus({ preventScroll: true });
+}
+
+/**
+ * List the moves that have been played on the board, each as a button that returns to it.
+ * @param {Analysis} answer
+ */
+function drawMovesPlayed({ game }) {
+  const { steps, index } = study;
+  const buttons = steps.map(({ events }, each) => {
+    const words = each ? events.map((event) => eventLine(event, game.names)) : [say("game_start")];
+    const attributes = { "aria-current": String(each === index), click: () => goToStep(each) };
+    return make("button", attributes, ...words);
+  });
+  $("moves-played").replaceChildren(...buttons.map((button) => make("li", {}, button)));
+  $("moves-played").hidden = steps.length === 1;
+  scrollListTo($("moves-played"), buttons[index]);
+  stepper.markEnds(index === 0, index === steps.length - 1);
+}
+
+/**
+ * Sum up the rules beside the board, and list them in “How to play”.
+ * @param {string} rules
+ */
+async function drawRules(rules) {
+  showRules(rules);
+  const book = await retrying(
+    () => ruleBook(rules),
+    $("rules-in-brief"),
+    () => analysis?.setup.rules === rules,
+  );
+  if (book) $("rules-in-brief").append(...rulesInBrief(book).map((line) => make("li", {}, line)));
+}
+
+/** @param {number} index */
+function goToStep(index) {
+  if (index === study.index || !(index in study.steps)) return;
+  goTo({ index, practice: null }, index === study.index + 1 ? study.steps[index].events : []);
+}
+
+/**
+ * Play a legal move. Any later steps are dropped, unless the next of them is this very move.
+ * @param {string} action
+ */
+async function play(action) {
+  const before = study;
+  /** @type {Analysis} */
+  const after = await askServer("analysis", { ...questionFor(before), action });
+  if (study !== before) return;
+  const { position, game } = after;
+  const index = before.index + 1;
+  const step = { position, events: game.events };
+  const isKnown = isSame(before.steps[index], step);
+  const steps = isKnown ? before.steps : [...before.steps.slice(0, index), step];
+  changeStudy({ steps, index, practice: null }, true);
+  rememberAnalysis(after);
+  await show(game.events);
+}
+
+/**
+ * Show the referee's ruling on a move in the current position.
+ * @param {string} move An action's text, or whatever the visitor has typed.
+ */
+async function askReferee(move) {
+  const asked = study;
+  const ruling = await askServer("analysis/ruling", { ...questionFor(asked), move });
+  if (study !== asked || !analysis) return;
+  showRuling(ruling, analysis.game.state.thrown, (position) => goTo(startingAt(position)));
+}
+
+/**
+ * Answer a click on a move: play it, judge it as an answer in practice, or rule on it if illegal.
+ * @param {string} action
+ */
+async function choose(action) {
+  if (!analysis) return;
+  const { game } = analysis;
+  if (!game.legal_actions.includes(action)) return askReferee(action);
+  if (!study.practice || !isAnswerHidden(game)) return play(action);
+  await goTo({ practice: { ...study.practice, chosen: action } });
+  $("practice").scrollIntoView({ block: "nearest" });
+}
+
+/** Open the editor on the board's position, or on the start of a game if it has none. */
+async function openEditor() {
+  /** @type {Analysis} */
+  const { setup } = analysis ?? (await askServer("analysis", {}));
+  const names = study.names.slice(0, setup.stacks.length);
+  const forfeited = study.forfeited.filter((seat) => seat < setup.stacks.length);
+  await goTo({ setup, names, forfeited, isChecked: analysis !== null });
+  scrollTo(0, 0);
+  $("tile-places").querySelector("input")?.focus();
+}
+
+/** Ask whether the editor's position is sound, and show its line or why it is not. Return which. */
+async function checkSetup() {
+  const asked = study;
+  try {
+    /** @type {Analysis | null} */
+    const answer = await askAbout("analysis", asked);
+    if (!answer || study !== asked) return false;
+    if (!asked.isChecked) changeStudy({ ...startingAt(answer.position), isChecked: true }, false);
+    showSetupResult(answer.position, "");
+    return true;
+  } catch (error) {
+    const { message } = asRefusal(error);
+    if (study === asked) showSetupResult("", message);
+    return false;
+  }
+}
+
+/**
+ * Show the line of the editor's position, or why it has none.
+ * @param {string} line
+ * @param {string} contradiction
+ */
+function showSetupResult(line, contradiction) {
+  inputById("line").value = line;
+  $("contradiction").textContent = contradiction;
+  $("analyse").setAttribute("aria-disabled", String(line === ""));
+}
+
+/** Leave the editor for the board, unless its position contradicts itself. */
+async function closeEditor() {
+  // An edit may still be on its way to the server, and its answer changes the study.
+  await waitForAnalyses();
+  if (!(await checkSetup())) return;
+  scrollTo(0, 0);
+  await goTo({ setup: null });
+}
+
+/**
+ * Start afresh from a position's line, or throw a `Refusal` that says what is wrong with it.
+ * @param {string} line
+ */
+async function openLine(line) {
+  /** @type {Analysis} */
+  const { position } = await askServer("analysis", { position: line, names: study.names });
+  // The seats that forfeited belong to the old position, unless this is that position again.
+  const forfeited = position === analysis?.position ? study.forfeited : [];
+  scrollTo(0, 0);
+  await goTo({ ...startingAt(position), forfeited, setup: null });
+}
+
+/** Show the study of the current entry in the browser's history, or else that of the address. */
+function showHistoryEntry() {
+  restoreStudy();
+  $("way-back").hidden = !study.wayBack;
+  $("way-back").setAttribute("href", study.wayBack ?? "");
+  $("new-game").hidden = Boolean(study.wayBack);
+  show();
+}
+
+preparePage();
+document.title = `${say("analysis_board")} · ${say("title")}`;
+const stepper = makeStepper(["step_first", "step_back", "step_forward", "step_last"], (step) => {
+  if (step === "step_first") goToStep(0);
+  else if (step === "step_last") goToStep(study.steps.length - 1);
+  else goToStep(study.index + (step === "step_back" ? -1 : 1));
+});
+$("toolbar").append(stepper.element);
+prepareDiceEntry((action) => showingRefusals(() => analysis && play(action)));
+$("study").onclick = ({ target }) => {
+  const action = target instanceof Element && target.closest("[data-action]");
+  if (action) showingRefusals(() => choose(action.getAttribute("data-action") ?? ""));
+};
+$("set-up").onclick = () => showingRefusals(openEditor);
+$("analyse").onclick = closeEditor;
+inputById("asked-move").placeholder = say("ask_referee_example");
+$("ask-referee").onsubmit = oneAtATime(() => askReferee(inputById("asked-move").value));
+prepareLineForm(openLine);
+
+/** @type {import("./api").Options} */
+const options = await retrying(() => askServer("options"), $("loading"));
+prepareRules(options);
+prepareSetup(options, (draft) => {
+  changeStudy({ ...draft, isChecked: false }, false);
+  checkSetup();
+});
+window.onpopstate = showHistoryEntry;
+showHistoryEntry();

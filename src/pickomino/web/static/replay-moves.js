@@ -1,0 +1,122 @@
+// The replay's list of moves. It has a line for each turn, and the current turn opens to its throws.
+
+import { smallDice } from "./dice.js";
+import { make, nameNode } from "./elements.js";
+import { say } from "./language.js";
+import { eventLine } from "./log.js";
+import { scrollListTo } from "./replay-stepper.js";
+import { worstMistakes } from "./review-mistakes.js";
+
+/** @typedef {import("./api").Replay} Replay */
+/** @typedef {import("./api").Mistake} Mistake */
+
+/** @type {Record<string, string>} */
+const GRADE_SIGNS = { doubtful: "?!", mistake: "?", blunder: "??" };
+
+/**
+ * Return the sign for a mistake's grade, as chess writes it, or nothing if there is no mistake.
+ * @param {Mistake | undefined} mistake
+ */
+function gradeSign(mistake) {
+  if (!mistake) return "";
+  const words = say(`grade_${mistake.grade}`);
+  const attributes = { class: `grade ${mistake.grade}`, role: "img", "aria-label": words };
+  return make("b", { ...attributes, title: words }, GRADE_SIGNS[mistake.grade]);
+}
+
+/**
+ * Return the events that led to one moment of a turn from the moment before it.
+ * @param {import("./api").Frame} frame
+ * @param {number} index The moment's place in the turn.
+ */
+export const eventsBefore = ({ events, moments }, index) =>
+  events.slice(moments[index - 1]?.event_count ?? 0, moments[index].event_count);
+
+/**
+ * Return the list of a game's moves, and functions that mark its current moment and its mistakes.
+ * @param {Replay} replay
+ * @param {(ply: number) => void} goTo Is called with the moment that the visitor has clicked.
+ */
+export function makeMoveList({ frames, names }, goTo) {
+  /** @type {Map<number, Mistake>} */
+  let mistakesByPly = new Map();
+  /** @type {Map<number, Mistake>} */
+  let mistakesByTurn = new Map();
+  /** The turn that is open to its throws. */
+  let openTurn = 0;
+
+  /** @type {(ply: number, ...content: import("./elements.js").Child[]) => HTMLElement} */
+  const buttonFor = (ply, ...content) =>
+    make("button", { "data-ply": ply, click: () => goTo(ply) }, ...content);
+
+  /**
+   * Return the one button of a closed turn, which says how it ended and leads to that moment.
+   * @param {number} turn
+   */
+  function closedTurn(turn) {
+    const { events, moments, dice } = frames[turn];
+    const end = moments[moments.length - 1].ply;
+    if (turn === 0) return [buttonFor(end, say("game_start"))];
+    const [ending] = eventsBefore(frames[turn], moments.length - 1);
+    const words = make("span", {}, (ending ?? events[0])?.text ?? "");
+    const sign = gradeSign(mistakesByTurn.get(turn));
+    return [buttonFor(end, turnNumber(turn), words, sign, dice.kept ? smallDice(dice.kept) : "")];
+  }
+
+  /**
+   * Return the heading of an open turn, and a button for each of its moments.
+   * @param {number} turn
+   */
+  function openedTurn(turn) {
+    if (turn === 0) return closedTurn(turn);
+    const frame = frames[turn];
+    const previous = frames[turn - 1];
+    const plies = [previous.moments[previous.moments.length - 1], ...frame.moments].map(
+      ({ ply }) => ply,
+    );
+    const buttons = frame.moments.map(({ ply }, index) => {
+      const lines = eventsBefore(frame, index).map((event) => eventLine(event, names));
+      const sign = gradeSign(mistakesByPly.get(plies[index]));
+      return buttonFor(ply, make("span", { class: "within-turn" }, ...lines), sign);
+    });
+    return [make("p", {}, turnNumber(turn), nameNode(names[previous.player])), ...buttons];
+  }
+
+  const lines = frames.map((_, turn) => make("li", {}, ...closedTurn(turn)));
+  const element = make("ol", {
+    id: "move-list",
+    class: "move-list",
+    "aria-label": say("moves_played"),
+  });
+  element.append(...lines);
+
+  /**
+   * Open this turn, close the last one, and highlight the moment with this ply.
+   * @param {number} turn
+   * @param {number} ply
+   */
+  function markMoment(turn, ply) {
+    const hadFocus = element.contains(document.activeElement);
+    lines[openTurn].replaceChildren(...closedTurn(openTurn));
+    lines[turn].replaceChildren(...openedTurn(turn));
+    openTurn = turn;
+    const current = /** @type {HTMLElement} */ (lines[turn].querySelector(`[data-ply="${ply}"]`));
+    current.setAttribute("aria-current", "true");
+    if (hadFocus) current.focus({ preventScroll: true });
+    scrollListTo(element, current);
+  }
+
+  /**
+   * Put a sign beside each of a review's mistakes. Call `markMoment` afterwards.
+   * @param {import("./api").Review} review
+   */
+  function markMistakes(review) {
+    mistakesByPly = new Map(review.mistakes.map((mistake) => [mistake.ply, mistake]));
+    mistakesByTurn = worstMistakes(review);
+    for (const turn of mistakesByTurn.keys()) lines[turn].replaceChildren(...closedTurn(turn));
+  }
+  return { element, markMoment, markMistakes };
+}
+
+/** @param {number} turn */
+const turnNumber = (turn) => make("small", { class: "turn-number" }, `${turn}.`);
