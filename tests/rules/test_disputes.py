@@ -259,3 +259,19 @@ def test_a_seat_that_forfeited_neither_wins_nor_ties():
     assert ruling.verdict == "That is allowed. Ann takes 21. Ann wins with 1 worm."
     assert (ruling.events[-1].winners, ruling.rules[-1]) == ((0,), "E2")
     assert referee.alternatives(records.Record(game, forfeited=[1]), Take(21)) == {}
+
+
+def test_only_a_rule_that_reads_the_dice_of_a_bust_is_said_to():
+    def notes_a_bust(state, ending, usual):
+        assert (ending, state.rethrown) == (Bust(), 0)
+        return attrs.evolve(usual, notes={"bust": True})
+
+    def again_after_a_single_one(state, ending, usual):
+        return attrs.evolve(usual, player=0) if state.kept == pk.Dice("1") else usual
+
+    rules = under(
+        house_rule("noting", after=notes_a_bust, has_worm=lambda state, usual: True),
+        house_rule("counting", after=lambda state, _, usual: usual.notes["bust"] and usual),
+        house_rule("comparing", after=again_after_a_single_one),
+    )
+    assert referee.explain(State.initial(2, rules=rules), Bust()).rules == ("T1", "B3", "comparing")

@@ -315,3 +315,29 @@ def test_the_new_events_read_back_from_data_with_every_field():
 def test_by_default_a_rule_shows_nothing_and_adds_no_worth():
     assert FatWorms().status(State.initial(2)) == {}
     assert FatWorms().worth(State.initial(2), (1.0, 2.5)) == (1.0, 2.5)
+
+
+@pytest.mark.parametrize(
+    "tiles", [{"stacks": [[30], []], "grill": [21]}, {"stacks": [[], []], "grill": [21, 30, 36]}]
+)
+def test_a_bust_that_is_half_forgiven_is_no_gain(tiles):
+    rule = house_rule(after=lambda state, ending, usual: attrs.evolve(usual, **tiles))
+    state = State.setup([[30], []], grill=[21, 36], kept="1", rules=under(rule))
+    assert state.events(Bust())[-1].gains == ()
+
+
+def test_a_rule_that_ends_the_game_skips_nobody_and_moves_only_what_it_must():
+    final = {"grill": [], "player": 0, "stacks": [[21, 22, 23, 30], []]}
+    rule = house_rule(after=lambda state, ending, usual: attrs.evolve(usual, **final))
+    state = State.setup([[21, 22], []], grill=[23, 30], kept="WWWW3", rules=under(rule))
+    ruled = state.events(Take(23))[1]
+    assert (ruled.next_player, ruled.skipped, ruled.moves) == (None, (), ((30, "grill", 0),))
+
+
+def test_a_change_of_status_names_its_rule_and_the_mover():
+    state = State.setup([[], []], kept="1", player=1, rules=under(LastRound(2)))
+    assert attrs.evolve(state, notes={"end-after-2-rounds": 1}).events(Bust())[-1] == (
+        events.StatusChanged(
+            player=1, rule="end-after-2-rounds", old="round 1 of 2", new="round 2 of 2"
+        )
+    )
