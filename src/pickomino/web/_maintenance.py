@@ -119,7 +119,7 @@ def back_up(
 ) -> None:
     """Copy a database to ``target``. The copy is sound even if a server is writing meanwhile.
 
-    The copy holds the seeds, so only its owner can read it.
+    The copy holds the seeds, so a new file is made readable by its owner alone.
 
     >>> from pickomino import web
     >>> web.back_up("pickomino-tables-8000.sqlite", "backup.sqlite")  # doctest: +SKIP
@@ -148,6 +148,8 @@ def _opened_for_reading(data: _Path) -> Iterator[sqlite3.Connection]:
         # SQLite may have to roll back a write that was cut short, so this is not read-only.
         address = sqlite_uri(path.resolve(), "mode=rw")
         with contextlib.closing(sqlite3.connect(address, uri=True)) as connection:
+            # A backup would wait for ever for a file that is locked, while a query gives up.
+            connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
             yield connection
 
 

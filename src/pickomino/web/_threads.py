@@ -1,8 +1,8 @@
 """Running work that may be slow, or that calls a plugin's code and so may never end.
 
-Each piece of work gets a thread of its own and a time limit. The thread is a daemon, so the process
-never waits for it to exit. A thread that overruns is interrupted, or else it would go on taking the
-interpreter's time from every table.
+Each piece of work gets a time limit, and never waits for a free thread. The threads are daemons, so
+the process never waits for them to exit. A thread that overruns is interrupted, or else it would go
+on taking the interpreter's time from every table.
 """
 
 from __future__ import annotations
@@ -11,11 +11,13 @@ import asyncio
 import contextlib
 import ctypes
 import logging
+import os
+import queue
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -27,6 +29,7 @@ _T = TypeVar("_T")
 RULE_TIME_LIMIT = 4
 """The seconds for work that takes an instant unless a house rule is stuck, such as one move."""
 MAX_SLOW_WORK_AT_ONCE = 4
+_MAX_IDLE_WORKERS = 8
 _LOG = logging.getLogger("pickomino.web")
 
 
@@ -41,33 +44,67 @@ class _Interrupted(BaseException):
     """The exception that stops a thread. A plugin's `except Exception` does not catch it."""
 
 
-class _Worker(Generic[_T]):
-    """A daemon thread that calls one function, and that can be interrupted while it does."""
+class _Worker:
+    """A daemon thread that calls one function after another, until it is interrupted."""
 
-    def __init__(self, work: Callable[[], _T]) -> None:
-        self.outcome: Future[_T] = Future()
-        self.outcome.set_running_or_notify_cancel()  # So that it cannot be cancelled any more.
-        self._work = work
-        self._thread = threading.Thread(target=self._run, daemon=True)
+    def __init__(self) -> None:
+        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self._is_interrupted = False
+        self._lock = threading.Lock()  # It keeps an interruption from hitting the next job.
+        self._thread = threading.Thread(target=self._run_jobs, daemon=True)
         self._thread.start()
 
-    def interrupt(self) -> None:
-        """Raise an exception in the thread at its next line of Python, unless it has finished."""
-        if self.outcome.done() or not hasattr(ctypes, "pythonapi"):  # Only CPython can do it.
-            return
-        thread_id = ctypes.c_ulong(self._thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread_id, ctypes.py_object(_Interrupted))
+    def submit(self, work: Callable[[], _T]) -> Future[_T]:
+        """Have the thread call `work`, and return the future of its result."""
+        outcome: Future[_T] = Future()
+        outcome.set_running_or_notify_cancel()  # So that it cannot be cancelled any more.
+        self._jobs.put((work, outcome))
+        return outcome
 
-    def _run(self) -> None:
-        with contextlib.suppress(_Interrupted):  # It may arrive just as the work ends.
-            try:
-                self.outcome.set_result(self._work())
-            except _Interrupted as interruption:
-                place = traceback.extract_tb(interruption.__traceback__)[-3:]
-                lines = "".join(traceback.format_list(place)).rstrip()
-                _LOG.warning("a bot or a house rule took too long, and was stopped at:\n%s", lines)
-            except BaseException as error:
-                self.outcome.set_exception(error)
+    def interrupt(self, outcome: Future[Any]) -> None:
+        """End the thread at its next line of Python, unless it has finished that job."""
+        with self._lock:
+            if not outcome.done() and hasattr(ctypes, "pythonapi"):  # Only CPython can do it.
+                self._is_interrupted = True
+                thread, error = (
+                    ctypes.c_ulong(self._thread.ident or 0),
+                    ctypes.py_object(_Interrupted),
+                )
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+
+    def _run_jobs(self) -> None:
+        with contextlib.suppress(_Interrupted):  # It may arrive just after a job has ended.
+            while True:
+                _call_and_report(*self._jobs.get())
+                with self._lock:
+                    if self._is_interrupted or len(_idle_workers) >= _MAX_IDLE_WORKERS:
+                        return
+                    _idle_workers.append(self)
+
+
+# Threads are used again, since starting one holds up the event loop until the system runs it.
+_idle_workers: list[_Worker] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle_workers.clear)  # A fork has none of the threads.
+
+
+def _take_worker() -> _Worker:
+    try:
+        return _idle_workers.pop()
+    except IndexError:
+        return _Worker()
+
+
+def _call_and_report(work: Callable[[], _T], outcome: Future[_T]) -> None:
+    """Give the future the result or the error of `work`. If it is interrupted, log where it was."""
+    try:
+        outcome.set_result(work())
+    except _Interrupted as interruption:
+        place = traceback.extract_tb(interruption.__traceback__)[-3:]
+        lines = "".join(traceback.format_list(place)).rstrip()
+        _LOG.warning("a bot or a house rule took too long, and was stopped at:\n%s", lines)
+    except BaseException as error:
+        outcome.set_exception(error)
 
 
 async def run_in_thread(
@@ -77,19 +114,25 @@ async def run_in_thread(
 
     :param lock: is held meanwhile. The time spent waiting for it counts towards the limit.
     """
-    loop, worker, started = asyncio.get_running_loop(), None, 0.0
     try:
         async with asyncio.timeout(seconds) as limit, lock or contextlib.nullcontext():
-            worker, started = _Worker(work), loop.time()
-            return await asyncio.wrap_future(worker.outcome)
+            return await _run_until_cancelled(work, min(seconds, RULE_TIME_LIMIT))
     except TimeoutError:
         if limit.expired():
             raise TookTooLong(seconds) from None
         raise
-    finally:
-        if worker and not worker.outcome.done():
-            # Work that nobody waits for any more may be sound, so it gets a moment to end itself.
-            loop.call_at(started + min(seconds, RULE_TIME_LIMIT), worker.interrupt)
+
+
+async def _run_until_cancelled(work: Callable[[], _T], least_seconds: float) -> _T:
+    """Await `work` in a thread. If cancelled, interrupt it once it has had `least_seconds`."""
+    loop, worker = asyncio.get_running_loop(), _take_worker()
+    outcome, started = worker.submit(work), loop.time()
+    try:
+        return await asyncio.wrap_future(outcome)
+    except asyncio.CancelledError:
+        # Work that nobody waits for any more may be sound, so it gets a moment to end by itself.
+        loop.call_at(started + least_seconds, worker.interrupt, outcome)
+        raise
 
 
 async def run_slow_work(request: HTTPConnection, work: Callable[[], _T]) -> _T:
