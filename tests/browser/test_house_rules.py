@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import pickomino as pk
+from pickomino import records
 
 from helpers import ROOT
 from helpers.pages import (
@@ -128,3 +129,80 @@ def test_a_plugins_bot_is_seated_and_its_failure_is_shown(lobby, visit, plugin):
     has_seats(page, "Ann")
     says(page, "#status", "Your turn, Ann")
     expect(page.locator("#standing")).to_be_hidden()
+
+
+def test_statuses_are_shown_and_their_changes_are_logged(table, visit):
+    rules = pk.Rules(house_rules=[house_rules.BonusForOnes(), house_rules.LastRound()])
+    state = pk.State.setup([[], []], rules=rules, kept="11WWWW")
+    page = visit(table(state, *EXAMPLES), "Ann", phone=True)
+    says(page, "#board .game-statuses", "round 1 of 10")
+    expect(page.locator("#players .rule-status")).to_have_count(0)
+    click(page, "take 22")
+    expect(page.locator("#players .player:first-child .rule-status")).to_have_text("bonus worms: 1")
+    expect(page.locator("#players .player:last-child .rule-status")).to_have_count(0)
+    ruled, status = page.locator("#log .house-rule").all_inner_texts()
+    assert re.search("Ann gains 1 worm.*earns a bonus worm", ruled)
+    assert re.search("Ann.*bonus worms: 1", status)
+
+
+def test_an_extra_turn_is_explained(table, visit):
+    rule = house_rules.ExtraTurn()
+    page = visit(table(under(rule, [[], []], kept="WWWW5"), *EXAMPLES), "Ann")
+    click(page, "take 25")
+    says(page, "#last-turn", re.compile(f"Ann takes 25.*Ann moves again.*{rule.text}"))
+    says(page, "#status", "Your turn, Ann")
+
+
+def test_a_rethrow_looks_unlike_a_roll_and_is_named_in_the_log(table, visit):
+    page = visit(table(under(house_rules.OneRethrow(), [[], []]), *EXAMPLES), "Ann", phone=True)
+    look = "(node) => [getComputedStyle(node).backgroundColor, node.getBoundingClientRect().x]"
+    roll_colour, roll_x = button(page, "Roll").evaluate(look)
+    says(page, "#players .player:first-child", "re-throw unused")
+    click(page, "roll")
+    colour, x = button(page, "Re-throw (only 1 left)").evaluate(look)
+    assert colour != roll_colour
+    assert x > roll_x + 100
+    button(page, "Re-throw (only 1 left)").click()
+    lines = ["Ann throws", "Ann uses a re-throw", "Ann throws"]
+    expect(page.locator("#log > *")).to_contain_text(lines)
+    says(page, "#players .player:first-child", "re-throw used")
+
+
+def test_a_total_names_the_rule_that_changed_it(table, visit):
+    state = under(house_rules.FatWorms(), [[], []], kept="4444", thrown="123W")
+    page = visit(table(state, *EXAMPLES), "Ann")
+    says(page, "#kept", "Total 16")
+    expect(page.locator("#board .total-rules")).to_be_hidden()
+    click(page, "keep W")
+    says(page, "#board .total-rules", "The total is 22 by the house rule “A worm counts 6.”")
+
+
+@pytest.mark.parametrize(
+    ("stacks", "starred", "take"),
+    [([[], [29, 36]], "roll", "loses the game"), ([[29, 36], []], "take 21", "wins the game")],
+)
+def test_a_hint_says_that_a_move_wins_or_loses_at_once(table, visit, stacks, starred, take):
+    state = under(house_rules.FatWorms(), stacks, grill=[21], kept="WWW33")
+    page = visit(table(state, *EXAMPLES), "Ann", script="")
+    expect(page.locator("#moves .starred")).to_have_attribute("data-action", starred)
+    says(page, "#hints", f"Take 21: {take}")
+
+
+def test_a_game_whose_rule_is_missing_is_marked_and_the_others_count(server, table, visit):
+    last_tile = under(house_rules.FatWorms(), [[], [22]], grill=[21], kept="WWWW1")
+    page = visit(key := table(last_tile, *EXAMPLES), "Ann")
+    click(page, "take 21")
+    says(page, "#game-list", "Bob wins")
+    server.post(f"rooms/{key}/start", {"rules": "standard"}, secret="Ann")
+    server.post(f"rooms/{key}/resign", {"seat": 2}, secret="Bob")
+    says(page, "#game-list", "Game 2")
+    server.kill()
+    server.start()
+    page.reload()
+    says(page, "#game-list li:first-child", re.compile("⚠.*fat-worms"))
+    says(page, "#game-list li:last-child", "Ann wins")
+    says(page, "#standings", "The game marked ⚠ cannot be read, and is not counted.")
+    expect(page.locator("#standings bdi")).to_have_text(["Ann", "Bob"])
+    with page.expect_download() as download:
+        button(page, "Download all games").click()
+    assert len(list(records.read(download.value.path(), house_rules=house_rules.HOUSE_RULES))) == 2

@@ -286,7 +286,7 @@ def test_resigning_ends_a_game_for_two_and_the_record_replays(table, visit):
     bob.locator("#upload").set_input_files(download.value.path())
     expect(bob.locator("#lobby")).to_be_hidden()
     expect(
-        bob.get_by_text(re.compile("Ann wins|Won by Ann")).locator("visible=true").first
+        bob.get_by_text(re.compile("Bob gave up. Ann wins")).locator("visible=true").first
     ).to_be_visible()
 
 

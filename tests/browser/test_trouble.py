@@ -131,3 +131,17 @@ def test_the_page_works_under_a_path_prefix(server, visit):
     page.get_by_role("link", name="New game").click()
     says(page, "#known-tables", "Ann and Robo 1")
     assert (page.url, failed) == (home, [])
+
+
+def test_a_proxy_that_passes_no_websockets_is_named_as_the_cause(table, visit):
+    # As behind such a proxy, plain requests arrive and the socket's handshake fails.
+    failing_sockets = """
+        window.WebSocket = class extends WebSocket {
+            constructor(address) { super(window.isMended ? address : `${address}/nowhere`) }
+        };
+    """
+    page = visit(table(MIDGAME), "Ann", script=failing_sockets)
+    says(page, "#offline", "WebSockets")
+    page.evaluate("isMended = true")
+    says(page, "#status", "Your turn, Ann")
+    expect(page.locator("#offline")).to_be_hidden()

@@ -79,7 +79,7 @@ def test_a_spreadsheet_that_is_not_utf_8_opens_once_its_encoding_is_chosen(home)
     says(page, "#about-game", "Łukasz hat 8 Würmer und gewinnt")
     page.reload()
     expect(page.locator("#standings tr:has([scope=row]) > *")).to_have_text(
-        ["Łukasz", "2", "3", "6,3", "Michał", "1", "3", "5,3"]
+        ["Łukasz", "2", "3", "1,3", "6,3", "Michał", "1", "3", "1,7", "5,3"]
     )
     says(page, "#game-list li:nth-child(2)", "Michał")
 

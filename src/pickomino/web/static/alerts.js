@@ -12,22 +12,26 @@ const CHIME = [
 ];
 const NOTE_SECONDS = 0.4;
 const VOLUME = 0.25;
+const LATEST_CHIME_MS = 5000;
 
 /** @type {AudioContext | null} */
 let audio = null;
 let wasYourTurn = false;
 
-/** Start the browser's audio if the visitor wants sound. Browsers allow that only after a touch. */
-function startAudio() {
+/** Start the browser's audio if the visitor wants sound. A browser may wait for a touch first. */
+async function startAudio() {
   if (!inputById("sound").checked) return;
   audio ??= new AudioContext();
-  audio.resume();
+  await audio.resume();
 }
 
 /** Play the chime, if the visitor has switched the sound on. */
-function playChime() {
-  startAudio();
-  if (!audio || !inputById("sound").checked) return;
+async function playChime() {
+  const calledAt = performance.now();
+  await startAudio();
+  // If the browser waited for a touch, the visitor is back and needs no calling.
+  const isTooLate = performance.now() - calledAt > LATEST_CHIME_MS;
+  if (!audio || !inputById("sound").checked || isTooLate) return;
   for (const { pitch, start } of CHIME) {
     const time = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { frequency: pitch });

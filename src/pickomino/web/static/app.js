@@ -2,14 +2,14 @@
 // the home page, a table's lobby or game, or a replay.
 
 import { announceTurn, prepareSound } from "./alerts.js";
-import { drawBanner, drawBannerOverReplay, hideBanner, tellNews } from "./banner.js";
+import { clearBanner, drawBanner, drawBannerOverReplay, tellNews } from "./banner.js";
 import { askToConfirm } from "./dialogs.js";
 import { $, inputById, make, showOnly } from "./elements.js";
 import { followEvening, hideEvening } from "./evening.js";
 import { preparePage } from "./header.js";
-import { prepareHome, showHome } from "./home.js";
+import { forgetTable, prepareHome, showHome } from "./home.js";
 import { say } from "./language.js";
-import { drawLobby, prepareLobby } from "./lobby.js";
+import { clearLobby, drawLobby, prepareLobby } from "./lobby.js";
 import { prepareLog } from "./log.js";
 import { notify, retrying, showingRefusals } from "./notices.js";
 import { clearPlay, drawPlay, isPlaying, preparePlay } from "./play.js";
@@ -26,6 +26,10 @@ function showTable() {
   history.replaceState(null, "", `./#${tableKey()}`);
   listenToTable(drawTable, (refusal) => {
     clearTable();
+    if (refusal.reason === "table_deleted") {
+      forgetTable(tableKey());
+      history.replaceState(null, "", "./");
+    }
     showHome();
     notify(refusal.message);
   });
@@ -71,7 +75,8 @@ function showEarlierGame(number) {
 function clearTable() {
   clearPlay();
   hideEvening();
-  hideBanner();
+  clearBanner();
+  clearLobby();
   announceTurn(null);
 }
 

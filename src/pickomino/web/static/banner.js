@@ -1,6 +1,7 @@
 // The banner at the top of the page, which says what keeps this visitor from playing for as long
 // as it holds, and the news of who came and went.
 
+import { missedTurnsInWords } from "./absence.js";
 import { $, make, nameNode } from "./elements.js";
 import { say, sayWithNodes } from "./language.js";
 import { focusOnJoinForm } from "./lobby.js";
@@ -30,7 +31,9 @@ let newsToldUpTo = null;
 export function tellNews(view) {
   const fresh = view.news.filter((news) => news.version > (newsToldUpTo ?? Infinity));
   newsToldUpTo = view.version;
-  appendToLog(fresh.map((news) => newsLine(news.text)));
+  // The log says for itself when a bot plays a turn because time ran out.
+  const forTheLog = fresh.filter((news) => news.type !== "timed_out");
+  appendToLog(forTheLog.map((news) => newsLine(news.text)));
   const own = fresh.filter((news) => news.is_yours && ANNOUNCED_NEWS.includes(news.type)).at(-1);
   if (own) notify(own.text);
 }
@@ -98,7 +101,8 @@ export function drawBanner(view) {
 }
 
 /**
- * Draw the banner over the replay of an earlier game: the way back, and whether it is your turn.
+ * Draw the banner over the replay of an earlier game: the way back, whether it is this visitor's
+ * turn, and whether a bot has played for them.
  * @param {TableView | null} view It is null until the table has answered.
  */
 export function drawBannerOverReplay(view) {
@@ -108,9 +112,13 @@ export function drawBannerOverReplay(view) {
   if (view?.is_your_turn && mover) {
     parts.push(make("b", {}, ...sayWithNodes("your_turn", { name: nameNode(mover.name) })));
   }
+  if (view) parts.push(...missedTurnsInWords(view));
   fillBanner(parts);
 }
 
-export function hideBanner() {
+/** Hide the banner, and forget the news of the table that it was about. */
+export function clearBanner() {
+  wasRemoved = false;
+  newsToldUpTo = null;
   fillBanner([]);
 }

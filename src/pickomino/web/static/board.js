@@ -2,9 +2,8 @@
 // stands for an action, and is marked as legal if the caller lists that action.
 
 import { diceInWords, dieImages, groupByFace } from "./dice.js";
-import { $, make, nameNode } from "./elements.js";
-import { say, sayWithNodes } from "./language.js";
-import { verdict } from "./results.js";
+import { make, nameNode } from "./elements.js";
+import { say } from "./language.js";
 
 /** @typedef {import("../../wire/view").View} View */
 /** @typedef {import("../../wire/view").EventView} EventView */
@@ -257,19 +256,4 @@ function animateFrom(start, node, isFlip) {
     ? { transform: [`${atStart} rotateY(90deg)`, "none"] }
     : { transform: [atStart, "none"], transformOrigin: ["0 0", "0 0"] };
   node.animate({ ...frames, zIndex: [1, 1] }, MOVE_ANIMATION);
-}
-
-/**
- * Draw a replayed position on the game screen, under a headline that says who is to move or won.
- * @param {Position} position
- * @param {{ happened: EventView[], result: import("../../wire/view").ResultView | null,
- *   hasHouseRules: boolean }} details
- */
-export function drawBoard(position, { happened, result, hasHouseRules }) {
-  const name = nameNode(position.names[position.state.player]);
-  const headline = result
-    ? verdict(result, position.names, !hasHouseRules)
-    : sayWithNodes("their_turn", { name });
-  $("status").replaceChildren(...headline);
-  drawPosition($("board"), position, { happened });
 }

@@ -12,7 +12,7 @@ let turnTimer = 0;
  * Return seconds as a clock shows them, such as "1:05".
  * @param {number} seconds
  */
-const minutesAndSeconds = (seconds) =>
+export const minutesAndSeconds = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
@@ -21,7 +21,7 @@ const minutesAndSeconds = (seconds) =>
  * @param {(secondsLeft: number) => void} draw
  * @returns {number} The timer, which `clearInterval` stops.
  */
-function countDown(seconds, draw) {
+export function countDown(seconds, draw) {
   const end = performance.now() + 1000 * seconds;
   const tick = () => draw(Math.max(Math.ceil((end - performance.now()) / 1000), 0));
   tick();

@@ -1,9 +1,9 @@
 // The panel for several games, of a table or of an uploaded file: the standings and a list of them.
 
 import { $, figuresTable, make, nameNode } from "./elements.js";
-import { decimals, joinWithAnd, language, say } from "./language.js";
+import { asSentence, capitalized, decimals, joinWithAnd, language, say } from "./language.js";
 import { retrying } from "./notices.js";
-import { seatsByPlace, verdict } from "./results.js";
+import { outcomeText, seatsByPlace } from "./results.js";
 import { askTable, downloadFromTable, tableKey } from "./server.js";
 
 /** @typedef {import("./api").Games} Games */
@@ -17,13 +17,14 @@ let gamesShown = 0;
  * @param {import("./api").Standing[]} standings
  */
 function standingsTable(standings) {
-  const rows = standings.map(({ name, wins, finished, mean_worms }) => [
+  const rows = standings.map(({ name, wins, finished, mean_place, mean_worms }) => [
     name,
     wins.toLocaleString(language, { maximumFractionDigits: 2 }),
     `${finished}`,
+    mean_place?.toLocaleString(language, decimals(1)) ?? "–",
     mean_worms?.toLocaleString(language, decimals(1)) ?? "–",
   ]);
-  return figuresTable(["wins", "games", "mean_worms"], rows);
+  return figuresTable(["wins", "games", "mean_place", "mean_worms"], rows);
 }
 
 /**
@@ -32,7 +33,10 @@ function standingsTable(standings) {
  */
 function gameSummary({ names, tags: { date }, result, fault }) {
   if (!result) {
-    return [nameNode(joinWithAnd(names)), make("small", { class: "fault" }, fault ?? "")];
+    return [
+      nameNode(joinWithAnd(names)),
+      make("small", { class: "fault" }, fault ? `⚠ ${asSentence(capitalized(fault))}` : ""),
+    ];
   }
   const facts = seatsByPlace(result).map((seat) =>
     make("span", {}, nameNode(names[seat]), `\u00a0(${result.scores[seat]})`),
@@ -40,7 +44,7 @@ function gameSummary({ names, tags: { date }, result, fault }) {
   const isUpload = !tableKey();
   if (date && isUpload) facts.unshift(make("span", {}, date));
   const details = facts.flatMap((fact, index) => (index ? [" · ", fact] : [fact]));
-  return [...verdict(result, names), make("small", {}, ...details)];
+  return [outcomeText(result), make("small", {}, ...details)];
 }
 
 /**
@@ -51,6 +55,9 @@ function gameSummary({ names, tags: { date }, result, fault }) {
  */
 export function drawEvening({ games, standings }, makeLink) {
   $("standings").replaceChildren(standings ? standingsTable(standings) : say("no_standings"));
+  const faulty = games.filter((game) => game.fault).length;
+  if (standings && faulty)
+    $("standings").append(make("small", {}, say("not_counted", { count: faulty })));
   const lines = games.map((game) => {
     const link = makeLink(game.number, say("game_number", { number: game.number }));
     return make("li", {}, link, make("span", {}, ...gameSummary(game)));

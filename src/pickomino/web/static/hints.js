@@ -5,7 +5,7 @@ import { decimals, language, percent, say } from "./language.js";
 import { retrying } from "./notices.js";
 import { askTable } from "./server.js";
 
-/** @typedef {import("./api").Hint & { ends_won?: number, ends_lost?: number }} Hint */
+/** @typedef {import("./api").Hint} Hint */
 
 /** A chance this close to 1 is a certainty, but for rounding errors. */
 const CERTAIN = 1 - 1e-9;
@@ -28,7 +28,7 @@ export function clearHints() {
  * @param {string} move The move's label.
  * @param {string} objective With "win" the value is a chance, and otherwise it is a lead in worms.
  */
-function worthInWords({ value, ends_won = 0, ends_lost = 0 }, move, objective) {
+function worthInWords({ value, ends_won, ends_lost }, move, objective) {
   if (objective === "win") return say("hint", { move, chance: percent(value, decimals(1)) });
   if (ends_won > CERTAIN) return say("hint_wins", { move });
   if (ends_lost > CERTAIN) return say("hint_loses", { move });
@@ -45,7 +45,7 @@ function prospectsInWords(hint, objective) {
   const phrases = [];
   if (objective !== "win") {
     // A lead in worms does not show these chances, though they decide which move is best.
-    const { ends_won = 0, ends_lost = 0 } = hint;
+    const { ends_won, ends_lost } = hint;
     if (ends_won > 0 && ends_won <= CERTAIN)
       phrases.push(say("may_win", { chance: roughPercent(ends_won) }));
     if (ends_lost > 0 && ends_lost <= CERTAIN)

@@ -79,10 +79,10 @@ export const joinWithAnd = (items) => new Intl.ListFormat(language).format(items
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * Return the text with a capital first and a full stop last, unless it ends in a mark or a quote.
+ * Return the text with a full stop at its end, unless it already ends in a mark or a quote.
  * @param {string} text
  */
-export const asSentence = (text) => capitalized(/[.!?…"“”»]$/.test(text) ? text : `${text}.`);
+export const asSentence = (text) => (/[.!?…"“”»]$/.test(text) ? text : `${text}.`);
 
 /**
  * Return the options for `toLocaleString` that give exactly this many decimal places.

@@ -1,13 +1,14 @@
 // The lobby: the list of seats, and the forms that seat people and bots and start a game.
 // It fills the screen before the first game, and is folded away beside the board after that.
 
+import { askToConfirm } from "./dialogs.js";
 import { $, inputById, isSame, make, nameNode } from "./elements.js";
-import { rememberTable } from "./home.js";
-import { canSay, say, sayWithNodes } from "./language.js";
+import { forgetTable, rememberTable } from "./home.js";
+import { canSay, joinWithAnd, say, sayWithNodes } from "./language.js";
 import { asRefusal, notify, oneAtATime } from "./notices.js";
 import { saveEdits } from "./rules-editor.js";
 import { botInWords, isRunning, notesOnSeat, ownSeats, seatButtons } from "./seats.js";
-import { askTable, tableKey, tableSecret } from "./server.js";
+import { askTable, downloadFromTable, tableKey, tableSecret } from "./server.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
@@ -18,6 +19,8 @@ const LOCAL_HOSTS = /^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/;
 
 /** @type {TableView} */
 let view;
+/** Whether the lobby on the page was drawn from `view`, and not for an earlier table. */
+let isDrawn = false;
 
 /**
  * Fill the menu of bots, and make the lobby's forms and buttons work.
@@ -36,6 +39,7 @@ export function prepareLobby({ bots }) {
   $("start").onclick = start;
   $("rematch").onclick = start;
   $("copy").onclick = copyLink;
+  $("delete-table").onclick = oneAtATime(deleteTable);
   $("local-only").hidden = !LOCAL_HOSTS.test(location.hostname);
 }
 
@@ -48,7 +52,9 @@ function describeChosenBot() {
 async function sitDown() {
   const name = inputById("name").value;
   const isFirstSeat = ownSeats(view).length === 0;
-  await askTable("seats", { name, secret: tableSecret() });
+  // With the secret in it, a request can be repeated safely, so the server does not refuse a name
+  // that this visitor has already. For a further seat, it must.
+  await askTable("seats", isFirstSeat ? { name, secret: tableSecret() } : { name });
   if (isFirstSeat) remember("name", name);
   inputById("name").value = "";
 }
@@ -74,6 +80,20 @@ async function startGame() {
   }
 }
 
+/** Delete the table, after a confirmation that offers its games for download. */
+async function deleteTable() {
+  const key = tableKey();
+  const downloadButton = (/** @type {"record" | "records"} */ path, /** @type {string} */ label) =>
+    make("button", { class: "link", click: () => downloadFromTable(path) }, label);
+  const explanation = [make("p", {}, say("confirm_delete"))];
+  if (view.games_finished) explanation.push(downloadButton("records", say("download_all")));
+  if (isRunning(view)) explanation.push(downloadButton("record", say("download_running")));
+  if (!(await askToConfirm(say("delete_table"), ...explanation))) return;
+  // The server then tells every open page, and that takes this one to the home page too.
+  await askTable("delete", {});
+  forgetTable(key);
+}
+
 function copyLink() {
   inputById("link").select();
   // The newer clipboard API is missing on a plain-HTTP address in the local network.
@@ -97,23 +117,29 @@ function seatLine(seat) {
   return make("li", {}, about, ...seatButtons(view, seat));
 }
 
-/** Return the words that say why this visitor cannot start a game, or nothing if they can. */
-function whyNoStart() {
-  if (view.may_start) return [];
-  if (view.is_host) return [say("too_few_players")];
-  const host = view.seats.find((seat) => seat.is_host);
-  return host ? sayWithNodes("waiting", { name: nameNode(host.name) }) : [say("host_watches")];
+/** Return the words beside Start: who starts the game, who would sit it out, or what is lacking. */
+function wordsAboutStarting() {
+  if (!view.is_host) {
+    const host = view.seats.find((seat) => seat.is_host);
+    return host ? sayWithNodes("waiting", { name: nameNode(host.name) }) : [say("host_watches")];
+  }
+  const sentences = [];
+  const away = view.seats.filter((seat) => seat.is_away && !seat.has_left).map((seat) => seat.name);
+  if (away.length)
+    sentences.push(say("sits_out", { names: joinWithAnd(away), count: away.length }));
+  if (!view.may_start) sentences.push(say("too_few_players"));
+  return sentences.length ? [sentences.join(" ")] : [];
 }
 
-/** Draw Start and Rematch for the host, and say beside them why no game can start. */
+/** Draw Start and Rematch for the host, and the words beside them for everyone. */
 function drawStartButtons() {
   $("start").hidden = !view.is_host || view.game !== null;
   // The host may also cut a game short in which every person has given up.
   $("rematch").hidden = !view.is_host || (isRunning(view) && !view.may_start);
   inputById("start").disabled = !view.may_start;
   inputById("rematch").disabled = !view.may_start;
-  $("waiting").replaceChildren(...(view.game ? [] : whyNoStart()));
-  $("waiting-for-rematch").replaceChildren(...(isRunning(view) ? [] : whyNoStart()));
+  $("waiting").replaceChildren(...(view.game ? [] : wordsAboutStarting()));
+  $("waiting-for-rematch").replaceChildren(...(isRunning(view) ? [] : wordsAboutStarting()));
 }
 
 /**
@@ -124,6 +150,7 @@ const partsShown = (table) => [
   table.seats,
   table.is_host,
   table.may_start,
+  table.games_finished,
   table.game !== null,
   isRunning(table),
 ];
@@ -133,9 +160,9 @@ const partsShown = (table) => [
  * @param {TableView} newView
  */
 export function drawLobby(newView) {
-  /** @type {TableView | undefined} */
-  const before = view;
+  const before = isDrawn ? view : null;
   view = newView;
+  isDrawn = true;
   if (before && isSame(partsShown(before), partsShown(view))) return;
 
   const isSeated = ownSeats(view).length > 0;
@@ -144,6 +171,7 @@ export function drawLobby(newView) {
   if (!view.game) $("lobby").toggleAttribute("open", true);
   else if (!before || (hasJustStarted && !isTypingAName())) $("lobby").removeAttribute("open");
   $("lobby-summary").hidden = !view.game;
+  $("lobby-welcome").hidden = view.game !== null;
   $("lobby-heading").hidden = view.game !== null;
 
   const staying = view.seats.filter((seat) => !seat.has_left);
@@ -157,7 +185,13 @@ export function drawLobby(newView) {
   $("join-label").textContent = say(isSeated ? "another_name" : "your_name");
   $("join").hidden = !view.free_seats;
   $("add-bot").hidden = !view.free_seats || !view.is_host;
+  $("delete-table").hidden = !view.is_host;
   drawStartButtons();
+}
+
+/** Forget the table that the lobby shows, so that the next view draws it afresh. */
+export function clearLobby() {
+  isDrawn = false;
 }
 
 /** Return whether the visitor is in the middle of typing a name into the lobby's form. */

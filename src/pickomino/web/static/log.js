@@ -13,6 +13,12 @@ const DICE_EVENTS = ["rolled", "kept", "rethrew"];
 const FIRST_ENDING_EVENTS = ["took", "stole", "busted"];
 
 /**
+ * The numbers of the turns of which the log has said that a bot played them for a person.
+ * @type {Set<number>}
+ */
+const botTurnsInLog = new Set();
+
+/**
  * Return the element that tells of one event in a log.
  * @param {EventView} event
  * @param {string[]} names
@@ -64,13 +70,24 @@ export function appendToLog(lines) {
  * @param {EventView[]} events
  * @param {string[]} names
  * @param {boolean} startsAfresh Whether to empty both first.
+ * @param {import("./api").BotTurnView[]} botTurns The turns that a bot played for a person.
  */
-export function addToLog(events, names, startsAfresh) {
+export function addToLog(events, names, startsAfresh, botTurns) {
   if (startsAfresh) {
+    botTurnsInLog.clear();
     $("log").replaceChildren();
     $("last-turn").replaceChildren();
   }
-  appendToLog(events.map((event) => eventLine(event, names)));
+  const lines = [];
+  for (const [index, event] of events.entries()) {
+    const botTurn = botTurns.find((turn) => turn.first_event === index);
+    if (botTurn && !botTurnsInLog.has(botTurn.turn)) {
+      botTurnsInLog.add(botTurn.turn);
+      lines.push(newsLine(botTurn.text));
+    }
+    lines.push(eventLine(event, names));
+  }
+  appendToLog(lines);
   const ending = lastEnding(events);
   if (ending.length)
     $("last-turn").textContent = ending.map(({ text }) => asSentence(text)).join(" ");

@@ -110,6 +110,13 @@ export function gameEndingMoves({ endings }, game, actions) {
 }
 
 /**
+ * Return whether nobody has a tile yet, and no house rule could have changed the goal of the game.
+ * @param {View} game
+ */
+const shouldStateTheGoal = ({ tiles, state }) =>
+  tiles.every((tile) => tile.place === "grill") && !state.rules.house_rules?.length;
+
+/**
  * Write the note under the buttons: why no tile can be won yet or why the turn is a bust, what a
  * bust costs, and which moves end the game. If the bust is certain, mark the tiles that it moves.
  * @param {TableView} view
@@ -125,6 +132,7 @@ export function drawStakes(view, game) {
   }
   if (bustEvents.length) sentences.push(...costOfABust(view, isCertain));
   sentences.push(...gameEndingMoves(view, game, game.legal_actions));
+  if (!sentences.length && shouldStateTheGoal(game)) sentences.push(say("first_turn"));
   $("note").textContent = sentences.join(" ");
   $("note").classList.toggle("alarm", isCertain);
   if (!isCertain) return;

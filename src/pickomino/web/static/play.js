@@ -1,5 +1,6 @@
 // The game screen of a table. It draws each new view, and sends the moves that the visitor chooses.
 
+import { drawAbsences } from "./absence.js";
 import { drawPosition } from "./board.js";
 import { drawClock } from "./clock.js";
 import { askToConfirm, cancelConfirmation } from "./dialogs.js";
@@ -47,6 +48,7 @@ export function clearPlay() {
   clearHints();
   hideReview();
   drawClock(null);
+  drawAbsences(null);
   $("moves").replaceChildren();
   $("note").replaceChildren();
   $("result").hidden = true;
@@ -61,6 +63,7 @@ export function drawPlay(view, game) {
   const before = shown;
   shown = { view, game };
   drawClock(view);
+  drawAbsences(view);
   const hasMoved =
     view.is_backlog || game.ply !== before?.game.ply || game.phase !== before.game.phase;
   const haveSeatsChanged =
@@ -79,7 +82,7 @@ export function drawPlay(view, game) {
   });
   drawMoveButtons(game, moves);
   drawStakes(view, game);
-  addToLog(game.events, game.names, view.is_backlog);
+  addToLog(game.events, game.names, view.is_backlog, view.bot_turns);
   if (hasMoved) drawResult(view, game);
 
   if (focusedAction) focusOnMove(focusedAction);

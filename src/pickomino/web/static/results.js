@@ -1,34 +1,9 @@
 // Shows how a game ended. Every winner and place that the page names comes from the server's result.
 
 import { make, nameNode } from "./elements.js";
-import { asSentence, joinWithAnd, say, sayWithNodes } from "./language.js";
+import { asSentence, say, sayWithNodes } from "./language.js";
 
 /** @typedef {import("../../wire/view").ResultView} Result */
-
-/** @param {Result} result */
-const whoGaveUp = ({ forfeited, resigned }) =>
-  resigned === null ? forfeited : [...forfeited, resigned];
-
-/**
- * @param {Result} result @param {string[]} names
- * @param {boolean} tilesPartTies whether that is known to be what parts equal scores
- */
-export function verdict(result, names, tilesPartTies = false) {
-  const { winners, scores, how } = result,
-    gaveUp = whoGaveUp(result);
-  const named = (/** @type {number[]} */ seats) =>
-    nameNode(joinWithAnd(seats.map((seat) => names[seat])));
-  if (gaveUp.length)
-    return sayWithNodes("won_by_resignation", {
-      names: named(winners),
-      name: named(gaveUp),
-      count: gaveUp.length,
-    });
-  const wasLevel = scores.filter((score) => score === scores[winners[0]]).length > winners.length;
-  return sayWithNodes(wasLevel && tilesPartTies && how === "played" ? "won_by_tile" : "won_by", {
-    names: named(winners),
-  });
-}
 
 /**
  * Return the seats in the order of their places, with the winner first.

@@ -1,0 +1,68 @@
+// Tells players about absences: that the mover keeps them waiting and what they can do about it,
+// and that a bot has played their own turns while they were gone.
+
+import { countDown, minutesAndSeconds } from "./clock.js";
+import { $, isSame, make, nameNode } from "./elements.js";
+import { say, sayWithNodes } from "./language.js";
+import { handOverButton, isRunning, moverSeat, ownSeats } from "./seats.js";
+
+/** @typedef {import("./api").TableView} TableView */
+
+let countdownTimer = 0;
+/**
+ * What the line about the mover was last drawn from.
+ * @type {unknown}
+ */
+let drawnFrom = null;
+
+/**
+ * Return a sentence for each of this visitor's seats whose latest turns a bot has played.
+ * @param {TableView} view
+ */
+export function missedTurnsInWords(view) {
+  if (!isRunning(view)) return [];
+  return ownSeats(view)
+    .filter((seat) => seat.missed_turns > 0 && !seat.has_resigned)
+    .map((seat) => say("missed_turns", { name: seat.name, count: seat.missed_turns }));
+}
+
+/**
+ * Say under the dice which turns this visitor has missed, and whether the mover is missing.
+ * @param {TableView | null} view With null, both lines are emptied.
+ */
+export function drawAbsences(view) {
+  $("missed-turns").textContent = view ? missedTurnsInWords(view).join(" ") : "";
+  drawMissingMover(view);
+}
+
+/**
+ * If the mover's page is closed or they have long not moved, say so in place of the move buttons.
+ * Offer to let a bot play for them, or count down to the time when that is allowed.
+ * @param {TableView | null} view
+ */
+function drawMissingMover(view) {
+  const line = $("missing-mover");
+  const mover = view && moverSeat(view);
+  const secondsToWait = view?.seconds_until_hand_over ?? null;
+  // Drawing the same button again would take the focus from it, and could swallow a click.
+  const facts = [mover, secondsToWait === 0];
+  if (mover?.may_hand_over && isSame(facts, drawnFrom)) return;
+  drawnFrom = facts;
+  clearInterval(countdownTimer);
+  line.replaceChildren();
+  if (!mover || mover.is_yours || secondsToWait === null) return;
+  if (mover.is_present && secondsToWait > 0) return;
+
+  const words = mover.is_present ? "mover_is_idle" : "mover_is_away";
+  const text = make("span", {}, ...sayWithNodes(words, { name: nameNode(mover.name) }), " ");
+  line.append(text);
+  if (mover.may_hand_over) {
+    line.append(handOverButton(mover));
+  } else if (secondsToWait > 0) {
+    const time = make("span", { role: "timer" });
+    text.append(...sayWithNodes("hand_over_in", { time }));
+    countdownTimer = countDown(secondsToWait, (seconds) => {
+      time.textContent = minutesAndSeconds(seconds);
+    });
+  }
+}
