@@ -84,7 +84,7 @@ HOUSE_RULES, BOTS = [Stuck()], {"stuck": lambda state, rng: loop("bot")}
 
 
 @pytest.mark.subprocess
-def test_ctrl_c_stops_a_server_whose_rule_and_bot_loop(tmp_path):
+def test_ctrl_c_stops_a_server_whose_rule_and_bot_loop(tmp_path, capfd):
     (tmp_path / "plugin.py").write_text(PLUGIN_THAT_LOOPS, "utf-8")
     with Server(tmp_path, "--plugin", tmp_path / "plugin.py", "--pace", 0) as server:
         rules = ["house_rules=stuck", "quick", "quick"]
@@ -105,3 +105,4 @@ def test_ctrl_c_stops_a_server_whose_rule_and_bot_loop(tmp_path):
             finally:
                 server.process.kill()
     assert [file.name for file in tmp_path.glob("tables.*")] == ["tables.sqlite"]
+    assert "Traceback" not in capfd.readouterr().err

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import functools
+import logging
 import math
 import os
 import socket
@@ -153,6 +154,7 @@ def serve(
     Store(data).close()  # A fault is then a plain message, and not Uvicorn's traceback.
     name = [*host_names, socket.gethostname()][0] if lan else "127.0.0.1"
     print(f"Open http://{name}:{port}/ and press Ctrl-C to stop.", flush=True)
+    logging.getLogger("uvicorn.error").addFilter(_is_not_about_a_cancelled_request)
     uvicorn.run(
         app,
         host="0.0.0.0" if lan else "127.0.0.1",
@@ -167,3 +169,8 @@ def serve(
         ws_ping_timeout=7,
         timeout_graceful_shutdown=2,
     )
+
+
+def _is_not_about_a_cancelled_request(record: logging.LogRecord) -> bool:
+    """Return false for the traceback that Uvicorn logs of each request that Ctrl-C cuts short."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
