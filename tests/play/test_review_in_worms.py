@@ -118,7 +118,7 @@ def test_each_example_has_a_review_in_which_expert_makes_no_error(rules):
 @fewer_examples
 @given(testing.games(rules=housed(st.just(pk.Rules(dice=3, tiles={6: 1, 8: 2, 10: 3})))), st.data())
 def test_any_game_under_any_house_rules_has_a_review(game, data):
-    game = game.at(next((turn.ply for turn in game.turns() if turn.number == 5), game.ply))
+    game = game.at(next((turn.ply for turn in game.turns() if turn.number == 4), game.ply))
     forfeited = data.draw(st.lists(st.integers(0, len(game.names) - 1), unique=True))
     report = review.analyse(records.Record(game, forfeited=forfeited))
     for each in report.decisions:

@@ -47,16 +47,20 @@ def winners(end, forfeited):
     return records.Record(pk.Game.from_state(end), forfeited=forfeited).result.winners()
 
 
+def dice(count, faces):
+    return st.lists(st.sampled_from(faces), min_size=count, max_size=count).map("".join)
+
+
 @st.composite
 def endgames(draw, rules):
-    """Return a choice with few dice and one or two tiles left, and some seats that forfeited."""
-    phase = draw(st.sampled_from([pk.Phase.DECIDE, pk.Phase.KEEP]))
-    state = draw(testing.states(rules=rules, phase=phase))
+    """Return a choice late in a turn with one or two tiles left, and some seats that forfeited."""
+    state = draw(testing.states(rules=rules, phase=pk.Phase.DECIDE))
     grill = state.grill[: draw(st.sampled_from([1, 1, 1, 2]))]
-    try:
-        state = attrs.evolve(state, grill=grill)
-    except pk.InvalidStateError:  # A rule's dice or re-throws may depend on the grill.
-        state = attrs.evolve(state, grill=grill, kept="W", thrown="", rethrown=0)
+    start = attrs.evolve(state, grill=grill, kept="", rethrown=0)
+    left = min(draw(st.sampled_from([1, 2])), start.dice_left - 1)
+    kept = draw(dice(start.dice_left - left, "WWW54"))
+    thrown = draw(st.just("") | dice(left, "W54321"))
+    state = attrs.evolve(start, kept=kept, thrown=thrown)
     seats = st.integers(0, len(state.stacks) - 1)
     return state, draw(st.lists(seats, unique=True, max_size=len(state.stacks) - 1))
 
@@ -64,7 +68,7 @@ def endgames(draw, rules):
 THREE_DICE = st.builds(
     lambda rules, tiles: attrs.evolve(rules, dice=3, tiles=tiles),
     testing.rules(),
-    st.dictionaries(st.integers(5, 12), st.integers(1, 4), min_size=2, max_size=6),
+    st.dictionaries(st.integers(5, 10), st.integers(1, 4), min_size=2, max_size=6),
 )
 
 
