@@ -115,6 +115,23 @@ def test_a_position_is_set_up_and_a_contradiction_loses_nothing(board, visit):
     expect(page.locator(".player h3")).to_have_text(["<b>Ann</b>", "Player 2"])
 
 
+def test_rules_that_cannot_be_played_stay_in_the_form_through_a_reload(board):
+    page = board(MIDGAME)
+    button(page, "Set up").click()
+    page.get_by_text("All options").click()
+    page.locator("#option-steal").select_option("never")
+    page.locator("#option-dice").fill("99")
+    page.keyboard.press("Tab")
+    says(page, "#contradiction", "99")
+    page.reload()
+    page.get_by_text("All options").click()
+    expect(page.locator("#option-dice")).to_have_value("99")
+    expect(page.locator("#all-tiles button")).to_have_count(16)
+    page.locator("#option-dice").fill("8")
+    page.keyboard.press("Tab")
+    has_line(page, f"steal=never, {MIDGAME}")
+
+
 def test_the_keyboard_alone_sets_up_a_position_and_plays_on(board):
     page = board("stacks=- / -, kept=1WWWW")
     says(page, "#legal-moves", "to win")
@@ -190,6 +207,18 @@ def test_a_late_answer_never_covers_a_later_position(board):
     hints.continue_()
     says(page, "#legal-moves .best", "Roll")
     expect(page.locator("#legal-moves button")).to_have_count(1)
+
+
+def test_dice_that_are_entered_while_hints_are_late_stay_entered(board):
+    page = board("stacks=- / -, kept=44WW")
+    says(page, "#legal-moves", "to win")
+    hints = held_back(page, "analysis/hints", lambda: enter(page, "#dice-keys", "1235"))
+    move(page, "keep 5").click()
+    enter(page, "#dice-keys", "12")
+    hints.continue_()
+    says(page, "#legal-moves", "to win")
+    enter(page, "#dice-keys", "3")
+    has_line(page, "stacks=- / -, kept=445WW, thrown=123")
 
 
 @pytest.mark.parametrize(

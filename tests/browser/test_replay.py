@@ -51,7 +51,7 @@ def replay(server, visit):
 def test_keys_and_buttons_step_by_throw_and_by_turn_and_dice_are_the_movers(replay):
     page = replay(FORFEIT)
     expect(button(page, "One step back")).to_be_disabled()
-    page.keyboard.press("ArrowRight")
+    page.locator("#upload").press("ArrowRight")  # Choosing a file leaves the focus there.
     says(page, "#replay-status", "Turn 1 of 5. Ann is to move")
     expect(page.locator("#replay-board .thrown-dice img")).to_have_count(8)
     page.keyboard.press("ArrowRight")

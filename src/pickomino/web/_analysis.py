@@ -32,7 +32,7 @@ class Setup(TypedDict):
 
 
 class MoveEffect(TypedDict):
-    """What a legal move would do. `total` and `dice_left` are those after the move."""
+    """The `total` and the `dice_left` after a legal move, and its `events` if it ends the turn."""
 
     events: list[wire.EventView]
     total: int
@@ -150,9 +150,12 @@ def _setup_of(state: pk.State) -> Setup:
 
 
 def _effect_of(action: pk.Action, position: records.Record, language: str) -> MoveEffect:
-    after = records.Record(position.game.apply(action), forfeited=position.forfeited)
-    view = wire.view(after, language=language)
-    return {"events": view["events"], "total": view["total"], "dice_left": view["dice_left"]}
+    after = position.game.apply(action)
+    events = []
+    if isinstance(action, pk.Ending):
+        record = records.Record(after, forfeited=position.forfeited)
+        events = wire.view(record, language=language)["events"]
+    return {"events": events, "total": after.state.total, "dice_left": after.state.dice_left}
 
 
 def _other_ruling(

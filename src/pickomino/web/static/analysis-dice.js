@@ -46,9 +46,10 @@ export function prepareDiceEntry(play) {
     if (entered.length >= diceToThrow) return;
     showEntered(entered + face);
     if (entered.length < diceToThrow) return;
-    await play(`throw ${entered}`);
+    const thrown = entered;
+    await play(`throw ${thrown}`);
     // If the server did not take the throw, the last die can be entered again to send it again.
-    if (entered) erase();
+    if (entered === thrown) erase();
   }
   const erase = () => showEntered(entered.slice(0, -1));
 

@@ -11,6 +11,7 @@ import { makeRulesForm } from "./rules-form.js";
 import { ruleBook } from "./rules.js";
 
 /** @typedef {import("./api").Setup} Setup */
+/** @typedef {import("./api").RuleBook} RuleBook */
 /** @typedef {{ setup: Setup, names: string[], forfeited: number[] }} Draft All that the editor changes. */
 /** @typedef {"grill" | "face_down" | number} Place Where a tile lies. A number is a seat's stack. */
 
@@ -41,9 +42,11 @@ export function prepareSetup(offered, onEdit) {
   reportEdit = onEdit;
   rulesForm = makeRulesForm(offered);
   $("set-rules").prepend(rulesForm.element);
-  rulesForm.element.onchange = () => {
-    editSetup({ rules: rulesForm.read() });
-    loadTiles();
+  rulesForm.element.onchange = async () => {
+    const rules = rulesForm.read();
+    editSetup({ rules });
+    const book = await ruleBookOrNull(rules);
+    if (book && rules === draft.setup.rules) useTilesOf(book);
   };
   for (const [kind, words] of /** @type {const} */ ([
     ["kept", "kept"],
@@ -75,20 +78,48 @@ export async function startSetup(start) {
   chosenPlace = 0;
   $("set-players").replaceChildren();
   draw();
-  const book = await loadTiles();
-  if (book) rulesForm.write(book);
+  // Rules that cannot be played have no rule book, but the form must still show them.
+  const book =
+    (await ruleBookOrNull(start.setup.rules)) ?? (await guessRuleBook(start.setup.rules));
+  if (!book || draft.setup.rules !== start.setup.rules) return;
+  rulesForm.write(book);
+  useTilesOf(book);
 }
 
-/** Fetch the tiles of the draft's rules and draw them. Return the rule book, or null if refused. */
-async function loadTiles() {
-  const { rules } = draft.setup;
-  const book = await ruleBook(rules).catch((error) => (asRefusal(error), null));
-  if (!book || rules !== draft.setup.rules) return null;
-  const tiles = book.options.tiles.split(" ").map((tile) => tile.split(":").map(Number));
-  wormsByTile = new Map(tiles.map(([number, worms]) => [number, worms]));
-  hasHouseRules = book.house_rules.length > 0;
+/**
+ * Return the rule book for a rule set's text, or null if the server does not give one.
+ * @param {string} rules
+ */
+async function ruleBookOrNull(rules) {
+  try {
+    return await ruleBook(rules);
+  } catch (error) {
+    asRefusal(error); // It throws anything else on. The server's check of the position says why.
+    return null;
+  }
+}
+
+/**
+ * Return the standard rule book, but with the settings of a text that the form has written.
+ * @param {string} rules Settings such as "dice=99, take=best", which need not be playable.
+ * @returns {Promise<RuleBook | null>} null if the server does not answer.
+ */
+async function guessRuleBook(rules) {
+  const standard = await ruleBookOrNull("standard");
+  const settings = Object.fromEntries(rules.split(", ").map((setting) => setting.split("=")));
+  const house_rules = settings.house_rules?.split(" ") ?? [];
+  return standard && { ...standard, options: { ...standard.options, ...settings }, house_rules };
+}
+
+/**
+ * Offer the tiles that a rule book lists, and the count of re-throws if it has house rules.
+ * @param {RuleBook} book
+ */
+function useTilesOf({ options, house_rules }) {
+  const tiles = [...options.tiles.matchAll(/(\d+):(\d+)/g)];
+  wormsByTile = new Map(tiles.map(([, number, worms]) => [Number(number), Number(worms)]));
+  hasHouseRules = house_rules.length > 0;
   draw();
-  return book;
 }
 
 /** @param {Partial<Draft>} changes */

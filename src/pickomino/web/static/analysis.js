@@ -249,8 +249,11 @@ async function choose(action) {
 
 /** Open the editor on the board's position, or on the start of a game if it has none. */
 async function openEditor() {
+  // If the board shows nothing, the fault may lie in the address's names and not in its line.
+  const { position } = study.steps[study.index];
   /** @type {Analysis} */
-  const { setup } = analysis ?? (await askServer("analysis", {}));
+  const { setup } =
+    analysis ?? (await askServer("analysis", { position }).catch(() => askServer("analysis", {})));
   const names = study.names.slice(0, setup.stacks.length);
   const forfeited = study.forfeited.filter((seat) => seat < setup.stacks.length);
   await goTo({ setup, names, forfeited, isChecked: analysis !== null });

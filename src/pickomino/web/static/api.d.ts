@@ -71,7 +71,7 @@ export interface Setup {
   notes: string;
 }
 
-/** What a legal move would do. `total` and `dice_left` are those after the move. */
+/** The `total` and the `dice_left` after a legal move, and its `events` if it ends the turn. */
 export interface MoveEffect {
   events: EventView[];
   total: number;

@@ -10,6 +10,8 @@ import { worstMistakes } from "./review-mistakes.js";
 /** @typedef {import("./api").Replay} Replay */
 /** @typedef {import("./api").Mistake} Mistake */
 
+/** In a longer game, a picture of every turn's dice would make each step slow. */
+const MOST_TURNS_WITH_PICTURES = 200;
 /** @type {Record<string, string>} */
 const GRADE_SIGNS = { doubtful: "?!", mistake: "?", blunder: "??" };
 
@@ -60,7 +62,8 @@ export function makeMoveList({ frames, names }, goTo) {
     const [ending] = eventsBefore(frames[turn], moments.length - 1);
     const words = make("span", {}, (ending ?? events[0])?.text ?? "");
     const sign = gradeSign(mistakesByTurn.get(turn));
-    return [buttonFor(end, turnNumber(turn), words, sign, dice.kept ? smallDice(dice.kept) : "")];
+    const hasPicture = dice.kept && frames.length <= MOST_TURNS_WITH_PICTURES;
+    return [buttonFor(end, turnNumber(turn), words, sign, hasPicture ? smallDice(dice.kept) : "")];
   }
 
   /**

@@ -23,7 +23,7 @@ const STEPS_BY_KEY = {
  * @param {KeyboardEvent} event
  */
 export function isFreeForShortcut({ target, altKey, ctrlKey, metaKey }) {
-  const takers = "dialog, select, textarea, input:not([type='range'])";
+  const takers = "dialog, select, textarea, input:not([type='range'], [type='file'])";
   return !(altKey || ctrlKey || metaKey || (target instanceof Element && target.closest(takers)));
 }
 

@@ -160,7 +160,11 @@ function headlineAt(replay, stop) {
   const { kept, thrown, player } = positionAt(replay, stop).state;
   // The record of an unfinished game may stop in the middle of a turn.
   const isAfterTurn = stop.endsTurn && !(stop.turn > 0 && (kept || thrown));
-  const place = say(isAfterTurn ? "after_turn" : "during_turn", { number: stop.turn, last });
+  const place = make(
+    "span",
+    { class: "place" },
+    say(isAfterTurn ? "after_turn" : "during_turn", { number: stop.turn, last }),
+  );
   if (replay.result && stop.endsTurn && stop.turn === last) {
     return [place, " ", outcomeText(replay.result)];
   }
