@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 import pickomino as pk
-from pickomino.records._files import workbook, workbook_survey
+from pickomino import records
+from pickomino.records._files import workbook
 
 from helpers import output_of, refused
 
@@ -22,7 +23,8 @@ DAMAGED = "this is no .xlsx workbook, or it is cut off or damaged"
 
 def sheets_in(content):
     assert workbook.is_workbook(content[:8])
-    return {name: dict(rows) for name, rows in workbook.worksheets(io.BytesIO(content))}
+    sheets = workbook.read_worksheets(io.BytesIO(content), lambda name, is_hidden: True)
+    return {sheet.name: dict(sheet.rows) for sheet in sheets}
 
 
 def saved(*rows, merged=()):
@@ -41,6 +43,12 @@ def changed(content, part, old, new):
         assert old in was.read(part)
         for name in was.namelist():
             now.writestr(name, was.read(name).replace(old, new, name == part))
+    return file.getvalue()
+
+
+def with_part(name, text, content=CLUB):
+    with zipfile.ZipFile(file := io.BytesIO(content), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
     return file.getvalue()
 
 
@@ -84,37 +92,112 @@ def test_a_formula_without_a_value_is_marked():
         ),
         (CLUB[:-30], DAMAGED),
         (changed(CLUB, SHEET, b"</sheetData>", b""), DAMAGED),
-        (changed(CLUB, "[Content_Types].xml", b"sheet.main", b"document.main"), DAMAGED),
+        (changed(CLUB, "_rels/.rels", b"xl/workbook.xml", b"xl/other.xml"), DAMAGED),
+        (with_part("word/document.xml", "<a/>"), "this is a Word document: save it as plain text"),
+        (with_part("xl/workbook.bin", ""), "this is a .numbers or .xlsb file: save it as .xlsx"),
         (changed(CLUB, SHEET, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), DAMAGED),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_other_kinds_and_damage(content, message):
     with refused(pk.ParseError, message):
         sheets_in(content)
 
 
-def test_a_picture_in_a_workbook_is_passed_over():
-    with zipfile.ZipFile(file := io.BytesIO(CLUB), "a") as archive:
-        archive.writestr("xl/media/a.png", b"\x89PNG\0")
-        archive.writestr("xl/media/a.svg", '<!DOCTYPE svg SYSTEM "svg11.dtd"><svg/>')
-    assert sheets_in(file.getvalue()) == sheets_in(CLUB)
+WORKBOOK, STRINGS = "xl/workbook.xml", "xl/sharedStrings.xml"
+PRINT_TITLES = b'<definedName name="_xlnm.Print_Titles" localSheetId="0">#N/A</definedName>'
+SOUND = {
+    "a PNG picture": with_part("xl/media/a.png", b"\x89PNG\0"),
+    "an SVG picture": with_part("xl/media/a.svg", '<!DOCTYPE svg [<!ENTITY a "b">]><svg/>'),
+    "a large calcChain": with_part("xl/calcChain.xml", "<a>" + '<c r="A1"/>' * 250_000 + "</a>"),
+    "an empty fill": changed(CLUB, "xl/styles.xml", b"</fills>", b"<fill/></fills>"),
+    "broken print titles": changed(
+        CLUB, WORKBOOK, b"</sheets>", b"</sheets><definedNames>%s</definedNames>" % PRINT_TITLES
+    ),
+    "an unknown setting": changed(CLUB, SHEET, b"<sheetView ", b'<sheetView new="1" '),
+    "a sheet that is no worksheet": changed(
+        CLUB, WORKBOOK, b"</sheets>", b'<sheet name="Chart" sheetId="9"/></sheets>'
+    ),
+}
+
+
+@pytest.mark.parametrize("content", SOUND.values(), ids=SOUND)
+def test_what_stands_beside_the_cells_does_not_matter(content):
+    assert sheets_in(content) == sheets_in(CLUB)
+
+
+def test_a_workbook_needs_neither_styles_nor_shared_texts():
+    content = changed(saved([8, 5]), "xl/_rels/workbook.xml.rels", b"/styles", b"/other")
+    assert sheets_in(content) == {"Sheet": {1: ["8", "5"]}}
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "value"),
+    ("stored", "meant"),
     [
-        (workbook_survey, "MAX_BYTES", len(CLUB) - 1),
-        (workbook_survey, "MAX_BYTES", len(CLUB)),
-        (workbook_survey, "MAX_ROWS", 5),
-        (workbook_survey, "MAX_HELD", 20),
-        (workbook, "MAX_CELLS", 2**14),
+        ("a_x0009_b", "a\tb"),
+        ("_x005F_x0041_", "_x0041_"),
+        ("_x005F_x005F_x005F_x0041_", "_x005F_x0041_"),
+        ("x005F_", "x005F_"),
+        ("_xD83D__xDC1B_ _xD83D_", "🐛 \ufffd"),
+        ("_x41_ _xGGGG_", "_x41_ _xGGGG_"),
     ],
 )
-def test_each_limit_binds(monkeypatch, module, limit, value):
-    monkeypatch.setattr(module, limit, value)
+def test_escapes_are_decoded_exactly_once(stored, meant):
+    content = changed(CLUB, STRINGS, b">Ann<", f">{stored}<".encode())
+    assert sheets_in(content)["Herbst"][3][1] == meant
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("counts_from_1904", [False, True])
+def test_numbers_in_cells_that_are_formatted_as_dates(counts_from_1904):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    if counts_from_1904:
+        book.epoch = datetime.datetime(1904, 1, 1)
+    book.active.append([0, 9, 20261106, datetime.date(2026, 11, 6), 0.5])
+    for cell in book.active[1]:
+        cell.number_format = "yyyy-mm-dd"
+    book.save(file)
+    cells = ["0", "9", "#VALUE!", "2026-11-06", "12:00:00"]
+    assert sheets_in(file.getvalue()) == {"Sheet": {1: cells}}
+
+
+def test_an_error_value_differs_from_the_same_text():
+    content = changed(saved(["#N/A", "text"]), SHEET, b">text<", b">#N/A<")
+    (row,) = sheets_in(content)["Sheet"].values()
+    assert (row, [isinstance(cell, workbook.ErrorValue) for cell in row]) == (
+        ["#N/A", "#N/A"],
+        [True, False],
+    )
+
+
+def test_an_error_value_in_a_table_of_turns_is_a_fault():
+    content = saved(["name", "move"], ["Ann", "bust"], ["#N/A", "take 24"])
+    with pytest.raises(pk.ParseError, match="row 3: a formula has failed with '#N/A': correct"):
+        records.loads(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lambda: b"PK\x03\x04" + bytes(2**26),
+        lambda: changed(saved([1]), SHEET, b"</row>", b" " * 2**26 + b"</row>"),
+        lambda: changed(saved([1]), SHEET, b"</row>", b"<c/>" * 200_000 + b"</row>"),
+        lambda: changed(saved([1]), SHEET, b'<row r="1"', b'<row r="1048577"'),
+        lambda: saved(*[[1]] * 620, merged=["A1:XFD620"]),
+    ],
+    ids=["packed", "unpacked", "one row", "rows", "cells"],
+)
+def test_each_limit_binds(content):
     with refused(pk.ParseError, TOO_LARGE):
-        sheets_in(CLUB)
+        sheets_in(content())
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"%PDF-1.7\n\xe2"])
+def test_a_picture_is_not_told_to_change_its_encoding(content):
+    for load in (records.loads, lambda data: list(records.read(io.BytesIO(data)))):
+        with pytest.raises(pk.ParseError, match="this is a picture or a PDF file") as caught:
+            load(content)
+        assert not isinstance(caught.value, UnicodeError)
 
 
 @pytest.mark.subprocess
@@ -129,7 +212,8 @@ if sys.platform == "linux":
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 for path in sys.argv[1:]:
     try:
-        print(sum(1 for _, rows in workbook.worksheets(open(path, "rb")) for _ in rows))
+        sheets = workbook.read_worksheets(open(path, "rb"), lambda name, is_hidden: True)
+        print(sum(len(sheet.rows) for sheet in sheets))
     except ValueError as error:
         print(error)
 """

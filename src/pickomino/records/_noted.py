@@ -1,4 +1,4 @@
-"""A record from the scores and places in a table of results."""
+"""Make a record from the scores and places that a table of results gives."""
 
 from __future__ import annotations
 
@@ -24,14 +24,17 @@ def noted_record(
     places: Sequence[int] | None = None,
     resigned: bool = False,
 ) -> Record:
-    """The plainest record of a result in a table, whose places may run 1, 1, 2 or 1, 1, 3."""
+    """Return the record of this result, in the lowest version of the format that holds it.
+
+    After a tie, the places may run 1, 1, 2 or 1, 1, 3. If someone `resigned`, the places show who.
+    """
     record = Record(game, noted_scores=scores)
     if places is None:
         if resigned:
             raise PickominoError(Phrase("give the places, which show who has resigned"))
         return attrs.evolve(record, noted_winners=winners)
     ranked = _result.places_by([-integer_in(n, 1, len(scores), Phrase("a place")) for n in places])
-    if game.start.rules.house_rules:  # They may number two teams 1, 2, 1, 2.
+    if game.start.rules.house_rules:  # A house rule may number two teams 1, 2, 1, 2.
         ranked = tuple(places)
     if 1 not in places:
         raise PickominoError(Phrase("nobody is in first place"))
@@ -43,7 +46,7 @@ def noted_record(
     whole = attrs.evolve(record, noted_places=ranked, forfeited=forfeited)
     if whole.noted_places is None:
         return whole
-    with suppress(PickominoError):  # Winners may say as much, and older releases know them.
+    with suppress(PickominoError):  # If the winners alone give the places, prefer them.
         first = [seat for seat, place in enumerate(ranked) if place == 1]
         plainer = attrs.evolve(whole, noted_winners=first, noted_places=None)
         if plainer.result == whole.result:
@@ -52,7 +55,7 @@ def noted_record(
 
 
 def _fewest_forfeits(scores: Sequence[int], places: Sequence[int]) -> list[int]:
-    """The last place, and as many more from the bottom as the worms of the others require."""
+    """Return the seats that must have resigned: the last, and any placed below fewer worms."""
     seats = sorted(range(len(places)), key=lambda seat: -places[seat])
     out_of_order = [
         places[seat]

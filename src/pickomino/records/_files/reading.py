@@ -1,4 +1,4 @@
-"""The content of a file or a stream, block by block: unpacked if it is gzip, and then as text."""
+"""Read a file or a stream block by block, unpack it if it is gzip, and decode it as text."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import gzip
 import io
 import json
 import os
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -22,16 +23,20 @@ Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _BLOCK = 2**16
 _GZIP_MARK = b"\x1f\x8b"
-_ENOUGH_TO_TELL = 8  # Bytes that show gzip, a workbook or the encoding.
+_HEAD_SIZE = 8  # So many bytes show gzip, a workbook or the encoding.
+# PNG, JPEG, GIF, HEIC as phones save it, WebP, and PDF.
+_PICTURE_OR_PDF = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|\0\0\0.ftyp|RIFF...\0|%PDF-", re.DOTALL
+)
 
 
 class Peeked(io.RawIOBase):
-    """A stream whose first bytes can be looked at, though a pipe cannot seek."""
+    """A stream that shows its first bytes in `head` before they are read, even from a pipe."""
 
     def __init__(self, stream: Any) -> None:
-        head = stream.read(_ENOUGH_TO_TELL)
+        head = stream.read(_HEAD_SIZE)
         # An unbuffered stream may give less than is asked for.
-        while 0 < len(head) < _ENOUGH_TO_TELL and (more := stream.read(_ENOUGH_TO_TELL)):
+        while 0 < len(head) < _HEAD_SIZE and (more := stream.read(_HEAD_SIZE)):
             head += more
         self.head, self._stream = head, stream
 
@@ -42,14 +47,15 @@ class Peeked(io.RawIOBase):
 
 @contextmanager
 def opened(source: Source) -> Iterator[Peeked]:
-    # Not through `Path`, which would tidy `old.json/` into another file's name.
+    """Open a path, or take a stream that is open already and leave it open."""
+    # `Path` is avoided, because it would tidy `old.json/` into another file's name.
     with nullcontext(source) if hasattr(source, "read") else open(os.fspath(source), "rb") as file:
         yield Peeked(file)
 
 
 def blocks(stream: Peeked, limit: int | None = None) -> Iterator[Any]:
-    """Bytes, or the characters of a text stream, up to the limit."""
-    # `read1` gives all that precedes a fault first.
+    """Yield the unpacked content in blocks of bytes or characters, up to `limit` in all."""
+    # `read1` returns all that comes before any damage, and only then raises.
     read = gzip.GzipFile(fileobj=stream).read1 if stream.head[:2] == _GZIP_MARK else stream.read
     size = 0
     try:
@@ -61,6 +67,7 @@ def blocks(stream: Peeked, limit: int | None = None) -> Iterator[Any]:
 
 
 def whole(source: Source) -> bytes:
+    """Return all the unpacked bytes of a file that is no larger than one record may be."""
     with opened(source) as stream:
         parts = list(blocks(stream, MAX_BYTES + 1))
     if parts and isinstance(parts[0], str):
@@ -70,6 +77,7 @@ def whole(source: Source) -> bytes:
 
 
 def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that Python does not know as a text encoding."""
     if encoding is not None:
         try:
             b"\0\0\0\0".decode(instance(encoding, str, "the encoding"), "ignore")
@@ -78,6 +86,7 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def to_text(content: str | bytes, encoding: str | None = None) -> str:
+    """Return one record's content as text, with plain line ends and no byte order mark."""
     if not isinstance(content, str | bytes | bytearray):
         raise wrong_type("a record", "a str or bytes", content)
     check_size(content)
@@ -87,6 +96,8 @@ def to_text(content: str | bytes, encoding: str | None = None) -> str:
 
 
 def _decoded(content: bytes, encoding: str | None) -> str:
+    """Decode the bytes, or raise an error that names the line and column of the first bad one."""
+    _refuse_pictures(content)
     codec = encoding or json.detect_encoding(content)
     try:
         return content.decode(codec)
@@ -96,7 +107,10 @@ def _decoded(content: bytes, encoding: str | None) -> str:
 
 
 def whole_lines(parts: Iterable[Any], encoding: str | None) -> Iterator[str]:
-    """A byte that does not decode becomes a surrogate, so that it costs one game alone."""
+    """Decode the blocks, and yield texts that end where a line ends.
+
+    A byte that does not decode becomes a lone surrogate, so that only its own game is lost.
+    """
     decoder, rest, block = None, "", ""
     try:
         for block in parts:
@@ -112,6 +126,7 @@ def whole_lines(parts: Iterable[Any], encoding: str | None) -> Iterator[str]:
 
 
 def not_text(encoding: str | None) -> ParseError:
+    """Return the error for a file whose bytes are not in this encoding."""
     return NotTextError(
         Phrase(
             "the file is not {encoding} text: save it as UTF-8, or name its encoding, which for"
@@ -122,7 +137,16 @@ def not_text(encoding: str | None) -> ParseError:
 
 
 def _decoder(first_block: str | bytes, encoding: str | None) -> io.IncrementalNewlineDecoder:
+    """Return a decoder for the file that starts with this block. It also makes line ends plain."""
     if isinstance(first_block, str):
         return io.IncrementalNewlineDecoder(None, translate=True)
+    _refuse_pictures(first_block)
     codec = codecs.getincrementaldecoder(encoding or json.detect_encoding(first_block))
     return io.IncrementalNewlineDecoder(codec("surrogateescape"), translate=True)
+
+
+def _refuse_pictures(content: bytes) -> None:
+    if _PICTURE_OR_PDF.match(content):
+        raise ParseError(
+            Phrase("this is a picture or a PDF file: type the games as text or into a spreadsheet")
+        )

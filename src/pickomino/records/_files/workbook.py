@@ -1,44 +1,51 @@
-"""The worksheets of an .xlsx file, as rows of texts.
-
-openpyxl's own rows are padded to the farthest cell of the sheet, and tell neither merged cells
-nor formulas without a value. So the rows are walked here, and its parser reads each cell.
-That takes a few of its private names, which is why the extra holds it to one minor version.
-"""
-# ruff: noqa: SLF001
+"""Read the worksheets of an .xlsx file as rows of texts."""
 
 from __future__ import annotations
 
 import datetime
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import IO, Any, NamedTuple
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 from ..._extras import needs
+from .workbook_survey import MAX_BYTES, MAX_ROWS, TOO_LARGE, Survey, unescaped
 
 UNCOMPUTED = Phrase(
     "a formula has no stored value: open the workbook in a spreadsheet program and save it again"
 )
-MAX_CELLS = 10_000_000  # Of a sheet, with the empty ones that have another to their right.
+MAX_CELLS = 10_000_000
+"""The limit for all sheets that are read. An empty cell counts if another is to its right."""
 
 _ZIP_MARK, _XLS_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_BLOCK_SIZE = 2**16
+_DAYS_IN_A_YEAR = 366
+
+_Values = dict[int, object]
+"""The values of one row by their column, where column A is 1."""
 
 
-class Uncomputed(str):
+class ErrorValue(str):
+    """A cell in which a formula failed, such as `#N/A`."""
+
+
+class Uncomputed(ErrorValue):
     """A formula that was saved without its value, as programs other than spreadsheets do."""
 
 
 class Worksheet(NamedTuple):
     name: str
-    rows: Iterator[tuple[int, list[str]]]
-    """Each row that is not empty: its number, and its cells from column A."""
+    is_hidden: bool
+    rows: list[tuple[int, list[str]]] | None
+    """The number and the cells of each row that is not empty; `None` if the sheet was not read."""
+    hidden_columns: Sequence[range] = ()
 
 
-class _Merged(NamedTuple):
+class _MergedRange(NamedTuple):
     left: int
     top: int
     right: int
@@ -46,32 +53,51 @@ class _Merged(NamedTuple):
 
 
 def is_workbook(head: bytes) -> bool:
-    """Also for the kinds that are refused, so that they get their own message."""
+    """Return whether a file that starts with these bytes is a zip file or an old .xls file."""
     return head.startswith((_ZIP_MARK, _XLS_MARK))
 
 
-def worksheets(file: IO[bytes]) -> Iterator[Worksheet]:
-    from . import workbook_survey as survey  # Here, so that other files are opened sooner.
+def read_worksheets(file: IO[bytes], is_wanted: Callable[[str, bool], bool]) -> list[Worksheet]:
+    """Return every worksheet, with the rows of those that are wanted.
 
-    content = survey.whole(file)
+    `is_wanted` is given each sheet's name and whether that sheet is hidden.
+    """
+    from .workbook_package import copy_of_cells  # It is slow to import, and other files need none.
+
+    content = _read_within_limit(file)
     if content.startswith(_XLS_MARK):
         raise ParseError(
             Phrase("this is an .xls file, or has a password: save it as .xlsx without one")
         )
-    with _reporting_damage():
-        merged = survey.merged_cells(content)
+    with _errors_as_damage():
+        copy, listed_sheets = copy_of_cells(content, is_wanted)
     with needs("sheets"):
         import openpyxl
-    with _reporting_damage(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")  # Of styles and the like.
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
-    sheet: Any
-    for sheet in book.worksheets:
-        yield Worksheet(sheet.title, _rows(sheet, merged[sheet._worksheet_path]))
+    with _errors_as_damage(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="openpyxl")  # It warns of styles and of dates.
+        book = openpyxl.load_workbook(copy, read_only=True, data_only=True)
+        copied_sheets, reader = iter(book.worksheets), _RowReader(book.epoch)
+        return [
+            Worksheet(name, hidden, reader.rows(next(copied_sheets), survey), survey.hidden_columns)
+            if survey
+            else Worksheet(name, hidden, None)
+            for name, hidden, survey in listed_sheets
+        ]
+
+
+def _read_within_limit(file: IO[bytes]) -> bytes:
+    # A zip file is read from its end, and a stream may be unable to seek.
+    content = io.BytesIO()
+    while block := file.read(_BLOCK_SIZE):
+        content.write(block)
+        if content.tell() > MAX_BYTES:
+            raise ParseError(TOO_LARGE)
+    return content.getvalue()
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def _errors_as_damage() -> Iterator[None]:
+    """Turn any error in the block into a `ParseError` that calls the workbook damaged."""
     try:
         yield
     except ParseError:
@@ -82,75 +108,95 @@ def _reporting_damage() -> Iterator[None]:
         ) from error
 
 
-def _rows(sheet: Any, merged: list[str]) -> Iterator[tuple[int, list[str]]]:
-    from openpyxl.utils import range_boundaries
+class _RowReader:
+    """Turns openpyxl's rows into texts, and counts the cells of all sheets against the limit."""
 
-    with _reporting_damage():
-        ranges: list[Any] = [range_boundaries(each) for each in merged]
-        for number, values in _spread(_values(sheet), map(_Merged._make, ranges)):
-            if values:
-                yield number, [_text(values.get(column)) for column in range(1, max(values) + 1)]
+    def __init__(self, epoch: datetime.datetime) -> None:
+        self._epoch = epoch
+        self._cell_count = 0
 
+    def rows(self, sheet: Any, survey: Survey) -> list[tuple[int, list[str]]]:
+        """Return the number and the cells of each row that is not empty."""
+        from openpyxl.utils import range_boundaries
 
-def _values(sheet: Any) -> Iterator[tuple[int, dict[int, object]]]:
-    """Each row's number, and the values that it has by their column."""
-    from openpyxl.worksheet._reader import WorkSheetParser
-    from openpyxl.xml.functions import iterparse
-
-    book = sheet.parent
-    with sheet._get_source() as source:
-        parser: Any = WorkSheetParser(
-            source, sheet._shared_strings, True, book.epoch, book._date_formats
+        corners: list[Any] = [range_boundaries(cells) for cells in survey.merged_ranges]
+        rows = self._with_merged_values(
+            self._values(sheet, survey), map(_MergedRange._make, corners)
         )
-        for _, row in iterparse(source):
-            if row.tag != f"{_MAIN}row":
-                continue
-            number, cells = parser.parse_row(row)
-            for cell, element in zip(cells, row, strict=True):
-                is_formula = element.find(f"{_MAIN}f") is not None
-                if is_formula and cell["value"] is None and cell["data_type"] != "str":
-                    cell["value"] = Uncomputed("=")
-            row.clear()
-            parser.row_dimensions.clear()
-            yield number, {c["column"]: c["value"] for c in cells if c["value"] not in (None, "")}
+        return [
+            (number, [_as_text(values.get(column, "")) for column in range(1, max(values) + 1)])
+            for number, values in rows
+            if values
+        ]
 
+    def _values(self, sheet: Any, survey: Survey) -> Iterator[tuple[int, _Values]]:
+        """Yield the number and the values of each row that has cells."""
+        from openpyxl.utils import coordinate_to_tuple
 
-def _spread(
-    rows: Iterable[tuple[int, dict[int, object]]], merged: Iterable[_Merged]
-) -> Iterator[tuple[int, dict[int, object]]]:
-    """A merged value holds for each of its rows. Only a number holds for each column too, since
-    text across columns is a title."""
-    from .workbook_survey import TOO_LARGE
+        uncomputed: defaultdict[int, _Values] = defaultdict(dict)
+        for number, column in map(coordinate_to_tuple, survey.uncomputed_cells):
+            uncomputed[number][column] = Uncomputed("=")
+        sheet.reset_dimensions()  # Each row then ends at its own last cell.
+        for number, cells in enumerate(sheet.iter_rows(), start=1):
+            if number > MAX_ROWS:
+                raise ParseError(TOO_LARGE)
+            if cells:
+                self._count_cells(len(cells))
+                values = {c.column: self._value_of(c) for c in cells if c.value not in (None, "")}
+                yield number, values | uncomputed.pop(number, {})
 
-    below = sorted(merged, key=lambda area: -area.top)
-    current: list[tuple[_Merged, object]] = []
-    cells = 0
-    for number, values in rows:
-        while below and below[-1].top <= number:
-            area = below.pop()
-            if area.top == number and area.left in values:
-                current.append((area, values[area.left]))
-        current = [(area, value) for area, value in current if number <= area.bottom]
-        cells += max(values, default=0) + sum(area.right for area, _ in current)
-        if cells > MAX_CELLS:
+    def _value_of(self, cell: Any) -> object:
+        if cell.data_type == "e":
+            return ErrorValue(cell.value)
+        if isinstance(cell.value, datetime.datetime | datetime.time):
+            from openpyxl.utils.datetime import to_excel
+
+            # Nobody means 9 January 1900. That is the number 9, in a cell formatted as a date.
+            days = to_excel(cell.value, self._epoch)  # type: ignore[no-untyped-call]
+            if 0 <= days <= _DAYS_IN_A_YEAR and days == int(days):
+                return int(days)
+        return cell.value
+
+    def _with_merged_values(
+        self, rows: Iterable[tuple[int, _Values]], merged_ranges: Iterable[_MergedRange]
+    ) -> Iterator[tuple[int, _Values]]:
+        """Repeat each merged value in all rows of its range, and a number in all columns too."""
+        ranges_below = sorted(merged_ranges, key=lambda merged: -merged.top)
+        current: list[tuple[_MergedRange, object]] = []
+        for number, values in rows:
+            while ranges_below and ranges_below[-1].top <= number:
+                merged = ranges_below.pop()
+                if merged.top == number and merged.left in values:
+                    current.append((merged, values[merged.left]))
+            current = [(merged, value) for merged, value in current if number <= merged.bottom]
+            for merged, value in current:
+                # Text across several columns is a title, which is not repeated.
+                right = merged.right if isinstance(value, int | float) else merged.left
+                self._count_cells(right)
+                values.update(dict.fromkeys(range(merged.left, right + 1), value))
+            yield number, values
+
+    def _count_cells(self, count: int) -> None:
+        self._cell_count += count
+        if self._cell_count > MAX_CELLS:
             raise ParseError(TOO_LARGE)
-        for area, value in current:
-            right = area.right if isinstance(value, int | float) else area.left
-            values.update(dict.fromkeys(range(area.left, right + 1), value))
-        yield number, values
 
 
-def _text(value: object) -> str:
+def _as_text(value: object) -> str:
     match value:
-        case None:
-            return ""
+        case ErrorValue():
+            return value
         case str():
-            return value.replace("_x000D_", "") if "_x" in value else value  # Excel's CR.
+            return _with_plain_line_ends(unescaped(value)) if "_x" in value else value
         case bool():
             return str(value).lower()
         case float():
-            return f"{value:.15g}"  # A spreadsheet shows no more, so its 8 may be 7.999…
+            return f"{value:.15g}"  # A spreadsheet shows no more digits, so its 8 may be 7.999…
         case datetime.datetime():
             return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
         case _:
             return str(value)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,76 +1,109 @@
-"""A first pass through a workbook, which refuses what would cost openpyxl much time or memory."""
+"""Go through one XML part of a workbook before openpyxl does.
+
+The survey refuses a part that would cost openpyxl much time or memory. It also notes what
+openpyxl's rows do not tell: merged cells, hidden columns, and formulas without a value.
+"""
 
 from __future__ import annotations
 
-import io
-import zipfile
-from contextlib import suppress
-from typing import IO
+import re
 from xml.parsers import expat
 
 from ..._core.values.errors import ParseError
 from ..._core.words.language import Phrase
 
-MAX_BYTES = 64 * 2**20  # Packed or unpacked.
-MAX_ROWS = 2**20  # Of a sheet, as in Excel; and as many texts in all.
-MAX_HELD = 200_000  # Elements that are in memory at once, such as styles and one row's cells.
+MAX_BYTES = 64 * 2**20
+"""The limit for the file, and for the sum of the unpacked parts that are read."""
+MAX_ROWS = 2**20
+"""The limit for a sheet's rows, as in Excel, and for the workbook's shared texts."""
+MAX_ELEMENTS_HELD = 200_000
+"""The limit for the XML elements in memory at once, such as all styles or one row's cells."""
 TOO_LARGE = Phrase("the workbook is too large: save its tables as CSV")
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
-_BLOCK = 2**16
-# By a part's first element, those that are let go once they are read.
-_ROWS = {f"{MAIN} worksheet": f"{MAIN} row", f"{MAIN} sst": f"{MAIN} si"}
+_ROW, _SHARED_TEXT, _ALL_ROWS = f"{MAIN} row", f"{MAIN} si", f"{MAIN} sheetData"
+_CELL, _FORMULA, _VALUE = f"{MAIN} c", f"{MAIN} f", f"{MAIN} v"
+_COLUMNS, _MERGED_RANGE = f"{MAIN} col", f"{MAIN} mergeCell"
 
 
-def whole(file: IO[bytes]) -> bytes:
-    """A zip file is read from its end, and a stream may not seek."""
-    content = io.BytesIO()
-    while block := file.read(_BLOCK):
-        content.write(block)
-        if content.tell() > MAX_BYTES:
-            raise ParseError(TOO_LARGE)
-    return content.getvalue()
+class Survey:
+    """What one pass through an XML part of a workbook has found."""
 
+    def __init__(self, part: bytes, *, is_held_whole: bool) -> None:
+        """Go through the part. Unless it `is_held_whole`, finished rows do not count as held."""
+        self.merged_ranges: list[str] = []
+        """Ranges such as `A2:A4`."""
+        self.hidden_columns: list[range] = []
+        """Runs of columns, where column A is 0."""
+        self.uncomputed_cells: list[str] = []
+        """Cells such as `B2` that have a formula and no stored value."""
+        self._released = () if is_held_whole else (_ROW, _SHARED_TEXT)
+        self._depth = self._rows = self._held = self._held_before_row = 0
+        self._cell: dict[str, str] = {}
+        self._lacks_a_value = False
+        self._sections: list[tuple[str, int]] = []  # The root's children, and where they start.
+        self._parser = expat.ParserCreate(namespace_separator=" ")
+        self._parser.StartElementHandler = self._start_element
+        self._parser.EndElementHandler = self._end_element
+        self._parser.StartDoctypeDeclHandler = _refuse_doctype
+        self._parser.Parse(part, True)
 
-def merged_cells(content: bytes) -> dict[str, list[str]]:
-    """For each part of the file, ranges such as `A2:A4`. A sheet lists them below its rows."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = archive.infolist()
-        if "mimetype" in archive.namelist():
-            raise ParseError(Phrase("this is an OpenDocument file, such as .ods: save it as .xlsx"))
-        # zipfile unpacks no more than a part's stated size.
-        if sum(part.file_size for part in parts) > MAX_BYTES:
-            raise ParseError(TOO_LARGE)
-        return {part.filename: _Survey(archive.read(part)).merged for part in parts}
+    def rows_alone(self, part: bytes) -> bytes:
+        """Return the worksheet that was surveyed, without all that stands around its rows."""
+        names = [name for name, _ in self._sections]
+        starts = [start for _, start in self._sections] + [part.rindex(b"</")]
+        index = names.index(_ALL_ROWS)
+        # Without a stated size, openpyxl would read all rows twice.
+        size = f'<dimension xmlns="{MAIN}" ref="A1"/>'.encode()
+        return (
+            part[: starts[0]] + size + part[starts[index] : starts[index + 1]] + part[starts[-1] :]
+        )
 
-
-class _Survey:
-    def __init__(self, part: bytes) -> None:
-        self.merged: list[str] = []
-        self._row: str | None = None
-        self._rows = self._held = self._held_before_row = 0
-        parser = expat.ParserCreate(namespace_separator=" ")
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.StartDoctypeDeclHandler = self._doctype
-        with suppress(expat.ExpatError):  # A picture; or damage, which openpyxl will meet too.
-            parser.Parse(part, True)
-
-    def _start(self, name: str, attributes: dict[str, str]) -> None:
-        if not self._held:
-            self._row = _ROWS.get(name)
-        elif name == self._row:
-            self._rows, self._held_before_row = self._rows + 1, self._held
-        elif name == f"{MAIN} mergeCell":
-            self.merged.append(attributes["ref"])
+    def _start_element(self, name: str, attributes: dict[str, str]) -> None:
+        if self._depth == 1:
+            self._sections.append((name, self._parser.CurrentByteIndex))
+        if name == _CELL:
+            self._cell = attributes
+        elif name == _FORMULA:
+            # A formula whose value is the empty text has the type "str".
+            self._lacks_a_value = self._cell.get("t") not in ("str", "inlineStr")
+        elif name == _VALUE and self._lacks_a_value:
+            self._parser.CharacterDataHandler = self._note_value
+        elif name in self._released:
+            self._rows += 1
+            self._held_before_row = self._held
+        elif name == _MERGED_RANGE:
+            self.merged_ranges.append(attributes["ref"])
+        elif name == _COLUMNS and attributes.get("hidden") in ("1", "true"):
+            self.hidden_columns.append(range(int(attributes["min"]) - 1, int(attributes["max"])))
+        self._depth += 1
         self._held += 1
-        if self._held > MAX_HELD or self._rows > MAX_ROWS:
+        if self._held > MAX_ELEMENTS_HELD or self._rows > MAX_ROWS:
             raise ParseError(TOO_LARGE)
 
-    def _end(self, name: str) -> None:
-        if name == self._row:
+    def _note_value(self, text: str) -> None:
+        self._lacks_a_value = False
+        self._parser.CharacterDataHandler = None
+
+    def _end_element(self, name: str) -> None:
+        self._depth -= 1
+        if self._lacks_a_value and name != _FORMULA:
+            self._parser.CharacterDataHandler = None
+            self._lacks_a_value = False
+            self.uncomputed_cells.append(self._cell["r"])
+        elif name in self._released:
             self._held = self._held_before_row
 
-    def _doctype(self, name: str, system: str | None, public: str | None, is_inline: bool) -> None:
-        if is_inline:
-            raise ValueError("entities could unpack to any size")
+
+def unescaped(text: str) -> str:
+    """Replace each `_xHHHH_` with the character that it stands for in a workbook."""
+    if "_x" not in text:
+        return text
+    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
+    # The codes are those of UTF-16, so two of them may be the halves of one character.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _refuse_doctype(name: str, system: str | None, public: str | None, is_inline: bool) -> None:
+    raise ValueError("a document type may define entities, which could unpack to any size")

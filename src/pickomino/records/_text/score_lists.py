@@ -12,6 +12,7 @@ from ..._core.values.errors import ParseError
 from ..._core.words.language import LANGUAGES, Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
 from .._limits import MAX_GAMES_IN_A_TOTAL
+from .._tables.words import column_words
 from .quoting import comparable_name
 from .results import parse_named_scores, scores_by_seat
 
@@ -81,7 +82,7 @@ def split_off_word(text: str, words: frozenset[str]) -> str | None:
 
 @cache
 def words_for_a_total() -> frozenset[str]:
-    return frozenset((*words_for("total"), "standing", "standings"))
+    return frozenset((*column_words("total"), "standing", "standings"))
 
 
 @cache
@@ -161,7 +162,7 @@ class RecentScores:
 def _may_be_a_player(name: str) -> bool:
     """Return whether a word beside a number is neither a verb nor a word like "table" or "week"."""
     last_word = plain(name).rpartition(" ")[2]
-    if any(last_word in words_for(thing) for thing in _THINGS_THAT_ARE_COUNTED):
+    if any(last_word in column_words(thing) for thing in _THINGS_THAT_ARE_COUNTED):
         return False
     said = what_is_said(name, ())
     return not (said and said.verb)

@@ -1,0 +1,85 @@
+"""The error for a spreadsheet that can be read in more than one way, and its possible answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, final
+
+import attrs
+
+from ..._core.values.errors import ParseError, sentence_of
+from ..._core.words.language import Phrase
+from .._errors import Place, parse_error_at, relocate_in_file
+from .choices import Choices
+
+
+@final
+@attrs.frozen
+class Answer:
+    """One way to answer a :class:`DoubtError`."""
+
+    _label: Phrase = attrs.field(repr=str)
+    _choices: Choices = attrs.field(repr=False)
+
+    def label(self, language: str = "en") -> str:
+        """Return what this answer says, in a few words that fit on a button."""
+        return self._label.say(language)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """The keyword arguments for :func:`read` or :func:`scan` that give this answer.
+
+        They are fit for JSON, and include the ``sheets``, ``rows`` and ``columns`` that were
+        given before.
+        """
+        return self._choices.as_arguments()
+
+    @property
+    def flags(self) -> str:
+        """The same as :attr:`arguments`, as command-line flags that are quoted for a shell."""
+        return self._choices.as_flags()
+
+
+class DoubtError(ParseError):
+    """A spreadsheet can be read in more than one way, so none of its games is read.
+
+    >>> import io
+    >>> from pickomino import records
+    >>> table = "Game,Ann,Bob,Rounds\\n1,9,7,15"
+    >>> try:
+    ...     list(records.read(io.StringIO(table)))
+    ... except records.DoubtError as doubt:
+    ...     print(doubt.question(), [answer.flags for answer in doubt.answers])
+    line 1: is the column 'Rounds' a player? ['--column Rounds=ignore', '--column Rounds=player']
+    """
+
+    sheet: str | None = None
+    """The worksheet that the question is about; ``None`` in a CSV file."""
+    answers: tuple[Answer, ...] = ()
+    """The possible answers. Reading the file with one of them may raise the next doubt."""
+    _question: Phrase | None = None
+
+    def question(self, language: str = "en") -> str:
+        """Return the place and the question, without the answers."""
+        return self._question.say(language) if self._question else str(self)
+
+    def describe(self, language: str = "en") -> str:
+        """Return the question, and below it a line for each answer with its command-line flags."""
+        lines = [f"  {answer.label(language)}: {answer.flags}" for answer in self.answers]
+        return "\n".join([self.question(language), *lines])
+
+
+def new_doubt(
+    sheet: str | None, row: int, question: Phrase, answers: Sequence[Answer]
+) -> DoubtError:
+    """Return a doubt about this row, whose message gives each answer's arguments and flags."""
+    placed = relocate_in_file(parse_error_at(Place(row), question), row, game=None, sheet=sheet)
+    question = sentence_of(placed)
+    options = [f"{each.label()}: {_as_python(each.arguments)} or {each.flags}" for each in answers]
+    doubt = DoubtError(f"{question} ({'; '.join(options)})")
+    vars(doubt).update(line=row, sheet=sheet, answers=tuple(answers), _question=question)
+    return doubt
+
+
+def _as_python(arguments: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in arguments.items())

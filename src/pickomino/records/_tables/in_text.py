@@ -1,0 +1,266 @@
+"""Find and read the tables among the lines of a text, which is what a CSV file is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ..._core.values.errors import ParseError
+from .._building.draft import Draft
+from .._errors import NotTextError, Place
+from .._files.workbook import ErrorValue
+from .._json import splitting
+from .._limits import MAX_LINE_LENGTH, MAX_TITLE_LINES
+from .._text.game_splitter import GameSplitter
+from .._text.line_kinds import classify_line, key_for_word
+from .._text.lines import DECORATION, Lookahead, NumberedLine, split_cells
+from .choices import Choices
+from .delimited import DELIMITERS, split_row, without_margin
+from .doubts import DoubtError
+from .left_out import OnLeftOut
+from .results.cells import has_numbers, is_a_list
+from .results.drafts import drafts_of
+from .results.grid import MAX_CELLS, MAX_CHARACTERS, MAX_ROWS, TOO_LARGE, Grid, Row
+from .results.spreadsheet import read_results, why_no_games
+from .results.start import starts_results
+from .turn_columns import TurnColumns, count_filled, turn_columns_in
+from .turns import TableOfTurns, TurnRow
+from .words import meanings_of
+
+ROWS_LOOKED_AT = 8
+# Spreadsheets write these into CSV, each in its own language: #N/A, #BEZUG!, #NOM?, Err:502.
+_ERROR_VALUE = re.compile(r"#(?:N/[AB]|NV|[^\W\d_a-z]++(?:/0)?[!?])|Err:[0-9]{3}")
+
+
+class TablesInText:
+    """Is shown the lines of a text, and takes those that belong to a table."""
+
+    def __init__(
+        self,
+        lines: Lookahead[NumberedLine],
+        splitter: GameSplitter,
+        choices: Choices,
+        on_left_out: OnLeftOut,
+        decoding_fault: Callable[[str], ParseError | None],
+    ) -> None:
+        """`decoding_fault` returns the error for a line that holds bytes that did not decode."""
+        self._lines, self._splitter, self._on_left_out = lines, splitter, on_left_out
+        self._decoding_fault = decoding_fault
+        self._no_rows = Grid(None, [], choices)  # It only says what the caller has chosen.
+        self._delimiter, self._last_line = ",", 1
+        self.turns: TableOfTurns | None = None
+        """The table of turns that is open, if there is one."""
+        self.results: Iterator[Draft] | None = None
+        """The games of the tables of results that have just begun. The caller must read them."""
+
+    def take_first_row(self, line: NumberedLine) -> bool:
+        """Start to read a table if this line starts one, and return whether it does."""
+        number, (text, _, comment) = (
+            line[0],
+            without_margin(line[1][:MAX_LINE_LENGTH]).partition(" # "),
+        )
+        for delimiter in filter(text.__contains__, DELIMITERS):
+            cells = split_cells(text, delimiter)
+            if self.turns and not _may_be_other_names(cells):
+                continue
+            if columns := self._turn_columns(
+                cells, delimiter, has_players=bool(self._splitter.names)
+            ):
+                self._open_turns(line, columns, comment)
+            elif self._starts_results(number, cells, delimiter):
+                self.turns, self.results = None, self._read_results(line, delimiter)
+            else:
+                continue
+            self._delimiter = delimiter
+            return True
+        return False
+
+    def take_turn(self, line: NumberedLine) -> bool:
+        """Read the line as a row of the open table of turns, and return whether it is one."""
+        assert self.turns
+        text, at = without_margin(line[1]), Place(line[0])
+        if DECORATION.fullmatch(text) or _is_a_comment(text):
+            return False
+        if self.take_first_row(line):
+            return True
+        try:
+            row = TurnRow(at, split_row(text, self._lines, self._delimiter))
+            if fault := self._decoding_fault(line[1]):
+                raise fault
+        except ParseError as error:
+            self._stop_at(at, error)
+            return True
+        if self.turns.is_text(row, line[1]):
+            return False
+        if not self._no_rows.choices.leaves_out_row(None, at.line):
+            self.turns.add(row)
+        return True
+
+    def _turn_columns(
+        self, cells: Sequence[str], delimiter: str, *, has_players: bool
+    ) -> TurnColumns | None:
+        below = partial(self._rows_below, delimiter)
+        return turn_columns_in(cells, below, self._no_rows, has_players=has_players)
+
+    def _starts_results(self, number: int, cells: Sequence[str], delimiter: str) -> bool:
+        if any(
+            choice.first == number and choice.role != "ignore"
+            for choice in self._no_rows.choices.rows
+        ):
+            return count_filled(cells) > 1
+        game = self._splitter.game
+        is_in_a_game = bool(game and not game.is_ended)
+        return starts_results(cells, self._rows_below(delimiter), is_in_a_game=is_in_a_game)
+
+    def _rows_below(self, delimiter: str) -> list[list[str]]:
+        texts = [without_margin(text) for _, text in self._lines.peek(ROWS_LOOKED_AT)]
+        return [
+            split_cells(text[:MAX_LINE_LENGTH], delimiter)
+            for text in texts
+            if not (DECORATION.fullmatch(text) or _is_a_comment(text))
+        ]
+
+    def _open_turns(self, line: NumberedLine, columns: TurnColumns, comment: str) -> None:
+        at = Place(line[0])
+        self._splitter.open_table(at, of_results=False)
+        self.turns = TableOfTurns(columns, self._splitter)
+        if comment:
+            self._splitter.add(classify_line((at.line, f"# {comment}"), (), typed=True))
+        if fault := self._decoding_fault(line[1]) or self._splitter.heading_fault(NotTextError):
+            self._stop_at(at, fault)
+
+    def _stop_at(self, at: Place, fault: ParseError) -> None:
+        """End the file with this fault. The open game is lost too, since its rows may go on."""
+        if game := self._splitter.game:
+            game.draft.fault = None
+            game.draft.fail(at, fault)
+        else:
+            self._splitter.refuse(at, fault)
+        self._lines.close()
+
+    def _read_results(self, first: NumberedLine, delimiter: str) -> Iterator[Draft]:
+        """Take the lines from this one to the end of the tables, and yield their games."""
+        splitter, at = self._splitter, Place(first[0])
+        follows_a_game = bool(splitter.game and not splitter.game.has_only_headers)
+        grid = Grid(None, [], self._no_rows.choices)
+        self._lines.put_back([first])
+        try:
+            self._last_line = at.line
+            self._fill(grid, delimiter)
+        except ParseError as error:
+            splitter.open_table(at, of_results=True)
+            splitter.refuse(Place(self._last_line), error)
+            self._lines.close()
+            return
+        try:
+            readings, left_out = read_results([grid])
+            has_any_number = any(has_numbers(row.cells) for row in grid.rows)
+            if not readings and has_any_number and not follows_a_game:
+                raise ParseError(why_no_games(left_out))
+        except DoubtError as doubt:
+            splitter.open_table(at, of_results=True)
+            splitter.finish()
+            yield from splitter.pop_finished()
+            yield Draft(doubt.line or 1, fault=doubt)
+        except ParseError as error:
+            splitter.open_table(at, of_results=True)
+            splitter.refuse(at, error)
+        else:
+            if not readings:
+                splitter.open_table(at, of_results=True)
+            for part in left_out:
+                self._on_left_out(part)
+            yield from drafts_of(grid, readings, splitter)
+
+    def _fill(self, grid: Grid, delimiter: str) -> None:
+        """Move lines into the grid, until a game as text or a table of turns begins."""
+        follows_a_gap, characters, cell_count = False, 0, 0
+        for line in self._lines:
+            self._last_line, text = line[0], without_margin(line[1])
+            characters += len(text)
+            if characters > MAX_CHARACTERS or cell_count > MAX_CELLS or len(grid.rows) > MAX_ROWS:
+                raise ParseError(TOO_LARGE)
+            if DECORATION.fullmatch(text):
+                follows_a_gap = True
+                continue
+            if _is_a_comment(text):
+                grid.comments.append((line[0], text.strip()[2:].rstrip(",;\t").strip()))
+                continue
+            if grid.rows and _opens_a_game(text, follows_a_gap=follows_a_gap):
+                break
+            if delimiter not in text:
+                delimiter = self._delimiter_of_a_new_table(line[0], text) or delimiter
+            cells = _tidied(split_row(text, self._lines, delimiter), text)
+            if fault := self._decoding_fault("".join(cells)):
+                raise fault
+            if (
+                grid.rows
+                and not has_numbers(cells)
+                and self._turn_columns(cells, delimiter, has_players=has_players_above(grid.rows))
+            ):
+                break
+            cell_count += len(cells)
+            if any(cells):
+                grid.rows.append(Row(line[0], cells, follows_a_gap, line[1]))
+            follows_a_gap = not any(cells)
+        else:
+            return
+        self._lines.put_back(
+            [*((row.number, row.line) for row in pop_titles(grid.rows, keep=1)), line]
+        )
+
+    def _delimiter_of_a_new_table(self, number: int, text: str) -> str | None:
+        """Return the delimiter with which this line is a row of names, if there is one."""
+        for delimiter in filter(text.__contains__, DELIMITERS):
+            cells = split_cells(text[:MAX_LINE_LENGTH], delimiter)
+            is_a_table = self._turn_columns(
+                cells, delimiter, has_players=False
+            ) or self._starts_results(number, cells, delimiter)
+            if is_a_table and not has_numbers(cells):
+                return delimiter
+        return None
+
+
+def pop_titles(rows: list[Row], *, keep: int = 0) -> list[Row]:
+    """Remove and return the last rows that have no numbers, but `keep` so many first rows."""
+    end = len(rows)
+    while end > max(keep, len(rows) - MAX_TITLE_LINES) and not has_numbers(rows[end - 1].cells):
+        end -= 1
+    titles, rows[end:] = rows[end:], []
+    return titles
+
+
+def has_players_above(rows: Sequence[Row]) -> bool:
+    """Return whether one of the last few rows lists a game's players."""
+    firsts = (row.filled[0].partition(":")[0] for row in rows[-ROWS_LOOKED_AT:])
+    return any(key_for_word(word) == "players" for word in firsts)
+
+
+def _may_be_other_names(cells: Sequence[str]) -> bool:
+    return not any(cell.strip().isdigit() for cell in cells) and any(map(meanings_of, cells))
+
+
+def _is_a_comment(text: str) -> bool:
+    return text.lstrip().startswith("# ")
+
+
+def _opens_a_game(text: str, *, follows_a_gap: bool) -> bool:
+    """Return whether the line starts a game in the text form or in JSON."""
+    if text[0].isdigit():
+        return False
+    word, _, value = text[:MAX_LINE_LENGTH].partition(":")
+    if follows_a_gap and word.strip().lower() == "scores":
+        return is_a_list(value.strip())
+    is_a_header = value[:1] == " " and key_for_word(word) in ("players", "version")
+    return is_a_header or bool(splitting.OPENING.match(text))
+
+
+def _tidied(cells: list[str], text: str) -> list[str]:
+    """Return the cells without white space and bold marks at their ends, and mark error values."""
+    cells = list(map(str.strip, cells))
+    if "**" in text:
+        cells = [cell.removeprefix("**").removesuffix("**") for cell in cells]
+    if "#" in text or "Err:" in text:
+        cells = [ErrorValue(cell) if _ERROR_VALUE.fullmatch(cell) else cell for cell in cells]
+    return cells

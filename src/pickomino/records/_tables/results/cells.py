@@ -1,0 +1,132 @@
+"""Tell what a single cell holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import pairwise
+
+from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
+from ...._core.values.rules import PRESETS
+from ..._files.workbook import ErrorValue
+from ..._text.results import parse_named_scores
+from ..words import is_word_for, meanings_of, words_in
+
+ALL_WORMS = sum(PRESETS["standard"].tiles.values())
+"""The most that the scores of one game can add up to, unless its rules say otherwise."""
+
+_SCORE = re.compile(r"([-\u2013\u2212]?)([0-9]{1,4})(?:[.,]0++)?(?: ?([^\W\d]++|[🐛🪱]))?")
+_NUMBER = re.compile(r"[-+\u2013\u2212]?[€£$]? ?[0-9]++(?:[.,][0-9]*+)?(?:,-)? ?[€£$%*!?]?")
+_DATE = re.compile(r"[0-9]{1,4}[./-] ?[0-9]{1,2}(?:[./-] ?[0-9]{0,4})?(?:,?[ T][0-9:.]++.{,9})?")
+_DASH = re.compile(r"[-\u2013\u2014\u2212/\\._]++")
+_LONGEST_LABEL = 40
+_HIGHEST_LISTED_SCORE = 999  # A higher number after a word is a year.
+
+
+class Content(Enum):
+    EMPTY = auto()
+    SCORE = auto()
+    """A whole number of up to four digits."""
+    NUMBER = auto()
+    """Any other number, such as 8.5 or 2 €."""
+    LIST = auto()
+    """Names with their scores, as in "Ann 8, Bob 5"."""
+    DATE = auto()
+    ABSENCE = auto()
+    """A dash, or a usual word for a player who did not play."""
+    ERROR = auto()
+    TEXT = auto()
+
+
+NUMERIC = frozenset([Content.SCORE, Content.NUMBER, Content.LIST])
+
+
+def content_of(cell: str) -> Content:
+    if isinstance(cell, ErrorValue):
+        return Content.ERROR
+    if cell.isascii() and cell.isdigit():
+        return Content.SCORE if len(cell) <= 4 else Content.NUMBER
+    return _content_of_text(cell) if cell else Content.EMPTY
+
+
+@lru_cache(maxsize=2**12)
+def _content_of_text(cell: str) -> Content:
+    if score_in(cell) is not None:
+        return Content.SCORE
+    if _NUMBER.fullmatch(cell):
+        return Content.NUMBER
+    if _DASH.fullmatch(cell) or is_word_for("absent", cell):
+        return Content.ABSENCE
+    if not has_digit(cell):
+        return Content.TEXT
+    if _DATE.fullmatch(cell) or _is_a_date_in_words(cell):
+        return Content.DATE
+    return Content.LIST if is_a_list(cell) else Content.TEXT
+
+
+@lru_cache(maxsize=2**12)
+def score_in(cell: str) -> int | None:
+    """Return the whole number in a cell such as "8", "8.0" or "8 worms", or else `None`."""
+    found = _SCORE.fullmatch(cell)
+    if not found:
+        return None
+    sign, digits, unit = found.groups()
+    if unit and unit.isalpha() and meanings_of(unit)[:1] not in (("worms",), ("scores",)):
+        return None
+    return -int(digits) if sign else int(digits)
+
+
+def number_in(cell: str) -> float | None:
+    """Return the number in a cell, with a point or a comma before its decimals, or else `None`."""
+    if re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]++)?", cell):
+        return float(cell.replace(",", "."))
+    return score_in(cell)
+
+
+def is_a_list(text: str) -> bool:
+    """Return whether the text is two or more names with scores. "Round 1, table 2" is not."""
+    scores = parse_named_scores(text)
+    return len(scores) >= MIN_PLAYERS and all(
+        score <= _HIGHEST_LISTED_SCORE and not meanings_of(name) for name, score in scores
+    )
+
+
+def has_digit(text: str) -> bool:
+    return bool(re.search("[0-9]", text))
+
+
+def has_numbers(cells: Sequence[str]) -> bool:
+    """Return whether any of the cells is a number or a list of scores."""
+    return not NUMERIC.isdisjoint(map(content_of, cells))
+
+
+def is_a_possible_score(cell: str) -> bool:
+    score = score_in(cell)
+    return score is not None and 0 <= score <= ALL_WORMS
+
+
+def is_a_possible_game(scores: Sequence[int]) -> bool:
+    """Return whether a game by the standard rules could end with these scores."""
+    has_enough_players = MIN_PLAYERS <= len(scores) <= MAX_PLAYERS
+    return has_enough_players and min(scores) >= 0 and sum(scores) <= ALL_WORMS
+
+
+def is_counting(cells: Iterable[str]) -> bool:
+    """Return whether the filled cells count games: each is the same, one more, or 1 again."""
+    numbers = [number_in(cell.rstrip(".")) for cell in cells if cell]
+    return None not in numbers and all(
+        number in (1, above, (above or 0) + 1) for above, number in pairwise(numbers)
+    )
+
+
+def _is_a_date_in_words(cell: str) -> bool:
+    """Return whether a text with a digit is a date such as "5 Jan" or "Fr 6.3."."""
+    words = [word for word in words_in(cell) if not word[0].isdigit()]
+    return (
+        0 < len(words) <= 2
+        and len(cell) <= _LONGEST_LABEL
+        and all(is_word_for("month", word) or is_word_for("weekday", word) for word in words)
+        and not (len(words) == 2 and re.fullmatch(r"\D++[0-9]++[,;]\D++[0-9]{1,2}", cell))
+    )

@@ -1,0 +1,57 @@
+"""Turn the games of any shape into drafts of records."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from ..._building.draft import Draft, NotedResult, PlacedText
+from ..._errors import NotTextError, Place
+from ..._text.draft_builder import DraftBuilder
+from ..._text.game_splitter import GameSplitter
+from ..._text.line_kinds import GAME_HEADERS, classify_line
+from .grid import Grid
+from .reading import NotedGame, Reading
+
+
+def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -> Iterator[Draft]:
+    """Yield a draft for each game of the readings that are of this grid.
+
+    The splitter reads the lines above each table, and gives their title and tags to its games.
+    """
+    comments = deque(grid.comments)
+    for reading in readings:
+        block = reading.table.block
+        for row in block.heading:
+            splitter.add(classify_line((row.number, row.text), splitter.names, typed=True))
+        splitter.open_table(Place(block.first_row), of_results=True)
+        if fault := splitter.heading_fault(NotTextError):
+            splitter.refuse(Place(block.first_row), fault)  # The names may be garbled too.
+            return
+        next_lines = [game.line for game in reading.games[1:]] + [block.last_row + 2]
+        for game, next_line in zip(reading.games, next_lines, strict=True):
+            builder = splitter.open_game(Place(game.line))
+            _fill(builder, game)
+            while comments and comments[0][0] < next_line:
+                builder.draft.add_comment(comments.popleft()[1])
+            yield from splitter.pop_finished()
+        splitter.finish()
+        yield from splitter.pop_finished()
+
+
+def _fill(builder: DraftBuilder, game: NotedGame) -> None:
+    draft, at, nothing = builder.draft, Place(game.line), [0] * len(game.names)
+    winners = [PlacedText(text, Place(line)) for line, text in game.winners]
+    places, tiles = list(game.places or nothing), list(game.tiles or nothing)
+    draft.add(NotedResult(at, game.scores, places, tiles, winners, game.is_resigned))
+    draft.names = tuple(game.names)
+    builder.has_result = builder.has_scores = True
+    for key, value in game.headers.items():
+        if key in GAME_HEADERS:
+            draft.headers[key] = PlacedText(value, at)
+        else:
+            draft.tags[key] = value
+    for comment in game.comments:
+        draft.add_comment(comment)
+    if game.fault:
+        draft.fail(Place(game.fault[0]), game.fault[1])

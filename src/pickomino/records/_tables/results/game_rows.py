@@ -1,0 +1,211 @@
+"""Read a table with a row for each game, which names its players in pairs or in a list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...._core.table import MIN_PLAYERS
+from ...._core.values.errors import ParseError, sentence_of
+from ...._core.words.language import Phrase
+from ..._text.players import parse_players
+from ..._text.quoting import tidy_name
+from ..._text.results import is_list_of_numbers, parse_named_scores, scores_by_seat
+from ..doubts import Answer
+from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
+from .cells import Content, content_of, has_digit, score_in
+from .details import (
+    Details,
+    add_places_that_fit,
+    add_player,
+    add_winner,
+    ask_about_errors,
+    ask_about_words,
+    no_score_question,
+    place_in,
+)
+from .reading import NotedGame, Reading, Shape
+from .summaries import is_word_for_a_summary
+from .table import Column, Table
+
+_REPEATED = ("date", "table")
+_KINDS_THAT_NAME_A_SEAT = ("name", "players", "winner", "loser")
+
+
+class Pair(NamedTuple):
+    """A column of names and the column with those players' worms."""
+
+    names: Column
+    worms: Column
+
+
+def find_pairs(table: Table) -> list[Pair]:
+    """Return each column of names with its column of worms, if the table has several such pairs."""
+    seats = [c for c in table.columns if c.holds_words and c.kind in _KINDS_THAT_NAME_A_SEAT]
+    for kind in SCORE_KINDS:
+        worms = [column for column in table.of_kind(kind) if column.holds_numbers]
+        # The worms may also follow all the names, as in `Player 1, Player 2, Score 1, Score 2`.
+        names = seats if len(seats) <= len(worms) else [c for c in seats if c.kind != "winner"]
+        if len(worms) == len(names) >= MIN_PLAYERS:
+            return list(map(Pair, names, worms))
+    columns = [column for column in table.columns if column.kind != "ignore"]
+    pairs = [Pair(left, right) for left, right in pairwise(columns) if _is_a_pair(left, right)]
+    return pairs if len(pairs) >= MIN_PLAYERS else []
+
+
+def _is_a_pair(names: Column, worms: Column) -> bool:
+    may_hold_names = names.holds_words and names.kind in ("", "place", *_KINDS_THAT_NAME_A_SEAT)
+    if not (may_hold_names and worms.number_count):
+        return False
+    left, right = parts_of(names.name), parts_of(worms.name)
+    if not worms.name or (worms.kind in SCORE_KINDS and not right.rest):
+        return True
+    # "Home, Home score" is a pair, and "Host, Ann score" is not.
+    has_the_same_words = left.rest.lower() == right.rest.lower()
+    if has_the_same_words and not right.kinds.isdisjoint(SCORE_KINDS):
+        return True
+    return left.number is not None and worms.kind == ""
+
+
+def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
+    """Return the column whose cells list each game's scores, and any columns of its players."""
+    seats = [column for column in table.of_kind(*NAME_KINDS) if column.holds_words]
+    numbers = [c for c in table.of_kind("", "player", *SCORE_KINDS) if c.holds_numbers]
+    # Beside columns of scores, a list under an unknown name is only a remark.
+    has_other_scores = len(numbers) > 1 or bool(numbers and seats)
+    for column in table.of_kind(*SCORE_KINDS, "players", *([] if has_other_scores else [""])):
+        if column.contents[Content.LIST] > column.contents[Content.SCORE]:
+            return column, [c for c in seats if c.kind == "players" and c is not column][:1]
+    players = _columns_of_players(table, seats)
+    for column in table.of_kind(*SCORE_KINDS) if players else ():
+        texts = [cell for cell in column.values.elements() if score_in(cell) is None]
+        if sum(map(is_list_of_numbers, texts)) > column.contents[Content.SCORE]:
+            return column, players
+    return None
+
+
+def _columns_of_players(table: Table, seats: list[Column]) -> list[Column]:
+    """Return a column for each seat, or else one column that lists the players, or else none."""
+    if len(seats) == 1:
+        has_several = any(len(words_in(cell)) > 1 for cell in seats[0].values)
+        return seats if seats[0].kind == "players" and has_several else []
+    home_and_away = [column for column in table.of_kind("") if column.holds_words]
+    return seats or (home_and_away if len(home_and_away) == MIN_PLAYERS else [])
+
+
+def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
+    """Add the games of a table with columns such as `Player 1, Score 1, Player 2, Score 2`."""
+    reading.shape, table = Shape.PAIRS, reading.table
+    name_columns = [pair.names for pair in pairs]
+    details = Details(table, name_columns, repeated=_REPEATED)
+    winners = [column for column in table.of_kind("winner") if column not in name_columns]
+    place_columns = table.of_kind("place") if len(table.of_kind("place")) == len(pairs) else []
+    indexes = _rows_of_games(reading, [pair.worms for pair in pairs], name_columns)
+    games, places = [], []
+    for index in indexes:
+        game = _new_game(table, index, details)
+        seats = [seat for seat, pair in enumerate(pairs) if _add_pair(game, pair, index)]
+        for column in winners[:1]:
+            add_winner(game, game.line, column.cells[index])
+        games.append(game)
+        places.append([_place_of(pairs, place_columns, seat, index) for seat in seats])
+    reading.games += games
+    reading.may_hold_places += [(table, p.worms, "worms") for p in pairs if p.worms.kind != "worms"]
+    places_fit = add_places_that_fit(games, places)
+    _ask_about_missing_scores(reading, pairs, indexes)
+    for pair in pairs:
+        ask_about_words(reading, table, pair.worms, indexes, "worms")
+    ask_about_errors(reading, table, [*name_columns, *details.columns], indexes)
+    read = [column for pair in pairs for column in pair] + details.columns
+    reading.leave_out_unread_columns(table, read + (place_columns if places_fit else []))
+
+
+def read_lists(reading: Reading, scores: Column, players: Sequence[Column]) -> None:
+    """Add the games of a table with cells such as "Ann 8, Bob 5", or such as "8, 5".
+
+    `players` has one column with a list of names, a column for each seat, or no column at all.
+    """
+    reading.shape, table = Shape.LISTS, reading.table
+    details = Details(table, players, repeated=_REPEATED)
+    indexes = _rows_of_games(reading, [scores], players)
+    for index in indexes:
+        game = _new_game(table, index, details)
+        try:
+            names = _listed_names(players, index)
+            names = names or tuple(name for name, _ in parse_named_scores(scores.cells[index]))
+            game.names, game.scores = list(names), scores_by_seat(scores.cells[index], names)
+        except ParseError as error:
+            game.fail(game.line, sentence_of(error))
+        for column in table.of_kind("winner")[:1]:
+            add_winner(game, game.line, column.cells[index])
+        reading.games.append(game)
+    if scores.kind != "worms":
+        reading.may_hold_places.append((table, scores, "worms"))
+    ask_about_errors(reading, table, [*players, *details.columns], indexes)
+    reading.leave_out_unread_columns(table, [scores, *players, *details.columns])
+
+
+def _rows_of_games(reading: Reading, worms: Sequence[Column], names: Sequence[Column]) -> list[int]:
+    """Return the indexes of the rows that have scores, and report those that are totals."""
+    table = reading.table
+    labels = [table.columns[0], *table.of_kind(*LABEL_KINDS), *names[:1]]
+    games, summaries = [], []
+    for index in range(len(table.row_numbers)):
+        cells = [column.cells[index] for column in worms]
+        is_a_summary = any(is_word_for_a_summary(column.cells[index]) for column in labels)
+        if is_a_summary and not table.is_row_given(index):
+            summaries.append(index)
+        elif any(has_digit(cell) or content_of(cell) is Content.ERROR for cell in cells):
+            games.append(index)
+    reading.leave_out_rows(table, summaries, "summary")
+    return games
+
+
+def _new_game(table: Table, index: int, details: Details) -> NotedGame:
+    game = NotedGame(table.line_of(index))
+    details.add_to(game, index)
+    return game
+
+
+def _listed_names(players: Sequence[Column], index: int) -> tuple[str, ...]:
+    cells = [column.cells[index] for column in players if column.cells[index]]
+    if len(players) == 1 and cells:
+        return parse_players(cells[0], typed=True)
+    return tuple(map(tidy_name, cells))
+
+
+def _add_pair(game: NotedGame, pair: Pair, index: int) -> bool:
+    """Add the player of this pair to the game, and return whether there was one."""
+    name, worms = pair.names.cells[index], pair.worms.cells[index]
+    if _is_an_empty_seat(name) and not score_in(worms):
+        return False
+    return add_player(game, game.line, tidy_name(name), worms)
+
+
+def _is_an_empty_seat(name: str) -> bool:
+    return not any(map(str.isalnum, name)) or (content_of(name) is Content.ABSENCE and "/" in name)
+
+
+def _place_of(pairs: Sequence[Pair], place_columns: Sequence[Column], seat: int, index: int) -> int:
+    """Return the place of this seat, from its own cell or from a name such as "2nd", or else 0."""
+    if place_columns and place_columns[seat] is not pairs[seat].names:
+        return place_in(place_columns[seat].cells[index]) or 0
+    names = pairs[seat].names
+    if names.kind == "winner":
+        return 1
+    kinds, rest, number = parts_of(names.name)
+    return (number or 0) if kinds <= {"place"} and not rest else 0
+
+
+def _ask_about_missing_scores(reading: Reading, pairs: Iterable[Pair], indexes: list[int]) -> None:
+    table = reading.table
+    for names, worms in pairs:
+        missing = [
+            n for n in indexes if not worms.cells[n] and not _is_an_empty_seat(names.cells[n])
+        ]
+        if missing and not worms.is_given:
+            question = no_score_question(names.cells[missing[0]])
+            choices = table.choices_for_columns([worms], "worms")
+            answer = Answer(Phrase("the player did not play"), choices)
+            reading.ask(table.line_of(missing[0]), question, answer)

@@ -1,0 +1,68 @@
+"""Leave out the rows of other games, in a table that lists everything that a group has played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...._core.support.arguments import shown
+from ...._core.words.language import Phrase
+from ..doubts import Answer
+from ..words import is_word_for, names_this_game, nearly_names_this_game
+from .cells import Content, content_of, has_digit
+from .details import filled_down
+from .reading import LEAVE_IT_OUT, Reading
+from .summaries import is_word_for_a_summary
+from .table import Column, is_label_of_a_game
+
+
+def leave_out_other_games(reading: Reading) -> None:
+    """Remove other games' rows from the reading's table, if one of its columns names this game."""
+    for column in reading.table.of_kind("game", ""):
+        ours = {cell for cell in column.values if not cell.isdigit() and names_this_game(cell)}
+        if not ours:
+            continue
+        others = {cell for cell in column.values if cell not in ours and _may_name_a_game(cell)}
+        if column.kind == "":
+            if not others or not any(is_word_for("this game", cell) for cell in ours):
+                continue
+            _ask_whether_it_names_games(reading, column)
+        if not any(map(has_digit, ours)):
+            column.kind = "other"  # Its cells do not tell one game of ours from the next.
+        _remove_rows(reading, filled_down(column.cells), others)
+        return
+
+
+def _may_name_a_game(cell: str) -> bool:
+    is_a_label = is_label_of_a_game(cell) or is_word_for_a_summary(cell)
+    return content_of(cell) is Content.TEXT and not is_a_label
+
+
+def _remove_rows(reading: Reading, games: Sequence[str], others: set[str]) -> None:
+    """Remove each row whose game is among the others, unless the caller has asked for that row."""
+    table = reading.table
+    asked_for = () if table.grid.given_rows_of_names else table.grid.given_rows
+    foreign = [
+        index
+        for index, game in enumerate(games)
+        if game in others and table.row_numbers[index] not in asked_for
+    ]
+    misspellings = set(filter(nearly_names_this_game, others))
+    if misspelt := [index for index in foreign if games[index] in misspellings]:
+        reading.ask(
+            table.line_of(misspelt[0]),
+            Phrase("does {name} mean this game?", name=shown(games[misspelt[0]])),
+            Answer(Phrase("it is this game"), table.choices_for_rows(misspelt, "read")),
+            Answer(LEAVE_IT_OUT, table.choices_for_rows(misspelt, "ignore")),
+        )
+    reading.leave_out_rows(table, foreign, "other_game")
+    reading.table = table.with_rows(sorted(set(range(len(games))) - set(foreign)))
+
+
+def _ask_whether_it_names_games(reading: Reading, column: Column) -> None:
+    table = reading.table
+    reading.ask(
+        table.block.first_row,
+        Phrase("does {column} say which game was played?", column=table.column_in_words(column)),
+        Answer(Phrase("it names the game"), table.choices_for_columns([column], "game")),
+        Answer(LEAVE_IT_OUT, table.choices_for_columns([column], "ignore")),
+    )

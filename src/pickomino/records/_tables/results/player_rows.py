@@ -1,0 +1,302 @@
+"""Read a table with a row for each player of each game."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+import attrs
+
+from ...._core.support.arguments import shown
+from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
+from ...._core.words.language import Phrase
+from ...._core.words.vocabulary import plain, words_for
+from ..._text.quoting import is_among, quoted, tidy_name
+from ..doubts import Answer
+from ..labels import ROWS_ARE_APART, comparable, empty_above
+from ..words import LABEL_KINDS, is_word_for, meanings_of, parts_of
+from .cells import Content, content_of, has_digit, score_in
+from .details import (
+    Details,
+    add_player,
+    add_winner,
+    ask_about_errors,
+    ask_about_words,
+    no_score_question,
+    place_in,
+)
+from .reading import NotedGame, Reading, Shape
+from .summaries import is_word_for_a_summary
+from .table import Column, Table, is_label_of_a_game
+
+_MARKS_OF_A_WIN = ("w", "🏆", "👑", "⭐", "✅")
+
+
+@attrs.define
+class _Run:
+    """Consecutive rows that have the same labels."""
+
+    labels: tuple[str, ...]
+    indexes: list[int] = attrs.Factory(list)
+    fault: tuple[int, Phrase] | None = None
+
+
+def read_row_for_each_player(reading: Reading, names: Sequence[Column], worms: Column) -> None:
+    """Add the games of a table whose players are in the columns `names`."""
+    reading.shape = Shape.ROW_FOR_EACH_PLAYER
+    if worms.kind != "worms":
+        reading.may_hold_places.append((reading.table, worms, "worms"))
+    _Reader(reading, names, worms).read()
+
+
+def full_names(columns: Sequence[Column]) -> list[str]:
+    """Return the name in each row, from one column or from a first name and a surname."""
+    texts = list(map(" ".join, zip(*(column.cells for column in columns), strict=True)))
+    tidied = {text: tidy_name(text) for text in set(texts)}
+    return [tidied[text] for text in texts]
+
+
+class _Reader:
+    def __init__(self, reading: Reading, name_columns: Sequence[Column], worms: Column) -> None:
+        self._reading, self._table = reading, reading.table
+        self._name_columns, self._worms = name_columns, worms
+        self._names = full_names(name_columns)
+        self._labels = _columns_that_part_games(self._table)
+        self._place, self._tile, self._winner, self._how = (
+            self._table.of_kind(kind)[:1] for kind in ("place", "tile", "winner", "how")
+        )
+        repeated = [column.kind for column in self._labels]
+        self._details = Details(self._table, name_columns, repeated=repeated)
+        self._summary_rows: list[int] = []
+        self._below_a_break: set[int] = set()  # The rows below a gap, a title or a total.
+
+    def read(self) -> None:
+        reading, table = self._reading, self._table
+        runs = self._gathered(list(self._runs()))
+        groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
+        games = [self._game(indexes, run) for run, indexes in groups]
+        may_end_in_totals = len(groups) > 2 and self._is_unlabelled(groups[-1][1], groups[0][1])
+        if may_end_in_totals and _holds_the_sums(games[-1], games[:-1]):
+            self._summary_rows += groups.pop()[1]
+            games.pop()
+        reading.games += games
+        indexes = [index for _, part in groups for index in part]
+        self._ask_about_missing_scores(indexes)
+        ask_about_words(reading, table, self._worms, indexes, "worms")
+        ask_about_errors(reading, table, [*self._name_columns, *self._details.columns], indexes)
+        reading.leave_out_rows(table, self._summary_rows, "summary")
+        read = [*self._name_columns, self._worms, *self._details.columns]
+        reading.leave_out_unread_columns(table, [*read, *self._place, *self._tile, *self._winner])
+
+    # Which rows are one game
+
+    def _runs(self) -> Iterator[_Run]:
+        """Yield the runs of players' rows between one change of a label and the next."""
+        table = self._table
+        run, above = _Run(()), [""] * len(self._labels)
+        follows_a_break = False
+        for index in range(len(self._names)):
+            changed, begun = False, None
+            for number, column in enumerate(self._labels):
+                cell = column.cells[index]
+                if cell and cell != above[number]:
+                    if not above[number]:
+                        begun = column
+                    elif comparable(cell) != comparable(above[number]):
+                        changed = True
+                    above[number] = cell
+            if changed or (begun and not run.indexes):
+                yield run
+                run = _Run(tuple(map(comparable, above)))
+            elif begun and not (table.of_kind("game") and above[0] and begun.kind != "game"):
+                run.fault = run.fault or (table.line_of(index), empty_above(begun.name))
+            follows_a_break |= table.gaps[index]
+            if self._is_a_player(index, run):
+                if follows_a_break:
+                    self._below_a_break.add(index)
+                run.indexes.append(index)
+                follows_a_break = False
+            else:
+                follows_a_break = True
+        yield run
+
+    def _is_a_player(self, index: int, run: _Run) -> bool:
+        """Return whether the row is a player's. If it is a summary instead, note that."""
+        name, worms = self._names[index], self._worms.cells[index]
+        if not worms:
+            return bool(name) and not (is_label_of_a_game(name) or is_word_for_a_summary(name))
+        if self._table.is_row_given(index):
+            return True
+        if not name and score_in(worms) is None and not has_digit(worms):
+            return False
+        if self._is_a_summary(index, run):
+            self._summary_rows.append(index)
+            return False
+        return True
+
+    def _is_a_summary(self, index: int, run: _Run) -> bool:
+        name = self._names[index]
+        for label in run.labels:
+            if not label.isdigit() and "total" in (
+                meanings_of(label) if name else parts_of(label).kinds
+            ):
+                return True
+        if name and "total" not in parts_of(name).kinds:
+            return False
+        if any(column.cells[index] for column in self._place):
+            return False  # Someone who has a place is a player, even one named "Total".
+        if name and is_word_for_a_summary(name):
+            return True
+        if not name and any("total" in meanings_of(c.cells[index]) for c in self._table.columns):
+            return True
+        scores = [score_in(self._worms.cells[each]) or 0 for each in run.indexes[-MAX_PLAYERS:]]
+        return len(scores) > 1 and score_in(self._worms.cells[index]) == sum(scores)
+
+    def _gathered(self, runs: list[_Run]) -> list[_Run]:
+        """Return the runs that have scores, joined by label if the table is sorted by player."""
+        runs = [
+            run
+            for run in runs
+            if any(has_digit(self._worms.cells[n]) or self._is_odd(n) for n in run.indexes)
+        ]
+        names = [self._names[index] for run in runs for index in run.indexes]
+        is_sorted_by_player = len(list(groupby(names))) == len(set(names))
+        has_all_labels = all(all(column.cells) for column in self._labels)
+        may_join = is_sorted_by_player and has_all_labels and len(set(names)) < len(names)
+        by_labels: dict[tuple[str, ...], _Run] = {}
+        gathered = []
+        for run in runs:
+            earlier = by_labels.setdefault(run.labels, run)
+            if earlier is not run and may_join:
+                earlier.indexes += run.indexes
+                continue
+            if earlier is not run:
+                run.fault = (self._table.line_of(run.indexes[0]), ROWS_ARE_APART)
+            gathered.append(run)
+        return gathered
+
+    def _is_odd(self, index: int) -> bool:
+        return content_of(self._worms.cells[index]) is Content.ERROR
+
+    def _parted(self, indexes: list[int]) -> list[list[int]]:
+        """Part a run into games if it names a player twice, at its breaks or where all repeat."""
+        names = [self._names[index] for index in indexes]
+        players = set(names)
+        if len(players) == len(names) <= MAX_PLAYERS:
+            return [indexes]
+        at_breaks = self._parted_at_breaks(indexes)
+        size = len(players)
+        evenly = [indexes[start : start + size] for start in range(0, len(indexes), size)]
+        has_equal_parts = len(indexes) % size == 0
+        for parts in (at_breaks, evenly) if has_equal_parts else (at_breaks,):
+            if all(MIN_PLAYERS <= len(p) == len({self._names[n] for n in p}) for p in parts):
+                return parts
+        return [indexes]
+
+    def _parted_at_breaks(self, indexes: list[int]) -> list[list[int]]:
+        parts = [indexes[:1]]
+        for index in indexes[1:]:
+            if index in self._below_a_break:
+                parts.append([])
+            parts[-1].append(index)
+        return parts
+
+    def _is_unlabelled(self, indexes: Sequence[int], first_game: Sequence[int]) -> bool:
+        """Return whether these rows are set apart, or lack the number or date that games have."""
+        own, usual = (
+            any(has_digit(column.cells[rows[0]]) for column in self._labels)
+            for rows in (indexes, first_game)
+        )
+        return not own and (usual or indexes[0] in self._below_a_break)
+
+    # One game
+
+    def _game(self, indexes: list[int], run: _Run) -> NotedGame:
+        table = self._table
+        game = NotedGame(table.line_of(indexes[0]), fault=run.fault)
+        played = []
+        for index in indexes:
+            name, line = self._names[index], table.line_of(index)
+            if name in game.names or len(game.names) == MAX_PLAYERS:
+                cause = Phrase(
+                    "{name} does not fit into the game above: a column 'game' tells games apart",
+                    name=shown(name),
+                )
+                game.fail(line, cause)
+                break
+            if add_player(game, line, name, self._worms.cells[index]):
+                played.append(index)
+                self._details.add_to(game, index)
+        self._check_breaks(game, played)
+        for index in played if self._winner else ():
+            self._add_winner(game, index)
+        if self._place:
+            game.places = [self._number_in(self._place[0], index, game) for index in played]
+        if self._tile:
+            game.tiles = [self._number_in(self._tile[0], index, game) for index in played]
+        if self._how:
+            words = {plain(self._how[0].cells[index]) for index in played}
+            game.is_resigned = not words.isdisjoint(words_for("resign"))
+        return game
+
+    def _check_breaks(self, game: NotedGame, played: list[int]) -> None:
+        """Refuse a game without a number if a break parts its players into two possible games."""
+        for index in played[MIN_PLAYERS : 1 - MIN_PLAYERS]:
+            if index in self._below_a_break and not self._table.of_kind("game"):
+                cause = Phrase(
+                    "an empty row stands among these players: remove it if they played one game,"
+                    " or tell the games apart by a column 'game'"
+                )
+                game.fail(self._table.line_of(index), cause)
+
+    def _add_winner(self, game: NotedGame, index: int) -> None:
+        """Read a cell that names the game's winner, or that marks this row's player as it."""
+        cell, name = self._winner[0].cells[index], self._names[index]
+        line = self._table.line_of(index)
+        is_a_mark = is_word_for("yes", cell) or cell.lower() in _MARKS_OF_A_WIN
+        if is_among(cell, game.names) and not (is_a_mark and not is_among(cell, [name])):
+            add_winner(game, line, cell)
+        elif is_a_mark or "winner" in meanings_of(cell):
+            game.winners = [*game.winners, (line, quoted(name))]
+        elif not is_word_for("no", cell) and cell.lower() != "l":
+            add_winner(game, line, cell)
+
+    def _number_in(self, column: Column, index: int, game: NotedGame) -> int:
+        """Return the place or the tile in this row, or 0 if it has none."""
+        cell = column.cells[index]
+        number = place_in(cell) if column.kind == "place" else score_in(cell)
+        if number is None and content_of(cell) not in (Content.EMPTY, Content.ABSENCE):
+            cause = Phrase(
+                "{cell} in the column {column} is no number",
+                cell=shown(cell),
+                column=shown(column.name),
+            )
+            game.fail(self._table.line_of(index), cause)
+        return number or 0
+
+    def _ask_about_missing_scores(self, indexes: Sequence[int]) -> None:
+        missing = [index for index in indexes if not self._worms.cells[index]]
+        if missing:
+            question = no_score_question(self._names[missing[0]])
+            choices = self._table.choices_for_rows(missing, "ignore")
+            answer = Answer(Phrase("the player did not play"), choices)
+            self._reading.ask(self._table.line_of(missing[0]), question, answer)
+
+
+def _columns_that_part_games(table: Table) -> list[Column]:
+    """Return the labels' columns, `game` first. A `number` may only count the rows or members."""
+    labels = table.of_kind(*(kind for kind in LABEL_KINDS if kind != "number"))
+    for column in table.of_kind("number"):
+        cells = column.cells
+        numbers_games = any(not cell or cell == above for above, cell in pairwise(cells))
+        if numbers_games and len(column.values) > 1 and not table.of_kind("game"):
+            labels.append(column)
+    return labels
+
+
+def _holds_the_sums(last: NotedGame, games: Sequence[NotedGame]) -> bool:
+    sums: Counter[str] = Counter()
+    for game in games:
+        sums.update(dict(zip(game.names, game.scores, strict=True)))
+    return dict(zip(last.names, last.scores, strict=True)) == sums

@@ -1,0 +1,86 @@
+"""What was found in one table: its games, what was left out, and any doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+import attrs
+
+from ...._core.words.language import Phrase
+from ..doubts import Answer, DoubtError, new_doubt
+from ..left_out import LeftOut, Reason
+from .table import Column, Table
+
+LEAVE_IT_OUT = Phrase("leave it out")
+
+
+class Shape(Enum):
+    ROW_FOR_EACH_PLAYER = auto()
+    PAIRS = auto()
+    LISTS = auto()
+    COLUMN_FOR_EACH_PLAYER = auto()
+    COLUMN_FOR_EACH_GAME = auto()
+    STANDINGS = auto()
+    NONE = auto()
+
+
+@attrs.define
+class NotedGame:
+    """One game as a table gives it, whatever the table's shape. The lists go by seat."""
+
+    line: int
+    names: list[str] = attrs.Factory(list)
+    scores: list[int] = attrs.Factory(list)
+    places: Sequence[int] = ()
+    """Empty if the table has no places, and otherwise 0 for a player who has none."""
+    tiles: Sequence[int] = ()
+    """Each player's highest tile, noted in the same way as the places."""
+    winners: Sequence[tuple[int, str]] = ()
+    """The line and the text of each cell that names a winner."""
+    is_resigned: bool = False
+    headers: dict[str, str] = attrs.Factory(dict)
+    """Its rules and tags, by the keys of the text form."""
+    comments: Sequence[str] = ()
+    fault: tuple[int, Phrase] | None = None
+    """The line and the cause of a fault that costs this game alone."""
+
+    def fail(self, line: int, cause: Phrase) -> None:
+        self.fault = self.fault or (line, cause)
+
+
+@attrs.define(eq=False)
+class Reading:
+    """The outcome of reading one table."""
+
+    table: Table
+    is_only_table: bool
+    """Whether the file has no other table."""
+    shape: Shape = Shape.NONE
+    games: list[NotedGame] = attrs.Factory(list)
+    left_out: list[LeftOut] = attrs.Factory(list)
+    doubt: DoubtError | None = None
+    """The doubt to ask first, if there are any."""
+    may_hold_places: list[tuple[Table, Column, str]] = attrs.Factory(list)
+    """The columns that were read as worms without being named so, and the kind to confirm each."""
+
+    def ask(self, line: int, question: Phrase, *answers: Answer, first: bool = False) -> None:
+        """Note a doubt. Unless it goes `first`, a doubt that was noted earlier stands."""
+        if first or not self.doubt:
+            self.doubt = new_doubt(self.table.grid.sheet, line, question, answers)
+
+    def leave_out_column(self, table: Table, column: Column, reason: Reason) -> None:
+        self.left_out.append(table.report_column(column, reason))
+
+    def leave_out_rows(self, table: Table, indexes: Iterable[int], reason: Reason) -> None:
+        self.left_out += table.report_rows(indexes, reason)
+
+    def leave_out_unread_columns(self, table: Table, read: Iterable[Column]) -> None:
+        """Report each column that has numbers and is not among those that were read."""
+        read = set(read)
+        for column in table.columns:
+            if column not in read and column.kind == "ignore":
+                self.leave_out_column(table, column, "caller")
+            elif column not in read and column.number_count:
+                is_a_summary = column.kind in ("total", "tally")
+                self.leave_out_column(table, column, "summary" if is_a_summary else "extra")

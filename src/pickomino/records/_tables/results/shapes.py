@@ -1,0 +1,208 @@
+"""Decide a table's shape, and hand the table to the reader of that shape."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...._core.support.arguments import shown
+from ...._core.table import MIN_PLAYERS
+from ...._core.words.language import Phrase
+from ..._text.quoting import is_among
+from ..doubts import Answer
+from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
+from .cells import Content, content_of, has_digit, is_counting, score_in
+from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
+from .game_rows import find_lists, find_pairs, read_lists, read_pairs
+from .other_games import leave_out_other_games
+from .player_columns import read_column_for_each_player
+from .player_rows import read_row_for_each_player
+from .reading import Reading, Shape
+from .table import Column, Table, is_label_of_a_game
+
+_MOST_COLUMNS_OFFERED = 8
+_MOST_NAMES_SHOWN = 3
+
+
+def read_table(reading: Reading) -> None:
+    """Fill in the reading with the shape and the games of its table."""
+    leave_out_other_games(reading)
+    table = reading.table
+    _find_a_label_by_its_cells(table)
+    if pairs := find_pairs(table):
+        read_pairs(reading, pairs)
+    elif lists := find_lists(table):
+        read_lists(reading, *lists)
+    elif names := _columns_named_as_names(table) or _unnamed_column_of_names(table):
+        _read_with_names_down_the_side(reading, names)
+    else:
+        reading.shape = Shape.COLUMN_FOR_EACH_PLAYER
+        read_column_for_each_player(reading, table)
+
+
+def _find_a_label_by_its_cells(table: Table) -> None:
+    """If no column's name makes it a label, take one of dates or of cells like "Game 2" for it."""
+    if table.of_kind(*LABEL_KINDS):
+        return
+    for column in table.of_kind("", "turn", *NAME_KINDS):
+        labels = [
+            cell
+            for cell in column.values.elements()
+            if content_of(cell) in (Content.DATE, Content.TEXT) and is_label_of_a_game(cell)
+        ]
+        # In the corner, a word such as "Players" is about the names to its right.
+        is_a_corner = column is table.columns[0] and column.kind and column.holds_numbers
+        if not column.is_given and (2 * len(labels) > column.values.total() or is_a_corner):
+            column.kind = "period"
+            return
+
+
+# Whether the players are named down the side
+
+
+def _columns_named_as_names(table: Table) -> list[Column]:
+    """Return the column of first names and the column of names, as far as the table has them."""
+    has_scores = any(column.number_count for column in table.of_kind(*SCORE_KINDS))
+    columns = [
+        column
+        for column in table.of_kind(*NAME_KINDS)
+        if column.is_given or column.holds_words or (has_scores and column.values)
+    ]
+    if table.of_kind(*LABEL_KINDS):
+        # A form notes who has sent in each game, and a table may list who played.
+        columns = [each for each in columns if each.is_given or not _mentions_the_top(table, each)]
+    first_names = [column for column in columns if column.kind == "first name"]
+    return first_names[:1] + [column for column in columns if column not in first_names][:1]
+
+
+def _unnamed_column_of_names(table: Table) -> list[Column]:
+    """Return a column of words to the left of the scores, if those words may be the players."""
+    scores = [
+        column
+        for column in table.columns
+        if column.holds_numbers and column.kind not in (*LABEL_KINDS, "place")
+    ]
+    has_games_on_top = len(columns_named_as_games(table)) > 1
+    # With games along the top, the corner may be about them, as in "Round, 1, 2, 3".
+    corner = table.columns[:1] if has_games_on_top else []
+    side = [
+        column
+        for column in [*table.of_kind(""), *corner]
+        if scores and column.position < scores[0].position and _may_hold_names(table, column)
+    ][:1]
+    if not side:
+        return []
+    if has_games_on_top or len(_unknown_numbers(table)) < MIN_PLAYERS:
+        has_players_on_top = any(parts_of(column.name).rest for column in scores[1:])
+        if has_players_on_top and not has_games_on_top:
+            return []  # Its columns are such as "Ann worms" and "Bob worms".
+        side[0].kind = "name"
+        return side
+    repeats_itself = side[0].values.total() > len(side[0].values)
+    is_about_games = repeats_itself or table.of_kind(*LABEL_KINDS) or are_weekdays(side[0].values)
+    return [] if is_about_games else side
+
+
+def _may_hold_names(table: Table, column: Column) -> bool:
+    has_labels = any(map(is_label_of_a_game, column.values))
+    is_open = not column.is_given and not has_labels
+    return is_open and column.holds_words and not _mentions_the_top(table, column)
+
+
+def _mentions_the_top(table: Table, column: Column) -> bool:
+    """Return whether most cells name players who have columns, as a column of hosts would."""
+    players = [each.name for each in _unknown_numbers(table) if not is_label_of_a_game(each.name)]
+    words = {word for player in players for word in words_in(player)}
+    mentions = [cell for cell in column.values.elements() if words.intersection(words_in(cell))]
+    # A table of who has beaten whom has the same names along both edges.
+    is_a_cross_table = (
+        not column.name
+        and column.values.total() == len(players)
+        and all(is_among(player, column.values) for player in players)
+    )
+    return 2 * len(mentions) > column.values.total() and not is_a_cross_table
+
+
+def _unknown_numbers(table: Table) -> list[Column]:
+    return [column for column in table.of_kind("", "player") if column.holds_numbers]
+
+
+# The shapes that name the players down the side
+
+
+def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> None:
+    table = reading.table
+    _find_a_first_column_that_counts(table)
+    games, unknown = columns_named_as_games(table), _unknown_numbers(table)
+    has_labels = any(column.kind != "number" for column in table.of_kind(*LABEL_KINDS))
+    worms = [c for c in table.of_kind(*SCORE_KINDS) if c.number_count and not has_digit(c.name)]
+    given = [column for column in worms if column.is_given and column.kind == "worms"]
+    # Beside the columns `game`, `name` and `points`, columns named only "2" and "3" are no games.
+    has_games = bool(games) and not (
+        worms and has_labels and not any(parts_of(column.name).kinds for column in games)
+    )
+    if has_games or not table.block.names or len(given) > 1:
+        read_column_for_each_game(reading, names)
+    elif given:
+        read_row_for_each_player(reading, names, given[0])
+    elif _are_standings(table, has_scores=bool(worms or unknown)):
+        reading.shape = Shape.STANDINGS
+    elif worms:
+        best = [column for column in worms if column.kind == worms[0].kind]
+        if len(best) > 1:
+            _ask_which_column_has_the_worms(reading, best)
+        read_row_for_each_player(reading, names, best[0])
+    elif len(unknown) > 1 and not has_labels:
+        if not names[0].is_given:
+            _ask_which_edge_has_the_players(reading, names[0])
+        read_column_for_each_game(reading, names)
+    elif possible := [c for c in [*unknown, *table.of_kind("total")] if c.holds_possible_scores]:
+        _ask_which_column_has_the_worms(reading, possible, names if len(unknown) > 1 else [])
+        read_row_for_each_player(reading, names, possible[0])
+
+
+def _find_a_first_column_that_counts(table: Table) -> None:
+    """Give the kind "number" to a first column that counts the games or the rows."""
+    first = table.columns[0]
+    starts_a_count = len(first.values) > 1 and score_in(first.cells[0]) in (0, 1)
+    if first.kind == "" and starts_a_count and is_counting(first.cells):
+        first.kind = "number"
+
+
+def _are_standings(table: Table, *, has_scores: bool) -> bool:
+    """Return whether the table counts games or wins, or has only totals, and no single games."""
+    if table.of_kind("game", "date", "round", "table"):
+        return False
+    wins = [score_in(cell) or 0 for column in table.of_kind("winner") for cell in column.values]
+    has_only_totals = bool(table.of_kind("total")) and not has_scores
+    return bool(table.of_kind("tally")) or max(wins, default=0) > 1 or has_only_totals
+
+
+def _ask_which_column_has_the_worms(
+    reading: Reading, columns: Sequence[Column], names: Sequence[Column] = ()
+) -> None:
+    """Ask among these columns. With `names`, also offer to ignore those and read all as players."""
+    table = reading.table
+    answers = [
+        Answer(table.column_in_words(column), table.choices_for_columns([column], "worms"))
+        for column in columns[:_MOST_COLUMNS_OFFERED]
+    ]
+    if names:
+        label = Phrase("each of them is a player")
+        answers.append(Answer(label, table.choices_for_columns(names, "ignore")))
+    reading.ask(table.block.first_row, Phrase("which column holds the worms?"), *answers)
+
+
+def _ask_which_edge_has_the_players(reading: Reading, side: Column) -> None:
+    table = reading.table
+    down = [shown(cell) for cell in list(side.values)[:_MOST_NAMES_SHOWN]]
+    along = [shown(column.name) for column in _unknown_numbers(table)[:_MOST_NAMES_SHOWN]]
+    reading.ask(
+        table.block.first_row,
+        Phrase("there are words both down the side and along the top. Which are the players?"),
+        Answer(
+            Phrase("down the side: {names}", names=down), table.choices_for_columns([side], "name")
+        ),
+        Answer(
+            Phrase("along the top: {names}", names=along), table.choices_for_columns([side], "game")
+        ),
+    )

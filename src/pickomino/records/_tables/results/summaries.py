@@ -1,0 +1,135 @@
+"""Tell by arithmetic whether a row or a column only sums up the scores in others."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import TypeAlias
+
+from ..words import SCORE_KINDS, meanings_of, parts_of
+from .cells import has_digit, number_in, score_in
+from .table import Column
+
+Scores: TypeAlias = Mapping[Column, int]
+"""The scores of one game, by the columns of those who played."""
+
+_SUMMARY_KINDS = frozenset(["total", "tally", "place", *SCORE_KINDS])
+_MEASURES_OF_A_GAME: dict[str, Callable[[Sequence[int]], float]] = {
+    "sum": sum,
+    "highest": max,
+    "lowest": min,
+    "count": len,
+    "mean": lambda scores: sum(scores) / len(scores),
+}
+
+
+@lru_cache(maxsize=2**10)
+def is_word_for_a_summary(label: str) -> bool:
+    """Return whether the whole label is words such as "Total", "Wins" or "Average worms"."""
+    if label.isdigit():
+        return False
+    if meanings := meanings_of(label):
+        return meanings[0] in _SUMMARY_KINDS
+    kinds, rest, _ = parts_of(label)
+    counts_wins = kinds > {"winner"} and not has_digit(label)
+    return not rest and (counts_wins or not kinds.isdisjoint(["total", "tally"]))
+
+
+class Tally:
+    """The sums, extremes, counts and wins of each player over some games."""
+
+    def __init__(self, games: Iterable[Scores] = ()) -> None:
+        self.game_count = 0
+        self._sums: Counter[Column] = Counter()
+        self._counts: Counter[Column] = Counter()
+        self._wins: Counter[Column] = Counter()
+        self._sole_wins: Counter[Column] = Counter()
+        self._highest: dict[Column, int] = {}
+        self._lowest: dict[Column, int] = {}
+        self.add(games)
+
+    def add(self, games: Iterable[Scores]) -> None:
+        for game in games:
+            self.game_count += 1
+            best = max(game.values(), default=0)
+            winners = [player for player, score in game.items() if score == best]
+            self._wins.update(winners)
+            self._sole_wins.update(winners if len(winners) == 1 else ())
+            for player, score in game.items():
+                self._sums[player] += score
+                self._counts[player] += 1
+                self._highest[player] = max(score, self._highest.get(player, score))
+                self._lowest[player] = min(score, self._lowest.get(player, score))
+
+    def has_sums(self, cells: Mapping[Column, str]) -> bool:
+        """Return whether the cells hold each player's sum."""
+        return self._agrees(cells, self._sums)
+
+    def has_other_summary(self, cells: Mapping[Column, str]) -> bool:
+        """Return whether the cells hold each player's mean, highest, lowest, count or wins."""
+        means = {player: self._sums[player] / count for player, count in self._counts.items()}
+        summaries = means, self._highest, self._lowest, self._counts, self._wins, self._sole_wins
+        return any(self._agrees(cells, summary) for summary in summaries)
+
+    def _agrees(self, cells: Mapping[Column, str], summary: Mapping[Column, float]) -> bool:
+        return self.game_count > 0 and all(
+            _is_rounded(cell, summary.get(player, 0))
+            if number_in(cell) is not None
+            else not summary.get(player)
+            for player, cell in cells.items()
+        )
+
+
+def games_that_agree(
+    column: Column, players: Sequence[Column], indexes: Sequence[int]
+) -> tuple[str, int]:
+    """Return which summary of the players this column is, and how many different games show it.
+
+    It must agree in every game in which it has a number. Otherwise the result is `("", 0)`.
+    """
+    for name, measure in _MEASURES_OF_A_GAME.items():
+        if count := _count_agreeing(_measured(column, players, indexes, measure)):
+            return name, count
+    for player in players:
+        sums = accumulate(score_in(player.cells[index]) or 0 for index in indexes)
+        rows = ((column.cells[n], total, total) for n, total in zip(indexes, sums, strict=True))
+        if count := _count_agreeing(rows):
+            return "running sum", count
+    return "", 0
+
+
+def _measured(
+    column: Column,
+    players: Sequence[Column],
+    indexes: Sequence[int],
+    measure: Callable[[Sequence[int]], float],
+) -> Iterator[tuple[str, float | None, object]]:
+    """Yield for each game the column's cell, the measure of the scores, and those scores."""
+    for index in indexes:
+        cells = (player.cells[index] for player in players)
+        scores = tuple(score for score in map(score_in, cells) if score is not None)
+        if len(scores) > 1:
+            yield column.cells[index], measure(scores), scores
+        elif score_in(column.cells[index]):
+            yield column.cells[index], None, scores
+
+
+def _count_agreeing(rows: Iterable[tuple[str, float | None, object]]) -> int:
+    """Return how many different games have the expected number in their cell; 0 if one has not."""
+    games = set()
+    for cell, expected, game in rows:
+        if number_in(cell) is None:
+            continue
+        if expected is None or not _is_rounded(cell, expected):
+            return 0
+        games.add(game)
+    return len(games)
+
+
+def _is_rounded(cell: str, exact: float) -> bool:
+    """Return whether the cell shows this number, exactly or rounded to one or more decimals."""
+    decimals = len(cell.replace(",", ".").partition(".")[2])
+    tolerance = 0.51 / 10 ** min(decimals, 9) if decimals else 0
+    return abs((number_in(cell) or 0) - exact) <= tolerance

@@ -1,0 +1,125 @@
+"""Recognise the row of names of a table of turns, and tell what each of its columns holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..._core.words.vocabulary import what_is_said
+from .._text.line_kinds import key_for_word
+from .._text.turns import is_move
+from .results.cells import has_digit, score_in
+from .results.grid import Grid
+from .words import NAME_KINDS, SCORE_KINDS, meanings_of, parts_of
+
+RowsBelow = Callable[[], list[list[str]]]
+"""Returns the cells of the next few rows that are not empty."""
+
+_LOWEST_TILE, _HIGHEST_TOTAL = 21, 60
+_MOST_OF_A_KIND = 50  # So that a short row costs little below a vast row of names.
+_NUMBERED_STEP = re.compile(r"(\D++)[0-9]{1,2}")
+
+
+class TurnColumns(NamedTuple):
+    """The row of names of a table of turns."""
+
+    names: Sequence[str]
+    kinds: list[str]
+    """What each column holds, or "" if its name is no known word."""
+
+    def positions_of(self, *kinds: str) -> list[int]:
+        """Return the positions of the columns of these kinds, in the order of the kinds."""
+        found = [index for kind in kinds for index, each in enumerate(self.kinds) if each == kind]
+        return found[:_MOST_OF_A_KIND]
+
+
+def turn_columns_in(
+    names: Sequence[str], rows_below: RowsBelow, grid: Grid, *, has_players: bool
+) -> TurnColumns | None:
+    """Return the columns that this row names, if it starts a table of turns.
+
+    If the game `has_players` already, the table needs no column of names. The grid only gives
+    what the caller has said about columns.
+    """
+    given = [
+        grid.given_kind(name, n) if grid.choices.columns else "" for n, name in enumerate(names)
+    ]
+    if count_filled(names) < 2 or not any(map(_may_hold_steps, [*names, *given])):
+        return None
+    below = _first_rows(rows_below())
+    kinds = [
+        _as_a_kind(given[n])
+        or _kind_of(name, [c for row in below if (c := "".join(row[n : n + 1]).strip())])
+        for n, name in enumerate(names)
+    ]
+    known = set(kinds) - {"", "ignore"}
+    has_scores = any(
+        parts_of(name).kinds & {*SCORE_KINDS} or is_a_game(name)
+        for name, kind in zip(names, kinds, strict=True)
+        if kind in ("", *SCORE_KINDS)
+    )
+    has_steps = "move" in known or (
+        known & {"tile", "dice"} and (not has_scores or "turn" in known)
+    )
+    has_movers = not known.isdisjoint(NAME_KINDS) or (has_players and below)
+    return TurnColumns(names, kinds) if has_steps and has_movers and len(known) > 1 else None
+
+
+def is_a_game(name: str) -> bool:
+    """Return whether this is a name such as "Game 2", which no table of turns has."""
+    kinds, rest, number = parts_of(name)
+    return number is not None and kinds <= {"game", "round"} and not rest
+
+
+def count_filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, map(str.strip, cells)))
+
+
+def _as_a_kind(given: str) -> str:
+    return "name" if given == "player" else given
+
+
+def _may_hold_steps(name: str) -> bool:
+    numbered = _NUMBERED_STEP.fullmatch(name.strip())
+    return not {"move", "dice", "tile"}.isdisjoint(meanings_of(numbered[1] if numbered else name))
+
+
+def _first_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Return the first rows of data. A row without a digit ends them, as it may be more names."""
+    above_a_header = takewhile(lambda row: not _is_a_header(row[0]), rows)
+    full = [row for row in above_a_header if count_filled(row) > 1]
+    return list(takewhile(lambda row: has_digit("".join(row)), full)) or full[:1]
+
+
+def _is_a_header(cell: str) -> bool:
+    key, _, value = cell.partition(":")
+    return bool(value.strip() and key_for_word(key))
+
+
+def _kind_of(name: str, beneath: list[str]) -> str:
+    """Return what a column holds. The cells beneath it decide between two meanings of its name."""
+    first = beneath[0] if beneath else ""
+    numbered = _NUMBERED_STEP.fullmatch(name.strip())
+    meanings = meanings_of(numbered[1] if numbered else name) or ("",)
+    if numbered:
+        return meanings[-1] if meanings[-1] in ("move", "dice") else ""
+    if "move" in meanings and _are_moves(beneath):
+        return "move"
+    if "site" in meanings and first[:1].isalpha():
+        return "site"
+    is_above_a_score = score_in(first) in range(_LOWEST_TILE)
+    # Without its accent, the French word for dice is also a name.
+    return "" if name.strip().lower() == "des" and is_above_a_score else meanings[0]
+
+
+def _are_moves(cells: list[str]) -> bool:
+    if not cells:
+        return False
+    if score_in(cells[0]) is not None:
+        numbers = [number for number in map(score_in, cells) if number]
+        return bool(numbers) and all(_LOWEST_TILE <= number <= _HIGHEST_TOTAL for number in numbers)
+    said = what_is_said(cells[0], ())
+    is_a_list_of_scores = re.fullmatch(r"[0-9]{1,2}(?:[, ]++[0-9]{1,2})++", cells[0])
+    return (is_move(cells[0]) and not is_a_list_of_scores) or bool(said and said.verb)

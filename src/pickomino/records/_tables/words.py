@@ -1,0 +1,202 @@
+"""The words that people use in tables, in every language, and what a column's name means.
+
+Each entry is a list with commas between its items. A translation gives as many as it likes.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ..._core.words.language import LANGUAGES, Phrase
+from ..._core.words.vocabulary import plain, words_for
+from .._record import USUAL_TAGS
+
+# The keys are the kinds of column. A word that is listed twice has the first meaning, unless the
+# cells below it show the other.
+_COLUMN_WORDS = {
+    "game": Phrase("game, match"),
+    "table": Phrase("table, group"),
+    "number": Phrase("no, nr, number, id, index"),
+    "name": Phrase("name, names, player, surname, last name, player name, who, member, person"),
+    "first name": Phrase("first name, given name"),
+    "worms": Phrase("worms, worm count"),
+    "scores": Phrase("points, pts, scores, result, results"),
+    "place": Phrase("place, rank, position, pos, placing, ranking"),
+    "tile": Phrase("tile, tiles, highest tile, top tile, best tile"),
+    "how": Phrase("how, how it ended"),
+    "turn": Phrase("turn, turns"),
+    "dice": Phrase("dice, throw, throws"),
+    "comment": Phrase("comment, comments, note, notes, remark, remarks"),
+    "start": Phrase("start position, starting position"),
+    "total": Phrase(
+        "total, totals, sum, grand total, subtotal, average, mean, avg, median, overall,"
+        " cumulative, running total, highest, lowest, maximum, minimum, top score, high score,"
+        " check, checksum, standings, leaderboard, league table"
+    ),
+    "tally": Phrase("games, games played, played, wins, games won, losses"),
+    "period": Phrase("day, week, wk, month, year, season, evening, night, session, matchday"),
+    "other": Phrase(
+        "seat, victim, returned, flipped, seed, time, duration, minutes, mins, timestamp, length,"
+        " age, difference, diff, margin, gap, left over, remaining, kitty, fee, subs, stake, paid,"
+        " cash, beer, beers, drinks, steals, busts, host, location, venue, where, weather"
+    ),
+    "winner": Phrase("won, win"),
+    "loser": Phrase("loser, runner-up, opponent"),
+}
+_MOVE_WORDS = Phrase("move, moves, ending, endings, action, actions, step, steps, result, results")
+_CELL_WORDS = {
+    "yes": Phrase("yes, y, true, x, 1, *, ✓, ✔"),
+    "no": Phrase("no, n, false, 0, lost, loss"),
+    "draw": Phrase("draw, tie, tied, both, shared"),
+    "absent": Phrase(
+        "x, n/a, na, abs, absent, away, ill, sick, dnp, did not play, holiday, excused"
+    ),
+    "this game": Phrase("Pickomino"),
+    "month": Phrase(
+        "January, February, March, April, May, June, July, August, September, October, November,"
+        " December, Jan, Feb, Mar, Apr, Jun, Jul, Aug, Sep, Sept, Oct, Nov, Dec"
+    ),
+    "weekday": Phrase(
+        "Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday, Mon, Tue, Tues, Wed, Thu,"
+        " Thur, Thurs, Fri, Sat, Sun"
+    ),
+    "score": Phrase(
+        "nil, zero, none, nought, one, two, three, four, five, six, seven, eight, nine"
+    ),
+    "filler": Phrase("of, the, per, for"),
+}
+# The text form shares these kinds with tables, and the core lists their words.
+_KINDS_IN_TEXT = ("scores", "players", "winner", "rules", *USUAL_TAGS)
+_SYMBOLS = {"#": "number", "∑": "total", "€": "other", "£": "other", "$": "other", "%": "other"}
+
+KINDS = frozenset([*_COLUMN_WORDS, *_KINDS_IN_TEXT, "move"])
+LABEL_KINDS = ("game", "date", "table", "round", "period", "number")
+"""The kinds of column that tell one game from another."""
+NAME_KINDS = ("name", "players", "first name")
+SCORE_KINDS = ("worms", "scores")
+
+_LONGEST_NAME = 100
+_WORD = re.compile(r"[0-9]++(?:st|nd|rd|th|ste|de|er|re|ere|eme|e)?\b|[0-9]++|[^\W\d_]++|[#∑€£$%]")
+_IN_BRACKETS = re.compile(r"(?<=.)\([^()]*+\)")
+_ENDINGS = ("s", "n", "e", "en", "es", "er")
+_SHORTEST_STEM, _SHORTEST_PART = 4, 5
+
+
+class NameParts(NamedTuple):
+    """A name such as "Ann total" or "Score 2", taken apart."""
+
+    kinds: frozenset[str]
+    """The meanings of its known words."""
+    rest: str
+    """Its other words, as they are spelled."""
+    number: int | None
+
+
+@lru_cache(maxsize=2**12)
+def words_in(text: str) -> tuple[str, ...]:
+    """Split a name into plain words, so that `GameID`, `game_id` and `Game ID` give the same."""
+    return tuple(_WORD.findall(plain(_with_spaces(text))))
+
+
+@lru_cache(maxsize=2**12)
+def meanings_of(name: str) -> tuple[str, ...]:
+    """Return the kinds of column that this whole name can mean, the likeliest first.
+
+    A remark in brackets does not count, and nor does a last word such as "no".
+    """
+    words, meanings = words_in(_IN_BRACKETS.sub("", name[:_LONGEST_NAME])), _meanings()
+    if words not in meanings and len(words) > 1 and "number" in meanings.get(words[-1:], ()):
+        words = words[:-1]
+    return meanings.get(words, ())
+
+
+@lru_cache(maxsize=2**12)
+def parts_of(name: str) -> NameParts:
+    """Take a name apart into its known words, its other words and its number."""
+    kinds: set[str] = set()
+    rest, number = [], None
+    for spelled in re.split(r"[\s_:()\[\]]++", _with_spaces(name)):
+        words = words_in(spelled)
+        digits = [word for word in words if word[0].isdigit()]
+        letters = tuple(word for word in words if not word[0].isdigit())
+        if digits:
+            number = int(re.sub("[a-z]", "", digits[-1]))
+        # A single letter is more likely an initial than a word.
+        if letters in _meanings() and not (len(spelled.strip(".")) == 1 and spelled[0].isalpha()):
+            kinds.add(_meanings()[letters][0])
+        elif letters and not is_word_for("filler", spelled):
+            rest.append(spelled.strip("0123456789") if digits else spelled)
+    return NameParts(frozenset(kinds), " ".join(rest), number)
+
+
+@lru_cache(maxsize=2**12)
+def is_near_a_known_word(name: str) -> bool:
+    """Return whether the name holds a known word, or is its plural or a compound with it."""
+    kinds, rest, number = parts_of(name)
+    if kinds:
+        return not (kinds <= {*NAME_KINDS} and number is not None and not rest)  # Not "Player 1".
+    return any(_near_pattern().fullmatch(word) for word in words_in(name))
+
+
+@cache
+def column_words(kind: str) -> tuple[str, ...]:
+    """Return the plain words for this kind of column, in all languages."""
+    own = _listed_in(_COLUMN_WORDS[kind]) if kind in _COLUMN_WORDS else words_for(kind)
+    return tuple(map(plain, own))
+
+
+def is_word_for(meaning: str, text: str) -> bool:
+    """Return whether a cell is one of the words listed for this meaning, such as "absent"."""
+    return plain(text[:_LONGEST_NAME]).strip(" .!") in _cell_words(meaning)
+
+
+def names_this_game(text: str) -> bool:
+    """Return whether the text holds the name of this game in any language."""
+    words = words_in(text)
+    return not _cell_words("this game").isdisjoint([*words, "".join(words)])
+
+
+def nearly_names_this_game(text: str) -> bool:
+    """Return whether the text looks like a misspelling of this game's name."""
+    import difflib  # It is slow to import, and few tables need it.
+
+    spelling = "".join(words_in(text))
+    return bool(difflib.get_close_matches(spelling, _cell_words("this game"), cutoff=0.8))
+
+
+def _with_spaces(text: str) -> str:
+    """Put a space before each capital that follows a small letter."""
+    return re.sub(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])", " ", text[:_LONGEST_NAME])
+
+
+def _listed_in(entry: Phrase) -> list[str]:
+    return [word.strip() for language in LANGUAGES for word in entry.say(language).split(",")]
+
+
+@cache
+def _cell_words(meaning: str) -> frozenset[str]:
+    return frozenset(plain(word).strip(".") for word in _listed_in(_CELL_WORDS[meaning]))
+
+
+@cache
+def _meanings() -> dict[tuple[str, ...], tuple[str, ...]]:
+    """Return the kinds of column that each known name can mean, by the name's words."""
+    entries = [(kind, _listed_in(entry)) for kind, entry in _COLUMN_WORDS.items()]
+    entries += [(kind, list(words_for(kind))) for kind in _KINDS_IN_TEXT]
+    entries += [("move", _listed_in(_MOVE_WORDS))]
+    entries += [(kind, [symbol]) for symbol, kind in _SYMBOLS.items()]
+    meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for kind, names in entries:
+        for words in map(words_in, names):
+            meanings[words] = (*meanings.get(words, ()), kind)
+    return meanings
+
+
+@cache
+def _near_pattern() -> re.Pattern[str]:
+    known = [words[0] for words in _meanings() if len(words) == 1]
+    stems = "|".join(word for word in known if len(word) >= _SHORTEST_STEM)
+    parts = "|".join(word for word in known if len(word) >= _SHORTEST_PART)
+    return re.compile(rf"(?:{stems})(?:{'|'.join(_ENDINGS)})|(?:{parts}).{{3,}}|.{{3,}}(?:{parts})")
