@@ -11,7 +11,6 @@ import io
 import os
 import re
 import shlex
-import subprocess
 import sys
 import textwrap
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
@@ -192,7 +191,11 @@ def shorten(text: str, longest: int = _LONGEST_QUOTE) -> str:
 
 def quote_for_shell(words: Sequence[str]) -> str:
     """Return the words as one line that can be pasted into this system's shell."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    if os.name != "nt":
+        return shlex.join(words)
+    import subprocess  # Imported here, so that other systems start sooner.
+
+    return subprocess.list2cmdline(words)
 
 
 def error_message(error: Exception) -> str:
