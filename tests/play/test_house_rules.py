@@ -499,9 +499,15 @@ def test_the_bots_finish_a_game_under_each_example(rules, seats):
 @pytest.mark.parametrize(
     ("rule", "position", "action"),
     [
-        (OneRethrow(), {"kept": "WW44", "thrown": "44WW"}, "roll"),
+        # A bust would cost the 36, so here the one re-throw is worth spending.
+        (OneRethrow(), {"kept": "WW44", "thrown": "44WW", "stacks": [[36], []]}, "roll"),
         (OneRethrow(), {"kept": "WW44", "thrown": "5555"}, "keep 5"),
-        (OneRethrow(), {"kept": "4445555", "thrown": "3"}, "roll"),  # Keeping it is a sure bust.
+        # Keeping the 3 is a sure bust, and in the last turn a saved re-throw is worth little.
+        (
+            OneRethrow(),
+            {"kept": "4445555", "thrown": "3", "stacks": [[36], []], "grill": [21]},
+            "roll",
+        ),
         (OneRethrow(), {"kept": "4445555", "thrown": "W"}, "keep W"),
         (ThreeWormsSteal(), {"kept": "WWW11122"}, "steal 35"),
         (ThreeWormsSteal(), {"kept": "WWW55554", "stacks": [[], [21], []]}, "take 36"),
