@@ -4,7 +4,8 @@ First it times moves at 100 tables with 300 open pages, beside the same at one t
 two people and a bot, and a page for each person and a watcher. People move about twice a second.
 
 Then it times four things that must not slow a table down: a hundred earlier games, the list of a
-thousand games, another table's first hint under 12 dice, and 2,000 watchers.
+thousand games, another table's first hint under 12 dice, and 2,000 watchers. Last, it times the
+analysis board's answers beside a hint at a table, for the same positions.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ import attrs
 import httpx2
 from websockets.asyncio.client import connect
 
-from pickomino import rooms
+from pickomino import records, rooms
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from helpers.web import Server, Table, Visitor, host_of, owner_of, store
@@ -157,7 +158,7 @@ def measure_many_watchers() -> None:
     for watchers in (2_000, 20_000):
         room, began = rooms.Room().join("a", "Ann", now=0), time.process_time()
         for number in range(watchers):
-            room = room.viplay_on_a_page(str(number), now=1)
+            room = room.visit(str(number), now=1)
         seconds.append(time.process_time() - began)
     print(
         f"2,000 watchers visit a room in {1000 * seconds[0]:.0f} ms;"
@@ -181,6 +182,36 @@ def measure_first_hint(folder: Path) -> None:
     )
 
 
+def measure_analysis_board(folder: Path) -> None:
+    def seconds_to_ask(route: str, line: str) -> float:
+        began = time.perf_counter()
+        if route == "table":
+            host.ask("/hints").raise_for_status()
+        else:
+            server.client.post(route, json={"position": line}).raise_for_status()
+        return time.perf_counter() - began
+
+    routes = ["table", "/api/analysis/hints", "/api/analysis"]
+    seconds: dict[str, list[float]] = {route: [] for route in routes}
+    with Server(folder) as server:
+        host = start_game_on_one_screen(server.client, "standard")
+        for number in range(150):
+            seconds_for_a_move(host)
+            game = records.loads(host.ask("/record").text)
+            if game.is_terminal():
+                continue
+            line = records.dumps_state(game.state, format="text")
+            # Whoever asks first about a turn fills the solver's cache, so they take turns at that.
+            for route in routes if number % 2 else reversed(routes):
+                seconds[route].append(seconds_to_ask(route, line))
+    table, hints, position = (statistics.mean(seconds[route]) for route in routes)
+    print(
+        f"A hint at a table takes {1000 * table:.1f} ms. On the analysis board, hints take"
+        f" {1000 * hints:.1f} ms ({hints / table:.2f}x), and the position with its moves"
+        f" {1000 * position:.1f} ms ({position / table:.2f}x)"
+    )
+
+
 def measure_full_server() -> None:
     medians = []
     for tables in (1, 100):
@@ -197,7 +228,12 @@ def measure_full_server() -> None:
 
 def main() -> None:
     measure_full_server()
-    for measure in (measure_late_game, measure_list_of_games, measure_first_hint):
+    for measure in (
+        measure_late_game,
+        measure_list_of_games,
+        measure_first_hint,
+        measure_analysis_board,
+    ):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder))
     measure_many_watchers()

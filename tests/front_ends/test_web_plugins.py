@@ -251,7 +251,7 @@ def test_no_house_rule_is_ever_called_on_the_event_loop(tmp_path):
     methods["status"] = lambda state: usual_answer({None: "watching"})
     given = {"house_rules": [house_rule("spy", **methods)]}
     rules, routes = FAT.replace("fat-worms", "spy"), ["", "/games", "/record", "/records"]
-    routes += ["/games/1", "/hints", "/ruling?action=roll"]
+    routes += ["/games/1", "/games/1/review", "/review", "/hints", "/ruling?action=roll"]
     loops = set()
     with client_of(tmp_path / "data", **given) as client:
         loops.add(client.portal.call(threading.current_thread))

@@ -228,8 +228,7 @@ async def get_hints(request: Request) -> Response:
     if not live.table.hints:
         raise Refusal("no_hints")
     objective = odds.hint_objective(state)
-    # Once every seat has forfeited, nobody has a better claim to the win than the others.
-    forfeited = room.forfeited if len(room.forfeited) < len(state.stacks) else ()
+    forfeited = room.forfeited[: len(state.stacks) - 1]  # If all have, the last to go still wins.
     hints = await run_in_thread(
         lambda: hints_for(state, objective, forfeited),
         settings_of(request).think_limit,
