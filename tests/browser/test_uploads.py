@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from helpers import ROOT
 from helpers.pages import button, says
 
+LEAVE_OUT = "auslassen"
+
 
 @pytest.fixture
 def home(server, visit):
@@ -82,6 +84,35 @@ def test_a_spreadsheet_that_is_not_utf_8_opens_once_its_encoding_is_chosen(home)
         ["Łukasz", "2", "3", "1,3", "6,3", "Michał", "1", "3", "1,7", "5,3"]
     )
     says(page, "#game-list li:nth-child(2)", "Michał")
+
+
+def test_a_spreadsheets_doubts_are_asked_in_turn_and_what_was_left_out_is_said(home):
+    page = home(locale="de", phone=True)
+    upload(page, "Date,Ann,Bob,Rounds,Player count\n2026-01-01,9,7,15,2\n2026-01-08,8,11,12,2\n")
+    answers = page.locator("#doubt button")
+    says(page, "#doubt-question", "Spalte")
+    first = page.locator("#doubt-question").inner_text()
+    answers.filter(has_not_text=LEAVE_OUT).first.click()  # That was a slip.
+    button(page, "Letzte Antwort zurücknehmen").click()
+    says(page, "#doubt-question", first)
+    answers.filter(has_text=LEAVE_OUT).click()
+    expect(page.locator("#doubt-question")).not_to_have_text(first)
+    page.reload()
+    answers.filter(has_text=LEAVE_OUT).click()
+    expect(page.locator("#standings [scope=row]")).to_have_text(["Bob", "Ann"])
+    for words in ("2 Partien", "Rounds", "Player count"):
+        says(page, "#upload-summary", words)
+    page.locator("#games").select_option("2")
+    says(page, "#about-game", "Bob hat 11 Würmer und gewinnt")
+
+
+def test_a_photo_is_told_what_it_is_however_large(home):
+    page = home()
+    upload(page, "\xff\xd8\xff" + "\0" * 300_000, "latin-1", kind="image/jpeg")
+    says(page, "#notice", "This is a picture.")
+    upload(page, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin-1")  # Its name does not show it.
+    says(page, "#notice", "is a picture or a PDF file")
+    expect(page.locator("#home")).to_be_visible()
 
 
 def test_too_much_is_refused_with_the_limit(home):

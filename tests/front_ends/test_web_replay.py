@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import random
 import zipfile
 
 import house_rules
@@ -103,6 +104,42 @@ def test_a_spreadsheet_of_results_is_listed_with_its_standings(web, upload, enco
     assert standings == [("Jürgen", 2), ("Käthe", 1)]
     second = web.post(f"/api/replay?game=2&encoding={encoding}", content=upload).json()
     assert second["result"]["scores"] == [4, 9]
+
+
+def test_a_doubt_is_asked_in_each_language_and_its_answer_opens_the_games(web):
+    sheet = "Date,Ann,Bob,Rounds\n2026-01-01,9,7,15\n2026-01-08,8,11,12\n"
+
+    def send(route, **query):
+        return web.post(f"/api/replay{route}", params=query, content=sheet).json()
+
+    doubts = [send("/games", language=language)["doubt"] for language in pk.LANGUAGES]
+    assert len({doubt["question"] for doubt in doubts}) == 4
+    assert not any("--" in doubt["question"] for doubt in doubts)
+    answers = [each["answer"] for each in doubts[0]["answers"]]
+    players = {tuple(send("", game=2, answer=answer)["names"]): answer for answer in answers}
+    assert {("Ann", "Bob"), ("Ann", "Bob", "Rounds")} <= set(players)
+    listing = send("/games", answer=players["Ann", "Bob"])
+    read, left_out = listing["summary"]
+    assert (listing["doubt"], "2 games" in read, "Rounds" in left_out) == (None, True, True)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["{", "[]", '{"rows": 3}', '{"rows": [{}]}', '{"sheets": [1]}', '{"columns": {"A": []}}'],
+)
+def test_a_malformed_answer_is_refused(web, answer):
+    response = web.post("/api/replay/games", params={"answer": answer}, content=CSV)
+    assert refusal(response)[0] in (400, 422)
+
+
+@pytest.mark.parametrize("route", ["", "/games", "/review"])
+@pytest.mark.parametrize(
+    "start", [b"BM6\x03\x01\0\0\0", b"II*\0\x08\0\0\0", b"\x7fELF\2\1\1\0", b"SQLite format 3\0"]
+)
+def test_a_file_that_is_not_text_is_not_told_to_change_its_encoding(web, route, start):
+    upload = start + random.Random(1).randbytes(5000)
+    response = web.post(f"/api/replay{route}", content=upload)
+    assert (refusal(response), "neither text" in response.text) == ((422, "unreadable"), True)
 
 
 def test_no_damaged_byte_in_a_workbooks_directory_crashes_the_server(web):

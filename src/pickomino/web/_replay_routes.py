@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import itertools
+import json
 import zipfile
 from collections.abc import Awaitable, Callable, Iterator
+from typing import TypedDict
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -14,12 +17,13 @@ from starlette.routing import BaseRoute, Route
 import pickomino as pk
 from pickomino import records
 
-from ._guards import body_of, number_in
+from ._guards import body_of, number_in, optional, parsed
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
 from ._refusals import Refusal, body_for, language_of
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
+from ._settings import settings_of
 from ._threads import run_slow_work
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
@@ -29,10 +33,26 @@ _MAX_LISTING_LENGTH = 1_000_000  # A heading's names and tags are repeated for e
 _ENCODINGS = [*(f"cp{page}" for page in range(1250, 1259)), "mac_roman"]
 
 
+class DoubtAnswer(TypedDict):
+    """One way to answer a doubt. To give it, send the file again with `answer` as `?answer=`."""
+
+    label: str
+    answer: str
+
+
+class Doubt(TypedDict):
+    """A question that must be answered before a spreadsheet can be read."""
+
+    question: str
+    answers: list[DoubtAnswer]
+
+
 class UploadedGames(Games):
-    """The games of an uploaded file. `needs_encoding` says that its text could not be decoded."""
+    """The games of an uploaded file. `summary` says what was read from a spreadsheet."""
 
     needs_encoding: bool
+    doubt: Doubt | None
+    summary: list[str]
 
 
 def _upload_route(
@@ -50,16 +70,20 @@ def _upload_route(
 @_upload_route
 def list_games(request: Request, upload: bytes) -> UploadedGames:
     """Return each game's result or fault, and the standings if no game is faulty."""
-    language = language_of(request)
+    language, summary = language_of(request), records.TableSummary()
     found: list[Listed] = []
     sound: list[records.Record] = []
-    length, needs_encoding = 0, False
-    for entry in _scan_upload(request, upload):
+    length, needs_encoding, doubt = 0, False, None
+    for entry in _scan_upload(request, upload, on_left_out=summary.add):
+        summary.add(entry)
         try:
             sound.append(_record_within_limits(entry))
             found.append(listed(entry.number, sound[-1], language))
         except (pk.PickominoError, Refusal) as fault:
+            _refuse_if_not_text(upload, fault)
             needs_encoding |= isinstance(fault, UnicodeError)
+            if isinstance(fault, records.DoubtError):
+                doubt = _doubt_from(fault, language)
             found.append(listed_as_faulty(entry, body_for(fault, language)["message"]))
         length += len(str(found[-1]))
         if length > _MAX_LISTING_LENGTH:
@@ -68,6 +92,8 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
         "games": found,
         "standings": standings_of(sound) if len(sound) == len(found) else None,
         "needs_encoding": needs_encoding,
+        "doubt": doubt,
+        "summary": [] if doubt else list(summary.describe(language)),
     }
 
 
@@ -81,7 +107,19 @@ def review_game(request: Request, upload: bytes) -> Review:
     return review_of(_chosen_record(request, upload), language_of(request))
 
 
-def _scan_upload(request: Request, upload: bytes) -> Iterator[records.Entry]:
+def _doubt_from(error: records.DoubtError, language: str) -> Doubt:
+    return {
+        "question": error.question(language),
+        "answers": [
+            {"label": answer.label(language), "answer": json.dumps(dict(answer.arguments))}
+            for answer in error.answers
+        ],
+    }
+
+
+def _scan_upload(
+    request: Request, upload: bytes, on_left_out: Callable[[records.LeftOut], object] | None = None
+) -> Iterator[records.Entry]:
     """Return the upload's games, not yet replayed. Refuse a file that is packed or too large."""
     if upload.startswith(_GZIP_SIGNATURE):  # It could unpack to a thousand times the limit.
         raise Refusal("unreadable", words="packed")
@@ -90,8 +128,19 @@ def _scan_upload(request: Request, upload: bytes) -> Iterator[records.Entry]:
     encoding = request.query_params.get("encoding") or None
     if encoding and encoding not in _ENCODINGS:
         raise Refusal("bad_value", f"the encoding must be one of {', '.join(_ENCODINGS)}")
-    house_rules = request.app.state.house_rules
-    return records.scan(io.BytesIO(upload), encoding=encoding, house_rules=house_rules)
+    answer = parsed(request.query_params.get("answer") or "{}")
+    try:
+        return records.scan(
+            io.BytesIO(upload),
+            encoding=encoding,
+            house_rules=settings_of(request).house_rules,
+            sheets=optional(answer, "sheets", list),
+            rows=optional(answer, "rows", list),
+            columns=optional(answer, "columns", dict),
+            on_left_out=on_left_out,
+        )
+    except TypeError as error:  # An item in one of the answer's lists has the wrong type.
+        raise Refusal("bad_request", str(error)) from None
 
 
 def _unpacked_size(upload: bytes) -> int:
@@ -111,11 +160,24 @@ def _chosen_record(request: Request, upload: bytes) -> records.Record:
         entry = next((each for each in games if each.number == number), None)
         if entry is None:
             raise Refusal("no_such_game")
+    else:
+        found = list(itertools.islice(games, 2))
+        if len(found) != 1:
+            raise Refusal("unreadable", words="several_games" if found else "no_game")
+        entry = found[0]
+    try:
         return _record_within_limits(entry)
-    found = list(itertools.islice(games, 2))
-    if len(found) != 1:
-        raise Refusal("unreadable", words="several_games" if found else "no_game")
-    return _record_within_limits(found[0])
+    except pk.ParseError as fault:
+        _refuse_if_not_text(upload, fault)
+        raise
+
+
+def _refuse_if_not_text(upload: bytes, fault: Exception) -> None:
+    """Refuse the whole upload if the fault is one of decoding, and no other encoding could help."""
+    # Text has zero bytes only in UTF-16 and UTF-32, and most other formats have one near the start.
+    is_wide_text = upload.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if isinstance(fault, UnicodeError) and b"\0" in upload[:1024] and not is_wide_text:
+        raise Refusal("unreadable", words="not_text") from None
 
 
 def _record_within_limits(entry: records.Entry) -> records.Record:

@@ -171,11 +171,25 @@ export interface Review {
   mistakes: Mistake[];
 }
 
-/** The games of an uploaded file. `needs_encoding` says that its text could not be decoded. */
+/** One way to answer a doubt. To give it, send the file again with `answer` as `?answer=`. */
+export interface DoubtAnswer {
+  label: string;
+  answer: string;
+}
+
+/** A question that must be answered before a spreadsheet can be read. */
+export interface Doubt {
+  question: string;
+  answers: DoubtAnswer[];
+}
+
+/** The games of an uploaded file. `summary` says what was read from a spreadsheet. */
 export interface UploadedGames {
   games: Listed[];
   standings: Standing[] | null;
   needs_encoding: boolean;
+  doubt: Doubt | null;
+  summary: string[];
 }
 
 /** The kept and the thrown dice, with the total of those that are kept. */

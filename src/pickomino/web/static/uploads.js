@@ -3,7 +3,7 @@
 
 import { make } from "./elements.js";
 import { drawEvening, hideEvening } from "./evening.js";
-import { joinWithAnd, say } from "./language.js";
+import { capitalized, joinWithAnd, say } from "./language.js";
 import { Refusal, showingRefusals } from "./notices.js";
 import { changeAddress, recallInTab, rememberInTab } from "./replay-storage.js";
 import { showReplay, showReplayScreen } from "./replay.js";
@@ -15,6 +15,8 @@ import { askServer, newSecret } from "./server.js";
  * @property {string} id Names the file in the page's address and in the tab's storage.
  * @property {ArrayBuffer} bytes
  * @property {string} encoding The encoding that the visitor has chosen, or "" for UTF-8.
+ * @property {(import("./api").DoubtAnswer & { question: string })[]} answers The visitor's answers
+ *   so far, in order, each with its question.
  * @property {UploadedGames} listing What the server has found in the file, when read in that way.
  */
 
@@ -25,7 +27,11 @@ const OTHER_ENCODINGS = ["cp1252", "cp1250", "cp1254", "mac_roman"];
  * Return the parameters that tell the server how to read the file.
  * @param {Omit<Upload, "listing">} upload
  */
-const readingOf = ({ encoding }) => ({ encoding });
+const readingOf = ({ encoding, answers }) => ({
+  encoding,
+  // Each answer includes all those before it.
+  answer: answers.at(-1)?.answer ?? "",
+});
 
 /**
  * Ask the server for the file's games, and return the upload with that listing.
@@ -54,10 +60,12 @@ export async function loadUpload(file) {
     id: newSecret().slice(0, 8),
     bytes,
     encoding: "",
+    answers: [],
   });
-  const { games, needs_encoding } = upload.listing;
-  // If the visitor has nothing to choose, a fault is only a notice, and they stay where they are.
-  if (games.length < 2 && !needs_encoding) await askServer("replay", bytes);
+  const { games, needs_encoding, doubt, summary } = upload.listing;
+  const hasMoreToShow = games.length > 1 || needs_encoding || doubt || summary.length > 0;
+  // With nothing else to show, a fault is only a notice, and the visitor stays where they are.
+  if (!hasMoreToShow) await askServer("replay", bytes);
   return upload;
 }
 
@@ -76,16 +84,16 @@ export async function reopenUpload() {
 }
 
 /**
- * Show an upload: one of its games, and the choice among them.
+ * Show an upload: the question that the server has about it, or else one of its games.
  * @param {Upload} upload
  * @param {URLSearchParams} place The `game` and the `ply` to show, by default the first of each.
  */
 export function showUpload(upload, place = new URLSearchParams()) {
-  const { id, encoding, listing } = upload;
+  const { id, encoding, answers, listing } = upload;
   const bytes = btoa(
     Array.from(new Uint8Array(upload.bytes), (n) => String.fromCharCode(n)).join(""),
   );
-  rememberInTab(`upload.${id}`, { id, bytes, encoding });
+  rememberInTab(`upload.${id}`, { id, bytes, encoding, answers });
 
   const gameMenu = makeGameMenu(listing);
   /** @type {(number: string, ply?: string) => void} */
@@ -103,10 +111,19 @@ export function showUpload(upload, place = new URLSearchParams()) {
   const hasSeveralGames = listing.games.length > 1;
   showReplayScreen().replaceChildren(
     encoding || listing.needs_encoding ? encodingChoice(encoding, readAgain) : "",
+    answers.length ? answersGiven(answers, readAgain) : "",
+    listing.doubt ? doubtQuestion(listing.doubt, answers, readAgain) : "",
+    make("small", { id: "upload-summary" }, listing.summary.join(" ")),
+    listing.games.length ? "" : make("p", {}, say("refused_no_game")),
     hasSeveralGames ? make("label", {}, say("choose_game"), gameMenu) : "",
   );
 
   hideEvening();
+  if (listing.doubt || !listing.games.length) {
+    changeAddress(`./?replay=${id}`);
+    document.getElementById("doubt")?.focus();
+    return;
+  }
   if (hasSeveralGames) {
     drawEvening(listing, (number, label) => {
       function click() {
@@ -142,6 +159,41 @@ function encodingChoice(current, readAgain) {
     make("select", { id: "encoding" }, new Option("UTF-8", ""), ...others)
   );
   menu.value = current;
-  menu.onchange = () => readAgain({ encoding: menu.value });
+  // The answers name columns, whose names depend on the encoding.
+  menu.onchange = () => readAgain({ encoding: menu.value, answers: [] });
   return make("label", {}, say("choose_encoding"), menu);
+}
+
+/**
+ * Return the server's question about a spreadsheet, with a button for each answer.
+ * @param {import("./api").Doubt} doubt
+ * @param {Upload["answers"]} earlier
+ * @param {(changes: Partial<Upload>) => void} readAgain
+ */
+function doubtQuestion({ question, answers }, earlier, readAgain) {
+  const buttons = answers.map((answer) => {
+    const click = () => readAgain({ answers: [...earlier, { ...answer, question }] });
+    return make("button", { click }, capitalized(answer.label));
+  });
+  return make(
+    "section",
+    { id: "doubt", class: "panel", tabindex: -1, "aria-labelledby": "doubt-question" },
+    make("h2", {}, say("doubt_heading")),
+    make("p", { id: "doubt-question" }, capitalized(question)),
+    make("div", { class: "row" }, ...buttons),
+  );
+}
+
+/**
+ * Return a list of the questions that the visitor has answered, with a button that takes the last one back.
+ * @param {Upload["answers"]} answers
+ * @param {(changes: Partial<Upload>) => void} readAgain
+ */
+function answersGiven(answers, readAgain) {
+  const lines = answers.map(({ question, label }) =>
+    make("div", {}, capitalized(question), " ", make("b", {}, capitalized(label))),
+  );
+  const click = () => readAgain({ answers: answers.slice(0, -1) });
+  const undo = make("button", { class: "link", click }, say("undo_answer"));
+  return make("small", { id: "upload-answers" }, ...lines, undo);
 }
