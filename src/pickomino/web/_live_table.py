@@ -85,20 +85,20 @@ class LiveTable:
         return bool(self.pages or self._pending_changes or self._pending_visits)
 
     async def request(
-        self, who: str, change: Callable[[Table], Table], *, in_thread: bool = False
+        self, who: str, change: Callable[[Table], Table], *, thread_limit: float | None = None
     ) -> Table:
         """Make the change that a member asks for, store it, and return the changed table.
 
-        :param in_thread: the change may call a bot, or house rules that the table does not have
-            yet.
+        :param thread_limit: run the change in a thread for at most so many seconds. Give it if the
+            change may call a bot, or house rules that the table does not have yet.
         """
 
         def claim_and_change(table: Table) -> Table:
             return change(table.claimed_by(who))
 
         async def apply(table: Table) -> Table:
-            if in_thread:
-                return await run_in_thread(lambda: claim_and_change(table), RULE_TIME_LIMIT)
+            if thread_limit:
+                return await run_in_thread(lambda: claim_and_change(table), thread_limit)
             return await run_rules_of(table, lambda: claim_and_change(table))
 
         self.note_sign_of_life(who)

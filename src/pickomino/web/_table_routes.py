@@ -24,10 +24,11 @@ from ._open_tables import open_tables_of, requested_table
 from ._refusals import Refusal, language_of
 from ._settings import settings_of
 from ._table import STAND_IN, UNCLAIMED, Table
-from ._threads import run_in_thread
+from ._threads import RULE_TIME_LIMIT, run_in_thread
 from ._views import hints_for, table_view
 
 _LONGEST_TURN_LIMIT = 86_400
+_SECONDS_TO_TRY_A_BOT = 60  # A room tries a built-in bot before seating it, which loads its solver.
 
 
 class _ChangeRequest(NamedTuple):
@@ -59,11 +60,11 @@ _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 
 def _change_route(
-    refusal_for_watchers: RoomReason = "not_the_host", *, in_thread: bool = False
+    refusal_for_watchers: RoomReason = "not_the_host", *, thread_limit: float | None = None
 ) -> Callable[[_Change], _Endpoint]:
     """Return a decorator that makes a route of a function which returns a changed room or table.
 
-    :param in_thread: as for `LiveTable.request`.
+    :param thread_limit: as for `LiveTable.request`.
     """
 
     def decorate(change: _Change) -> _Endpoint:
@@ -78,7 +79,7 @@ def _change_route(
                 result = change(_ChangeRequest(table, who, time.time(), message, house_rules))
                 return table.with_room(result) if isinstance(result, Room) else result
 
-            table = await live.request(who, change_table, in_thread=in_thread)
+            table = await live.request(who, change_table, thread_limit=thread_limit)
             return JSONResponse({"version": table.room.version})
 
         return endpoint
@@ -143,7 +144,7 @@ def return_to_seat(asked: _ChangeRequest) -> Room:
     return asked.room.join(asked.who, seat.name, now=asked.now)
 
 
-@_change_route(in_thread=True)
+@_change_route(thread_limit=_SECONDS_TO_TRY_A_BOT)
 def add_bot(asked: _ChangeRequest) -> Room:
     bot = field(asked.message, "bot", str)
     _check_bot_is_known(bot, asked.room)
@@ -157,7 +158,7 @@ def free_seat(asked: _ChangeRequest) -> Room:
     return asked.room.leave(asked.who, asked.seat, now=asked.now, version=asked.version)
 
 
-@_change_route(in_thread=True)
+@_change_route(thread_limit=_SECONDS_TO_TRY_A_BOT)
 def hand_over(asked: _ChangeRequest) -> Room:
     """Hand a person's seat to the bot that the message names, or back if it names none."""
     room, who, now = asked.room, asked.who, asked.now
@@ -173,7 +174,7 @@ def resign(asked: _ChangeRequest) -> Room:
     return asked.room.resign(asked.who, asked.seat, now=asked.now, version=asked.version)
 
 
-@_change_route(in_thread=True)
+@_change_route(thread_limit=RULE_TIME_LIMIT)
 def start_game(asked: _ChangeRequest) -> Room:
     """Start a game among those who are here, under the message's rules if it gives any."""
     has_rules = optional(asked.message, "rules", str) is not None
