@@ -57,7 +57,7 @@ doctest_global_cleanup = "_folder.close()"
 # The manual builds offline, so names from other projects stay unlinked.
 nitpick_ignore_regex = [
     ("py:class", r"(collections\.abc|concurrent|enum|hypothesis|numpy|os|pettingzoo|random)\..*"),
-    ("py:class", r"starlette\..*"),
+    ("py:class", r"(datetime|pathlib|starlette)\..*"),
 ]
 
 

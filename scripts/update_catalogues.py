@@ -7,7 +7,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 import pickomino
 
 PACKAGE = Path(pickomino.__file__).parent
-KEYWORDS = {"Phrase": None, "Counted": (1, 2), "translated": None}
+KEYWORDS = {"Phrase": None, "Counted": (1, 2)}
 
 
 def sentences() -> Catalog:
