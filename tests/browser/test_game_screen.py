@@ -128,10 +128,11 @@ def test_the_question_about_a_bust_goes_when_the_turn_does(server, table, visit)
     expect(page.locator("#confirmation")).to_have_count(0)
 
 
-@pytest.mark.parametrize("language", ["en", "de", "fr"])
-def test_on_a_phone_nothing_moves_in_the_course_of_a_turn(table, visit, language):
+@pytest.mark.parametrize(("language", "width"), [("de", 375), ("fr", 375), ("fr", 1100)])
+def test_nothing_moves_in_the_course_of_a_turn(table, visit, language, width):
     state = pk.State.setup([[22, 29], []], grill=[21, 34], thrown="112345WW")
-    page = visit(table(state), "Ann", phone=True, locale=language)
+    page = visit(table(state), "Ann", locale=language)
+    page.set_viewport_size({"width": width, "height": 667})
     expect(page.locator("#dice .legal")).to_have_count(6)
     layouts, notes = set(), set()
     while page.locator("#headline.your-turn").count():

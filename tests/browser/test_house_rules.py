@@ -170,7 +170,7 @@ def test_a_rethrow_looks_unlike_a_roll_and_is_named_in_the_log(table, visit):
 
 def test_a_total_names_the_rule_that_changed_it(table, visit):
     state = under(house_rules.FatWorms(), [[], []], kept="4444", thrown="123W")
-    page = visit(table(state, *EXAMPLES), "Ann")
+    page = visit(table(state, *EXAMPLES), "Ann", phone=True)
     says(page, "#kept", "Total 16")
     expect(page.locator("#board .total-rules")).to_be_hidden()
     click(page, "keep W")
@@ -206,3 +206,10 @@ def test_a_game_whose_rule_is_missing_is_marked_and_the_others_count(server, tab
     with page.expect_download() as download:
         button(page, "Download all games").click()
     assert len(list(records.read(download.value.path(), house_rules=house_rules.HOUSE_RULES))) == 2
+
+
+def test_a_phone_has_room_for_a_busts_cost_and_the_rule_behind_the_total(table, visit):
+    state = under(house_rules.FatWorms(), [[29], []], kept="455W", thrown="44WW")
+    page = visit(table(state, *EXAMPLES), "Ann", phone=True, locale="de")
+    for part in ("#note", "#board .total-rules"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

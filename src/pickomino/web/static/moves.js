@@ -113,8 +113,11 @@ export function gameEndingMoves({ endings }, game, actions) {
  * Return whether nobody has a tile yet, and no house rule could have changed the goal of the game.
  * @param {View} game
  */
-const shouldStateTheGoal = ({ tiles, state }) =>
-  tiles.every((tile) => tile.place === "grill") && !state.rules.house_rules?.length;
+const shouldStateTheGoal = (game) =>
+  game.tiles.every((tile) => tile.place === "grill") && !hasHouseRules(game);
+
+/** @param {View} game */
+const hasHouseRules = (game) => Boolean(game.state.rules.house_rules?.length);
 
 /**
  * Write the note under the buttons: why no tile can be won yet or why the turn is a bust, what a
@@ -135,6 +138,7 @@ export function drawStakes(view, game) {
   if (!sentences.length && shouldStateTheGoal(game)) sentences.push(say("first_turn"));
   $("note").textContent = sentences.join(" ");
   $("note").classList.toggle("alarm", isCertain);
+  $("remarks").classList.toggle("house-rules", hasHouseRules(game));
   if (!isCertain) return;
   for (const tile of bustEvents.flatMap(tilesMovedBy)) {
     $("board").querySelector(`[data-tile="${tile}"]`)?.classList.add("at-stake");
