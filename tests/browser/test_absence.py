@@ -120,3 +120,9 @@ def test_someone_who_is_away_sits_out_the_rematch_and_is_seated_on_returning(tab
     button(ann, "Rematch").click()
     expect(cleo.locator("#players h3")).to_have_text(["Ann", "Cleo"])
     says(visit(key, "Bob"), "#standing", "have a seat in the next game")
+
+
+def test_someone_whose_bot_ended_the_game_is_told_beside_the_places(server, table, visit):
+    key = table(pk.State.setup([[], []], grill=[21], kept="1111WWWW", player=1))
+    server.post(f"rooms/{key}/hand-over", {"seat": 2, "bot": "greedy"}, secret="Ann")
+    says(visit(key, "Bob"), "#result", "A bot played your last turn, Bob.")

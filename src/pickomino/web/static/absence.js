@@ -4,7 +4,7 @@
 import { countDown, minutesAndSeconds } from "./clock.js";
 import { $, isSame, make, nameNode } from "./elements.js";
 import { say, sayWithNodes } from "./language.js";
-import { handOverButton, isRunning, moverSeat, ownSeats } from "./seats.js";
+import { handOverButton, moverSeat, ownSeats } from "./seats.js";
 
 /** @typedef {import("./api").TableView} TableView */
 
@@ -20,18 +20,21 @@ let drawnFrom = null;
  * @param {TableView} view
  */
 export function missedTurnsInWords(view) {
-  if (!isRunning(view)) return [];
   return ownSeats(view)
     .filter((seat) => seat.missed_turns > 0 && !seat.has_resigned)
     .map((seat) => say("missed_turns", { name: seat.name, count: seat.missed_turns }));
 }
 
 /**
- * Say under the dice which turns this visitor has missed, and whether the mover is missing.
+ * Say how many turns this visitor has missed, and whether the mover is missing.
  * @param {TableView | null} view With null, both lines are emptied.
  */
 export function drawAbsences(view) {
-  $("missed-turns").textContent = view ? missedTurnsInWords(view).join(" ") : "";
+  const missed = view ? missedTurnsInWords(view).join(" ") : "";
+  // The first of these is under the dice. After the game it is hidden, and the second is shown.
+  for (const id of ["missed-turns", "missed-final-turns"]) {
+    if ($(id).textContent !== missed) $(id).textContent = missed;
+  }
   drawMissingMover(view);
 }
 

@@ -21,6 +21,11 @@ const LOCAL_HOSTS = /^(localhost|127\..*|0\.0\.0\.0|\[::1\])$/;
 let view;
 /** Whether the lobby on the page was drawn from `view`, and not for an earlier table. */
 let isDrawn = false;
+/**
+ * The name in the last request for a seat, if that request got no answer.
+ * @type {string | null}
+ */
+let unansweredName = null;
 
 /**
  * Fill the menu of bots, and make the lobby's forms and buttons work.
@@ -52,9 +57,16 @@ function describeChosenBot() {
 async function sitDown() {
   const name = inputById("name").value;
   const isFirstSeat = ownSeats(view).length === 0;
-  // With the secret in it, a request can be repeated safely, so the server does not refuse a name
-  // that this visitor has already. For a further seat, it must.
-  await askTable("seats", isFirstSeat ? { name, secret: tableSecret() } : { name });
+  // With the secret in it, a request can be repeated safely: the server then takes a name that this
+  // visitor has already as that same seat. Without it, the server refuses such a name.
+  const mayBeARepeat = isFirstSeat || name === unansweredName;
+  unansweredName = null;
+  try {
+    await askTable("seats", mayBeARepeat ? { name, secret: tableSecret() } : { name });
+  } catch (error) {
+    if (asRefusal(error).reason === "unreachable") unansweredName = name;
+    throw error;
+  }
   if (isFirstSeat) remember("name", name);
   inputById("name").value = "";
 }
