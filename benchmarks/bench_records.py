@@ -1,5 +1,6 @@
 """Saving and loading against playing, at the usual length of a game and at ten times that."""
 
+import csv
 import itertools
 import random
 import subprocess
@@ -12,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+import openpyxl
 from timing import Runner, memory, race
 
 import pickomino as pk
@@ -20,6 +22,7 @@ from pickomino import arena, records
 Input = TypeVar("Input")
 
 USUAL = 2_000  # Actions in a random game of four.
+SEASON = 100  # Games in a club's usual spreadsheet.
 ENDLESS = pk.Rules(tiles={39: 1, 40: 1})  # Random play all but never wins these.
 # Files of any length: their first lines, a row, and how often the smaller size repeats it.
 GROWING = {
@@ -140,7 +143,7 @@ def against_replaying() -> None:
     print("Loading: time as a multiple of applying the same game's actions, with all its dice")
     names = ["Ann", "Bob", "Cy", "Dee"]
     games = [arena.play(pk.new_game(names, seed=seed), ["greedy"] * 4) for seed in range(50)]
-    played = [
+    played: list[tuple[tuple[pk.Game, list[pk.Action]], int]] = [
         ((game.at(0), [each for each in game.history if not isinstance(each, pk.Throw)]), game.ply)
         for game in games
     ]
@@ -182,6 +185,73 @@ def lines_of_scores_against_csv(folder: Path) -> None:
         rates = race(tasks, seconds=2)
         ratios = (f"{name} {rates['CSV'] / rates[name]:.2f}x" for name in ("scores:", "dated"))
         print(f"  {count:5,} games: {', '.join(ratios)}")
+
+
+def grids_by_shape(count: int) -> dict[str, list[list[object]]]:
+    """Return one season of that many games among four, laid out in each shape of spreadsheet."""
+    rng, names = random.Random(2), ["Ann", "Bob", "Cy", "Dee"]
+    games = {n: {name: rng.randrange(10) for name in names} for n in range(1, count + 1)}
+    pairs = [label for seat in range(1, 5) for label in (f"Player {seat}", f"Score {seat}")]
+    return {
+        "a row for each player": [
+            ["game", "name", "worms"],
+            *([n, name, worms] for n, game in games.items() for name, worms in game.items()),
+        ],
+        "pairs of name and worms": [
+            ["game", *pairs],
+            *([n, *itertools.chain(*game.items())] for n, game in games.items()),
+        ],
+        "a list in one cell": [
+            ["game", "result"],
+            *(
+                [n, ", ".join(f"{name} {worms}" for name, worms in game.items())]
+                for n, game in games.items()
+            ),
+        ],
+        "a column for each player": [
+            ["game", *names],
+            *(list[object]([n, *game.values()]) for n, game in games.items()),
+        ],
+        "a column for each game": [
+            ["name", *(f"Game {n}" for n in games)],
+            *([name, *(game[name] for game in games.values())] for name in names),
+        ],
+    }
+
+
+def write_spreadsheet(grid: list[list[object]], path: Path) -> None:
+    if path.suffix == ".csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(grid)
+        return
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    for row in grid:
+        sheet.append(row)
+    workbook.save(path)
+
+
+def shapes_of_spreadsheets(folder: Path) -> None:
+    print(f"Spreadsheets of {SEASON} and {10 * SEASON} games: time for a game as a multiple of")
+    print("reading the same games as JSON")
+    grids = {count: grids_by_shape(count) for count in (SEASON, 10 * SEASON)}
+    tasks: dict[tuple[str, str, int], Runner] = {}
+    for count, by_shape in grids.items():
+        for (shape, grid), suffix in itertools.product(by_shape.items(), (".csv", ".xlsx")):
+            path = folder / f"{shape} {count}{suffix}"
+            write_spreadsheet(grid, path)
+            if read(path) != count:
+                raise SystemExit(f"{path.name} does not give its {count} games")
+            tasks[shape, suffix, count] = partial(read, path)
+        records.write(records.read(path), as_json := folder / f"season {count}.jsonl")
+        tasks["JSON", ".jsonl", count] = partial(read, as_json)
+    rates = race(tasks, seconds=0.5)
+    for shape in grids[SEASON]:
+        print(f"  {shape:26}", end="")
+        for suffix in (".csv", ".xlsx"):
+            usual, large = (rates["JSON", ".jsonl", n] / rates[shape, suffix, n] for n in grids)
+            print(f"  {suffix} {usual:.2f}x and {large:.2f}x", end="")
+        print()
 
 
 def stats_on_faulty_games(folder: Path) -> None:
@@ -234,6 +304,7 @@ def main() -> None:
         against_replaying()
         archives(Path(folder))
         lines_of_scores_against_csv(Path(folder))
+        shapes_of_spreadsheets(Path(folder))
         by_size(Path(folder))
         if sys.platform == "linux":
             stats_on_faulty_games(Path(folder))
