@@ -187,6 +187,8 @@ def measure_analysis_board(folder: Path) -> None:
         began = time.perf_counter()
         if route == "table":
             host.ask("/hints").raise_for_status()
+        elif route.endswith("/hints"):
+            server.client.get(route, params={"position": line}).raise_for_status()
         else:
             server.client.post(route, json={"position": line}).raise_for_status()
         return time.perf_counter() - began

@@ -1,6 +1,7 @@
 """The analysis board's routes."""
 
 import concurrent.futures
+import json
 import threading
 
 import attrs
@@ -25,7 +26,7 @@ SETUP = {
     "rethrown": 0,
     "notes": "",
 }
-ROUTES = ["", "/hints", "/ruling"]
+ROUTES = ["", "/ruling"]
 
 
 @pytest.fixture
@@ -36,6 +37,10 @@ def with_house_rules(tmp_path):
 
 def ask(web, route="", language="en", **message):
     return web.post(f"/api/analysis{route}?language={language}", json=message)
+
+
+def ask_for_hints(web, position, forfeited=()):
+    return web.get("/api/analysis/hints", params={"position": position, "forfeited": forfeited})
 
 
 def test_the_board_has_a_page_and_starts_with_a_new_game_for_two(web):
@@ -89,10 +94,10 @@ def test_an_illegal_move_is_not_played(web):
 
 
 def test_hints_are_chances_of_winning_and_under_house_rules_worms_of_lead(with_house_rules):
-    plain = ask(with_house_rules, "/hints", position=BEHIND).json()
+    plain = ask_for_hints(with_house_rules, BEHIND).json()
     assert (plain["objective"], plain["hints"][0]["action"]) == ("win", "roll")
     assert plain["hints"][1]["value"] == 0
-    ruled = ask(with_house_rules, "/hints", position=f"house_rules=fat-worms, {BEHIND}").json()
+    ruled = ask_for_hints(with_house_rules, f"house_rules=fat-worms, {BEHIND}").json()
     assert (ruled["objective"], ruled["hints"][0]["action"]) == ("standing", "roll")
     assert ruled["hints"][1]["ends_lost"] == 1
 
@@ -100,7 +105,7 @@ def test_hints_are_chances_of_winning_and_under_house_rules_worms_of_lead(with_h
 @pytest.mark.parametrize("forfeited", [[1], [1, 0]])
 def test_a_seat_that_forfeited_cannot_win_in_a_hint_an_effect_or_a_ruling(web, forfeited):
     message = {"position": BEHIND, "names": ["Ann", "Bob"], "forfeited": forfeited}
-    hints = ask(web, "/hints", **message).json()["hints"]
+    hints = ask_for_hints(web, BEHIND, forfeited).json()["hints"]
     assert {hint["action"]: hint["value"] for hint in hints}["take 21"] == pytest.approx(1)
     assert ask(web, **message).json()["effects"]["take 21"]["events"][-1]["winners"] == [0]
     assert "Ann wins" in ask(web, "/ruling", move="take 21", **message).json()["verdict"]
@@ -108,7 +113,7 @@ def test_a_seat_that_forfeited_cannot_win_in_a_hint_an_effect_or_a_ruling(web, f
 
 @pytest.mark.parametrize("line", ["stacks=21 / -, grill=-", "stacks=- / -, rolling=true"])
 def test_there_are_no_hints_where_nobody_chooses(web, line):
-    assert ask(web, "/hints", position=line).json()["hints"] == []
+    assert ask_for_hints(web, line).json()["hints"] == []
 
 
 def test_a_ruling_names_its_rules_and_opens_the_position_under_those_that_differ(web):
@@ -161,12 +166,20 @@ def test_no_value_of_a_wrong_kind_crashes_a_route(web, route):
     headers = {"Content-Type": "application/json"}
     answer = web.post(f"/api/analysis{route}", content=lone_surrogate, headers=headers)
     assert answer.status_code == 422
+    notes = json.dumps({"note": "\ud800"})
+    assert ask(web, route, setup=SETUP | {"notes": notes}, move="roll").status_code in (200, 422)
 
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_the_routes_have_the_limits_of_every_message(web, route):
     assert refusal(ask(web, route, position=" " * 17_000)) == (413, "request_entity_too_large")
     assert refusal(web.post(f"/api/analysis{route}", content="{}"))[0] == 415
+
+
+def test_a_request_for_hints_is_checked_and_has_the_same_limit(web):
+    assert refusal(ask_for_hints(web, "x" * 17_000)) == (413, "request_entity_too_large")
+    assert refusal(ask_for_hints(web, "stacks=22 / 22")) == (422, "unreadable")
+    assert refusal(ask_for_hints(web, BEHIND, [2])) == (422, "bad_value")
 
 
 RULE_IS_ASKED, RULE_MAY_ANSWER = threading.Event(), threading.Event()
@@ -191,7 +204,7 @@ def test_a_table_plays_on_while_many_boards_wait_for_a_slow_rule(tmp_path):
         concurrent.futures.ThreadPoolExecutor(60) as visitors,
     ):
         try:
-            boards = [visitors.submit(ask, web, "/hints", position=line) for _ in range(60)]
+            boards = [visitors.submit(ask_for_hints, web, line) for _ in range(60)]
             assert RULE_IS_ASKED.wait(60)
             ann = host_of(web)
             ann.invite("Bob")

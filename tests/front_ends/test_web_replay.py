@@ -172,6 +172,13 @@ def test_a_lone_surrogate_anywhere_in_an_upload_is_its_fault(web, route, text):
     assert answer.json()["standings"] is None if route == "/games" else refusal(answer)[0] == 422
 
 
+def test_a_lone_surrogate_in_a_positions_notes_does_not_crash_the_review(web):
+    state = pk.State.setup([[], [29, 36]], grill=[21], kept="WWW33", notes={"note": "odd"})
+    sound = records.dumps(pk.Game.from_state(state).apply(pk.Take(21)))
+    answer = web.post("/api/replay/review", content=sound.replace("odd", "\\ud800"))
+    assert answer.status_code in (200, 422)
+
+
 def test_a_small_upload_that_would_give_a_huge_answer_is_refused(web):
     heading = f"title: {'x' * 900}\n\n" + "scores: A 1, B 2\n" * 2000
     with zipfile.ZipFile(packed := io.BytesIO(workbook()), "a", zipfile.ZIP_DEFLATED) as book:

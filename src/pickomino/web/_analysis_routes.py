@@ -7,14 +7,14 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypedDict
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route
 
 import pickomino as pk
 from pickomino import odds, records
 
 from ._analysis import Analysis, BoardRuling, analyse, play, rule_on
-from ._guards import field, message_of, optional
+from ._guards import MAX_MESSAGE_BYTES, field, message_of, number_in, optional
 from ._refusals import STATIC, Refusal, known_language, language_of, words_in
 from ._settings import settings_of
 from ._shapes import Hint
@@ -45,7 +45,7 @@ def _board_route(
         # Even reading a position asks the house rules, and they may be slow.
         def respond() -> Response:
             position = _position_in(message, house_rules, language)
-            return JSONResponse(answer(position, message, language))
+            return ascii_json_response(answer(position, message, language))
 
         return await run_slow_work(request, respond)
 
@@ -61,20 +61,38 @@ def describe_position(position: records.Record, message: object, language: str) 
     return analyse(position, language)
 
 
-@_board_route
-def give_hints(position: records.Record, message: object, language: str) -> BoardHints:
-    state = position.game.state
+async def give_hints(request: Request) -> Response:
+    """Answer with the hints for the line in `?position=`, leaving out each `?forfeited=` seat."""
+    # Hints need no names and no editor's parts, so a GET will do, and is quicker than a POST.
+    if len(request.scope["query_string"]) > MAX_MESSAGE_BYTES:
+        raise Refusal("request_entity_too_large", limit=MAX_MESSAGE_BYTES // 1024)
+    line = request.query_params.get("position", "")
+    forfeited = [number_in(seat) for seat in request.query_params.getlist("forfeited")]
+    house_rules = settings_of(request).house_rules
+    hints = await run_slow_work(request, lambda: _hints_at(line, forfeited, house_rules))
+    return ascii_json_response(hints)
+
+
+def _hints_at(line: str, forfeited: list[int], house_rules: Iterable[pk.HouseRule]) -> BoardHints:
+    """Return the hints for a position's line. While the dice are rolling, there are none."""
+    state = records.loads_state(line, house_rules=house_rules)
     objective = odds.hint_objective(state)
     if state.is_chance():
         return {"objective": objective, "hints": []}
     # If every seat has forfeited, the last to do so wins, as it does in a record.
-    forfeited = position.forfeited[: len(state.stacks) - 1]
-    return {"objective": objective, "hints": hints_for(state, objective, forfeited)}
+    cannot_win = forfeited[: len(state.stacks) - 1]
+    return {"objective": objective, "hints": hints_for(state, objective, cannot_win)}
 
 
 @_board_route
 def give_ruling(position: records.Record, message: object, language: str) -> BoardRuling:
     return rule_on(position, field(message, "move", str), language)
+
+
+def ascii_json_response(answer: object) -> Response:
+    """Return a response with the answer as JSON, in which all but ASCII is escaped."""
+    # The notes of a visitor's position may hold text that UTF-8 cannot encode.
+    return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")
 
 
 def _position_in(
@@ -137,6 +155,6 @@ def _names_in(message: object, seats: int, language: str) -> list[str]:
 ROUTES: list[BaseRoute] = [
     Route("/analysis", send_page),
     Route("/api/analysis", describe_position, methods=["POST"]),
-    Route("/api/analysis/hints", give_hints, methods=["POST"]),
+    Route("/api/analysis/hints", give_hints),
     Route("/api/analysis/ruling", give_ruling, methods=["POST"]),
 ]

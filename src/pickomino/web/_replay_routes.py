@@ -11,12 +11,13 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import TypedDict
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 import pickomino as pk
 from pickomino import records
 
+from ._analysis_routes import ascii_json_response
 from ._guards import body_of, number_in, optional, parsed
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
@@ -62,7 +63,7 @@ def _upload_route(
 
     async def route(request: Request) -> Response:
         upload = await body_of(request, MAX_RECORD_BYTES)
-        return await run_slow_work(request, lambda: JSONResponse(answer(request, upload)))
+        return await run_slow_work(request, lambda: ascii_json_response(answer(request, upload)))
 
     return route
 

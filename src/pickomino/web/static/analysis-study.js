@@ -47,31 +47,45 @@ export function questionFor({ steps, index, names, forfeited, setup, isChecked }
   return { ...position, names, forfeited };
 }
 
-/** @type {(path: string, asked: Study) => string} */
-const memoryKey = (path, asked) => JSON.stringify([path, questionFor(asked)]);
-
 /**
  * Keep the server's description of the current position, so that it need not be asked for.
  * @param {import("./api").Analysis} answer
  */
 export function rememberAnalysis(answer) {
-  answers.set(memoryKey("analysis", study), answer);
+  answers.set(JSON.stringify(["analysis", questionFor(study), []]), answer);
 }
 
 /** Wait until the server has answered every request for a position's description. */
 export const waitForAnalyses = () => lastRequests.get("analysis")?.catch(() => {});
 
 /**
- * Return the server's answer about a study's position, from memory if it has been given before.
- * A path has one request at a time, and one that is still waiting is dropped when the board moves on.
- * @param {"analysis" | "analysis/hints"} path
- * @param {Study} asked
- * @returns {Promise<any>} null if the request was dropped.
+ * Return the server's description of the current position, or null if the board moves on first.
+ * @returns {Promise<import("./api").Analysis | null>}
  */
-export async function askAbout(path, asked) {
-  const key = memoryKey(path, asked);
+export const askForAnalysis = () => askInTurn("analysis", questionFor(study), []);
+
+/**
+ * Return the hints for the current position, or null if the board moves on first.
+ * @param {string} line The position's line, as the server has given it.
+ * @returns {Promise<import("./api").BoardHints | null>}
+ */
+export function askForHints(line) {
+  const forfeits = study.forfeited.map((seat) => ["forfeited", `${seat}`]);
+  return askInTurn("analysis/hints", null, [["position", line], ...forfeits]);
+}
+
+/**
+ * Ask the server once the last request to this path is answered, unless the answer is in memory.
+ * @param {string} path
+ * @param {object | null} message
+ * @param {string[][]} query
+ * @returns {Promise<any>} null if the study has changed before the request could be sent.
+ */
+async function askInTurn(path, message, query) {
+  const key = JSON.stringify([path, message, query]);
   if (answers.has(key)) return answers.get(key);
-  const send = () => (study === asked ? askServer(path, questionFor(asked)) : null);
+  const asked = study;
+  const send = () => (study === asked ? askServer(path, message, query) : null);
   const request = (lastRequests.get(path) ?? Promise.resolve()).then(send, send);
   lastRequests.set(path, request);
   const answer = await request;

@@ -7,7 +7,8 @@ import { drawLegalMoves, drawPractice } from "./analysis-moves.js";
 import { hideRuling, showRuling } from "./analysis-ruling.js";
 import { prepareSetup, startSetup } from "./analysis-setup.js";
 import {
-  askAbout,
+  askForAnalysis,
+  askForHints,
   changeStudy,
   questionFor,
   rememberAnalysis,
@@ -67,11 +68,7 @@ async function show(happened = []) {
     return checkSetup();
   }
   /** @type {Analysis | null} */
-  const answer = await retrying(
-    () => askAbout("analysis", shown),
-    $("loading"),
-    () => study === shown,
-  );
+  const answer = await retrying(askForAnalysis, $("loading"), () => study === shown);
   if (study !== shown) return;
   if (!answer) return showUnreadableLine();
   analysis = answer;
@@ -152,7 +149,7 @@ async function drawMoves(answer) {
     draw(null);
   }, WAIT_FOR_HINTS_MS);
   const advice = await retrying(
-    () => askAbout("analysis/hints", shown),
+    () => askForHints(answer.position),
     $("hints-note"),
     () => study === shown,
   );
@@ -266,7 +263,7 @@ async function checkSetup() {
   const asked = study;
   try {
     /** @type {Analysis | null} */
-    const answer = await askAbout("analysis", asked);
+    const answer = await askForAnalysis();
     if (!answer || study !== asked) return false;
     if (!asked.isChecked) changeStudy({ ...startingAt(answer.position), isChecked: true }, false);
     showSetupResult(answer.position, "");
