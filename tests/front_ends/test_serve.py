@@ -52,6 +52,7 @@ def test_serve_takes_a_plugin_and_stays_one_process(command, monkeypatch):
         started.append(server.config)
 
     monkeypatch.setattr(uvicorn.Server, "run", run)
+    monkeypatch.setattr("sys.setswitchinterval", lambda seconds: None)  # It would outlast the test.
     # It would close every log handler of this process, and with them pytest's capture.
     monkeypatch.setattr(uvicorn.Config, "configure_logging", lambda config: None)
     assert command("serve", "--plugin", ROOT / "examples" / "house_rules.py")[0] == 0

@@ -9,6 +9,7 @@ import logging
 import math
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterable, Mapping
 
 import uvicorn
@@ -155,6 +156,8 @@ def serve(
     name = [*host_names, socket.gethostname()][0] if lan else "127.0.0.1"
     print(f"Open http://{name}:{port}/ and press Ctrl-C to stop.", flush=True)
     logging.getLogger("uvicorn.error").addFilter(_is_not_about_a_cancelled_request)
+    # A busy thread, such as a looping bot's, then keeps the event loop waiting for less long.
+    sys.setswitchinterval(0.001)
     uvicorn.run(
         app,
         host="0.0.0.0" if lan else "127.0.0.1",
