@@ -160,6 +160,7 @@ class _TextReader:
         may_start_a_table = (
             is_typed
             and line.kind is not LineKind.BLANK
+            and not line.date  # A dated list of scores is a game of its own.
             and not (game and line.kind is LineKind.TURN)
         )
         if may_start_a_table and _HAS_CELLS.match(text) and self._tables.take_first_row(numbered):

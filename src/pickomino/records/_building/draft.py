@@ -87,8 +87,6 @@ class Draft:
     def add(self, item: BodyItem) -> None:
         """Add a turn, a round or a result to the body. After a fault, turns are only counted."""
         self.turns += type(item) is TurnLine
-        if self.body and type(self.body[0]) is NotedResult:
-            self.fail(item.at, Phrase("this is no row of the table above"))
         if not self.fault:
             self.body.append(item)
 
