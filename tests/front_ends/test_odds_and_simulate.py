@@ -40,7 +40,7 @@ def test_odds_rate_a_rethrow_and_give_no_winning_chances(command):
     line = ("odds", *under("one-rethrow"), "--kept", "44455WW", "--thrown", "5")
     code, out, _ = command(*line)
     assert code == 0
-    assert [row.split() for row in out.splitlines()[-2:]] == [
+    assert [row.split() for row in out.splitlines() if "%" in row] == [
         ["re-throw", "+2.000", "50.0%"],
         ["bust", "+0.000", "100.0%"],
     ]

@@ -12,7 +12,7 @@ import pickomino as pk
 
 from ._arguments import Parser, add_plugin_option
 from ._plugins import load_plugins
-from ._terminal import error_message, is_closed_pipe, prepare_streams, print_to_stderr
+from ._terminal import is_closed_pipe, prepare_streams, print_error, print_to_stderr
 
 _FAILED = 1
 # A shell reports these two codes for a program that SIGINT or SIGPIPE has ended.
@@ -75,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (pk.PickominoError, OSError, ModuleNotFoundError) as error:
         if is_closed_pipe(error):
             return _PIPE_CLOSED
-        print_to_stderr(f"pickomino: {error_message(error)}")
+        print_error(error)
         return _FAILED
     return 0
 

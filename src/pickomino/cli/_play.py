@@ -30,7 +30,8 @@ from ._position import (
     position_file,
     separate_file,
 )
-from ._record_files import READING_OPTIONS, RecordFile
+from ._reading_options import READING_OPTIONS
+from ._record_files import RecordFile
 from ._seats import Seating, assign_seats, give_seats_to_people, read_seating, record_with_seating
 from ._signals import interrupt_on_first_signal
 from ._terminal import is_closed_pipe

@@ -25,7 +25,8 @@ from ._arguments import (
     refuse_combination,
     refuse_without,
 )
-from ._record_files import READING_OPTIONS, add_reading_options, read_game_or_state, turn_starts
+from ._reading_options import READING_OPTIONS, add_reading_options
+from ._record_files import read_game_or_state, turn_starts
 
 POSITION_OPTIONS = ("position", "turn", "stack", "grill", "kept", "thrown", "rethrown", "forfeited")
 _RECORD_SUFFIXES = (".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".gz")

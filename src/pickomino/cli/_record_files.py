@@ -7,6 +7,7 @@ import io
 import itertools
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO
@@ -17,19 +18,8 @@ from pickomino import records
 from .._core.words.language import Phrase
 from ..records._limits import MAX_BYTES
 from ..records._positions import starts_a_position
-from ._arguments import parse_positive_number
-from ._terminal import print_to_stderr
-
-READING_OPTIONS = ("game", "encoding")
-
-
-def add_reading_options(parser: argparse.ArgumentParser, *, with_game: bool = True) -> None:
-    """Add the options that say how to read a file. `--game` is among them if `with_game`."""
-    parser.set_defaults(game=None, language="en")  # Not every command has these two options.
-    add = parser.add_argument_group("reading a file").add_argument
-    if with_game:
-        add("--game", type=parse_positive_number, metavar="N", help="that game of an archive")
-    add("--encoding", help="the encoding of a file that is not UTF-8, such as cp1252")
+from ._reading_options import options_for_answer, spreadsheet_arguments
+from ._terminal import print_error, print_to_stderr
 
 
 def turn_starts(game: pk.Game) -> list[pk.State]:
@@ -49,16 +39,21 @@ class RecordFile:
         self, path: str, arguments: argparse.Namespace, stream: IO[bytes] | None = None
     ) -> None:
         """Start to read the file at `path`, through the `stream` if it is already open."""
+        self._path = path
+        self._arguments = arguments
         self._name = _name_in_messages(path)
         self._language: str = arguments.language
         self._chosen_game: int | None = arguments.game
         self.skipped_games = 0
         """How many faulty games have been reported and skipped so far."""
-        self._later_entries = _scan(path, arguments, stream)
+        self._summary = records.TableSummary()
+        self._later_entries = self._scan(stream)
         self._first_entries = self._read_first_entries()
         self.is_archive = len(self._first_entries) > 1
         """Whether there are several games to read. It is false once `--game` has picked one."""
         if not self.is_archive:
+            if self._summary.describe():  # It counts all of a spreadsheet's games.
+                deque(self._later_entries, maxlen=0)
             self._later_entries.close()
 
     def games(
@@ -80,7 +75,7 @@ class RecordFile:
                 if not self.is_archive:
                     raise self._reword(error) from None
                 self.skipped_games += 1
-                print_to_stderr(f"pickomino: {self._reword(error)}")
+                print_error(self._reword(error))
             else:
                 yield entry.number, record
 
@@ -97,7 +92,7 @@ class RecordFile:
         except pk.ParseError as error:
             if not (up_to_turn and error.game and up_to_turn <= len(turn_starts(error.game))):
                 raise self._reword(error) from None
-            print_to_stderr(f"pickomino: {self._reword(error)}")
+            print_error(self._reword(error))
             return records.Record(error.game)
         if record.noted_scores is not None:
             raise self._error(Phrase("this record has final scores, but no turns"))
@@ -112,7 +107,10 @@ class RecordFile:
     def _read_first_entries(self) -> list[records.Entry]:
         """Return the game that `--game` picks, or else the first two, which tell an archive."""
         if number := self._chosen_game:
-            entries = list(itertools.islice(self._later_entries, number - 1, number))
+            # If the game is not there, the last entry may tell why.
+            entries = list(deque(itertools.islice(self._later_entries, number), maxlen=1))
+            if entries and entries[0].number < number:
+                self._raise_if_in_doubt(entries.pop())
             why_none = Phrase("there is no game {number}", number=number)
         else:
             entries = list(itertools.islice(self._later_entries, 2))
@@ -121,8 +119,40 @@ class RecordFile:
             raise self._error(why_none)
         return entries
 
+    def _raise_if_in_doubt(self, entry: records.Entry) -> None:
+        """Raise the reader's question, if the entry stands for a spreadsheet that it refused."""
+        try:
+            entry.record()
+        except pk.ParseError as error:
+            if isinstance(error, records.DoubtError):
+                raise self._reword(error) from None
+
+    def _scan(self, stream: IO[bytes] | None) -> Generator[records.Entry, None, None]:
+        """Yield an entry for each game, and then say what was read from a spreadsheet."""
+        path, arguments = self._path, self._arguments
+        with nullcontext(stream) if stream else _open_input(path) as source:
+            for entry in records.scan(
+                source,
+                encoding=arguments.encoding,
+                house_rules=arguments.plugins.house_rules,
+                on_left_out=self._summary.add,
+                **spreadsheet_arguments(arguments, path),
+            ):
+                self._summary.add(entry)
+                yield entry
+        if lines := self._summary.describe(self._language):
+            sys.stdout.flush()
+            for line in lines:
+                print_to_stderr(f"{self._name}: {line}")
+
     def _reword(self, error: pk.ParseError) -> pk.PickominoError:
         """Return a reader's error in the command's language, with the file's name before it."""
+        if isinstance(error, records.DoubtError):
+            question = pk.PickominoError(f"{self._name}: {error.question(self._language)}")
+            for answer in error.answers:
+                options = options_for_answer(self._arguments, self._path, answer)
+                question.add_note(f"{answer.label(self._language)}: {options}")
+            return question
         message = error.describe(self._language)
         if isinstance(error, UnicodeError):
             message += " (--encoding cp1252)"
@@ -151,16 +181,6 @@ def read_game_or_state(
     except pk.ParseError as error:
         cause = error.describe(arguments.language)
         raise pk.PickominoError(f"{_name_in_messages(path)}: {cause}") from None
-
-
-def _scan(
-    path: str, arguments: argparse.Namespace, stream: IO[bytes] | None
-) -> Generator[records.Entry, None, None]:
-    """Yield an entry for each game in the open stream, or in the file if there is no stream."""
-    with nullcontext(stream) if stream else _open_input(path) as source:
-        yield from records.scan(
-            source, encoding=arguments.encoding, house_rules=arguments.plugins.house_rules
-        )
 
 
 def _open_input(path: str) -> AbstractContextManager[IO[bytes]]:

@@ -17,7 +17,8 @@ from .._core.words.language import Phrase
 from ._arguments import add_json_option, add_language_option
 from ._ending import format_scores, print_ending
 from ._position import format_position
-from ._record_files import RecordFile, add_reading_options
+from ._reading_options import add_reading_options
+from ._record_files import RecordFile
 from ._terminal import Screen
 
 EXAMPLES = """examples:

@@ -15,7 +15,8 @@ from pickomino import records, review
 from .._core.support.names import visible_form
 from ._arguments import add_json_option, parse_file_name, refuse_without
 from ._output_file import OutputFile, add_overwrite_option
-from ._record_files import RecordFile, add_reading_options
+from ._reading_options import add_reading_options
+from ._record_files import RecordFile
 from ._terminal import Screen, print_to_stderr, progress_bar
 
 EXAMPLES = """examples:

@@ -35,7 +35,7 @@ from ._position import (
     position_file,
     separate_file,
 )
-from ._record_files import READING_OPTIONS
+from ._reading_options import READING_OPTIONS
 from ._signals import interrupt_on_first_signal
 from ._terminal import Screen, progress_bar, quote_for_shell
 

@@ -17,13 +17,15 @@ from .._core.words.language import Phrase
 from ._arguments import add_json_option, add_language_option, refuse_combination, refuse_without
 from ._export import Column, Grid, parse_export_name, print_csv, write_grid
 from ._output_file import OutputFile, add_overwrite_option
-from ._record_files import RecordFile, add_reading_options
+from ._reading_options import add_reading_options
+from ._record_files import RecordFile
 from ._terminal import Screen, print_to_stderr, progress_bar
 
 EXAMPLES = """examples:
   pickomino stats season.xlsx
   pickomino stats season.txt --points 5,3,1 --points 7,5,3,1 --same Bobby=Bob
   pickomino stats season.xlsx --language de --out standings.html --overwrite
+  pickomino stats season.xlsx --sheet 2026 --column Rounds=ignore
   pickomino stats season.txt --results --out results.xlsx
   pickomino stats 2025.txt.gz 2026.txt --csv > turns.csv
 
@@ -74,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_overwrite_option(parser, "--out")
     add_language_option(parser, "the standings, and of the faults in the files")
-    add_reading_options(parser, with_game=False)
+    add_reading_options(parser, several_files=True)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -224,6 +226,9 @@ def _check_usage(arguments: argparse.Namespace) -> None:
         refuse_combination(arguments, "--results", "points")
     if not arguments.out:
         refuse_without(arguments, "--out", "overwrite")
+    for path in arguments.options_by_file:
+        if path not in arguments.files:
+            arguments.parser.error(f"--for {path}: that is not among the files to read")
 
 
 def _points_by_player_count(arguments: argparse.Namespace) -> dict[int, list[float]]:

@@ -129,6 +129,13 @@ def print_to_stderr(text: str) -> None:
     print(escape_controls(text), file=sys.stderr)
 
 
+def print_error(error: Exception) -> None:
+    """Print the error's message to the standard error, and below it each note that was added."""
+    print_to_stderr(f"pickomino: {error_message(error)}")
+    for note in getattr(error, "__notes__", ()):
+        print_to_stderr(f"  {note}")
+
+
 @contextmanager
 def progress_bar(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Show a progress bar during the block, if the standard error is a terminal.
