@@ -46,8 +46,8 @@ collect_ignore = [file for name in MISSING for file in NEED[name]]
 
 
 def pytest_collection_modifyitems(items):
-    for item in items:  # Coverage is slow, and these four folders must reach 100% by themselves.
-        if item.path.parent.name not in ("core", "rules", "records", "views"):
+    for item in items:  # Coverage is slow, and these folders must reach 100% by themselves.
+        if item.path.parent.name not in ("core", "rules", "records", "tables", "views"):
             item.add_marker("no_cover")
     if os.name == "nt":
         items[:] = [item for item in items if not item.get_closest_marker("posix")]

@@ -176,6 +176,7 @@ def test_an_error_value_in_a_table_of_turns_is_a_fault():
         records.loads(content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content",
     [
@@ -183,7 +184,7 @@ def test_an_error_value_in_a_table_of_turns_is_a_fault():
         lambda: changed(saved([1]), SHEET, b"</row>", b" " * 2**26 + b"</row>"),
         lambda: changed(saved([1]), SHEET, b"</row>", b"<c/>" * 200_000 + b"</row>"),
         lambda: changed(saved([1]), SHEET, b'<row r="1"', b'<row r="1048577"'),
-        lambda: saved(*[[1]] * 620, merged=["A1:XFD620"]),
+        lambda: saved(*[{"XFD": 1}] * 620),
     ],
     ids=["packed", "unpacked", "one row", "rows", "cells"],
 )

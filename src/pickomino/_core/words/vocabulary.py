@@ -40,32 +40,6 @@ _ON_SHEETS = {
     "winner": Phrase("winner, winners, won by"),
     "and": Phrase("and"),
 }
-COLUMN_WORDS = {
-    "game": Phrase("game, match"),
-    "table": Phrase("table, group"),
-    "number": Phrase("no, nr, number, id"),
-    "name": Phrase("name, names, player, surname, last name, player name"),
-    "first name": Phrase("first name, given name"),
-    "worms": Phrase("worms, worm count"),
-    "points": Phrase("points, pts, scores, result, results"),
-    "place": Phrase("place, rank, position, pos"),
-    "highest tile": Phrase("tile, tiles, highest tile, top tile, best tile"),
-    "how": Phrase("how, how it ended"),
-    "turn": Phrase("turn, turns"),
-    "dice": Phrase("dice, throw, throws"),
-    "comment": Phrase("comment, comments, note, notes, remark, remarks"),
-    "start": Phrase("start position, starting position"),
-    "total": Phrase("total, totals, sum, grand total, subtotal, average, mean"),
-    "tally": Phrase("games, games played, played, wins"),
-    "period": Phrase("day, week, month, year, season, evening, night, session, matchday"),
-    "other": Phrase("seat, victim, returned, flipped, seed, time, duration, minutes"),
-    "won": Phrase("won, win"),
-}
-_IN_TABLES = COLUMN_WORDS | {
-    "move": Phrase("move, moves, ending, endings, action, actions, step, steps, result, results"),
-    "yes": Phrase("yes, y, true, x, 1, *, ✓, ✔"),
-    "no": Phrase("no, n, false, 0, lost, loss"),
-}
 
 LONGEST_SENTENCE = 500
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -94,7 +68,7 @@ def plain(text: str) -> str:
 @cache
 def words_for(meaning: str) -> tuple[str, ...]:
     """Return the words with this meaning in all languages, as `plain` has them, longest first."""
-    entry = (_IN_MOVES | _ON_SHEETS | _IN_TABLES)[meaning]
+    entry = (_IN_MOVES | _ON_SHEETS)[meaning]
     words = {plain(word).strip() for tag in LANGUAGES for word in entry.say(tag).split(",")}
     return tuple(sorted(words, key=lambda word: (-len(word), word)))
 

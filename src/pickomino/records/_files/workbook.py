@@ -24,6 +24,7 @@ MAX_CELLS = 10_000_000
 _ZIP_MARK, _XLS_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _BLOCK_SIZE = 2**16
 _DAYS_IN_A_YEAR = 366
+_WIDEST_NUMBER = 100
 
 _Values = dict[int, object]
 """The values of one row by their column, where column A is 1."""
@@ -123,11 +124,7 @@ class _RowReader:
         rows = self._with_merged_values(
             self._values(sheet, survey), map(_MergedRange._make, corners)
         )
-        return [
-            (number, [_as_text(values.get(column, "")) for column in range(1, max(values) + 1)])
-            for number, values in rows
-            if values
-        ]
+        return [(number, _as_cells(values)) for number, values in rows if values]
 
     def _values(self, sheet: Any, survey: Survey) -> Iterator[tuple[int, _Values]]:
         """Yield the number and the values of each row that has cells."""
@@ -170,8 +167,11 @@ class _RowReader:
                     current.append((merged, values[merged.left]))
             current = [(merged, value) for merged, value in current if number <= merged.bottom]
             for merged, value in current:
-                # Text across several columns is a title, which is not repeated.
-                right = merged.right if isinstance(value, int | float) else merged.left
+                # Text across several columns, or a number across very many, is a title.
+                is_repeated = (
+                    isinstance(value, int | float) and merged.right - merged.left < _WIDEST_NUMBER
+                )
+                right = merged.right if is_repeated else merged.left
                 self._count_cells(right)
                 values.update(dict.fromkeys(range(merged.left, right + 1), value))
             yield number, values
@@ -180,6 +180,13 @@ class _RowReader:
         self._cell_count += count
         if self._cell_count > MAX_CELLS:
             raise ParseError(TOO_LARGE)
+
+
+def _as_cells(values: _Values) -> list[str]:
+    cells = [""] * max(values)
+    for column, value in values.items():
+        cells[column - 1] = _as_text(value)
+    return cells
 
 
 def _as_text(value: object) -> str:

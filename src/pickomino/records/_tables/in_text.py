@@ -19,7 +19,7 @@ from .choices import Choices
 from .delimited import DELIMITERS, split_row, without_margin
 from .doubts import DoubtError
 from .left_out import OnLeftOut
-from .results.cells import has_numbers, is_a_list
+from .results.cells import has_digit, has_numbers, is_a_list
 from .results.drafts import drafts_of
 from .results.grid import MAX_CELLS, MAX_CHARACTERS, MAX_ROWS, TOO_LARGE, Grid, Row
 from .results.spreadsheet import read_results, why_no_games
@@ -155,7 +155,7 @@ class TablesInText:
             return
         try:
             readings, left_out = read_results([grid])
-            has_any_number = any(has_numbers(row.cells) for row in grid.rows)
+            has_any_number = any(has_digit("".join(row.filled[1:])) for row in grid.rows)
             if not readings and has_any_number and not follows_a_game:
                 raise ParseError(why_no_games(left_out))
         except DoubtError as doubt:

@@ -123,7 +123,10 @@ def _parts_of(
     parts: list[Grid | _Turns] = [first := new_grid([])]
     for index, row in enumerate(rows):
         part = parts[-1]
-        if has_numbers(row.cells) or not any(map(meanings_of, row.filled)):
+        may_have_given_names = choices.columns and isinstance(part, Grid)
+        if has_numbers(row.cells) or not (
+            may_have_given_names or any(map(meanings_of, row.filled))
+        ):
             part.rows.append(row)
             continue
         below = [each.cells for each in rows[index + 1 : index + 1 + ROWS_LOOKED_AT]]

@@ -35,12 +35,13 @@ _COLUMN_WORDS = {
         " cumulative, running total, highest, lowest, maximum, minimum, top score, high score,"
         " check, checksum, standings, leaderboard, league table"
     ),
-    "tally": Phrase("games, games played, played, wins, games won, losses"),
+    "tally": Phrase("games, games played, played, wins, games won, losses, win rate"),
     "period": Phrase("day, week, wk, month, year, season, evening, night, session, matchday"),
     "other": Phrase(
         "seat, victim, returned, flipped, seed, time, duration, minutes, mins, timestamp, length,"
         " age, difference, diff, margin, gap, left over, remaining, kitty, fee, subs, stake, paid,"
-        " cash, beer, beers, drinks, steals, busts, host, location, venue, where, weather"
+        " cash, beer, beers, drinks, steals, busts, host, location, venue, where, weather,"
+        " occasion, rating, spread, no. of players"
     ),
     "winner": Phrase("won, win"),
     "loser": Phrase("loser, runner-up, opponent"),
@@ -81,6 +82,11 @@ _LONGEST_NAME = 100
 _WORD = re.compile(r"[0-9]++(?:st|nd|rd|th|ste|de|er|re|ere|eme|e)?\b|[0-9]++|[^\W\d_]++|[#∑€£$%]")
 _IN_BRACKETS = re.compile(r"(?<=.)\([^()]*+\)")
 _ENDINGS = ("s", "n", "e", "en", "es", "er")
+_LETTERS_AS_NUMBERS = {
+    letters: number
+    for series in ("ABCDEFG", ["I", "II", "III", "IV", "V", "VI", "VII"])
+    for number, letters in enumerate(series, start=1)
+}
 _SHORTEST_STEM, _SHORTEST_PART = 4, 5
 
 
@@ -117,7 +123,10 @@ def parts_of(name: str) -> NameParts:
     """Take a name apart into its known words, its other words and its number."""
     kinds: set[str] = set()
     rest, number = [], None
-    for spelled in re.split(r"[\s_:()\[\]]++", _with_spaces(name)):
+    spellings = re.findall(r"[^\s_:()\[\]]++", _with_spaces(name))
+    if len(spellings) == 2 and meanings_of(spellings[0]) and spellings[1] in _LETTERS_AS_NUMBERS:
+        number = _LETTERS_AS_NUMBERS[spellings.pop()]
+    for spelled in spellings:
         words = words_in(spelled)
         digits = [word for word in words if word[0].isdigit()]
         letters = tuple(word for word in words if not word[0].isdigit())

@@ -6,7 +6,7 @@
 2. `blocks.py` cuts a grid into blocks, each a row of names with its data.
 3. `table.py` turns a block into named columns, and `shapes.py` decides the table's shape.
 4. `player_rows.py`, `game_rows.py`, `player_columns.py` and `game_columns.py` read the games of
-   each shape. `labelled_rows.py` and `summaries.py` find what only sums up other numbers.
+   each shape. `which_columns.py` and `which_rows.py` tell players and games from summaries.
 5. `comparing.py` decides which of a file's tables hold its games.
 6. `drafts.py` turns those games into drafts of records.
 

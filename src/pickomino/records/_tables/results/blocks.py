@@ -25,7 +25,7 @@ from .cells import (
 from .grid import MAX_CELLS, TOO_LARGE, Grid, Row, runs_of
 
 _ROWS_LOOKED_AT = 8
-_TWO_NUMBERS = re.compile(r"[0-9]{1,2}(?: ?[-:,/\u2013] ?[0-9]{1,2})++")
+_TWO_NUMBERS = re.compile(r"[0-9]{1,2}(?: ?[-:,;/\u2013] ?[0-9]{1,2})++")
 # Columns of these kinds say something about a game, but hold neither its players nor its scores.
 _ABOUT_A_GAME = {*LABEL_KINDS, "site", "event", "title", "rules", "comment"}
 _ABOUT_A_GAME |= {"winner", "place", "tile", "total", "other"}
@@ -195,15 +195,23 @@ def _data_and_rest(
 
 def _with_upper_names(names: Row, heading: list[Row]) -> tuple[Row, list[Row]]:
     """Join two rows of names, such as "Ann" above "Worms" and "Place", and return the rest."""
-    uses = Counter(cell for cell in names.filled if set(meanings_of(cell)) & set(SCORE_KINDS))
-    if not heading or max(uses.values(), default=0) < 2 or len(heading[-1].filled) < 2:
+    repeated = [cell for cell, uses in Counter(names.filled).items() if uses > 1]
+    if not heading or not repeated or len(heading[-1].filled) < 2:
+        return names, heading
+    if any(set(meanings_of(cell)) & {*NAME_KINDS} for cell in repeated):
         return names, heading
     upper, cells, group = heading[-1], [], ""
     for position in range(max(len(upper.cells), len(names.cells))):
         lower = names.cell(position)
         group = upper.cell(position) or (group if lower else "")
         cells.append(f"{group} {lower}".strip() if group != lower else lower)
-    return names._replace(cells=cells), heading[:-1]
+    joined = names._replace(cells=cells)
+    # A title above the names would not tell the repeated ones apart.
+    return (
+        (joined, heading[:-1])
+        if len(set(joined.filled)) == len(joined.filled)
+        else (names, heading)
+    )
 
 
 def _indexes_of_names(grid: Grid, rows: list[Row]) -> Iterator[int]:
@@ -221,7 +229,7 @@ def _indexes_of_names(grid: Grid, rows: list[Row]) -> Iterator[int]:
         elif names and grid.given_rows_of_names and row.number in grid.given_rows:
             pass  # The caller has said that the rows of this table are data.
         elif (not names or row.follows_a_gap or after_data < index) and _are_numbered_names(
-            row, rows[index + 1 : index + 2], names
+            row, rows[index + 1 : index + 3], names
         ):
             found = index
         elif after_data < index:
@@ -258,15 +266,37 @@ def _best_row_of_names(rows: Sequence[Row], indexes: range, *, is_the_first: boo
         if content_of(cell) in NUMERIC or _TWO_NUMBERS.fullmatch(cell)
     }
     possible = [index for index in reversed(indexes) if len(rows[index].filled) > 1]
-    for index in possible:
-        if _surely_names_columns(rows[index], positions, is_the_first=is_the_first):
-            return index
+    sure = [
+        n for n in possible if _surely_names_columns(rows[n], positions, is_the_first=is_the_first)
+    ]
+    if sure:
+        while sure[0] - 1 in sure and _adds_details(rows[sure[0]], rows[sure[0] - 1], positions):
+            sure.pop(0)
+        return sure[0]
+    # One name may stand above both a column of players and the column of their scores.
+    positions |= {position - 1 for position in positions if position}
     above_numbers = [n for n in possible if any(map(rows[n].cell, positions))]
     return (
         max(above_numbers, key=lambda n: len(rows[n].filled), default=None)
         if is_the_first
         else None
     )
+
+
+def _adds_details(row: Row, above: Row, number_positions: set[int]) -> bool:
+    """Return whether the row above has the names, and this one only colours, sites or the like."""
+    is_as_complete = all(
+        above.cell(position) for position in number_positions if row.cell(position)
+    )
+    if not is_as_complete or row.follows_a_gap:
+        return False
+    if _ROWS_OF_WORDS.intersection(meanings_of(row.filled[0])):
+        return all(
+            content_of(above.cell(n)) is Content.DATE or has_digit(above.cell(n))
+            for n in number_positions
+        )
+    has_known_words = [any(parts_of(cell).kinds for cell in each.filled) for each in (above, row)]
+    return has_known_words == [True, False] and not any(map(has_digit, row.filled))
 
 
 def _surely_names_columns(row: Row, number_positions: set[int], *, is_the_first: bool) -> bool:
@@ -287,7 +317,8 @@ def _surely_names_columns(row: Row, number_positions: set[int], *, is_the_first:
 def _are_numbered_names(row: Row, below: Sequence[Row], names_above: Row | None) -> bool:
     """Return whether a row with numbers is a row of names, as "Name, 1, 2, 3" is."""
     kinds = {kind for cell in row.filled for kind in meanings_of(cell)}
-    if not names_above and kinds & set(NAME_KINDS) and kinds & set(SCORE_KINDS):
+    score_names = [cell for cell in row.filled if set(meanings_of(cell)) & set(SCORE_KINDS)]
+    if not names_above and len(score_names) + bool(kinds & set(NAME_KINDS)) > 1:
         return True
     numbers = [cell for cell in row.filled if content_of(cell) in NUMERIC]
     first = row.cells.index(numbers[0]) if numbers else 0

@@ -17,8 +17,13 @@ from ..words import is_word_for, meanings_of, words_in
 ALL_WORMS = sum(PRESETS["standard"].tiles.values())
 """The most that the scores of one game can add up to, unless its rules say otherwise."""
 
-_SCORE = re.compile(r"([-\u2013\u2212]?)([0-9]{1,4})(?:[.,]0++)?(?: ?([^\W\d]++|[🐛🪱]))?")
-_NUMBER = re.compile(r"[-+\u2013\u2212]?[€£$]? ?[0-9]++(?:[.,][0-9]*+)?(?:,-)? ?[€£$%*!?]?")
+_SCORE = re.compile(
+    r"""(?x) ([-\u2013\u2212]?) ([0-9]{1,4}) (?: [.,]0++ )?
+    (?: \ ? ([^\W\d]++ | [🐛🪱])          # a unit
+      | \ ? (\* | \([Ww]\) | [🏆👑🥇⭐])  # a winner's mark
+    )?"""
+)
+_NUMBER = re.compile(r"[-+\u2013\u2212]?[€£$]? ?[0-9]++(?:[.,][0-9]*+)?(?:,-)? ?[€£$%!?]?")
 _DATE = re.compile(r"[0-9]{1,4}[./-] ?[0-9]{1,2}(?:[./-] ?[0-9]{0,4})?(?:,?[ T][0-9:.]++.{,9})?")
 _DASH = re.compile(r"[-\u2013\u2014\u2212/\\._]++")
 _LONGEST_LABEL = 40
@@ -68,14 +73,20 @@ def _content_of_text(cell: str) -> Content:
 
 @lru_cache(maxsize=2**12)
 def score_in(cell: str) -> int | None:
-    """Return the whole number in a cell such as "8", "8.0" or "8 worms", or else `None`."""
+    """Return the whole number in a cell such as "8", "8.0", "8*" or "8 worms", or else `None`."""
     found = _SCORE.fullmatch(cell)
     if not found:
         return None
-    sign, digits, unit = found.groups()
+    sign, digits, unit, _ = found.groups()
     if unit and unit.isalpha() and meanings_of(unit)[:1] not in (("worms",), ("scores",)):
         return None
     return -int(digits) if sign else int(digits)
+
+
+def has_a_winners_mark(cell: str) -> bool:
+    """Return whether a score is followed by a star or a trophy."""
+    found = _SCORE.fullmatch(cell)
+    return bool(found and found[4])
 
 
 def number_in(cell: str) -> float | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
@@ -13,11 +13,12 @@ from ..._text.quoting import comparable_name
 from ..choices import Choices, letters_of
 from ..doubts import Answer, DoubtError, new_doubt
 from ..left_out import LeftOut, Reason
-from ..words import LABEL_KINDS, is_word_for, names_this_game, parts_of, words_in
+from ..words import LABEL_KINDS, is_word_for, meanings_of, names_this_game, parts_of, words_in
 from .cells import Content, is_a_possible_game
 from .reading import Reading, Shape
+from .table import Column
 
-_MOST_GROUPS_OFFERED = 4
+_MOST_GROUPS_OFFERED = 6
 _MOST_TABLES_SHOWN = 3
 
 
@@ -25,11 +26,11 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
     """Return the tables that may hold games, and a report of the standings and other tables."""
     possible = [reading for reading in readings if has_a_possible_game(reading)]
     layouts = set(map(_layout_of, possible))
-    standings = _standings_among(possible) if len(layouts) > 1 else set()
+    standings = _standings_among(possible) | _running_sums_among(readings)
     kept: list[Reading] = []
     left_out: list[tuple[Reading, Reason]] = []
     for reading in readings:
-        is_wanted = _layout_of(reading) in layouts or not layouts or _is_given(reading)
+        is_wanted = _layout_of(reading) in layouts or not layouts or reading.is_given
         if reading.shape is Shape.STANDINGS or reading in standings or _has_only_totals(reading):
             left_out.append((reading, "standings"))
         elif is_wanted and (reading.games or reading.doubt or reading.left_out):
@@ -38,12 +39,15 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
             left_out.append((reading, "no_game"))
     tables_on = Counter(reading.table.grid for reading in readings)
     return kept, [
-        _report(each, why, is_whole_sheet=tables_on[each.table.grid] == 1) for each, why in left_out
+        report_table(each, why, is_whole_sheet=tables_on[each.table.grid] == 1)
+        for each, why in left_out
     ]
 
 
 def has_a_possible_game(reading: Reading) -> bool:
-    return any(is_a_possible_game(game.scores) or "rules" in game.headers for game in reading.games)
+    return reading.has_games_the_other_way or any(
+        is_a_possible_game(game.scores) or "rules" in game.headers for game in reading.games
+    )
 
 
 def doubt_between(readings: Sequence[Reading], other_sheets: Sequence[str]) -> DoubtError | None:
@@ -51,13 +55,13 @@ def doubt_between(readings: Sequence[Reading], other_sheets: Sequence[str]) -> D
 
     `other_sheets` hold tables of turns, which every answer must keep.
     """
-    groups = _groups_of_alike_tables([each for each in readings if each.games or each.doubt])
+    everything = [each for each in readings if each.games or each.doubt]
+    groups = _groups_of_alike_tables(everything)
     if len(groups) < 2:
         return None
     groups_on = Counter(sheet for group in groups for sheet in set(map(_sheet_of, group)))
-    everything = [reading for group in groups for reading in group]
     if all(
-        _is_given(each)
+        each.is_given
         or (each.table.grid.choices.sheets and _sheet_of(each) and groups_on[_sheet_of(each)] == 1)
         for each in everything
     ):
@@ -92,7 +96,7 @@ def choices_that_keep(
     groups_on = Counter(sheet for group in groups for sheet in set(map(_sheet_of, group)))
     choices = readings[0].table.grid.choices
     if readings[0].table.grid.is_one_of_several:
-        sheets = [sheet for sheet in groups_on if sheet is not None]
+        sheets = [reading.table.grid.sheet or "" for reading in readings if reading in kept]
         choices = choices.with_sheets(dict.fromkeys([*sheets, *other_sheets]))
     rows = []
     for reading in readings:
@@ -109,14 +113,16 @@ def _sheet_of(reading: Reading) -> str | None:
     return reading.table.grid.sheet
 
 
-def _is_given(reading: Reading) -> bool:
-    return reading.table.block.first_row in reading.table.grid.given_rows
-
-
 def _layout_of(reading: Reading) -> Hashable:
     """Return what is equal for two tables of the same shape with the same kinds of labels."""
-    labels = {column.kind for column in reading.table.of_kind(*LABEL_KINDS)}
-    return reading.shape, frozenset(labels)
+    return reading.shape, frozenset(map(_kind_of_label, reading.table.of_kind(*LABEL_KINDS)))
+
+
+def _kind_of_label(column: Column) -> Hashable:
+    """Return what tells one column of labels from another, such as weeks from months."""
+    is_a_named_period = column.kind == "period" and meanings_of(column.name)
+    has_months = is_word_for("month", next(iter(column.values), ""))
+    return words_in(column.name) if is_a_named_period else column.kind, has_months
 
 
 def _titles_of(reading: Reading) -> list[str]:
@@ -155,6 +161,20 @@ def _standings_among(readings: Sequence[Reading]) -> set[Reading]:
     return standings
 
 
+def _running_sums_among(readings: Sequence[Reading]) -> set[Reading]:
+    """Return each table that has the running sums of the games in the table before it."""
+
+    def has_running_sums(table: Reading, other: Reading) -> bool:
+        sums: Counter[str] = Counter()
+        for game, row in zip(table.games, other.games, strict=False):
+            sums.update(dict(zip(game.names, game.scores, strict=True)))
+            if +Counter(dict(zip(row.names, row.scores, strict=True))) != +sums:
+                return False
+        return 1 < len(table.games) <= len(other.games)
+
+    return {other for table, other in pairwise(readings) if has_running_sums(table, other)}
+
+
 def _groups_of_alike_tables(readings: Sequence[Reading]) -> list[list[Reading]]:
     """Group the tables that have the same layout and subject, and are linked by shared players."""
     copies = _copies_among(readings)
@@ -162,8 +182,9 @@ def _groups_of_alike_tables(readings: Sequence[Reading]) -> list[list[Reading]]:
     alike: defaultdict[Hashable, list[Reading]] = defaultdict(list)
     for reading in readings:
         subject = _other_subject_of(reading, is_game_named=is_game_named)
-        copy = _sheet_of(reading) if reading in copies else None
-        alike[_layout_of(reading), has_a_possible_game(reading), subject, copy].append(reading)
+        alike[_layout_of(reading), has_a_possible_game(reading), subject, reading in copies].append(
+            reading
+        )
     return [group for tables in alike.values() for group in _linked_by_players(tables)]
 
 
@@ -264,7 +285,8 @@ def _in_words(group: Sequence[Reading], readings: Iterable[Reading]) -> Phrase |
     return Phrase("{items} and {count} more", items=parts, count=more) if more else parts
 
 
-def _report(reading: Reading, reason: Reason, *, is_whole_sheet: bool) -> LeftOut:
+def report_table(reading: Reading, reason: Reason, *, is_whole_sheet: bool = False) -> LeftOut:
+    """Return the report that a whole table was left out."""
     sheet, block = _sheet_of(reading), reading.table.block
     if sheet is not None and is_whole_sheet:
         return LeftOut(reason, sheet)

@@ -15,7 +15,7 @@ from ..._record import USUAL_TAGS
 from ..doubts import Answer
 from ..labels import NAME_IS_MISSING, comparable, failed_formula, preset_in_wrong_column, two_values
 from ..words import LABEL_KINDS, is_word_for
-from .cells import Content, content_of, has_digit, score_in
+from .cells import Content, content_of, has_a_winners_mark, has_digit, score_in
 from .reading import LEAVE_IT_OUT, NotedGame, Reading
 from .table import Column, Table
 
@@ -68,6 +68,8 @@ def add_player(game: NotedGame, line: int, name: str, cell: str) -> bool:
 
     A cell without a digit means that they did not. `ask_about_words` makes sure of that.
     """
+    if not cell:
+        return False
     score = score_in(cell)
     if score is None and isinstance(cell, Uncomputed):
         game.fail(line, UNCOMPUTED)
@@ -83,6 +85,8 @@ def add_player(game: NotedGame, line: int, name: str, cell: str) -> bool:
         game.fail(line, cause)
     if not name:
         game.fail(line, NAME_IS_MISSING)
+    if not cell.isdigit() and has_a_winners_mark(cell):
+        game.marked = [*game.marked, len(game.names)]
     game.names.append(name)
     game.scores.append(score or 0)
     return True
@@ -91,7 +95,7 @@ def add_player(game: NotedGame, line: int, name: str, cell: str) -> bool:
 def add_winner(game: NotedGame, line: int, cell: str) -> None:
     """Note the winners that this cell names, unless it is empty or speaks of a draw."""
     is_a_name = cell in game.names or content_of(cell) is Content.TEXT
-    if is_a_name and not is_word_for("draw", cell):
+    if is_a_name and (cell in game.names or not is_word_for("draw", cell)):
         game.winners = [*game.winners, (line, cell)]
 
 

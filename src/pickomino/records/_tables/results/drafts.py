@@ -10,6 +10,7 @@ from ..._errors import NotTextError, Place
 from ..._text.draft_builder import DraftBuilder
 from ..._text.game_splitter import GameSplitter
 from ..._text.line_kinds import GAME_HEADERS, classify_line
+from ..._text.quoting import quoted
 from .grid import Grid
 from .reading import NotedGame, Reading
 
@@ -42,6 +43,10 @@ def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -
 def _fill(builder: DraftBuilder, game: NotedGame) -> None:
     draft, at, nothing = builder.draft, Place(game.line), [0] * len(game.names)
     winners = [PlacedText(text, Place(line)) for line, text in game.winners]
+    best = max(game.scores) if game.marked and not winners else None
+    winners += [
+        PlacedText(quoted(game.names[n]), at) for n in game.marked if game.scores[n] == best
+    ]
     places, tiles = list(game.places or nothing), list(game.tiles or nothing)
     draft.add(NotedResult(at, game.scores, places, tiles, winners, game.is_resigned))
     draft.names = tuple(game.names)

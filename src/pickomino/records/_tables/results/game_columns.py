@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from itertools import groupby
 
 from ...._core.words.language import Phrase
 from ..doubts import Answer
@@ -53,17 +52,62 @@ def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None
     with_scores = [n for n in indexes if any(has_digit(column.cells[n]) for column in games)]
     _ask_about_hidden_games(reading, games)
     ask_about_errors(reading, table, [*names, *labels], with_scores)
+    seatings = [column for column in table.columns if _names_a_table_of_a_round(column)]
+    if len(seatings) == len(games):
+        parts = [
+            (rows, [game], {"table": number})
+            for seating, game in zip(seatings, games, strict=True)
+            for number, rows in _indexes_by_cell(seating).items()
+        ]
+        labels += seatings
+    else:
+        parts = [(run, games, tags) for run, tags in _runs_of_players(table, names, labels, games)]
     reading.leave_out_unread_columns(table, [*games, *labels])
-    label_cells = [filled_down(column.cells) for column in labels]
-    for cells, run in groupby(indexes, lambda index: [each[index] for each in label_cells]):
-        part = table.with_rows(list(run))
+    for rows, columns, tags in parts:
+        part = table.with_rows(rows)
         own = dict(zip(table.columns, part.columns, strict=True))
-        turned = part.turned(full_names([own[each] for each in names]), [own[g] for g in games])
+        turned = part.turned(full_names([own[each] for each in names]), [own[c] for c in columns])
         games_before = len(reading.games)
         read_column_for_each_player(reading, turned)
-        tags = {c.kind: cell for c, cell in zip(labels, cells, strict=True) if c.kind in _TAG_KINDS}
         for game in reading.games[games_before:]:
-            game.headers = {kind: cell for kind, cell in tags.items() if cell} | game.headers
+            game.headers = tags | game.headers
+
+
+def _names_a_table_of_a_round(column: Column) -> bool:
+    """Return whether the column says where each player sat in one round, as "Table R1" does."""
+    kinds, rest, number = parts_of(column.name)
+    return "table" in kinds and number is not None and bool(rest or kinds - {"table"})
+
+
+def _indexes_by_cell(column: Column) -> dict[str, list[int]]:
+    indexes = defaultdict(list)
+    for index, cell in enumerate(column.cells):
+        indexes[cell].append(index)
+    return dict(sorted(indexes.items()))
+
+
+def _runs_of_players(
+    table: Table, names: Sequence[Column], labels: Sequence[Column], games: Sequence[Column]
+) -> list[tuple[list[int], dict[str, str]]]:
+    """Return each run of rows that share their games, with the tags that its labels give.
+
+    A run ends at a new label, at a title such as "Table 2", or at a gap if players are repeated.
+    """
+    label_cells = {column: filled_down(column.cells) for column in labels}
+    players = full_names(names)
+    has_repeats = len(set(filter(None, players))) < len(list(filter(None, players)))
+    runs: list[tuple[list[int], dict[str, str]]] = []
+    above = None
+    for index, player in enumerate(players):
+        own = {column: cells[index] for column, cells in label_cells.items()}
+        is_a_title = is_label_of_a_game(player) and not any(game.cells[index] for game in games)
+        if own != above or is_a_title or (has_repeats and table.gaps[index]):
+            runs.append(
+                ([], {c.kind: cell for c, cell in own.items() if cell and c.kind in _TAG_KINDS})
+            )
+        runs[-1][0].append(index)
+        above = own
+    return runs
 
 
 def _stem_of(column: Column) -> str:
@@ -74,7 +118,10 @@ def _stem_of(column: Column) -> str:
 
 def _columns_that_may_be_games(table: Table) -> list[Column]:
     """Return the columns of numbers, without those whose names say that they are no games."""
-    named = set(columns_named_as_games(table))
+    named = {c for c in columns_named_as_games(table) if not _names_a_table_of_a_round(c)}
+    if sum("worms" in parts_of(column.name).kinds for column in named) > 1:
+        # Beside each game's worms, its points are the league's.
+        named = {column for column in named if "scores" not in parts_of(column.name).kinds}
     return [
         column
         for column in table.columns
@@ -83,7 +130,7 @@ def _columns_that_may_be_games(table: Table) -> list[Column]:
         or (
             column.kind == ""
             and column.holds_numbers
-            and parts_of(column.name).kinds.isdisjoint(["place", "tile"])
+            and parts_of(column.name).kinds.isdisjoint(["place", "tile", "table", "scores"])
         )
     ]
 

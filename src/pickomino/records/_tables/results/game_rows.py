@@ -74,9 +74,11 @@ def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
     numbers = [c for c in table.of_kind("", "player", *SCORE_KINDS) if c.holds_numbers]
     # Beside columns of scores, a list under an unknown name is only a remark.
     has_other_scores = len(numbers) > 1 or bool(numbers and seats)
-    for column in table.of_kind(*SCORE_KINDS, "players", *([] if has_other_scores else [""])):
+    for column in table.of_kind(
+        *SCORE_KINDS, "players", *([] if has_other_scores else ["", "winner", "place", "name"])
+    ):
         if column.contents[Content.LIST] > column.contents[Content.SCORE]:
-            return column, [c for c in seats if c.kind == "players" and c is not column][:1]
+            return column, [c for c in seats if c.kind == "players"][:1]
     players = _columns_of_players(table, seats)
     for column in table.of_kind(*SCORE_KINDS) if players else ():
         texts = [cell for cell in column.values.elements() if score_in(cell) is None]
@@ -87,11 +89,12 @@ def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
 
 def _columns_of_players(table: Table, seats: list[Column]) -> list[Column]:
     """Return a column for each seat, or else one column that lists the players, or else none."""
-    if len(seats) == 1:
-        has_several = any(len(words_in(cell)) > 1 for cell in seats[0].values)
-        return seats if seats[0].kind == "players" and has_several else []
-    home_and_away = [column for column in table.of_kind("") if column.holds_words]
-    return seats or (home_and_away if len(home_and_away) == MIN_PLAYERS else [])
+    columns = seats or [column for column in table.of_kind("") if column.holds_words]
+    lists = [each for each in columns if all(len(words_in(cell)) > 1 for cell in each.values)]
+    if len(columns) == 1:
+        return lists
+    # Without known names, two columns are such as "Home" and "Away".
+    return columns if seats or len(columns) == MIN_PLAYERS else []
 
 
 def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
@@ -134,10 +137,10 @@ def read_lists(reading: Reading, scores: Column, players: Sequence[Column]) -> N
         try:
             names = _listed_names(players, index)
             names = names or tuple(name for name, _ in parse_named_scores(scores.cells[index]))
-            game.names, game.scores = list(names), scores_by_seat(scores.cells[index], names)
+            game.scores, game.names = scores_by_seat(scores.cells[index], names), list(names)
         except ParseError as error:
             game.fail(game.line, sentence_of(error))
-        for column in table.of_kind("winner")[:1]:
+        for column in [each for each in table.of_kind("winner") if each is not scores][:1]:
             add_winner(game, game.line, column.cells[index])
         reading.games.append(game)
     if scores.kind != "worms":
@@ -171,7 +174,9 @@ def _new_game(table: Table, index: int, details: Details) -> NotedGame:
 def _listed_names(players: Sequence[Column], index: int) -> tuple[str, ...]:
     cells = [column.cells[index] for column in players if column.cells[index]]
     if len(players) == 1 and cells:
-        return parse_players(cells[0], typed=True)
+        return parse_players(
+            cells[0] if "," in cells[0] else cells[0].replace("/", ","), typed=True
+        )
     return tuple(map(tidy_name, cells))
 
 

@@ -15,7 +15,7 @@ from ..._text.quoting import comparable_name
 from ..choices import Choices, RowChoice, kind_meant_by, letters_of
 from ..left_out import LeftOut, Reason
 from ..words import LABEL_KINDS, meanings_of, words_in
-from .cells import has_numbers
+from .cells import has_numbers, is_a_list, is_a_possible_score
 
 MAX_ROWS = 500_000
 MAX_CELLS = 10_000_000
@@ -69,6 +69,8 @@ class Grid:
         if len(self.rows) > MAX_ROWS:
             raise ParseError(TOO_LARGE)
         rows = list(map(_with_label_and_number_joined, self.rows))
+        if not any(is_a_possible_score(cell) for row in rows for cell in row.cells[1:]):
+            rows = list(map(_with_named_scores_joined, rows))
         choices = self.choices.rows_on(self.sheet)
         if not choices:
             return rows, []
@@ -157,6 +159,20 @@ def is_the_same_name(one: str, other: str) -> bool:
     return comparable_name(one) == comparable_name(other) or (
         bool(words_in(one)) and words_in(one) == words_in(other)
     )
+
+
+def _with_named_scores_joined(row: Row) -> Row:
+    """Make one list of a row's cells such as "Ann 8" and "Bob 5", in the first of those cells."""
+    positions = [
+        n
+        for n, cell in enumerate(row.cells)
+        if is_a_list(f"{cell}, {cell}") and not is_a_list(cell)
+    ]
+    if len(positions) < 2:
+        return row
+    cells = ["" if n in positions else cell for n, cell in enumerate(row.cells)]
+    cells[positions[0]] = ", ".join(row.cells[position] for position in positions)
+    return row._replace(cells=cells)
 
 
 def _with_label_and_number_joined(row: Row) -> Row:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -26,7 +25,7 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import NotedGame, Reading, Shape
+from .reading import NotedGame, Reading, Shape, sums_by_player
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 
@@ -69,6 +68,7 @@ class _Reader:
         repeated = [column.kind for column in self._labels]
         self._details = Details(self._table, name_columns, repeated=repeated)
         self._summary_rows: list[int] = []
+        self._all_worms = 0  # The sum of the players' rows so far.
         self._below_a_break: set[int] = set()  # The rows below a gap, a title or a total.
 
     def read(self) -> None:
@@ -77,7 +77,7 @@ class _Reader:
         groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
         games = [self._game(indexes, run) for run, indexes in groups]
         may_end_in_totals = len(groups) > 2 and self._is_unlabelled(groups[-1][1], groups[0][1])
-        if may_end_in_totals and _holds_the_sums(games[-1], games[:-1]):
+        if may_end_in_totals and sums_by_player(games[-1:]) == sums_by_player(games[:-1]):
             self._summary_rows += groups.pop()[1]
             games.pop()
         reading.games += games
@@ -116,6 +116,7 @@ class _Reader:
                 if follows_a_break:
                     self._below_a_break.add(index)
                 run.indexes.append(index)
+                self._all_worms += score_in(self._worms.cells[index]) or 0
                 follows_a_break = False
             else:
                 follows_a_break = True
@@ -151,7 +152,10 @@ class _Reader:
         if not name and any("total" in meanings_of(c.cells[index]) for c in self._table.columns):
             return True
         scores = [score_in(self._worms.cells[each]) or 0 for each in run.indexes[-MAX_PLAYERS:]]
-        return len(scores) > 1 and score_in(self._worms.cells[index]) == sum(scores)
+        return len(scores) > 1 and score_in(self._worms.cells[index]) in (
+            sum(scores),
+            self._all_worms,
+        )
 
     def _gathered(self, runs: list[_Run]) -> list[_Run]:
         """Return the runs that have scores, joined by label if the table is sorted by player."""
@@ -293,10 +297,3 @@ def _columns_that_part_games(table: Table) -> list[Column]:
         if numbers_games and len(column.values) > 1 and not table.of_kind("game"):
             labels.append(column)
     return labels
-
-
-def _holds_the_sums(last: NotedGame, games: Sequence[NotedGame]) -> bool:
-    sums: Counter[str] = Counter()
-    for game in games:
-        sums.update(dict(zip(game.names, game.scores, strict=True)))
-    return dict(zip(last.names, last.scores, strict=True)) == sums

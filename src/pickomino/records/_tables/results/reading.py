@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
@@ -38,6 +39,8 @@ class NotedGame:
     """Each player's highest tile, noted in the same way as the places."""
     winners: Sequence[tuple[int, str]] = ()
     """The line and the text of each cell that names a winner."""
+    marked: Sequence[int] = ()
+    """The seats whose scores have a star or a trophy, which parts a tie for the most worms."""
     is_resigned: bool = False
     headers: dict[str, str] = attrs.Factory(dict)
     """Its rules and tags, by the keys of the text form."""
@@ -47,6 +50,13 @@ class NotedGame:
 
     def fail(self, line: int, cause: Phrase) -> None:
         self.fault = self.fault or (line, cause)
+
+
+def sums_by_player(games: Iterable[NotedGame]) -> Counter[str]:
+    sums: Counter[str] = Counter()
+    for game in games:
+        sums.update(dict(zip(game.names, game.scores, strict=True)))
+    return sums
 
 
 @attrs.define(eq=False)
@@ -61,8 +71,15 @@ class Reading:
     left_out: list[LeftOut] = attrs.Factory(list)
     doubt: DoubtError | None = None
     """The doubt to ask first, if there are any."""
+    has_games_the_other_way: bool = False
+    """Whether it would have a possible game if the players were along its other edge."""
     may_hold_places: list[tuple[Table, Column, str]] = attrs.Factory(list)
     """The columns that were read as worms without being named so, and the kind to confirm each."""
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the caller has named the table's first row as one to read."""
+        return self.table.block.first_row in self.table.grid.given_rows
 
     def ask(self, line: int, question: Phrase, *answers: Answer, first: bool = False) -> None:
         """Note a doubt. Unless it goes `first`, a doubt that was noted earlier stands."""

@@ -10,7 +10,7 @@ from ...._core.words.language import Phrase
 from ..._text.quoting import is_among
 from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
-from .cells import Content, content_of, has_digit, is_counting, score_in
+from .cells import Content, content_of, has_digit, is_a_possible_game, is_counting, score_in
 from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
 from .game_rows import find_lists, find_pairs, read_lists, read_pairs
 from .other_games import leave_out_other_games
@@ -67,6 +67,9 @@ def _columns_named_as_names(table: Table) -> list[Column]:
         for column in table.of_kind(*NAME_KINDS)
         if column.is_given or column.holds_words or (has_scores and column.values)
     ]
+    columns = [
+        column for column in columns if not column.holds_numbers
+    ] or columns  # Not "player id".
     if table.of_kind(*LABEL_KINDS):
         # A form notes who has sent in each game, and a table may list who played.
         columns = [each for each in columns if each.is_given or not _mentions_the_top(table, each)]
@@ -83,7 +86,7 @@ def _unnamed_column_of_names(table: Table) -> list[Column]:
     ]
     has_games_on_top = len(columns_named_as_games(table)) > 1
     # With games along the top, the corner may be about them, as in "Round, 1, 2, 3".
-    corner = table.columns[:1] if has_games_on_top else []
+    corner = [c for c in table.columns[:1] if has_games_on_top and c.kind in (*LABEL_KINDS, "turn")]
     side = [
         column
         for column in [*table.of_kind(""), *corner]
@@ -103,7 +106,7 @@ def _unnamed_column_of_names(table: Table) -> list[Column]:
 
 
 def _may_hold_names(table: Table, column: Column) -> bool:
-    has_labels = any(map(is_label_of_a_game, column.values))
+    has_labels = 2 * sum(map(is_label_of_a_game, column.values.elements())) >= column.values.total()
     is_open = not column.is_given and not has_labels
     return is_open and column.holds_words and not _mentions_the_top(table, column)
 
@@ -135,19 +138,22 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     games, unknown = columns_named_as_games(table), _unknown_numbers(table)
     has_labels = any(column.kind != "number" for column in table.of_kind(*LABEL_KINDS))
     worms = [c for c in table.of_kind(*SCORE_KINDS) if c.number_count and not has_digit(c.name)]
+    worms = _with_longer_names(worms, unknown)
     given = [column for column in worms if column.is_given and column.kind == "worms"]
     # Beside the columns `game`, `name` and `points`, columns named only "2" and "3" are no games.
     has_games = bool(games) and not (
         worms and has_labels and not any(parts_of(column.name).kinds for column in games)
     )
-    if has_games or not table.block.names or len(given) > 1:
+    if not table.block.names and len(unknown) == 1:
+        read_row_for_each_player(reading, names, unknown[0])
+    elif has_games or not table.block.names or len(given) > 1:
         read_column_for_each_game(reading, names)
     elif given:
         read_row_for_each_player(reading, names, given[0])
     elif _are_standings(table, has_scores=bool(worms or unknown)):
         reading.shape = Shape.STANDINGS
     elif worms:
-        best = [column for column in worms if column.kind == worms[0].kind]
+        best = [column for column in worms if column.kind == "worms"] or worms
         if len(best) > 1:
             _ask_which_column_has_the_worms(reading, best)
         read_row_for_each_player(reading, names, best[0])
@@ -160,10 +166,21 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
         read_row_for_each_player(reading, names, possible[0])
 
 
+def _with_longer_names(named: list[Column], unknown: Sequence[Column]) -> list[Column]:
+    """Add the columns with names such as "Worms collected", which may hold the worms too."""
+    longer = {
+        kind: [c for c in unknown if kind in parts_of(c.name).kinds and not has_digit(c.name)]
+        for kind in SCORE_KINDS
+    }
+    return longer["worms"] + named or longer["scores"]
+
+
 def _find_a_first_column_that_counts(table: Table) -> None:
     """Give the kind "number" to a first column that counts the games or the rows."""
     first = table.columns[0]
-    starts_a_count = len(first.values) > 1 and score_in(first.cells[0]) in (0, 1)
+    starts_a_count = (
+        bool(table.block.names) and len(first.values) > 1 and score_in(first.cells[0]) in (0, 1)
+    )
     if first.kind == "" and starts_a_count and is_counting(first.cells):
         first.kind = "number"
 
@@ -194,6 +211,11 @@ def _ask_which_column_has_the_worms(
 
 def _ask_which_edge_has_the_players(reading: Reading, side: Column) -> None:
     table = reading.table
+    rows = zip(*(column.cells for column in _unknown_numbers(table)), strict=True)
+    reading.has_games_the_other_way = any(
+        is_a_possible_game([score for score in map(score_in, row) if score is not None])
+        for row in rows
+    )
     down = [shown(cell) for cell in list(side.values)[:_MOST_NAMES_SHOWN]]
     along = [shown(column.name) for column in _unknown_numbers(table)[:_MOST_NAMES_SHOWN]]
     reading.ask(

@@ -18,10 +18,16 @@ from ..doubts import Answer, DoubtError, new_doubt
 from ..left_out import LeftOut
 from ..words import parts_of
 from .blocks import Block, find_blocks, has_rows_of_scores, holds_scores
-from .cells import is_a_list
-from .comparing import choices_that_keep, doubt_between, has_a_possible_game, tables_with_games
+from .cells import is_a_list, score_in
+from .comparing import (
+    choices_that_keep,
+    doubt_between,
+    has_a_possible_game,
+    report_table,
+    tables_with_games,
+)
 from .grid import Grid, Row, is_the_same_name
-from .reading import LEAVE_IT_OUT, NotedGame, Reading
+from .reading import LEAVE_IT_OUT, NotedGame, Reading, sums_by_player
 from .shapes import read_table
 from .table import Table
 
@@ -54,7 +60,13 @@ def read_results(grids: Sequence[Grid], sheets_with_turns: Sequence[str] = ()) -
             left_out.append(LeftOut("no_game", grid.sheet))
     readings = _read_blocks(blocks)
     _refuse_misspelt_columns(readings)
-    kept, other_tables = tables_with_games(readings)
+    named_or_given = [each for each in readings if not _lacks_names(each) or each.is_given]
+    kept, other_tables = tables_with_games(named_or_given)
+    other_tables += [
+        report_table(each, "no_game")
+        for each in readings
+        if _lacks_names(each) and not each.is_given
+    ]
     named = [reading for reading in kept if not _lacks_names(reading)]
     if doubt := doubt_between(named, sheets_with_turns) or _first_doubt(
         readings, kept, sheets_with_turns
@@ -118,8 +130,14 @@ def _first_doubt(
 
 def _doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> DoubtError | None:
     grid, block = reading.table.grid, reading.table.block
-    rows = [row for row in block.rows if "total" not in parts_of(row.filled[0]).kinds]
-    if not has_rows_of_scores(rows) or (reading.games and block.first_row in grid.given_rows):
+    rows = [
+        row for row in block.rows if parts_of(row.filled[0]).kinds.isdisjoint(["total", "tally"])
+    ]
+    if (
+        not has_rows_of_scores(rows)
+        or _holds_the_sums(rows, kept)
+        or (reading.games and reading.is_given)
+    ):
         return None
     numbers = range(block.first_row, block.rows[-1].number + 1)
     without = grid.choices.with_rows(grid.row_choices(numbers, "ignore", block.columns))
@@ -130,6 +148,13 @@ def _doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> Dou
         answers.insert(0, Answer(Phrase("they are games among {names}", names=names), choices))
     question = Phrase("these scores have no row of names above them. Add one, or say what they are")
     return new_doubt(grid.sheet, block.first_row, question, answers)
+
+
+def _holds_the_sums(rows: Sequence[Row], readings: Sequence[Reading]) -> bool:
+    """Return whether the numbers in these rows are the players' sums over two or more games."""
+    games = [game for reading in readings if not _lacks_names(reading) for game in reading.games]
+    numbers = [score for row in rows for cell in row.cells if (score := score_in(cell)) is not None]
+    return len(games) > 1 and sorted(numbers) == sorted(sums_by_player(games).values())
 
 
 def _doubt_about_places(

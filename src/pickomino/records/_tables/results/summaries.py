@@ -9,19 +9,20 @@ from itertools import accumulate
 from typing import TypeAlias
 
 from ..words import SCORE_KINDS, meanings_of, parts_of
-from .cells import has_digit, number_in, score_in
+from .cells import ALL_WORMS, has_digit, number_in, score_in
 from .table import Column
 
 Scores: TypeAlias = Mapping[Column, int]
 """The scores of one game, by the columns of those who played."""
 
-_SUMMARY_KINDS = frozenset(["total", "tally", "place", *SCORE_KINDS])
+_SUMMARY_KINDS = frozenset(["total", "tally", "place", "winner", *SCORE_KINDS])
 _MEASURES_OF_A_GAME: dict[str, Callable[[Sequence[int]], float]] = {
     "sum": sum,
     "highest": max,
     "lowest": min,
     "count": len,
     "mean": lambda scores: sum(scores) / len(scores),
+    "margin": lambda scores: max(scores) - sorted(scores)[-2],
 }
 
 
@@ -68,18 +69,26 @@ class Tally:
         return self._agrees(cells, self._sums)
 
     def has_other_summary(self, cells: Mapping[Column, str]) -> bool:
-        """Return whether the cells hold each player's mean, highest, lowest, count or wins."""
+        """Return whether the cells hold the means, highest, lowest, counts, wins or ranks."""
         means = {player: self._sums[player] / count for player, count in self._counts.items()}
-        summaries = means, self._highest, self._lowest, self._counts, self._wins, self._sole_wins
+        sums = self._sums.values()
+        ranks = {
+            player: 1 + sum(other > own for other in sums) for player, own in self._sums.items()
+        }
+        summaries = (
+            means,
+            self._highest,
+            self._lowest,
+            self._counts,
+            self._wins,
+            self._sole_wins,
+            ranks,
+        )
         return any(self._agrees(cells, summary) for summary in summaries)
 
     def _agrees(self, cells: Mapping[Column, str], summary: Mapping[Column, float]) -> bool:
-        return self.game_count > 0 and all(
-            _is_rounded(cell, summary.get(player, 0))
-            if number_in(cell) is not None
-            else not summary.get(player)
-            for player, cell in cells.items()
-        )
+        """Return whether each cell shows its player's figure. A cell without a number means 0."""
+        return all(_is_rounded(cell, summary.get(player, 0)) for player, cell in cells.items())
 
 
 def games_that_agree(
@@ -89,7 +98,7 @@ def games_that_agree(
 
     It must agree in every game in which it has a number. Otherwise the result is `("", 0)`.
     """
-    for name, measure in _MEASURES_OF_A_GAME.items():
+    for name, measure in _MEASURES_OF_A_GAME.items() if len(players) > 1 else ():
         if count := _count_agreeing(_measured(column, players, indexes, measure)):
             return name, count
     for player in players:
@@ -110,6 +119,8 @@ def _measured(
     for index in indexes:
         cells = (player.cells[index] for player in players)
         scores = tuple(score for score in map(score_in, cells) if score is not None)
+        if sum(scores) > ALL_WORMS:
+            continue  # It may be a row of totals that has no label.
         if len(scores) > 1:
             yield column.cells[index], measure(scores), scores
         elif score_in(column.cells[index]):

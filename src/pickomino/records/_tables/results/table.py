@@ -13,7 +13,7 @@ from ...._core.words.language import Phrase
 from ..._text.quoting import tidy_name
 from ..choices import Choices, letters_of
 from ..left_out import LeftOut, Reason
-from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, meanings_of, parts_of
+from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .blocks import Block, used_positions
 from .cells import Content, content_of, has_digit, is_a_possible_score
 from .grid import Grid, is_the_same_name
@@ -37,8 +37,8 @@ class Column:
     """What it holds: one of `words.KINDS`, "player", "ignore", or "" if that is unknown."""
     is_given: bool = False
     """Whether the caller has said what it holds."""
-    player_name: str = ""
-    """The player whose scores it holds, if its name has more words, as "Ann worms" has."""
+    player: str = attrs.Factory(lambda self: self.name, takes_self=True)
+    """If it is a player's, their name. It differs from a column's name such as "Ann worms"."""
 
     @cached_property
     def values(self) -> Counter[str]:
@@ -208,7 +208,7 @@ class Table:
 def new_column(name: str, position: int, cells: list[str], given_kind: str) -> Column:
     """Return a column whose kind is the given one, or else is decided by its name and cells."""
     column = Column(name, position, cells, is_given=bool(given_kind))
-    if given_kind == "player" and column.holds_words and not column.number_count:
+    if given_kind == "player" and _holds_only_names(column):
         given_kind = "name"  # "player" is also a name for the column of names.
     column.kind = given_kind or _kind_by_name(column)
     return column
@@ -218,9 +218,15 @@ def is_label_of_a_game(name: str) -> bool:
     """Return whether this is a date, a number, or a name such as "Game 2" or "G2"."""
     if content_of(name) in (Content.DATE, Content.SCORE, Content.NUMBER):
         return True
-    kinds, rest, _ = parts_of(name)
+    kinds, rest, number = parts_of(name)
     is_of_a_game = not kinds.isdisjoint([*LABEL_KINDS, *SCORE_KINDS, "turn"]) or len(rest) <= 2
-    return has_digit(name) and is_of_a_game and kinds.isdisjoint([*NAME_KINDS, "total", "place"])
+    return number is not None and is_of_a_game and kinds.isdisjoint([*NAME_KINDS, "total", "place"])
+
+
+def _holds_only_names(column: Column) -> bool:
+    """Return whether the column has no number, and has a capitalised word that is no score."""
+    has_a_name = any(cell[0].isupper() and not is_word_for("score", cell) for cell in column.values)
+    return has_a_name and column.holds_words and not column.number_count
 
 
 def _kind_by_name(column: Column) -> str:

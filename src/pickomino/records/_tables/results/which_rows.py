@@ -1,0 +1,283 @@
+"""Tell the games from the summaries, in a table with a column for each player."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from ...._core.words.language import Phrase
+from ..._text.quoting import is_among
+from ..choices import Choices
+from ..doubts import Answer
+from ..words import LABEL_KINDS, is_word_for, parts_of, words_in
+from .cells import Content, content_of, has_digit, is_a_possible_game, score_in
+from .reading import LEAVE_IT_OUT, Reading
+from .summaries import Scores, Tally
+from .table import Column, Table
+from .which_columns import rows_with_a_word_for_a_summary
+
+_LETTER = re.compile(r"[^\W\d_]")
+_ROWS_AT_THE_END = 8  # So many summaries may stand below the games.
+_SCORES_THAT_RULE_OUT_CHANCE = 6
+_WORMS_OF_A_SMALL_GAME = 20
+_LONGEST_SECTION = 1000
+
+
+class _Label(Enum):
+    """How a row's label compares with those of the games."""
+
+    USUAL = auto()
+    EMPTY = auto()
+    UNUSUAL = auto()
+    """It has other words than most, which may mean nothing, as in "5 Jan (final)"."""
+    UNLIKE = auto()
+    """It lacks the number or the date that the games have, or holds a word for a total."""
+    TOTAL = auto()
+    """All of it is a word for a total."""
+
+
+class _Verdict(Enum):
+    GAME = auto()
+    SUMMARY = auto()
+    DOUBT = auto()
+
+
+def rows_of_games(reading: Reading, table: Table, players: Sequence[Column]) -> list[int]:
+    """Return the indexes of the rows that are games. Report summaries, and ask about odd rows."""
+    with_scores = _rows_with_scores(players)
+    labels = _Labels(table, players, with_scores)
+    judge = _Judge(table, players, labels, with_scores)
+    rows: dict[_Verdict, list[int]] = {verdict: [] for verdict in _Verdict}
+    for index in with_scores:
+        rows[judge.verdict_on(index)].append(index)
+    games, doubtful = rows[_Verdict.GAME], rows[_Verdict.DOUBT]
+    while len(games) > 1 and _are_zeros(players, games[-1]) and not table.is_row_given(games[-1]):
+        doubtful.append(games.pop())  # Formulas may have filled in games that are yet to come.
+    reading.leave_out_rows(table, rows[_Verdict.SUMMARY], "summary")
+    if doubtful:
+        doubtful.sort()
+        row = table.row_in_words(doubtful[0], labels.texts[doubtful[0]])
+        answers = _answers(reading, table, doubtful, games)
+        reading.ask(table.line_of(doubtful[0]), Phrase("is {row} a game?", row=row), *answers)
+    return sorted(games + doubtful)
+
+
+class _Labels:
+    """The rows' labels, and what most of them look like."""
+
+    def __init__(self, table: Table, players: Sequence[Column], indexes: Sequence[int]) -> None:
+        self._table = table
+        on_the_left = [
+            column
+            for column in table.columns
+            if column.position < players[0].position and column.kind != "ignore"
+        ]
+        columns = table.of_kind(*LABEL_KINDS, "turn") or on_the_left
+        rows = zip(*(column.cells for column in columns), strict=True)
+        self.texts = [" ".join(filter(None, row)) for row in rows] or [""] * len(table.row_numbers)
+        self.totals = {
+            index
+            for column in {*on_the_left, *columns, players[0]}
+            for index in rows_with_a_word_for_a_summary(column)
+        }
+        self.totals |= _lines_of_standings([*columns, *players], players)
+        filled = [self.texts[n] for n in indexes if self.texts[n] and n not in self.totals]
+        numbered = list(map(_has_a_number_or_day, filled))
+        self.are_numbered = bool(filled) and (numbered[0] or 2 * sum(numbered) >= len(filled))
+        """Whether the first label, or half of all, has a number, a date or a weekday."""
+        uses = Counter(map(_words_of, filled))
+        self._usual_words = max(uses, key=uses.__getitem__, default=())
+
+    def compare(self, index: int) -> _Label:
+        text = self.texts[index]
+        if self._table.is_row_given(index):
+            return _Label.USUAL
+        if index in self.totals:
+            return _Label.TOTAL
+        if not text:
+            return _Label.EMPTY
+        words = _words_of(text)
+        if words and parts_of(text).kinds & {"total", "tally"}:
+            return _Label.UNLIKE
+        if not self.are_numbered:
+            return _Label.UNUSUAL
+        if not _has_a_number_or_day(text):
+            return _Label.UNLIKE
+        return _Label.USUAL if words == self._usual_words else _Label.UNUSUAL
+
+
+class _Judge:
+    """Gives a verdict on each row that has scores. It must be asked from top to bottom."""
+
+    def __init__(
+        self, table: Table, players: Sequence[Column], labels: _Labels, indexes: Sequence[int]
+    ) -> None:
+        self._table, self._players, self._labels = table, players, labels
+        self._last_rows = [n for n in indexes if n not in labels.totals][-_ROWS_AT_THE_END:]
+        self._games: list[int] = []
+        self._tally = Tally()  # It catches up with the games only when a row needs it.
+        self._part_start = 0  # The first of the games below the last summary.
+        self._section_start = 0  # The first of the games below the last summary, gap or label.
+        self._has_an_unlabelled_game = self._is_below_a_summary = False
+
+    def verdict_on(self, index: int) -> _Verdict:
+        label = self._labels.compare(index)
+        if label is _Label.USUAL:
+            verdict = _Verdict.GAME
+        elif label is _Label.TOTAL:
+            verdict = _Verdict.SUMMARY
+        else:
+            verdict = self._verdict_by_arithmetic(index, label)
+        if verdict is _Verdict.GAME:
+            self._note_game(index, label)
+        if verdict is not _Verdict.DOUBT:
+            self._is_below_a_summary = verdict is _Verdict.SUMMARY
+        return verdict
+
+    def _note_game(self, index: int, label: _Label) -> None:
+        if self._is_below_a_summary:
+            self._part_start = len(self._games)
+        if self._is_below_a_summary or self._table.gaps[index] or label is not _Label.EMPTY:
+            self._section_start = len(self._games)
+        self._games.append(index)
+        self._has_an_unlabelled_game |= label is _Label.EMPTY
+
+    def _verdict_by_arithmetic(self, index: int, label: _Label) -> _Verdict:
+        scores = list(self._scores(index).values())
+        has_decimals = Content.NUMBER in map(content_of, self._cells(index).values())
+        is_possible = is_a_possible_game(scores) and not has_decimals
+        # Below a summary, a game needs a number or a date to show that the games go on.
+        is_suspect = label is _Label.UNLIKE or (
+            self._is_below_a_summary and not _has_a_number_or_day(self._labels.texts[index])
+        )
+        if is_possible and not is_suspect:
+            return self._verdict_on_a_likely_game(index, label, sum(scores))
+        if self._is_a_summary(index, is_possible=is_possible):
+            return _Verdict.SUMMARY
+        is_a_stray_number = label is _Label.EMPTY and len(scores) == 1
+        # Any other row is a faulty game, which gets an error of its own.
+        return _Verdict.DOUBT if is_suspect or is_a_stray_number else _Verdict.GAME
+
+    def _verdict_on_a_likely_game(self, index: int, label: _Label, worms: int) -> _Verdict:
+        """Judge a row whose label is empty or unusual, and whose numbers could be a game's."""
+        is_like_an_earlier_game = label is _Label.EMPTY and self._has_an_unlabelled_game
+        stands_out = self._labels.are_numbered and not is_like_an_earlier_game
+        is_at_the_end, cells = index in self._last_rows and len(self._games) > 1, self._cells(index)
+        if is_at_the_end and self._all_games().has_sums(cells):
+            if index == self._last_rows[-1]:
+                is_sure = stands_out or worms > _WORMS_OF_A_SMALL_GAME
+                return _Verdict.SUMMARY if is_sure else _Verdict.DOUBT
+            return _Verdict.DOUBT if stands_out else _Verdict.GAME
+        ends_a_section = self._table.gaps[index + 1 : index + 2] != [False]
+        section = self._games[self._section_start :] if ends_a_section else []
+        if len(section) > 1 and Tally(map(self._scores, section)).has_sums(cells):
+            return _Verdict.DOUBT
+        if stands_out and is_at_the_end and self._all_games().has_other_summary(cells):
+            return _Verdict.DOUBT if self._is_beyond_chance(self._all_games()) else _Verdict.GAME
+        return _Verdict.GAME
+
+    def _is_a_summary(self, index: int, *, is_possible: bool) -> bool:
+        """Return whether the row sums up all games above it, or those of its part or section."""
+        cells, says_total = self._cells(index), "total" in parts_of(self._labels.texts[index]).kinds
+        starts = {self._part_start, self._section_start} - {0}
+        parts = [self._games[n:] for n in starts if len(self._games) - n <= _LONGEST_SECTION]
+        for tally in [self._all_games(), *(Tally(map(self._scores, part)) for part in parts)]:
+            if tally.game_count < (1 if says_total else 2):
+                continue
+            is_no_chance = says_total or not is_possible or self._is_beyond_chance(tally)
+            if tally.has_sums(cells) or (is_no_chance and tally.has_other_summary(cells)):
+                return True
+        return False
+
+    def _is_beyond_chance(self, tally: Tally) -> bool:
+        return tally.game_count * len(self._players) >= _SCORES_THAT_RULE_OUT_CHANCE
+
+    def _all_games(self) -> Tally:
+        self._tally.add(map(self._scores, self._games[self._tally.game_count :]))
+        return self._tally
+
+    def _cells(self, index: int) -> dict[Column, str]:
+        return {player: player.cells[index] for player in self._players}
+
+    def _scores(self, index: int) -> Scores:
+        scores = {player: score_in(player.cells[index]) for player in self._players}
+        return {player: score for player, score in scores.items() if score is not None}
+
+
+def _rows_with_scores(players: Sequence[Column]) -> list[int]:
+    """Return the indexes of the rows in which a player's cell has a digit or an error."""
+    values = {cell for player in players for cell in player.values}
+    scores = {cell for cell in values if has_digit(cell) or content_of(cell) is Content.ERROR}
+    rows = zip(*(player.cells for player in players), strict=True)
+    return [index for index, cells in enumerate(rows) if not scores.isdisjoint(cells)]
+
+
+def _lines_of_standings(columns: Sequence[Column], players: Sequence[Column]) -> set[int]:
+    """Return the rows that have a player's name in one of these columns, and a single score."""
+    names = [each.player for each in players]
+    found = set()
+    for column in columns:
+        texts = (
+            [cell for cell in column.values if cell[0].isalpha()]
+            if column.contents[Content.TEXT]
+            else []
+        )
+        if named := {cell for cell in texts if not has_digit(cell) and is_among(cell, names)}:
+            found |= {index for index, cell in enumerate(column.cells) if cell in named}
+    return {n for n in found if sum(has_digit(player.cells[n]) for player in players) == 1}
+
+
+def _are_zeros(players: Sequence[Column], index: int) -> bool:
+    return all(score_in(each.cells[index]) == 0 for each in players if each.cells[index])
+
+
+def _has_a_number_or_day(label: str) -> bool:
+    return label[:1].isdigit() or has_digit(label) or is_word_for("weekday", label)
+
+
+def _words_of(label: str) -> tuple[str, ...]:
+    """Return the words of a label, without its numbers, months and weekdays."""
+    if label.isdigit() or not _LETTER.search(label):
+        return ()
+    return tuple(
+        word
+        for word in words_in(re.sub("[0-9]++", "0", label))
+        if not (word[0].isdigit() or is_word_for("month", word) or is_word_for("weekday", word))
+    )
+
+
+def _answers(reading: Reading, table: Table, doubtful: list[int], games: list[int]) -> list[Answer]:
+    """Return the answers for the first doubtful row, and for all of them if there are several."""
+
+    def choices(indexes: list[int], role: str) -> Choices:
+        wanted = sorted(games + indexes) if role == "read" else games
+        simple = indexes == doubtful and _as_one_run(reading, table, wanted, doubtful)
+        return simple or table.choices_for_rows(indexes, role)
+
+    answers = [
+        Answer(Phrase("it is a game"), choices(doubtful[:1], "read")),
+        Answer(LEAVE_IT_OUT, choices(doubtful[:1], "ignore")),
+    ]
+    if others := len(doubtful) - 1:
+        all_games = Phrase("it is a game, and so are those like it ({count})", count=others)
+        no_games = Phrase("leave it out, with those like it ({count})", count=others)
+        answers.append(Answer(all_games, choices(doubtful, "read")))
+        answers.append(Answer(no_games, choices(doubtful, "ignore")))
+    return answers
+
+
+def _as_one_run(
+    reading: Reading, table: Table, wanted: list[int], doubtful: list[int]
+) -> Choices | None:
+    """Return choices such as `rows=(3, 14)`, if those would give the wanted rows and no others."""
+    grid = table.grid
+    if not (wanted and reading.is_only_table) or table.turned_from or grid.choices.rows:
+        return None
+    last = table.row_numbers[wanted[-1]]
+    unwanted = [table.row_numbers[index] for index in set(doubtful).difference(wanted)]
+    unwanted += [part.rows[0] for part in reading.left_out if part.rows]
+    if any(number < last for number in unwanted):
+        return None
+    return grid.choices.with_rows(grid.row_choices(range(table.block.first_row, last + 1), "table"))
