@@ -25,7 +25,7 @@ _COMMANDS = {
     "play": "play with people and bots",
     "replay": "check a record and tell it turn by turn",
     "odds": "rate each choice in a position",
-    "simulate": "run a tournament between bots",
+    "simulate": "run a tournament between bots, or play a position out many times",
     "rule": "settle whether an action is allowed, and what follows",
     "rulebook": "print the rules in force, to read out at the table",
     "review": "show who was ahead, the costliest moves, and how much was luck",
@@ -40,8 +40,11 @@ _EXAMPLES = """examples:
   pickomino replay game.json
   pickomino review game.json
   pickomino rule --kept WWWW33 --stack 22 --stack 26 "take 25"
+  pickomino rule --total 26 --stack 30 --stack 26
   pickomino rulebook --rules quick
   pickomino odds --kept WW44 --thrown 445W
+  pickomino odds --position "stacks=22 / 26, kept=33WWWW"
+  pickomino stats season.xlsx
   pickomino simulate expert greedy --games 1000
   pickomino serve --lan
   pickomino play --plugin my_rules.py --option house_rules=fat-worms

@@ -34,7 +34,7 @@ class OutputFile:
         self.path = path
         self.overwrite: bool = arguments.overwrite
         if path == "-":
-            raise pk.PickominoError("this is written to a file, not to standard output: name one")
+            raise pk.PickominoError("this command writes to a file, not to standard output")
         for file_read in (*files_read, *arguments.plugins.files):
             if is_same_file(file_read, path):
                 raise pk.PickominoError(f"{path} is among the files to read: choose another name")

@@ -36,8 +36,8 @@ class Plugins(NamedTuple):
         """Return the bot of that name, or raise an error that suggests another name."""
         if name not in self.bots:
             raise pk.PickominoError(
-                f"there is no bot {shown(name)}, unless you give its plugin with --plugin:"
-                f" {suggestion(name, self.bots)}"
+                f"there is no bot {shown(name)}: {suggestion(name, self.bots)}"
+                " (a plugin's bot needs its --plugin)"
             )
         return self.bots[name]
 
