@@ -170,9 +170,13 @@ def test_an_error_value_differs_from_the_same_text():
     )
 
 
-def test_an_error_value_in_a_table_of_turns_is_a_fault():
-    content = saved(["name", "move"], ["Ann", "bust"], ["#N/A", "take 24"])
-    with pytest.raises(pk.ParseError, match="row 3: a formula has failed with '#N/A': correct"):
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [("#N/A", "has failed with '#N/A': correct it"), ("=A2", "has no stored value")],
+)
+def test_a_failed_formula_in_a_table_of_turns_is_a_fault(cell, cause):
+    content = saved(["name", "move"], ["Ann", "bust"], [cell, "take 24"])
+    with pytest.raises(pk.ParseError, match=f"row 3: a formula {cause}"):
         records.loads(content)
 
 
@@ -196,7 +200,7 @@ def test_each_limit_binds(content):
 @pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"%PDF-1.7\n\xe2"])
 def test_a_picture_is_not_told_to_change_its_encoding(content):
     for load in (records.loads, lambda data: list(records.read(io.BytesIO(data)))):
-        with pytest.raises(pk.ParseError, match="this is a picture or a PDF file") as caught:
+        with pytest.raises(pk.ParseError, match=r"^this is a picture or a PDF file") as caught:
             load(content)
         assert not isinstance(caught.value, UnicodeError)
 

@@ -70,6 +70,8 @@ def games_in(source: reading.Source, options: ReadOptions) -> Iterator[Found]:
             yield from games_in_workbook(
                 stream, options.new_splitter, options.choices, options.on_left_out
             )
+        elif isinstance(stream.head, bytes) and (error := reading.error_for_a_picture(stream.head)):
+            yield Draft(1, fault=error)
         else:
             blocks = reading.whole_lines(reading.blocks(stream), options.encoding)
             yield from games_in_text(blocks, options)

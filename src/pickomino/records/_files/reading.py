@@ -97,7 +97,8 @@ def to_text(content: str | bytes, encoding: str | None = None) -> str:
 
 def _decoded(content: bytes, encoding: str | None) -> str:
     """Decode the bytes, or raise an error that names the line and column of the first bad one."""
-    _refuse_pictures(content)
+    if picture := error_for_a_picture(content):
+        raise picture
     codec = encoding or json.detect_encoding(content)
     try:
         return content.decode(codec)
@@ -140,13 +141,11 @@ def _decoder(first_block: str | bytes, encoding: str | None) -> io.IncrementalNe
     """Return a decoder for the file that starts with this block. It also makes line ends plain."""
     if isinstance(first_block, str):
         return io.IncrementalNewlineDecoder(None, translate=True)
-    _refuse_pictures(first_block)
     codec = codecs.getincrementaldecoder(encoding or json.detect_encoding(first_block))
     return io.IncrementalNewlineDecoder(codec("surrogateescape"), translate=True)
 
 
-def _refuse_pictures(content: bytes) -> None:
-    if _PICTURE_OR_PDF.match(content):
-        raise ParseError(
-            Phrase("this is a picture or a PDF file: type the games as text or into a spreadsheet")
-        )
+def error_for_a_picture(content: bytes) -> ParseError | None:
+    """Return an error if these are the first bytes of a picture or a PDF file, or else `None`."""
+    cause = Phrase("this is a picture or a PDF file: type the games as text or into a spreadsheet")
+    return ParseError(cause) if _PICTURE_OR_PDF.match(content) else None

@@ -56,19 +56,15 @@ class TablesInText:
 
     def take_first_row(self, line: NumberedLine) -> bool:
         """Start to read a table if this line starts one, and return whether it does."""
-        number, (text, _, comment) = (
-            line[0],
-            without_margin(line[1][:MAX_LINE_LENGTH]).partition(" # "),
-        )
+        text, _, comment = without_margin(line[1][:MAX_LINE_LENGTH]).partition(" # ")
+        has_players = bool(self._splitter.names)
         for delimiter in filter(text.__contains__, DELIMITERS):
             cells = split_cells(text, delimiter)
             if self.turns and not _may_be_other_names(cells):
                 continue
-            if columns := self._turn_columns(
-                cells, delimiter, has_players=bool(self._splitter.names)
-            ):
+            if columns := self._turn_columns(cells, delimiter, has_players=has_players):
                 self._open_turns(line, columns, comment)
-            elif self._starts_results(number, cells, delimiter):
+            elif self._starts_results(line[0], cells, delimiter):
                 self.turns, self.results = None, self._read_results(line, delimiter)
             else:
                 continue
@@ -194,30 +190,27 @@ class TablesInText:
             cells = _tidied(split_row(text, self._lines, delimiter), text)
             if fault := self._decoding_fault("".join(cells)):
                 raise fault
-            if (
-                grid.rows
-                and not has_numbers(cells)
-                and self._turn_columns(cells, delimiter, has_players=has_players_above(grid.rows))
-            ):
-                break
+            if grid.rows and not has_numbers(cells):
+                has_players = has_players_above(grid.rows)
+                if self._turn_columns(cells, delimiter, has_players=has_players):
+                    break
             cell_count += len(cells)
             if any(cells):
                 grid.rows.append(Row(line[0], cells, follows_a_gap, line[1]))
             follows_a_gap = not any(cells)
         else:
             return
-        self._lines.put_back(
-            [*((row.number, row.line) for row in pop_titles(grid.rows, keep=1)), line]
-        )
+        titles = [(row.number, row.line) for row in pop_titles(grid.rows, keep=1)]
+        self._lines.put_back([*titles, line])
 
     def _delimiter_of_a_new_table(self, number: int, text: str) -> str | None:
         """Return the delimiter with which this line is a row of names, if there is one."""
         for delimiter in filter(text.__contains__, DELIMITERS):
             cells = split_cells(text[:MAX_LINE_LENGTH], delimiter)
-            is_a_table = self._turn_columns(
-                cells, delimiter, has_players=False
-            ) or self._starts_results(number, cells, delimiter)
-            if is_a_table and not has_numbers(cells):
+            if has_numbers(cells):
+                continue
+            has_turns = self._turn_columns(cells, delimiter, has_players=False)
+            if has_turns or self._starts_results(number, cells, delimiter):
                 return delimiter
         return None
 

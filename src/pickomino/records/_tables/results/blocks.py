@@ -2,35 +2,27 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress, count, pairwise
 
 import attrs
 
 from ...._core.values.errors import ParseError
 from ..._limits import MAX_TITLE_LINES
-from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
+from ..words import LABEL_KINDS, NAME_KINDS, meanings_of
 from .cells import (
-    NUMERIC,
     Content,
     content_of,
-    has_digit,
     has_numbers,
     is_a_possible_score,
-    is_counting,
-    score_in,
 )
 from .grid import MAX_CELLS, TOO_LARGE, Grid, Row, runs_of
+from .rows_of_names import holds_scores, indexes_of_names, with_upper_names
 
-_ROWS_LOOKED_AT = 8
-_TWO_NUMBERS = re.compile(r"[0-9]{1,2}(?: ?[-:,;/\u2013] ?[0-9]{1,2})++")
+_ROWS_LOOKED_AT = 80
 # Columns of these kinds say something about a game, but hold neither its players nor its scores.
 _ABOUT_A_GAME = {*LABEL_KINDS, "site", "event", "title", "rules", "comment"}
 _ABOUT_A_GAME |= {"winner", "place", "tile", "total", "other"}
-# In a table with a column for each game, a row with such a label has words and is still data.
-_ROWS_OF_WORDS = {"winner", "loser", "comment", "site", "other"}
 
 
 @attrs.define
@@ -46,6 +38,8 @@ class Block:
     """The lines without numbers that follow the data after a gap."""
     columns: range | None = None
     """The columns that it takes up, if another block stands beside it."""
+    has_a_next: bool = False
+    """Whether another block stands below it, so that its footer is that block's heading."""
 
     @property
     def first_row(self) -> int:
@@ -77,11 +71,6 @@ def used_positions(rows: Sequence[Row]) -> list[int]:
     return sorted(used)
 
 
-def holds_scores(row: Row, names: Row | None) -> bool:
-    """Return whether the row has a number, or has "8, 5" or "8:5" below a word for the scores."""
-    return has_numbers(row.cells) or bool(names and _listed_score_positions(row, names))
-
-
 def has_rows_of_scores(rows: Sequence[Row]) -> bool:
     """Return whether one row has two possible scores or a list, or two rows have one each."""
     cells = [cell for row in rows if len(row.filled) > 1 for cell in row.cells]
@@ -93,7 +82,7 @@ def has_rows_of_scores(rows: Sequence[Row]) -> bool:
 
 def _side_by_side_parts(grid: Grid, rows: list[Row]) -> list[tuple[range | None, list[Row]]]:
     """Part the rows at each empty column that has a table of its own on either side."""
-    without_titles = [row for row in rows if len(row.cells) - row.cells.count("") > 1]
+    without_titles = [row for row in rows if row.cell_count > 1]
     runs = [range(first, last + 1) for first, last in runs_of(used_positions(without_titles))]
     parts = runs[:1]
     for run in runs[1:]:
@@ -105,7 +94,7 @@ def _side_by_side_parts(grid: Grid, rows: list[Row]) -> list[tuple[range | None,
     if len(parts) < 2:
         return [(None, rows)]
     edges = [0, *(part.stop for part in parts[:-1]), max(len(row.cells) for row in rows)]
-    if len(parts) * edges[-1] * len(rows) > 10 * MAX_CELLS:
+    if len(parts) * edges[-1] * len(rows) > 10 * MAX_CELLS:  # Each part is padded from column A.
         raise ParseError(TOO_LARGE)
     return [
         (part, _cut_to(rows, range(*span)))
@@ -115,7 +104,7 @@ def _side_by_side_parts(grid: Grid, rows: list[Row]) -> list[tuple[range | None,
 
 def _stand_apart(rows: Sequence[Row], left: range, right: range) -> bool:
     """Return whether the columns on the right are another table than those on the left."""
-    rows = rows[: 10 * _ROWS_LOOKED_AT]
+    rows = rows[:_ROWS_LOOKED_AT]
     if not _has_players_and_scores(rows, left):
         return False
     tops = [next((row for row in rows if row.cell(position)), rows[-1]) for position in right]
@@ -163,7 +152,7 @@ def _parted_again(grid: Grid, block: Block) -> list[Block]:
 
 def _stacked_blocks(grid: Grid, rows: list[Row], columns: range | None) -> list[Block]:
     """Start a block at each row of names."""
-    starts = list(_indexes_of_names(grid, rows))
+    starts = list(indexes_of_names(grid, rows))
     above = rows[: starts[0]] if starts else rows
     blocks = []
     if has_rows_of_scores(above) or (not starts and any(has_numbers(r.cells) for r in above)):
@@ -172,9 +161,11 @@ def _stacked_blocks(grid: Grid, rows: list[Row], columns: range | None) -> list[
         blocks.append(Block(None, data, above[:first], columns=columns))
         above = rest
     for start, end in pairwise([*starts, len(rows)]):
-        names, heading = _with_upper_names(rows[start], above)
+        names, heading = with_upper_names(rows[start], above)
         data, above = _data_and_rest(rows[start + 1 : end], names, has_a_next=end < len(rows))
-        blocks.append(Block(names, data, heading[-MAX_TITLE_LINES:], above, columns))
+        blocks.append(
+            Block(names, data, heading[-MAX_TITLE_LINES:], above, columns, end < len(rows))
+        )
     return blocks
 
 
@@ -191,154 +182,3 @@ def _data_and_rest(
             break
         end += 1
     return rows[:end], rows[end:]
-
-
-def _with_upper_names(names: Row, heading: list[Row]) -> tuple[Row, list[Row]]:
-    """Join two rows of names, such as "Ann" above "Worms" and "Place", and return the rest."""
-    repeated = [cell for cell, uses in Counter(names.filled).items() if uses > 1]
-    if not heading or not repeated or len(heading[-1].filled) < 2:
-        return names, heading
-    if any(set(meanings_of(cell)) & {*NAME_KINDS} for cell in repeated):
-        return names, heading
-    upper, cells, group = heading[-1], [], ""
-    for position in range(max(len(upper.cells), len(names.cells))):
-        lower = names.cell(position)
-        group = upper.cell(position) or (group if lower else "")
-        cells.append(f"{group} {lower}".strip() if group != lower else lower)
-    joined = names._replace(cells=cells)
-    # A title above the names would not tell the repeated ones apart.
-    return (
-        (joined, heading[:-1])
-        if len(set(joined.filled)) == len(joined.filled)
-        else (names, heading)
-    )
-
-
-def _indexes_of_names(grid: Grid, rows: list[Row]) -> Iterator[int]:
-    """Yield the index of each row of names."""
-    names: Row | None = None
-    after_data = 0  # The index below the last row that had scores.
-    for index, row in enumerate(rows):
-        found = None
-        if row.number in grid.given_rows_of_names:
-            found = index
-        elif not has_numbers(row.cells) and not _has_listed_scores(
-            row, rows, after_data, index, names
-        ):
-            continue
-        elif names and grid.given_rows_of_names and row.number in grid.given_rows:
-            pass  # The caller has said that the rows of this table are data.
-        elif (not names or row.follows_a_gap or after_data < index) and _are_numbered_names(
-            row, rows[index + 1 : index + 3], names
-        ):
-            found = index
-        elif after_data < index:
-            found = _best_row_of_names(rows, range(after_data, index), is_the_first=not names)
-        if found is not None:
-            names = rows[found]
-            yield found
-        after_data = index + 1
-
-
-def _has_listed_scores(
-    row: Row, rows: Sequence[Row], after_data: int, index: int, names: Row | None
-) -> bool:
-    """Return whether the row has "8:5" below a word for scores, in the row above or the names."""
-    candidates = [*rows[max(after_data, index - 1) : index], *([names] if names else [])]
-    return any(_listed_score_positions(row, each) for each in candidates)
-
-
-def _listed_score_positions(row: Row, names: Row) -> list[int]:
-    return [
-        position
-        for position, cell in enumerate(row.cells)
-        if _TWO_NUMBERS.fullmatch(cell) and set(meanings_of(names.cell(position))) & {*SCORE_KINDS}
-    ]
-
-
-def _best_row_of_names(rows: Sequence[Row], indexes: range, *, is_the_first: bool) -> int | None:
-    """Choose a row of names among rows without numbers, which stand above a row with numbers."""
-    below = rows[indexes.stop : indexes.stop + _ROWS_LOOKED_AT]
-    positions = {
-        position
-        for row in below
-        for position, cell in enumerate(row.cells)
-        if content_of(cell) in NUMERIC or _TWO_NUMBERS.fullmatch(cell)
-    }
-    possible = [index for index in reversed(indexes) if len(rows[index].filled) > 1]
-    sure = [
-        n for n in possible if _surely_names_columns(rows[n], positions, is_the_first=is_the_first)
-    ]
-    if sure:
-        while sure[0] - 1 in sure and _adds_details(rows[sure[0]], rows[sure[0] - 1], positions):
-            sure.pop(0)
-        return sure[0]
-    # One name may stand above both a column of players and the column of their scores.
-    positions |= {position - 1 for position in positions if position}
-    above_numbers = [n for n in possible if any(map(rows[n].cell, positions))]
-    return (
-        max(above_numbers, key=lambda n: len(rows[n].filled), default=None)
-        if is_the_first
-        else None
-    )
-
-
-def _adds_details(row: Row, above: Row, number_positions: set[int]) -> bool:
-    """Return whether the row above has the names, and this one only colours, sites or the like."""
-    is_as_complete = all(
-        above.cell(position) for position in number_positions if row.cell(position)
-    )
-    if not is_as_complete or row.follows_a_gap:
-        return False
-    if _ROWS_OF_WORDS.intersection(meanings_of(row.filled[0])):
-        return all(
-            content_of(above.cell(n)) is Content.DATE or has_digit(above.cell(n))
-            for n in number_positions
-        )
-    has_known_words = [any(parts_of(cell).kinds for cell in each.filled) for each in (above, row)]
-    return has_known_words == [True, False] and not any(map(has_digit, row.filled))
-
-
-def _surely_names_columns(row: Row, number_positions: set[int], *, is_the_first: bool) -> bool:
-    """Return whether the row has two names above numbers, or one such name and a known word."""
-    if not is_the_first and _ROWS_OF_WORDS & set(meanings_of(row.filled[0])[:1]):
-        return any(map(meanings_of, row.filled[1:])) or row.follows_a_gap
-    names = [
-        cell
-        for position, cell in enumerate(row.cells)
-        if position in number_positions and content_of(cell) in (Content.TEXT, Content.DATE)
-    ]
-    is_a_dated_row = content_of(row.filled[0]) is Content.DATE and len(names) < 3
-    if is_a_dated_row and row.filled[0] in names:
-        names.remove(row.filled[0])
-    return len(names) > 1 or bool(names and any(map(meanings_of, row.filled)))
-
-
-def _are_numbered_names(row: Row, below: Sequence[Row], names_above: Row | None) -> bool:
-    """Return whether a row with numbers is a row of names, as "Name, 1, 2, 3" is."""
-    kinds = {kind for cell in row.filled for kind in meanings_of(cell)}
-    score_names = [cell for cell in row.filled if set(meanings_of(cell)) & set(SCORE_KINDS)]
-    if not names_above and len(score_names) + bool(kinds & set(NAME_KINDS)) > 1:
-        return True
-    numbers = [cell for cell in row.filled if content_of(cell) in NUMERIC]
-    first = row.cells.index(numbers[0]) if numbers else 0
-    corner = next((cell for cell in row.cells[:first] if cell), "")
-    corner_kinds = set(meanings_of(corner)[:1])
-    if not any(_is_a_name(cell) for each in below for cell in each.cells[:first]):
-        return False
-    if corner_kinds & {*NAME_KINDS, *LABEL_KINDS}:
-        return True
-    counts_from_one = is_counting(numbers) and score_in(numbers[0].rstrip(".")) == 1
-    if corner:
-        return not names_above and counts_from_one and len(set(numbers)) == len(numbers) > 2
-    return len(numbers) > 1 and (counts_from_one or not names_above)
-
-
-def _is_a_name(cell: str) -> bool:
-    """Return whether the cell could be a player's name, and is no label of a game or a total."""
-    parts = parts_of(cell)
-    is_a_label = has_digit(cell) and not parts.kinds & set(NAME_KINDS)
-    is_known = (is_word_for("weekday", cell) and len(cell) > 3) or (
-        parts.kinds and not parts.number
-    )
-    return content_of(cell) is Content.TEXT and not is_a_label and not is_known

@@ -108,6 +108,11 @@ def has_digit(text: str) -> bool:
     return bool(re.search("[0-9]", text))
 
 
+def has_digit_or_error(cell: str) -> bool:
+    """Return whether a cell among scores stands for a score, even one that cannot be read."""
+    return cell.isdigit() or has_digit(cell) or isinstance(cell, ErrorValue)
+
+
 def has_numbers(cells: Sequence[str]) -> bool:
     """Return whether any of the cells is a number or a list of scores."""
     return not NUMERIC.isdisjoint(map(content_of, cells))

@@ -14,7 +14,7 @@ from ..._text.quoting import tidy_name
 from ..._text.results import is_list_of_numbers, parse_named_scores, scores_by_seat
 from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
-from .cells import Content, content_of, has_digit, score_in
+from .cells import Content, content_of, has_digit_or_error, score_in
 from .details import (
     Details,
     add_places_that_fit,
@@ -159,7 +159,7 @@ def _rows_of_games(reading: Reading, worms: Sequence[Column], names: Sequence[Co
         is_a_summary = any(is_word_for_a_summary(column.cells[index]) for column in labels)
         if is_a_summary and not table.is_row_given(index):
             summaries.append(index)
-        elif any(has_digit(cell) or content_of(cell) is Content.ERROR for cell in cells):
+        elif any(map(has_digit_or_error, cells)):
             games.append(index)
     reading.leave_out_rows(table, summaries, "summary")
     return games

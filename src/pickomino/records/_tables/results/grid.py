@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import attrs
 
-from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
 from ..choices import Choices, RowChoice, kind_meant_by, letters_of
@@ -42,6 +41,11 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     @property
+    def cell_count(self) -> int:
+        """The number of cells that are filled."""
+        return len(self.cells) - self.cells.count("")
+
+    @property
     def text(self) -> str:
         """The row as a line for the reader of text."""
         return self.line or "\t".join(self.filled).replace("\n", " ")
@@ -66,8 +70,6 @@ class Grid:
 
     def rows_to_read(self) -> tuple[list[Row], list[LeftOut]]:
         """Return the rows without what the caller wants ignored, and a report of what that was."""
-        if len(self.rows) > MAX_ROWS:
-            raise ParseError(TOO_LARGE)
         rows = list(map(_with_label_and_number_joined, self.rows))
         if not any(is_a_possible_score(cell) for row in rows for cell in row.cells[1:]):
             rows = list(map(_with_named_scores_joined, rows))
@@ -177,7 +179,7 @@ def _with_named_scores_joined(row: Row) -> Row:
 
 def _with_label_and_number_joined(row: Row) -> Row:
     """Make one cell of a row that has only "Round" and "2", so that 2 is not taken for a score."""
-    if len(row.cells) - row.cells.count("") != 2:
+    if row.cell_count != 2:
         return row
     label, number = row.filled
     is_a_label = not label.isdigit() and set(meanings_of(label)[:1]) & set(LABEL_KINDS)

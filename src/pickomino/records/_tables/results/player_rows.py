@@ -15,7 +15,7 @@ from ..._text.quoting import is_among, quoted, tidy_name
 from ..doubts import Answer
 from ..labels import ROWS_ARE_APART, comparable, empty_above
 from ..words import LABEL_KINDS, is_word_for, meanings_of, parts_of
-from .cells import Content, content_of, has_digit, score_in
+from .cells import Content, content_of, has_digit, has_digit_or_error, score_in
 from .details import (
     Details,
     add_player,
@@ -57,6 +57,8 @@ def full_names(columns: Sequence[Column]) -> list[str]:
 
 
 class _Reader:
+    """Groups the rows of one table into games, and reads each of them."""
+
     def __init__(self, reading: Reading, name_columns: Sequence[Column], worms: Column) -> None:
         self._reading, self._table = reading, reading.table
         self._name_columns, self._worms = name_columns, worms
@@ -129,7 +131,7 @@ class _Reader:
             return bool(name) and not (is_label_of_a_game(name) or is_word_for_a_summary(name))
         if self._table.is_row_given(index):
             return True
-        if not name and score_in(worms) is None and not has_digit(worms):
+        if not name and not has_digit(worms):
             return False
         if self._is_a_summary(index, run):
             self._summary_rows.append(index)
@@ -137,17 +139,17 @@ class _Reader:
         return True
 
     def _is_a_summary(self, index: int, run: _Run) -> bool:
+        """Return whether the row is labelled as a total, or has no name and holds a sum."""
         name = self._names[index]
-        for label in run.labels:
-            if not label.isdigit() and "total" in (
-                meanings_of(label) if name else parts_of(label).kinds
-            ):
+        for label in (label for label in run.labels if not label.isdigit()):
+            # A row with a player may be of a game such as "Total chaos night".
+            if "total" in (meanings_of(label) if name else parts_of(label).kinds):
                 return True
         if name and "total" not in parts_of(name).kinds:
             return False
         if any(column.cells[index] for column in self._place):
             return False  # Someone who has a place is a player, even one named "Total".
-        if name and is_word_for_a_summary(name):
+        if len(name) > 3 and is_word_for_a_summary(name):  # A shorter one may be a name, as "Gem".
             return True
         if not name and any("total" in meanings_of(c.cells[index]) for c in self._table.columns):
             return True
@@ -162,7 +164,7 @@ class _Reader:
         runs = [
             run
             for run in runs
-            if any(has_digit(self._worms.cells[n]) or self._is_odd(n) for n in run.indexes)
+            if any(has_digit_or_error(self._worms.cells[n]) for n in run.indexes)
         ]
         names = [self._names[index] for run in runs for index in run.indexes]
         is_sorted_by_player = len(list(groupby(names))) == len(set(names))
@@ -179,9 +181,6 @@ class _Reader:
                 run.fault = (self._table.line_of(run.indexes[0]), ROWS_ARE_APART)
             gathered.append(run)
         return gathered
-
-    def _is_odd(self, index: int) -> bool:
-        return content_of(self._worms.cells[index]) is Content.ERROR
 
     def _parted(self, indexes: list[int]) -> list[list[int]]:
         """Part a run into games if it names a player twice, at its breaks or where all repeat."""
@@ -217,6 +216,7 @@ class _Reader:
     # One game
 
     def _game(self, indexes: list[int], run: _Run) -> NotedGame:
+        """Return the game in these rows, which are all or part of the run."""
         table = self._table
         game = NotedGame(table.line_of(indexes[0]), fault=run.fault)
         played = []

@@ -66,6 +66,8 @@ class Reading:
     table: Table
     is_only_table: bool
     """Whether the file has no other table."""
+    has_names: bool = True
+    """Whether it has a row of names of its own."""
     shape: Shape = Shape.NONE
     games: list[NotedGame] = attrs.Factory(list)
     left_out: list[LeftOut] = attrs.Factory(list)

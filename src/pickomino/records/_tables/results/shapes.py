@@ -92,12 +92,10 @@ def _unnamed_column_of_names(table: Table) -> list[Column]:
         for column in [*table.of_kind(""), *corner]
         if scores and column.position < scores[0].position and _may_hold_names(table, column)
     ][:1]
-    if not side:
-        return []
+    parts = [parts_of(column.name) for column in scores if not is_label_of_a_game(column.name)]
+    if not side or sum(bool(p.rest and p.kinds & {*SCORE_KINDS}) for p in parts) >= MIN_PLAYERS:
+        return []  # Columns such as "Ann worms" and "Bob worms" name the players themselves.
     if has_games_on_top or len(_unknown_numbers(table)) < MIN_PLAYERS:
-        has_players_on_top = any(parts_of(column.name).rest for column in scores[1:])
-        if has_players_on_top and not has_games_on_top:
-            return []  # Its columns are such as "Ann worms" and "Bob worms".
         side[0].kind = "name"
         return side
     repeats_itself = side[0].values.total() > len(side[0].values)

@@ -73,7 +73,7 @@ class Column:
         return 0 < self.number_count <= 2 * possible
 
 
-@attrs.define(eq=False)
+@attrs.define(slots=False, eq=False)
 class Table:
     """A block as columns of equal length. A row is known by its index in those columns."""
 
@@ -150,7 +150,11 @@ class Table:
         return any(column.position in run for run in hidden)
 
     def column_at(self, position: int) -> Column:
-        return next(column for column in self.columns if column.position == position)
+        return self._columns_by_position[position]
+
+    @cached_property
+    def _columns_by_position(self) -> dict[int, Column]:
+        return {column.position: column for column in self.columns}
 
     def column_in_words(self, column: Column) -> Phrase:
         """Return words such as "the column 'Rounds'", for use in a question."""

@@ -107,10 +107,8 @@ def _find_a_first_column_of_labels(table: Table) -> None:
         return
     counts = is_counting(cell for cell in first.cells if cell[:1].isdigit())
     is_long = len(first.values) == first.number_count >= _ROWS_THAT_PROVE_A_COUNT
-    has_no_scores = not first.holds_possible_scores
-    if (counts and (is_long or has_no_scores or not first.name)) or (
-        has_no_scores and not first.name
-    ):
+    signs = [counts, not first.holds_possible_scores, content_of(first.name) is not Content.TEXT]
+    if (counts and is_long) or sum(signs) > 1:
         first.kind = "number"
 
 
@@ -166,10 +164,16 @@ def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
 
 
 def _has_an_odd_name(column: Column) -> bool:
-    """Return whether the column has no name, or one that is or resembles a known word."""
+    """Return whether the column has a number for its name, or none, or nearly a known word."""
     if column.player != column.name:
         return False
-    return not column.name or bool(column.kind) or is_near_a_known_word(column.name)
+    is_no_word = content_of(column.name) in (
+        Content.EMPTY,
+        Content.SCORE,
+        Content.NUMBER,
+        Content.DATE,
+    )
+    return is_no_word or bool(column.kind) or is_near_a_known_word(column.name)
 
 
 # What the numbers say

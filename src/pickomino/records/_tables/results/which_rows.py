@@ -12,7 +12,7 @@ from ..._text.quoting import is_among
 from ..choices import Choices
 from ..doubts import Answer
 from ..words import LABEL_KINDS, is_word_for, parts_of, words_in
-from .cells import Content, content_of, has_digit, is_a_possible_game, score_in
+from .cells import Content, content_of, has_digit, has_digit_or_error, is_a_possible_game, score_in
 from .reading import LEAVE_IT_OUT, Reading
 from .summaries import Scores, Tally
 from .table import Column, Table
@@ -209,7 +209,7 @@ class _Judge:
 def _rows_with_scores(players: Sequence[Column]) -> list[int]:
     """Return the indexes of the rows in which a player's cell has a digit or an error."""
     values = {cell for player in players for cell in player.values}
-    scores = {cell for cell in values if has_digit(cell) or content_of(cell) is Content.ERROR}
+    scores = {cell for cell in values if has_digit_or_error(cell)}
     rows = zip(*(player.cells for player in players), strict=True)
     return [index for index, cells in enumerate(rows) if not scores.isdisjoint(cells)]
 

@@ -1,0 +1,136 @@
+"""The doubts that a table of any shape may leave: missing names, places, and lines of text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ...._core.support.arguments import shown
+from ...._core.words.language import Phrase
+from ..._text.line_kinds import key_for_word
+from ..doubts import Answer, DoubtError, new_doubt
+from ..words import parts_of
+from .blocks import has_rows_of_scores
+from .cells import is_a_list, score_in
+from .comparing import choices_that_keep, has_a_possible_game
+from .grid import Row
+from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, sums_by_player
+from .rows_of_names import holds_scores
+
+# A row that has another delimiter than its table is one cell, such as "2;4;9".
+_NUMBERS_IN_ONE_CELL = re.compile(r"[^,;\t]*+(?:([,;\t]) *+[0-9]{1,2})(?:\1 *+[0-9]{1,2})++\1*+")
+_HEADERS_THAT_CHANGE_A_GAME = ("rules", "seed", "start", "version")
+_GAMES_THAT_SHOW_FIXED_POINTS = 4
+
+
+def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> DoubtError | None:
+    """Return a doubt if rows without a row of names hold possible scores that are no totals."""
+    grid, block = reading.table.grid, reading.table.block
+    rows = [row for row in block.rows if not parts_of(row.filled[0]).kinds & {"total", "tally"}]
+    is_settled = reading.games and reading.is_given
+    if is_settled or not has_rows_of_scores(rows) or _hold_the_sums(rows, kept):
+        return None
+    numbers = range(block.first_row, block.last_row + 1)
+    without = grid.choices.with_rows(grid.row_choices(numbers, "ignore", block.columns))
+    answers = [Answer(Phrase("leave out those rows"), without)]
+    if has_a_possible_game(reading):
+        names = list(map(shown, reading.games[0].names))
+        choices = grid.choices.with_rows(grid.row_choices([block.first_row], "read"))
+        answers.insert(0, Answer(Phrase("they are games among {names}", names=names), choices))
+    question = Phrase("these scores have no row of names above them. Add one, or say what they are")
+    return new_doubt(grid.sheet, block.first_row, question, answers)
+
+
+def _hold_the_sums(rows: Sequence[Row], readings: Sequence[Reading]) -> bool:
+    """Return whether the numbers in these rows are the players' sums over two or more games."""
+    games = [game for reading in readings for game in reading.games]
+    numbers = [score for row in rows for cell in row.cells if (score := score_in(cell)) is not None]
+    return len(games) > 1 and sorted(numbers) == sorted(sums_by_player(games).values())
+
+
+def doubt_about_places(
+    reading: Reading, kept: Sequence[Reading], sheets_with_turns: Sequence[str]
+) -> DoubtError | None:
+    """Return a doubt if the numbers of every game look like places, or like points for places."""
+    unconfirmed = [each for each in reading.may_hold_places if not each[1].is_given]
+    if not unconfirmed or not _look_like_places(reading.games):
+        return None
+    table, _, kind = unconfirmed[0]
+    columns = [column for _, column, _ in unconfirmed]
+    answers = [Answer(Phrase("they are worms"), table.choices_for_columns(columns, kind))]
+    if others := [other for other in kept if other is not reading]:
+        choices = choices_that_keep([others], kept, sheets_with_turns)
+        answers.append(Answer(Phrase("leave out this table"), choices))
+    question = Phrase(
+        "are these numbers worms? They look like places, or like points for places, and a game"
+        " cannot be read from those"
+    )
+    return new_doubt(table.grid.sheet, table.block.first_row, question, answers)
+
+
+def _look_like_places(games: Sequence[NotedGame]) -> bool:
+    if len(games) > 1 and all(_are_ranks(game.scores) for game in games):
+        return True
+    if len(games) < _GAMES_THAT_SHOW_FIXED_POINTS:
+        return False
+    # The same numbers for changing players are the points that a club gives for each place.
+    first = games[0]
+    return all(sorted(game.scores) == sorted(first.scores) for game in games) and any(
+        (game.names, game.scores) != (first.names, first.scores) for game in games
+    )
+
+
+def _are_ranks(scores: Sequence[int]) -> bool:
+    """Return whether the numbers count up from 1 or 0, perhaps with ties as in 1, 1, 3."""
+    ranked = sorted(scores)
+    if len(set(ranked)) < 2 or ranked[0] not in (0, 1):
+        return False
+    return all(
+        number in (above, above + 1, ranked[0] + index)
+        for index, (above, number) in enumerate(pairwise(ranked), start=1)
+    )
+
+
+def ask_about_lines_of_text(reading: Reading) -> None:
+    """Ask about a header, a result or other scores that stand as text among the table's rows."""
+    grid, block = reading.table.grid, reading.table.block
+    data = (row.number for row in reversed(block.rows) if holds_scores(row, block.names))
+    last_data = next(data, 0)
+    for row in [*block.rows, *block.footer]:
+        if row.cell_count > 1 and holds_scores(row, block.names):
+            continue
+        is_above_a_table = block.has_a_next and row.number > block.last_row
+        is_odd = _has_scores_as_text(row, reading.shape) or (
+            not is_above_a_table and _is_a_header(row, is_among_rows=row.number < last_data)
+        )
+        if is_odd and row.number not in grid.given_rows:
+            question = Phrase(
+                "{text} is no row of the table. Move it above the table or into a column, or leave"
+                " it out",
+                text=shown(row.text.strip(",; \t\n")),
+            )
+            choices = grid.choices.with_rows(
+                grid.row_choices([row.number], "ignore", block.columns)
+            )
+            reading.ask(row.number, question, Answer(LEAVE_IT_OUT, choices), first=True)
+            return
+
+
+def _is_a_header(row: Row, *, is_among_rows: bool) -> bool:
+    """Return whether the row is a header of the text form. Below the rows, a tag is only a note."""
+    word, _, value = ": ".join(row.filled).partition(":")
+    key = key_for_word(word) if value.strip(": ") else ""
+    if ":" not in row.filled[0]:
+        return key == "rules"
+    return key in _HEADERS_THAT_CHANGE_A_GAME or bool(key and is_among_rows)
+
+
+def _has_scores_as_text(row: Row, shape: Shape) -> bool:
+    text = ", ".join(row.filled)
+    word, _, value = text.partition(":")
+    if "total" in parts_of(word).kinds:
+        return False
+    if shape is Shape.LISTS and row.cell_count == 1 and is_a_list(text):
+        return False
+    return is_a_list(text) or is_a_list(value.strip()) or bool(_NUMBERS_IN_ONE_CELL.fullmatch(text))
