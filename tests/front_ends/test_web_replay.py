@@ -211,7 +211,7 @@ def test_a_replay_has_every_moment_with_its_line_its_events_and_its_statuses(tmp
     given = [(frame, moment) for frame in frames for moment in frame["moments"]]
     for (frame, moment), game in zip(given, moments, strict=True):
         view = wire.view(game)
-        assert (moment["ply"], moment["statuses"]) == (game.ply, view["statuses"])
+        assert (moment["ply"], moment.get("statuses", [])) == (game.ply, view["statuses"])
         state = records.loads_state(moment["position"], house_rules=house_rules.HOUSE_RULES)
         assert state == game.state
         count = moment["event_count"]
@@ -222,7 +222,7 @@ def test_a_moment_and_a_mistake_know_who_had_forfeited_by_then(web):
     turns = ["11WWWW23 W, 1345 1, take 21", "1WWWWW23 W, take 25", "12WWWW23 1, bust"]
     sheet = "\n".join(["version: 4", "players: Ann, Bob, Cy", "forfeited: Bob", *turns, "end"])
     frames = web.post("/api/replay", content=sheet).json()["frames"]
-    forfeits = [[moment["forfeited"] for moment in frame["moments"]] for frame in frames]
+    forfeits = [[moment.get("forfeited", []) for moment in frame["moments"]] for frame in frames]
     assert forfeits == [[[]], [[]] * 5, [[], [], [1]], [[1]] * 3]
     review = web.post("/api/replay/review", content=sheet).json()
     assert (review["forfeits"], review["plies"]) == ([{"player": 1, "turn": 3}], [0, 7, 11, 15])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
 import pickomino as pk
 from pickomino import records, wire
@@ -21,15 +21,24 @@ class DiceInPlay(TypedDict):
     has_worm: bool
 
 
-class Moment(DiceInPlay):
+class MomentDetails(TypedDict, total=False):
+    """The keys that a moment leaves out where they are empty, 0 or false."""
+
+    kept: str
+    thrown: str
+    total: int
+    has_worm: bool
+    forfeited: list[int]
+    total_rules: list[str]
+    statuses: list[wire.StatusView]
+
+
+class Moment(MomentDetails):
     """The game after a throw, a keep or a turn's end. `event_count` counts within the turn."""
 
     ply: int
     position: str
-    forfeited: list[int]
     dice_left: int
-    total_rules: list[str]
-    statuses: list[wire.StatusView]
     event_count: int
 
 
@@ -123,16 +132,22 @@ def _frame(
 
 
 def _moment(state: pk.State, ply: int, forfeited: Sequence[int], event_count: int) -> Moment:
-    return {
+    """Return the moment at which the game is in this state, without its empty details."""
+    details = {
         **_dice_of(state),
-        "ply": ply,
-        "position": position_line(state),
         "forfeited": list(forfeited),
-        "dice_left": state.dice_left,
         "total_rules": [rule.text for rule in state.rules_behind_total()],
         "statuses": [
             {"rule": rule, "seat": seat, "text": text} for rule, seat, text in state.statuses()
         ],
+    }
+    # A long game has thousands of moments, and most of their details are empty.
+    present = cast(MomentDetails, {key: value for key, value in details.items() if value})
+    return {
+        **present,
+        "ply": ply,
+        "position": position_line(state),
+        "dice_left": state.dice_left,
         "event_count": event_count,
     }
 

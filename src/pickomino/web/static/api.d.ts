@@ -200,18 +200,29 @@ export interface DiceInPlay {
   has_worm: boolean;
 }
 
+/** The keys that a moment leaves out where they are empty, 0 or false. */
+export interface MomentDetails {
+  kept?: string;
+  thrown?: string;
+  total?: number;
+  has_worm?: boolean;
+  forfeited?: number[];
+  total_rules?: string[];
+  statuses?: StatusView[];
+}
+
 /** The game after a throw, a keep or a turn's end. `event_count` counts within the turn. */
 export interface Moment {
-  kept: string;
-  thrown: string;
-  total: number;
-  has_worm: boolean;
+  kept?: string;
+  thrown?: string;
+  total?: number;
+  has_worm?: boolean;
+  forfeited?: number[];
+  total_rules?: string[];
+  statuses?: StatusView[];
   ply: number;
   position: string;
-  forfeited: number[];
   dice_left: number;
-  total_rules: string[];
-  statuses: StatusView[];
   event_count: number;
 }
 

@@ -17,6 +17,16 @@ import { showRules } from "./rules.js";
 
 /** @typedef {import("./api").Replay} Replay */
 /** @typedef {import("./replay-stepper.js").Step} Step */
+/** What a moment means by leaving a key out. */
+const EMPTY_DETAILS = {
+  kept: "",
+  thrown: "",
+  total: 0,
+  has_worm: false,
+  total_rules: [],
+  statuses: [],
+};
+
 /**
  * One moment of the game, by the number of its turn and its place in that turn.
  * @typedef {{ turn: number, index: number, ply: number, endsTurn: boolean }} Stop
@@ -134,7 +144,7 @@ function stopAfter(stops, from, step) {
 function positionAt({ names, worms, frames }, { turn, index, endsTurn }) {
   // Until a turn ends, the tiles lie as the turn before it left them.
   const { grill, stacks, player, scores, winners } = frames[endsTurn ? turn : turn - 1];
-  const moment = frames[turn].moments[index];
+  const moment = { ...EMPTY_DETAILS, ...frames[turn].moments[index] };
   /** @type {import("../../wire/view").TileView[]} */
   const tiles = Object.keys(worms).map((key) => {
     const tile = { number: Number(key), worms: worms[key] };
@@ -222,7 +232,7 @@ function drawGame(replay) {
     current = to;
     const stop = stops[to];
     const frame = frames[stop.turn];
-    const { position, forfeited } = frame.moments[stop.index];
+    const { position, forfeited = [] } = frame.moments[stop.index];
     const events = eventsBefore(frame, stop.index);
     const notes = names.map((_, seat) => (forfeited.includes(seat) ? [say("has_forfeited")] : []));
     const mistake =
