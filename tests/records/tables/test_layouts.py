@@ -13,6 +13,11 @@ from helpers.spreadsheets import (
 )
 
 PLAIN = {
+    "Ann 9, Bob 7 / Cy 1, Dee 4 / Ann 3, Cy 12": [
+        f"{rounds};Table;Joueur;Vers\n"
+        "1;1;Ann;9\n1;1;Bob;7\n1;2;Cy;1\n1;2;Dee;4\n2;1;Ann;3\n2;1;Cy;12"
+        for rounds in ("Tour", "Foo")
+    ],
     "Ann 9, Bob 7, Cy 4 / Ann 3, Bob 12, Cy 6": [
         "Ann;Bob;Cy\n9;7;4\n3;12;6\n12;19;10",
         "Spiel;Ann;Bob;Cy\n1;9;7;4\n2;3;12;6\nMax;9;12;6\nMin;3;7;4\nØ;6;9,5;5",
@@ -68,6 +73,7 @@ PLAIN = {
         "Cup;1;2;3\nAnn;9;3\nBob;7;12",
         "Foo;Ann worms;Bob worms\nRain;9;7\nSnow;3;12",
         "Name;G1;G2\nAnn;9;3\nBob;7;12\nWinner;Ann;Bob\nTotal;16;15",
+        "Tour;Table;Joueur;Vers\n1;1;Ann;9\n1;1;Bob;7\n2;1;Ann;3\n2;1;Bob;12",
         ";28.1;4.2\nAnn;9;3\nBob;7;12",
         "Date;Ann;Bob;;Note\n5.1.;9;7\n\nCup\nDate;Ann;Bob;Winner;Total\n6.1.;3;12;Bob;15",
         "Date;Ann;Bob;;Name;Wins\n5.1.;9;7;;Ann;1\n\nDate;Ann;Bob;Winner\n6.1.;3;12;Bob",

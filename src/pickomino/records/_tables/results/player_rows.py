@@ -15,7 +15,7 @@ from ..._text.quoting import is_among, quoted, tidy_name
 from ..doubts import Answer
 from ..labels import ROWS_ARE_APART, comparable, empty_above
 from ..words import LABEL_KINDS, is_word_for, meanings_of, parts_of
-from .cells import Content, content_of, has_digit, has_digit_or_error, score_in
+from .cells import Content, content_of, has_digit, has_digit_or_error, is_counting, score_in
 from .details import (
     Details,
     add_player,
@@ -69,6 +69,13 @@ class _Reader:
         )
         repeated = [column.kind for column in self._labels]
         self._details = Details(self._table, name_columns, repeated=repeated)
+        self._unknown_counts = [
+            column
+            for column in self._table.of_kind("")
+            if column.position < name_columns[0].position
+            and is_counting(column.cells)
+            and len(column.values) * 2 <= len(column.cells)
+        ]
         self._summary_rows: list[int] = []
         self._all_worms = 0  # The sum of the players' rows so far.
         self._below_a_break: set[int] = set()  # The rows below a gap, a title or a total.
@@ -173,7 +180,9 @@ class _Reader:
         by_labels: dict[tuple[str, ...], _Run] = {}
         gathered = []
         for run in runs:
-            earlier = by_labels.setdefault(run.labels, run)
+            # A column of unknown name may still number the rounds, and so tell two games apart.
+            unknown = [column.cells[run.indexes[0]] for column in self._unknown_counts]
+            earlier = by_labels.setdefault((*run.labels, *unknown), run)
             if earlier is not run and may_join:
                 earlier.indexes += run.indexes
                 continue
@@ -296,4 +305,10 @@ def _columns_that_part_games(table: Table) -> list[Column]:
         numbers_games = any(not cell or cell == above for above, cell in pairwise(cells))
         if numbers_games and len(column.values) > 1 and not table.of_kind("game"):
             labels.append(column)
-    return labels
+    # The French "tour" is a round as well as a turn.
+    rounds = table.of_kind("turn")
+    return labels + [
+        each
+        for each in rounds
+        if each.cells[:2] in (["1", "1"], ["1", ""]) and is_counting(each.cells)
+    ]
