@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 
 import pickomino as pk
-from pickomino import records, testing
+from pickomino import records, review, testing
 from pickomino.cli._moves import play_typed_line
 
 from helpers import ROOT, fewer_examples
@@ -332,3 +332,10 @@ def test_a_named_score_sheet_is_as_readable_as_any_file(command):
     Path("other.txt").touch()
     command("play", "--score-sheet", "A", "B", "--save", "sheet.txt", stdin="24\n")
     assert Path("sheet.txt").stat().st_mode == Path("other.txt").stat().st_mode
+
+
+def test_a_seat_that_had_forfeited_before_the_position_has_no_chance_in_the_review(command):
+    position = ("--position", "stacks=25 / 35 36 34 / 22, grill=21 23 24", "--forfeited", "2")
+    assert command("play", *["greedy"] * 3, *position, "--seed", "3", "--save", "g.txt")[0] == 0
+    (record,) = records.read("g.txt")
+    assert {chances[1] for chances in review.analyse(record).chances} == {0}

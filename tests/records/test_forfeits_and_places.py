@@ -212,3 +212,13 @@ def test_a_table_gives_the_plainest_record(scores, given, fields):
 def test_places_in_a_table_that_cannot_be(given, message):
     with refused(pk.PickominoError, message):
         noted_record(NEW, [5, 5, 5], **given)
+
+
+@pytest.mark.parametrize(
+    ("count", "expected"),
+    [("1", ((1,), (1,), (1,), (1, 2))), ("many", ((), (), (), (1, 2)))],
+)
+def test_a_tag_says_how_many_seats_were_gone_before_the_start(count, expected):
+    game = records.loads("players: Ann, Bob, Cy\n21\n22\n23")
+    record = records.Record(game, tags={"forfeits_before_start": count}, forfeited=[1, 2])
+    assert record.forfeited_by_turn == expected

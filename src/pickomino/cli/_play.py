@@ -144,7 +144,9 @@ def _new_game(arguments: argparse.Namespace, path: str | None, seats: list[str])
         manual_dice=arguments.manual_dice or arguments.score_sheet,
         optional_dice=arguments.score_sheet,
     )
-    return record_with_seating(records.Record(game, forfeited=position.forfeited), seating)
+    tags = {"forfeits_before_start": str(len(position.forfeited))} if position.forfeited else {}
+    record = records.Record(game, tags=tags, forfeited=position.forfeited)
+    return record_with_seating(record, seating)
 
 
 def _players(

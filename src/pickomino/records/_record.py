@@ -178,12 +178,18 @@ class Record:
 
         A seat counts as gone after the last turn that it played itself, and not through a
         :attr:`stand-in <stand_in_turns>`. The last entry has all of :attr:`forfeited`.
+
+        In a game that plays on from a position, some seats may be gone from the start. The tag
+        ``forfeits_before_start`` says how many, and they are the first in :attr:`forfeited`.
         """
         movers = [turn.player for turn in turns_without_statuses(self.game)]
         stand_ins = set(self.stand_in_turns)
         last_own_turn = {
             seat: number for number, seat in enumerate(movers, start=1) if number not in stand_ins
         }
+        count = self.tags.get("forfeits_before_start", "")
+        if re.fullmatch("[0-9]", count):
+            last_own_turn |= dict.fromkeys(self.forfeited[: int(count)], -1)
         before_the_last = [
             tuple(seat for seat in self.forfeited if last_own_turn.get(seat, 0) < number)
             for number in range(len(movers))
