@@ -7,6 +7,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
+import house_rules
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -171,3 +172,11 @@ def test_bad_arguments():
         odds.value(START, lambda _: math.nan)
     with refused(pk.PickominoError, "the objective returned a number too large for a float"):
         odds.value(START, lambda _: 10**400)
+
+
+def test_a_rethrow_that_is_already_used_is_not_charged_again():
+    rules = pk.Rules(house_rules=[house_rules.OneRethrow()])
+    used_now = pk.State.setup([[], []], kept="WWWW4", rules=rules, rethrown=1)
+    take = next(each for each in odds.advise(used_now, "standing") if each.action == pk.Take(24))
+    # The tile has one worm, and the rival's saved re-throw is worth less at a smaller grill.
+    assert take.value == pytest.approx(1 + 2 / 3 * (16**0.5 - 15**0.5))

@@ -36,7 +36,7 @@ class StandingSolution(Solution):
     """Best play for "standing". Its worths count the game's end, and its values only the lead."""
 
     def __init__(self, endings: TurnEndings, forfeited: frozenset[int]) -> None:
-        start = endings.start
+        start = self._start = endings.start
         states = [start, *endings.states]
         # Without such a rule every seat plays alone for the most worms, and no place is needed.
         by_a_rule = is_overridden(start.rules, "places") or is_overridden(start.rules, "scores")
@@ -64,9 +64,22 @@ class StandingSolution(Solution):
         return self.value_of(state, ROLL if state.rolling else self.best_action(state))
 
     def value_of(self, state: State, action: Action) -> float:
-        if not self._can_finish:
-            return self.worth_of(state, action)  # That is the same figure, and far quicker.
-        return float(self.ending_chances(state, action) @ self._lead_changes)
+        if self._can_finish:
+            since_the_start = float(self.ending_chances(state, action) @ self._lead_changes)
+        else:
+            since_the_start = self.worth_of(state, action)  # It is the same, and far quicker.
+        return since_the_start - self._lead_change_by_rethrows(state)
+
+    def _lead_change_by_rethrows(self, state: State) -> float:
+        """Return what the re-throws used in this turn have already changed the lead by."""
+        if not (state.rethrown and is_overridden(state.rules, "worth")):
+            return 0.0
+        added_by_rules = [
+            [worth - score for score, worth in zip(each.scores(), each.worth(), strict=True)]
+            for each in (self._start, state)
+        ]
+        (change,) = _changes_from_the_first(added_by_rules)
+        return lead_of(self._side, self._rivals, change)
 
     def ranked_actions(self, state: State) -> list[Action]:
         actions = super().ranked_actions(state)
