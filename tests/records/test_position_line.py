@@ -157,3 +157,23 @@ def test_a_position_is_told_from_a_game_by_its_first_bytes(form, encoding):
     assert starts_a_position(position.encode(encoding))
     assert not starts_a_position(records.dumps(game, format=form).encode(encoding))
     assert not starts_a_position(b"start: stacks=22 / -\nplayers: Ann, Bob")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Position: ",
+        "Stellung:",
+        "Position\u00a0: ",
+        "Stelling, met verzonnen dobbelstenen: ",
+        "start: ",
+    ],
+)
+def test_a_line_may_keep_the_label_that_was_printed_before_it(label):
+    state = pk.State.setup([[22], [26]], rules="quick", notes={"pot": 5})
+    assert records.loads_state(label + records.dumps_state(state, format="text")) == state
+
+
+def test_no_other_word_before_a_colon_is_skipped():
+    with pytest.raises(pk.ParseError):
+        records.loads_state("quick: stacks=22 / 26")

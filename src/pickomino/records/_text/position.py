@@ -17,7 +17,7 @@ from ..._core.values.house_rule import HouseRule
 from ..._core.values.notes import Notes
 from ..._core.values.rules import OPTIONS, PRESETS, Rules, changed_options
 from ..._core.values.state import State
-from ..._core.words.language import Phrase
+from ..._core.words.language import LANGUAGES, Phrase
 from ..._core.words.rules_text import parse_rules
 from ..._core.words.settings import (
     read_boolean,
@@ -37,6 +37,7 @@ _NO_TILES = ("-", "\u2013", "\u2014")  # Word processors lengthen a lone hyphen.
 _DEFAULTS = {"player": 0, "kept": "", "thrown": "", "rolling": False}
 _NOTES_SETTING = re.compile(r"(?i)notes\s*+=[^,;]*+")
 _WRAPPING = " \t\xa0`\"'“”„«»\u2018\u2019"  # What a chat, a shell or a program puts round a line.
+_LABELS = Phrase("position, start")
 _NO_STACKS = Phrase("a position needs each player's tiles, as in 'stacks=22 30 / -'")
 
 
@@ -112,7 +113,7 @@ def _find_only_line(text: str) -> tuple[str, Place]:
     for number, line in numbered_lines([text]):
         margin = MARGIN.match(line)
         assert margin  # It may be empty.
-        rest = line[margin.end() :].lstrip()
+        rest = _without_label(line[margin.end() :].lstrip())
         words = rest.partition("#")[0].rstrip(LINE_ENDS)
         if re.fullmatch(r"```\w*+\s*+", words) or not (words := strip_markdown(words)):
             continue
@@ -123,6 +124,15 @@ def _find_only_line(text: str) -> tuple[str, Place]:
         column = len(line) - len(rest.lstrip(_WRAPPING)) + 1
         found = words.rstrip(f"{_WRAPPING}.").lstrip(_WRAPPING), Place(number, column)
     return found or ("", Place(1, 1))
+
+
+def _without_label(text: str) -> str:
+    """Return the text without a label such as "Position:", which the commands print before it."""
+    label, colon, rest = text.partition(":")
+    labels = {word for language in LANGUAGES for word in _LABELS.say(language).lower().split(", ")}
+    # A remark may follow the word, as in "Position, with made-up dice:".
+    is_label = "=" not in label and label.partition(",")[0].strip().lower() in labels
+    return rest.lstrip() if colon and is_label else text
 
 
 def _split_off_position(line: str) -> tuple[dict[str, Any], str]:
