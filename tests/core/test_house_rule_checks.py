@@ -296,3 +296,17 @@ KINDS = "must be None, a boolean, an integer, text or a tuple of those"
 def test_bad_notes(notes, error, message):
     with refused(error, message):
         State.setup([[], []], notes=notes)
+
+
+@pytest.mark.parametrize(
+    ("method", "helper", "parameters"),
+    [
+        ("worth", lambda self, tile: 1, "self, state, usual"),
+        ("status", lambda self, state, seat: "", "self, state"),
+        ("after", lambda self, state, usual: usual, "self, state, ending, usual"),
+    ],
+)
+def test_a_method_with_other_parameters_is_refused_before_play(method, helper, parameters):
+    rule = type("Mine", (pk.HouseRule,), {"name": "mine", "text": "Mine.", method: helper})
+    with pytest.raises(TypeError, match=rf"Mine.{method} must take \({parameters}\)"):
+        pk.Rules(house_rules=[rule()])

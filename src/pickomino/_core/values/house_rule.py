@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -233,7 +234,21 @@ def _check_house_rule(rule: object) -> None:
             if method == "dice":
                 fix = f"give the number to Rules(dice=...), {fix}"
             raise TypeError(f"{kind}.{method} hides the method of that name: {fix}")
+        if overrides(rule, method):
+            _check_parameters(rule, method)
     _check_immutable_and_seal(rule)
+
+
+def _check_parameters(rule: HouseRule, method: str) -> None:
+    """Raise a `TypeError` if the rule's method cannot take the arguments that it will be given."""
+    parameters = list(inspect.signature(getattr(HouseRule, method)).parameters)
+    try:
+        inspect.signature(getattr(rule, method)).bind(*parameters[1:])
+    except TypeError:
+        raise TypeError(
+            f"{type(rule).__name__}.{method} must take ({', '.join(parameters)}), as the method of"
+            " that name does. If it is a helper of your own, give it another name"
+        ) from None
 
 
 def _check_immutable_and_seal(rule: HouseRule) -> None:
