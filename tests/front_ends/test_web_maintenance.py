@@ -156,6 +156,8 @@ def test_a_backup_replaces_a_file_only_when_asked_and_never_the_database(data):
         web.back_up(data, target)
     with pytest.raises(pk.PickominoError, match="the database itself"):
         web.back_up(data, data, overwrite=True)
+    with pytest.raises(pk.PickominoError, match="belongs to the database"):
+        web.back_up(data, f"{data}.lock", overwrite=True)
     assert target.read_text("utf-8") == "Last week"
     web.back_up(data, target, overwrite=True)
     assert web.list_tables(target) == web.list_tables(data)

@@ -156,6 +156,9 @@ def _opened_for_reading(data: _Path) -> Iterator[sqlite3.Connection]:
 def _check_may_write(target: _Path, data: _Path, overwrite: bool) -> None:
     if Path(target).exists() and Path(target).samefile(data):
         raise pk.PickominoError(f"{target} is the database itself: choose another name")
+    database = Path(data).resolve()
+    if Path(target).resolve() in [Path(f"{database}{end}") for end in (".lock", "-journal")]:
+        raise pk.PickominoError(f"{target} belongs to the database: choose another name")
     records.check_replaceable(target, overwrite=overwrite)
 
 
