@@ -35,7 +35,7 @@ def draw_table() -> None:
 
 
 def draw_turn() -> None:
-    """Save turn.svg, a picture of the first turn that the introduction explains."""
+    """Save docs/images/turn.svg, a picture of a first turn with 44WW kept and 445W thrown."""
     state = pk.State.setup([[], []], kept="44WW", thrown="445W")
     (IMAGES / "turn.svg").write_text(svg.render(state, names=["Ann", "Bob"]), "utf-8")
 

@@ -30,7 +30,7 @@ def mutants() -> Iterator[tuple[str, str]]:
 
 
 def is_caught(source: str, cases: Sequence[Case]) -> bool:
-    """Return whether the port with this source fails, or crashes on, any of the cases."""
+    """Return whether the rules implemented by the Python `source` fail or crash on any case."""
     try:
         return any(ports.failures(source, cases))
     except Exception:  # A port that crashes fails too.
@@ -38,8 +38,9 @@ def is_caught(source: str, cases: Sequence[Case]) -> bool:
 
 
 def main() -> int:
-    """Print how many faulty ports the cases catch. Return the exit code, which is 1 if they miss
-    one.
+    """Print how many faulty implementations of the rules the conformance cases catch.
+
+    Return the exit code, which is 1 if the cases miss one and otherwise 0.
     """
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=10, help="how many to try, from 1")

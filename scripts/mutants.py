@@ -86,8 +86,9 @@ def change_in(diff: Iterable[str]) -> str:
 
 
 def verdicts() -> dict[tuple[Path, str], int | None]:
-    """Return the tests' exit code for each of mutmut's mutants, by file and name, or None if
-    untested.
+    """Read mutmut's results, and return the tests' exit code by source file and mutant's name.
+
+    The code is None for a mutant that has not been tested.
     """
     files = {path: json.loads(Path(f"mutants/{path}.meta").read_text()) for path in SOURCES}
     return {
@@ -106,9 +107,10 @@ def run_mutmut(names: list[str], workers: int) -> None:
 def switched_mutants(
     groups: list[str], sample: int | None, seed: int, workers: int
 ) -> Iterator[Mutant]:
-    """Test the mutants that mutmut can switch on in these groups, and yield each with its outcome.
+    """Run mutmut on the named groups of source files, and yield each mutant with its outcome.
 
-    With `sample`, test only that many of each group but the rules.
+    With `sample`, test only that many mutants, drawn by `seed`, of each group but "rules".
+    `workers` is the number of processes.
     """
     run_mutmut(["pickomino._core.turn.*"], workers)  # It writes all mutants.
     chosen = []
@@ -139,7 +141,10 @@ def switched_mutant(path: Path, name: str, code: int | None) -> Mutant:
 
 
 def is_unsettled(path: Path, name: str, code: int | None) -> bool:
-    """Return whether a mutant needs testing: it is untested, or it survived without explanation."""
+    """Return whether mutmut's mutant `name` of the file `path` needs to be tested.
+
+    It does if the tests' exit `code` is None, or if it survived and is not listed as equivalent.
+    """
     return code is None or switched_mutant(path, name, code).is_unexplained()
 
 
@@ -164,7 +169,11 @@ def is_skipped(module: libcst.Module, function: libcst.CSTNode | None) -> bool:
 
 
 def edited_mutant(edit: tuple[Path, str]) -> Mutant:
-    """Test one mutated source file, unless an earlier run killed it, and return the outcome."""
+    """Run the tests on `edit`, a file's path and its mutated source, and return the outcome.
+
+    A kill is remembered on disk. A mutant that was killed before, or that is listed as equivalent,
+    is not tested.
+    """
     path, source = edit
     mark = KILLED_EDITS / hashlib.sha256(source.encode()).hexdigest()
     diff = difflib.unified_diff(path.read_text("utf-8").splitlines(), source.splitlines())
@@ -176,8 +185,9 @@ def edited_mutant(edit: tuple[Path, str]) -> Mutant:
 
 
 def passes_tests(path: Path, source: str) -> bool:
-    """Return whether the core's tests pass on a copy of the package in which `path` has this
-    source.
+    """Return whether the core's tests pass with `source` in place of the file at `path`.
+
+    They run on a temporary copy of the package. A time-out counts as a failure.
     """
     # The test that killed one mutant often kills the next, so earlier failures run first.
     options = ["-xq", "--tb=no", "-m", "not slow", "--ff", "-o", "cache_dir=mutants/failures"]
@@ -207,7 +217,10 @@ def edited_mutants(workers: int) -> list[Mutant]:
 
 
 def report(groups: list[str], mutants: list[Mutant]) -> bool:
-    """Print the survivors and the figures, and return whether every target is met."""
+    """Print the unexplained surviving mutants, and a table of counts for each group of files.
+
+    Return whether every group reaches its target share of mutants that are killed or equivalent.
+    """
     rows, met = [], True
     for group in groups:
         members = [mutant for mutant in mutants if mutant.group == group]

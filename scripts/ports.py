@@ -24,7 +24,10 @@ class Misreading(NamedTuple):
     wrong: str
 
     def source(self) -> str:
-        """Return the source of the naive rules with this mistake made in it."""
+        """Return the source of the tests' reference rules, with `self.wrong` for `self.right`.
+
+        Raise `ValueError` unless that source holds `self.right` exactly once.
+        """
         if NAIVE_RULES.count(self.right) != 1:
             raise ValueError(f"the naive rules must hold {self.right!r} exactly once")
         return NAIVE_RULES.replace(self.right, self.wrong)
@@ -35,20 +38,20 @@ class Misreading(NamedTuple):
 
 
 def misreadings() -> list[Misreading]:
-    """Return all the mistakes that misreadings.toml lists."""
+    """Return the mistakes in implementing the rules that misreadings.toml lists."""
     listed = tomllib.loads(Path(__file__).with_name("misreadings.toml").read_text("utf-8"))
     return [Misreading(name, **entry) for name, entry in listed.items()]
 
 
 def load(source: str) -> ModuleType:
-    """Run a port's source, and return it as a module."""
+    """Execute the Python source of an implementation of the rules, and return it as a module."""
     port = ModuleType("port")
     exec(source, vars(port))
     return port
 
 
 def options_of(case: Case) -> dict[str, Any]:
-    """Return every option's value in that case, which may override its preset."""
+    """Return every rule option's value in a conformance case: its preset's, unless it sets one."""
     options = SUITE["standard_rules"] | SUITE["presets"][case["preset"]] | case["options"]
     return {**options, "tiles": {int(tile): worms for tile, worms in options["tiles"].items()}}
 
@@ -59,7 +62,11 @@ def is_standard(case: Case) -> bool:
 
 
 def passes(port: ModuleType, case: Case) -> bool:
-    """Return whether the port gives the case's legal actions, their results and the outcome."""
+    """Return whether `port`, a module that implements the rules, agrees with a conformance case.
+
+    It must give the same legal actions and positions after them, and the same scores, winners and
+    places where the case has those.
+    """
     rules, at = SimpleNamespace(**options_of(case)), case["position"]
     if port.legal(rules, at) != case["legal"]:
         return False
@@ -70,6 +77,9 @@ def passes(port: ModuleType, case: Case) -> bool:
 
 
 def failures(source: str, cases: Iterable[Case]) -> Iterator[Case]:
-    """Yield the cases that the port with this source gets wrong. An error in the port is raised."""
+    """Yield the conformance cases that an implementation of the rules gets wrong.
+
+    `source` is its Python code, which is executed. An exception in it is not caught.
+    """
     port = load(source)
     return (case for case in cases if not passes(port, case))

@@ -53,7 +53,7 @@ class Buffer:
         self.added = 0
 
     def add(self, rows: Matrix, targets: Sequence[Floats]) -> None:
-        """Store samples in place of the oldest ones."""
+        """Store network inputs and their target chances in the ring buffer, over the oldest."""
         places = (self.added + np.arange(len(rows))) % len(self.rows)
         self.rows[places], self.targets[places] = rows, targets
         self.added += len(rows)
@@ -68,13 +68,16 @@ class Buffer:
 
 
 def shape_of_rows(players: int) -> tuple[int, ...]:
-    """Return how many rows of input one table of so many players has, and how wide they are."""
+    """Return the shape (rows, features) of the network's input for a position of `players`."""
     start = pk.State.initial(players)
     return features(start.rules, [(start.grill, start.stacks)]).shape[1:]
 
 
 def new_network(name: str, rng: np.random.Generator) -> Network:
-    """Return the network "duel" or "table" with random weights."""
+    """Return random weights and zero biases for each layer of a network of winning chances.
+
+    `name` is "duel" for the network for two players, or "table" for the one for more.
+    """
     sizes = (shape_of_rows(PLAYERS[name][0])[1], *HIDDEN_LAYERS[name], 1)
     network = []
     for inputs, outputs in itertools.pairwise(sizes):
@@ -83,7 +86,9 @@ def new_network(name: str, rng: np.random.Generator) -> Network:
 
 
 def train(name: str, seed: int, share: float, folder: Path) -> None:
-    """Train the network "duel" or "table", and write it to the folder.
+    """Train a network of winning chances by self-play, and save it as `<name>.npz` in the folder.
+
+    `name` is "duel" for two players, or "table" for more. Progress is printed.
 
     :param share: the share of the full length of training to run.
     """

@@ -82,7 +82,10 @@ def rules(version: int) -> Schema:
 
 
 def position(path: str, version: int) -> Schema:
-    """Return the schemas of a position's keys. `path` is where they will stand in the document."""
+    """Return the JSON Schema of each key of a saved position, in that version of the format.
+
+    `path` is the JSON pointer of the object that will hold the keys, for their `$ref`s.
+    """
     keys: Schema = {
         "grill": {"type": "array", "uniqueItems": True, "items": integer(1, MAX_TILE)},
         "stacks": by_seat({"$ref": f"{path}/properties/grill"}),
@@ -106,8 +109,10 @@ def position(path: str, version: int) -> Schema:
 
 
 def document(title: str, form: str, version: int, keys: Schema, required: list[str]) -> Schema:
-    """Return a whole schema for a file of the format `form`, with its version, rules and these
-    keys.
+    """Return the whole JSON Schema of a saved file whose "format" key has the value `form`.
+
+    The file may have "format", "version", "rules" and the `keys`, which map names to schemas. It
+    must have the first two, and those named in `required`.
     """
     head = {"format": {"const": form}, "version": {"const": version}, "rules": rules(version)}
     return {
@@ -125,7 +130,10 @@ def state(version: int) -> Schema:
 
 
 def result(version: int) -> Schema:
-    """Return the schema of a resignation or of noted scores in that version."""
+    """Return the JSON Schema of a saved game's "result", in that version of the format.
+
+    A result is either the seat that resigned, or final scores that were entered directly.
+    """
     seat = integer(0, MAX_PLAYERS - 1)
     noted = {"scores": by_seat({"type": "integer"}), "winners": {"type": "array", "items": seat}}
     if version >= VERSION_WITH_PLACES:

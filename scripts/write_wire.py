@@ -71,7 +71,7 @@ def interface(shape: Any) -> str:
 
 
 def files() -> dict[str, str]:
-    """Return the text of the view's schema and of its declarations, by file name."""
+    """Return the text of `wire.View`'s JSON Schema and TypeScript declarations, by file name."""
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "View",

@@ -15,7 +15,10 @@ SHUFFLED_STARTS = 0.2  # The share of games that start from a shuffled table.
 
 
 def is_held_out(tiles: Iterable[int]) -> bool:
-    """Return whether training must skip these tiles, so that the benchmarks can measure on them."""
+    """Return whether these tiles are kept out of training, for the benchmarks to measure on.
+
+    They are if their numbers add up to a multiple of 5.
+    """
     return sum(tiles) % 5 == 0
 
 
@@ -89,7 +92,11 @@ class Course:
         self.turns = dict.fromkeys(KINDS, 0)
 
     def deal_games(self) -> list[pk.State]:
-        """Return the starts of several games, under rules of the kind that is furthest behind."""
+        """Return the starting states of several training games, which share one random rule set.
+
+        The rule set is of the kind, such as standard or few tiles, that has had the least of its
+        planned share of turns. That kind is stored in `self.kind`.
+        """
 
         def turns_for_its_share(kind: Callable[[Random], pk.Rules]) -> float:
             share = KINDS[kind]
@@ -104,11 +111,11 @@ class Course:
         return [self.deal_start(rules) for _ in range(games)]
 
     def count_turns(self, turns: int) -> None:
-        """Add played turns to the count of the kind of rules that was dealt last."""
+        """Add `turns` to the count of training turns for the kind of rule set drawn last."""
         self.turns[self.kind] += turns
 
     def deal_start(self, rules: pk.Rules) -> pk.State:
-        """Return the start of a game under these rules, or sometimes a shuffled table."""
+        """Return the opening under these rules, or one time in five a random mid-game state."""
         rng = self.rng
         if rng.random() > SHUFFLED_STARTS:
             return pk.State.initial(self.players, rules=rules)

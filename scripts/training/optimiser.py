@@ -62,7 +62,10 @@ class _ArrayOptimiser:
             covariance += 0.02 * (rows @ rows.T - covariance)
 
     def update_axes(self) -> None:
-        """Work out the principal axes anew from the covariances, and turn the mean with them."""
+        """Set `self.left` and `self.right` to the eigenvectors of the gradients' covariances.
+
+        The running mean of the gradients is rotated into those new axes.
+        """
         mean = self.left @ self.mean @ self.right.T
         self.left, self.right = (np.linalg.eigh(s)[1].astype(np.float32) for s in self.covariances)
         for axes in (self.left, self.right):
@@ -70,7 +73,11 @@ class _ArrayOptimiser:
         self.mean = self.left.T @ mean @ self.right
 
     def move(self, gradient: Matrix, rate: float, steps: int) -> None:
-        """Change the weights by one step of Adam along the principal axes, with weight decay."""
+        """Change `self.weights` by one step of Adam with weight decay, at the learning rate `rate`.
+
+        The step is taken along the principal axes of the past gradients. `steps` counts the steps
+        so far, this one included, for Adam's bias correction.
+        """
         along_axes = self.left.T @ gradient @ self.right + 1e-14
         self.mean += 0.08 * (along_axes - self.mean)
         self.square += 0.01 * (along_axes**2 - self.square)

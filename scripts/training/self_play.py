@@ -21,7 +21,7 @@ from pickomino.odds._network import (
 from pickomino.odds._solver import Solution
 
 LONGEST_GAME = 120  # Turns.
-# A win is worth a little less with each turn, so that whoever is still_running wants to get on.
+# A win is worth a little less with each turn, so that whoever is ahead wants to get on.
 DISCOUNT = 0.9997
 
 
@@ -38,9 +38,10 @@ class PlayedTurn(NamedTuple):
 def play_games(
     network: Network, starts: Sequence[pk.State], for_lead: float, trace: float, rng: Random
 ) -> tuple[Matrix, list[Floats], Floats]:
-    """Play a game from each start, and return three things for every turn played.
+    """Play a game from each start with the network's estimates, and return training samples.
 
-    They are the network's input, its target, and how far its estimate is from the solver's value.
+    Return three sequences with an entry for every turn played: the network's input, the chances of
+    winning that it should learn, and how far its estimate is from the turn solver's value.
 
     :param for_lead: the share of the turns that are played for the lead, and not to win.
     :param trace: the share of the later turns' errors that a target takes in.
@@ -74,7 +75,11 @@ def estimate(network: Network, rows: Matrix) -> Floats:
 def estimate_endings(
     network: Network, rules: pk.Rules, endings: Sequence[PlainEndings]
 ) -> list[Floats]:
-    """Return each game's chances by ending and player, starting with the present mover."""
+    """Return, for each game, the network's chances of winning after each way to end its turn.
+
+    `endings` has the present turn's endings for each game. Each array is indexed by ending and
+    player, starting with the present mover.
+    """
     tables = [
         table for each in endings for table in starting_with_seat(next_seat(each), each.tables)
     ]
@@ -91,7 +96,12 @@ def next_seat(endings: PlainEndings) -> int:
 def play_turn(
     endings: PlainEndings, chances: Floats, for_lead: bool, rng: Random
 ) -> tuple[pk.State, PlayedTurn]:
-    """Play one turn with random dice. Return the state after it, and what is learned from it."""
+    """Play the turn that begins at `endings.start`, with random dice.
+
+    It is played to win, by `chances`, which has each player's chance after each ending with the
+    mover first. With `for_lead` it is played for the lead in worms instead. Return the state after
+    the turn, and a record of the chances before and after it.
+    """
     before = state = endings.start
     solution = Solution(endings, chances[:, 0].tolist())
     own = solution.value(state)
@@ -111,9 +121,10 @@ def play_turn(
 
 
 def targets_backwards(turns: Sequence[PlayedTurn], trace: float) -> Iterator[Floats]:
-    """Yield the target of each turn of a game, from the last turn to the first.
+    """Yield the chances of winning that the network should learn for each turn, the last first.
 
-    A target is the solver's value, corrected by a share of the error that the next turn showed.
+    Each target is the solver's chances before the turn, plus `trace` times the difference between
+    the next turn's target and the network's estimate of that turn.
     """
     target, previous_seats = None, np.arange(len(turns[0].solved)) - 1
     for turn in reversed(turns):

@@ -47,7 +47,7 @@ def is_illegal(actions: Small, games: Games) -> Flags:
 
 
 def refuse_illegal(actions: Small, games: Games) -> None:
-    """Raise the core's own error for the first illegal action, if there is one."""
+    """Raise `IllegalActionError` for the first game whose numbered action is illegal, if any."""
     illegal = is_illegal(actions, games)
     if illegal.any():
         game = int(illegal.argmax())

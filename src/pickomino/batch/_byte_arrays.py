@@ -45,7 +45,7 @@ def as_numbers(flags: Any) -> Small:
 
 
 def sum_of_rows(rows: Any) -> Small:
-    """Add the rows up, and return one byte for each game."""
+    """Return the sum of each column of a two-dimensional array, as 8-bit integers."""
     # NumPy's `sum` would widen the result to eight bytes for each game.
     total: Small = np.add.reduce(rows, dtype=np.int8)
     return total

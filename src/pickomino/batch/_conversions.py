@@ -26,7 +26,10 @@ def numbered_actions(rules: Rules) -> tuple[Action, ...]:
 
 
 def observations(games: Games, seats: Small) -> NDArray[np.float32]:
-    """Return each game as the seat `seats[game]` sees it, in `Encoding.observe`'s layout."""
+    """Return a row of floats from 0 to 1 for each game, as the seat `seats[game]` sees it.
+
+    A row has the tiles, the scores, the mover and the dice, laid out as by `Encoding.observe`.
+    """
     tiles, size, players, dice = len(games.worms), len(seats), games.players, games.rules.dice
     order = (seats + np.arange(players, dtype=np.int8)[:, None]) % np.int8(players)
     seen = np.empty((tiles * (players + 4) + 2 * players + 21, size), np.float32)

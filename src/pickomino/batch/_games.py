@@ -109,7 +109,10 @@ class Games:
         return part
 
     def put(self, games: NDArray[np.intp], part: Games) -> None:
-        """Overwrite the games with these numbers by those in `part`, or all by its only game."""
+        """Overwrite the games at the indices `games` with the positions in `part`, in order.
+
+        If `part` holds a single game, it is copied to all those indices.
+        """
         for name in _POSITION_ARRAYS + _DERIVED_ARRAYS:
             getattr(self, name)[..., games] = getattr(part, name)
 
@@ -154,8 +157,10 @@ class Games:
         return highest(within_reach) if self.rules.take == "best" else within_reach
 
     def _stealable(self, claim: NDArray[np.intp]) -> Tiles:
-        """Return the tile of exactly the total `claim` that each mover may steal, if any (C3, V4,
-        V5).
+        """Return, for each game, the tile that the mover may steal, as a bit set that may be empty.
+
+        `claim` is the total of each game's kept dice, or 0 if the mover has no worm or may not
+        stop. The tile must equal it (rules C3, V4 and V5).
         """
         if self.rules.steal == "never":
             return np.zeros_like(self.grill)
@@ -178,7 +183,10 @@ class Games:
         self.stacks = (self.stacks & ~moved) | (won * (self.seats == self.player))
 
     def _penalty(self, busts: Flags) -> tuple[Tiles, Tiles]:
-        """Return the tile that is given back and the one that is turned, in the games that bust."""
+        """Return, for each game, the tile that a bust gives back and the one that it turns over.
+
+        Both are bit sets, which are empty in the games that `busts` does not flag.
+        """
         rules = self.rules
         pays = busts & (self.kept[WORM] > 0) if rules.penalty_needs_worm else busts  # V9
         if rules.give_back == "top":  # B1

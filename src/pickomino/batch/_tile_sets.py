@@ -35,15 +35,11 @@ class TileSets:
         """By total, the set of the tile with that number, and the set of all tiles up to it."""
 
     def of(self, flags: Flags) -> Tiles:
-        """Return, for each game, the set of the tiles whose flag is true. `flags` has a row per
-        tile.
-        """
+        """Convert flags by tile and game into an integer for each game, with a bit per tile."""
         return union(self.each * flags)
 
     def flags(self, tiles: Tiles) -> Flags:
-        """Return a row of flags for each tile, which says for each game whether its set has the
-        tile.
-        """
+        """Convert each game's bit set of tiles into an array of flags, by tile and game."""
         flags = np.empty((len(self.each), len(tiles)), bool)
         self.mark(tiles, flags, several=True)
         return flags
@@ -57,16 +53,19 @@ class TileSets:
         compare(self.each, tiles, out=flags, casting="unsafe")
 
     def counts(self, numbers: Small) -> Counts:
-        """Convert a number for each tile and game into binary counts, with one set of tiles per
-        bit.
+        """Convert a number for each tile and game into bit sets of tiles, by binary digit and game.
 
-        Each number must be below the number of tiles.
+        Row k has the tiles whose number has bit k set. Each number must be below the number of
+        tiles.
         """
         rows = max(len(self.each) - 1, 1).bit_length()
         return np.array([self.of(numbers >> row & 1 == 1) for row in range(rows)])
 
     def numbers(self, counts: Counts) -> Small:
-        """Convert binary counts back into a plain number for each tile and game."""
+        """Return a plain number for each tile and game, given those numbers' binary digits.
+
+        Row k of `counts` has, for each game, the bit set of the tiles whose number has bit k set.
+        """
         numbers = as_numbers(self.flags(counts[-1]))
         for row in counts[-2::-1]:
             numbers += numbers + as_numbers(self.flags(row))
@@ -79,13 +78,17 @@ def highest(tiles: Tiles) -> Tiles:
 
 
 def union(sets: Tiles) -> Tiles:
-    """Return, for each game, the union of the sets in all the rows."""
+    """Return the bitwise OR of the rows, which each hold a bit set of tiles for every game."""
     tiles: Tiles = np.bitwise_or.reduce(sets)
     return tiles
 
 
 def change_counts(counts: Counts, *, up: Tiles, down: Tiles) -> None:
-    """Add 1 to the counts of the tiles in `up`, and take 1 from those in `down`, in place."""
+    """Add 1 to the counts of the tiles in `up`, and take 1 from those in `down`, in place.
+
+    `up` and `down` hold a bit set of tiles for each game. Row k of `counts` holds, for each game,
+    the set of the tiles whose count has bit k set.
+    """
     carry = up | down
     for row in counts:
         row ^= carry

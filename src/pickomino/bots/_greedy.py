@@ -12,7 +12,11 @@ from .._core.values.state import State
 
 
 def greedy_action(state: State) -> Action:
-    """Return the best keep of a throw, or else a tile, or else a roll, or else the bust."""
+    """Return the greedy bot's move: it keeps the most points, and stops at the first tile.
+
+    After a throw, that is the best keep. Otherwise it is a take or steal if one is legal, or else a
+    roll, or else the bust.
+    """
     legal = choices(state)
     if type(legal[-1]) is Keep:
         worms_first = len(faces_of(state.kept)) >= 2  # That is, from the third throw on.
@@ -31,7 +35,11 @@ def greedy_action(state: State) -> Action:
 
 @lru_cache(maxsize=2**13)
 def _keeps_best_first(tally_of_throw: int, worms_first: bool) -> list[Keep]:
-    """Return a keep for each face of a throw: those with more points first, and 1s and 2s last."""
+    """Return a keep for each face of a throw: those with more points first, and 1s and 2s last.
+
+    `tally_of_throw` is the throw's count of each face, packed into one integer. With `worms_first`,
+    keeping worms comes before all others.
+    """
     thrown = dice_from_tally(tally_of_throw)
 
     def merit(face: Face) -> tuple[bool, bool, int, Face]:

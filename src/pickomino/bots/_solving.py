@@ -27,7 +27,11 @@ _COST_OF_WAITING = 1.01
 
 
 def best_action(state: State, forfeited: Iterable[int], *, is_expert: bool) -> Action:
-    """Return the action of `expert`, or else that of `turn_optimal`."""
+    """Solve the state's turn, and return the best action for the mover.
+
+    With `is_expert`, it plays for the chance of winning where the rules allow an estimate of that.
+    Otherwise it plays for the lead in worms. It does not play against the seats in `forfeited`.
+    """
     # A bot that stands in for a seat that forfeited plays as if it could win, and favours nobody.
     others_gone = to_forfeited_seats(forfeited, state) - {state.player}
     legal = state.legal_actions()
@@ -45,7 +49,11 @@ def best_action(state: State, forfeited: Iterable[int], *, is_expert: bool) -> A
 
 @lru_cache(maxsize=CACHED_TURNS)
 def _solve_for_win_without_waiting(start: State, forfeited: frozenset[int]) -> Solution:
-    """Return best play for the chance of winning. In a deadlock, waiting counts as a loss."""
+    """Return best play for the chance of winning, in the turn that begins at `start`.
+
+    If every player would do best to leave the grill as it is for ever, an ending that leaves it so
+    counts as worse than a loss. The seats in `forfeited` cannot win.
+    """
     if not _is_deadlock(start, forfeited):
         return solve_for_win(start, forfeited)
 

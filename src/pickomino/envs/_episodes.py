@@ -27,9 +27,10 @@ def rewards(state: State) -> list[float]:
 
 
 def chosen_start(options: Mapping[str, Any] | None, players: int, rules: Rules) -> State | None:
-    """Return the state in the options of a reset, or None if they have none.
+    """Return `options["state"]`, the position to start an episode from, or None if it is absent.
 
-    Refuse a state that is over, has rolling dice, or has other rules or another number of players.
+    Raise `PickominoError` for a state that is over, has rolling dice, or has other rules or another
+    number of players than those given.
     """
     if not options or options.get("state") is None:
         return None

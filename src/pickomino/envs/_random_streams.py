@@ -34,8 +34,9 @@ class Streams:
         return bits ^ (bits >> np.uint64(31))
 
     def random(self, size: int | tuple[int, ...]) -> NDArray[np.float64]:
-        """Return an array of that shape with random floats from 0 up to 1. Its last axis is the
-        game.
+        """Return random floats from 0 up to 1, in an array of the shape `size`.
+
+        Its last axis must have an entry for each game, which is drawn from that game's own stream.
         """
         rows = 1 if isinstance(size, int) else math.prod(size[:-1])
         bits = np.array([self.words() for _ in range(rows)]).reshape(size)
@@ -51,10 +52,11 @@ RandomSource: TypeAlias = np.random.Generator | Streams
 
 
 def fork(chance: RandomSource, games: NDArray[Any]) -> RandomSource:
-    """Return a source of random numbers for one task in those games.
+    """Return a random source for the games that `games` selects, by index or by flag.
 
-    With a stream for each game, those streams move on by one step, however much the task draws. A
-    shared generator is returned as it is.
+    If `chance` has a stream for each game, return new streams that are seeded by one draw from each
+    selected stream. So those move on by one step, however much is drawn from the result. A
+    generator that all games share is returned as it is.
     """
     return Streams(chance.words(games)) if isinstance(chance, Streams) else chance
 

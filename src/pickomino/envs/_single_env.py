@@ -105,7 +105,10 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self._running = False
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return whether each action is legal now, by its number. After the end, only 0 is."""
+        """Return whether each action is legal now, by its number.
+
+        Once the episode has ended, only action 0 is marked.
+        """
         return self._mask().astype(bool)
 
     def reset(
@@ -132,7 +135,11 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     def step(
         self, action: SupportsIndex
     ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        """Play the learner's action and, if that ends its turn, the bots' turns."""
+        """Play the learner's action, given by number, and the bots' turns if it ends the turn.
+
+        Return the observation, the reward, whether the game is over, whether the turn limit cut it
+        short, and the info.
+        """
         if not self._running:
             raise ResetNeeded("no episode is running: call reset() first")
         illegal = False
@@ -178,15 +185,19 @@ class PickominoEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self._running = self._turns_left > 0 and not self.game.is_terminal()
 
     def _observe(self) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        """Return the learner's observation and the info with its action mask. Print in "human"
-        mode.
+        """Return the learner's observation, and an info dict with its "action_mask".
+
+        In the render mode "human", also print the position.
         """
         if self.render_mode == "human":
             self.render()
         return observation(self._encoded_tiles, self.game.state), {"action_mask": self._mask()}
 
     def _mask(self) -> NDArray[np.int8]:
-        """Return 1 for each legal action's number. After the episode's end, mark 0 alone."""
+        """Return an array by action number with 1 for each legal action, and 0 for the others.
+
+        Once the episode has ended, only action 0 has a 1.
+        """
         mask = self._numbering.mask(self._game().state)
         if not self._running:  # An empty mask would make a sampler divide by zero.
             mask[:] = 0

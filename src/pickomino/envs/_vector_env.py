@@ -98,7 +98,10 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         return self._observe()
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, _Info]:
-        """Play the learner's action in each game, then the bots'. Restart ended episodes."""
+        """Play the learner's action in each game, then the bots' turns, and restart ended episodes.
+
+        Return the observations, the rewards, the flags terminated and truncated, and the info.
+        """
         self._check_running()
         games, were_over = self._games, self._episode_ended()
         if self.autoreset_mode == AutoresetMode.DISABLED and were_over.any():
@@ -135,7 +138,10 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         return seen, rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
-        """Return whether each action is legal, by game and number. An ended game marks 0 alone."""
+        """Return whether each action is legal, indexed by game and by the action's number.
+
+        In a game that has ended, only action 0 is marked.
+        """
         self._check_running()
         return self._masks()
 
@@ -154,8 +160,10 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("no episodes are running: call reset() first")
 
     def _seed_each(self, games: _Indices, given: Iterable[int | None]) -> None:
-        """Give those games a seed each. A game whose seed is None goes on with the dice that it
-        had.
+        """Seed a separate random stream for each of the games at the indices `games`.
+
+        `given` must have an entry for every game of the environment. A game whose entry is None is
+        not seeded anew.
         """
         seeds = [
             None if seed is None else at_least(seed, 0, "a seed")
@@ -170,7 +178,11 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
                 self._streams.seed(game, seed)
 
     def _random_source_for(self, games: _Indices) -> RandomSource:
-        """Return the source of random numbers for one task in those games."""
+        """Return a random source for the games at the indices `games`.
+
+        If each game has its own seed, that is a new stream for each, seeded from the game's own.
+        Otherwise it is the generator that all games share.
+        """
         return fork(self._streams or self.np_random, games)
 
     def _game_ended(self) -> Flags:
@@ -189,7 +201,10 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         return masks.T
 
     def _observe(self) -> tuple[_Array, _Info]:
-        """Return the observations and the info with the action masks. Print in "human" mode."""
+        """Return the learner's observation of each game, and an info dict with the action masks.
+
+        In the render mode "human", also print the positions.
+        """
         if self.render_mode == "human":
             self.render()
         seen = _conversions.observations(self._games, self._seats)
@@ -198,7 +213,11 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         )
 
     def _final_info(self, over: Flags, illegal: Flags) -> _Info:
-        """Return info with the last observation and mask of each episode that is `over`."""
+        """Return Gymnasium's entries "final_obs" and "final_info" for the episodes that are `over`.
+
+        They hold each one's last observation and action mask, and its flag in `illegal`, which says
+        whether the learner's last action was illegal.
+        """
         ended, last = np.flatnonzero(over), np.full(self.num_envs, None)
         seen = _conversions.observations(self._games.copy_of(ended), self._seats[ended])
         for game, observation in zip(ended, seen, strict=True):
@@ -208,8 +227,9 @@ class VectorPickominoEnv(VectorEnv[Any, Any, Any]):
         return _info_entry("final_obs", last, over) | _info_entry("final_info", info, over)
 
     def _start_episodes(self, games: _Indices, start: Games | None = None) -> None:
-        """Start those games afresh, or from `start`, and let the bots play up to the learner's
-        turn.
+        """Restart the games at these indices, and let the bots play up to the learner's turn.
+
+        They begin at the one position in `start`, or at the opening if that is None.
         """
         if not len(games):
             return
@@ -257,5 +277,8 @@ def _apply(games: Games, actions: Small, chance: RandomSource) -> None:
 
 
 def _info_entry(key: str, values: object, present: Flags) -> _Info:
-    """Return one entry of a vector's info, with the "_key" that flags which games have a value."""
+    """Return `{key: values, "_" + key: present}`, for a Gymnasium vector environment's info.
+
+    `present` flags the games that have a value, and is copied.
+    """
     return {key: values, f"_{key}": present.copy()}

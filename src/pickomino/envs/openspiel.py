@@ -99,8 +99,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _State(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
-        """Return an observer of the present position, or OpenSpiel's own for other observation
-        types.
+        """Return an object that turns a state into OpenSpiel's observation tensor or string.
+
+        It shows the present position if `iig_obs_type` is None, or asks for public information
+        without perfect recall. For other types it is OpenSpiel's own observer. `params` must be
+        empty.
         """
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             return _Observer(self.encoding, params)
@@ -139,7 +142,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return sorted(self._numbering.legal(self.state))
 
     def _apply_action(self, number: int) -> None:
-        """Apply the action or throw with that number, and note who acts next."""
+        """Apply the action or throw with that number to `self.state`, and set who acts next."""
         if not self._turns_left:
             raise PickominoError("the game has ended at its horizon")
         self.state = state = self.state.apply(action := self._decoded(self._player, number))

@@ -65,7 +65,11 @@ def raw_env(
     *,
     max_turns: int = MAX_TURNS,
 ) -> AECEnv[str, _Observation, int]:
-    """Return the environment of :func:`env` without the wrapper that checks the order of calls.
+    """Return a PettingZoo AEC environment with an agent for each seat, and no wrapper.
+
+    It takes the arguments of :func:`env`, but does not check the order of calls. ``render_mode`` is
+    ``"ansi"``, ``"human"`` or ``"rgb_array"``, and an episode is truncated after ``max_turns``
+    turns.
 
     >>> from pickomino.envs.pettingzoo import raw_env
     >>> raw_env().state_space.shape

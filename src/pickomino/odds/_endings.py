@@ -75,10 +75,10 @@ class TurnEndings(ABC):
     @property
     @abstractmethod
     def states(self) -> list[State]:
-        """By ending, the state after it."""
+        """The state after each way to end the turn, indexed by that ending's number."""
 
     def scores(self) -> list[tuple[int, ...]]:
-        """Return, by ending, everyone's score after it."""
+        """Return every seat's score after each way to end the turn, by that ending's number."""
         return [after.scores() for after in self.states]
 
     def final_places(self) -> dict[int, tuple[int, ...]]:
@@ -145,7 +145,10 @@ class PlainEndings(TurnEndings):
         }
 
     def _add_ending(self, action: Ending, after: Table) -> int:
-        """Add an ending, and return its number."""
+        """Store a way to end the turn, and return its index among the stored endings.
+
+        `action` is the take, steal or bust, and `after` is the grill and the stacks that it leaves.
+        """
         self.actions.append(action)
         self.tables.append(after)
         return len(self.actions) - 1
@@ -177,9 +180,11 @@ class HouseRuleEndings(TurnEndings):
         return [after for _, after in self._numbers]
 
     def _play_out(self, rethrown: int, watched: Dice, kept: Dice) -> tuple[list[int], int]:
-        """Return the numbers of a handful's endings: those on stopping, and that of a dead throw.
+        """Ask the rules how the turn can end with the dice `kept`, after `rethrown` re-throws.
 
-        An ending that has not been met before gets the next number.
+        Return the numbers of the endings open to a player who stops, and the number of the bust
+        after a throw with nothing to keep. A new ending is stored under the next number. `watched`
+        equals `kept`, but records what the rules read of it.
         """
         endings = legal_endings(state_with_kept(self.start, watched, rethrown))
         can_roll = turn.can_roll(self.graph.dice, kept)
@@ -203,9 +208,10 @@ class HouseRuleEndings(TurnEndings):
 
 @cache
 def group_by_claim(graph: Graph) -> tuple[Indices, list[int]]:
-    """Group the handfuls by their claim: their total with a worm, or else 0.
+    """Group a turn's possible handfuls of kept dice by their total, or by 0 if they have no worm.
 
-    Return each node's group, and each group's claim. The claims are in rising order.
+    Return the group's index for each handful (a node of the graph), and each group's total. The
+    totals are in rising order.
     """
     group_by_node, claims = group_handfuls(graph, lambda watched, _: int(table.claim(watched)))
     rising, new_numbers = np.unique(claims, return_inverse=True)
@@ -220,7 +226,10 @@ def winners_among(places: Sequence[int], forfeited: frozenset[int]) -> list[int]
 
 
 def wins_and_losses(endings: TurnEndings, forfeited: frozenset[int]) -> tuple[list[int], list[int]]:
-    """Return the numbers of the endings that finish the game: the mover's wins and losses."""
+    """Return the indices of the turn's endings that win the game for the mover, and that lose it.
+
+    An ending after which the game goes on is in neither list. The seats in `forfeited` cannot win.
+    """
     won: list[int] = []
     lost: list[int] = []
     for number, places in endings.final_places().items():

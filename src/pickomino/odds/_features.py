@@ -109,10 +109,11 @@ def is_learned(rules: Rules) -> bool:
 
 
 def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
-    """Return the networks' input: a row of numbers for each table and each of its players.
+    """Encode positions as input for the neural network that estimates chances of winning.
 
-    Each table's stacks must start with that of the next player to move. Two players get only one
-    row, the mover's, since it describes both.
+    Each table is a grill and the stacks, which must start with that of the next player to move. The
+    result is indexed by table, player and feature. Two players get only one row, the mover's, since
+    it describes both.
     """
     of_rules, players = _describe_rules(rules), len(tables[0][1])
     width = max(len(rules.tiles), _TILES_IN_DETAIL + 1)
@@ -146,7 +147,12 @@ def features(rules: Rules, tables: Sequence[Table]) -> Matrix:
 
 
 def _describe_grill(of_rules: _RuleFeatures, traits: Matrix, grill: _TileNumbers) -> Matrix:
-    """Return inputs on each grill: its lowest and highest tiles, sums, and worms within reach."""
+    """Return a row of neural-network inputs for each grill.
+
+    They cover its lowest and highest tiles, sums over its tiles, and the worms within a turn's
+    reach. `grill` has a row of tile numbers for each position, and `traits` has each of those
+    tiles' worms and chances of being rolled. `of_rules` has the same traits by tile number.
+    """
     totals = traits.sum(axis=1)
     steps_in_worms = traits[..., _WORMS].copy()
     steps_in_worms[:, 1:] -= traits[:, :-1, _WORMS]
@@ -164,10 +170,11 @@ def _describe_grill(of_rules: _RuleFeatures, traits: Matrix, grill: _TileNumbers
 def _describe_stacks(
     rules: Rules, of_rules: _RuleFeatures, downwards: _TileNumbers, grill: _TileNumbers
 ) -> _StackFeatures:
-    """Return inputs on each stack, given its tiles from the top downwards.
+    """Return the neural-network inputs that describe each player's stack in many positions.
 
     They cover its top tiles, the tiles that busts would return, how those compare with the grill,
-    and the sums of its traits.
+    and sums over its tiles. `downwards` has the stacks' tiles from the top down, by position and
+    player. `of_rules` gives each tile's worms and chances of being rolled.
     """
     by_number = np.sort(downwards, axis=2)[..., : -_TILES_IN_DETAIL - 1 : -1]
     returned = by_number if rules.give_back == "highest" else downwards[..., :_TILES_IN_DETAIL]
@@ -202,10 +209,11 @@ def _describe_contest(
     traits: Matrix,
     grill: _TileNumbers,
 ) -> list[Matrix]:
-    """Return inputs on how each player stands against their rival.
+    """Return the neural-network inputs that compare each player with their best placed opponent.
 
-    They cover the lead on several scales, the tie-break, and whether the lead would survive each
-    of the `_SCENARIOS`.
+    They cover the lead on several scales, the tie-break, and whether the lead would survive the
+    next takes, steals and busts. `own` and `rival` describe the two stacks in each position.
+    `traits` has the worms and chances of each tile in `grill`, and `of_rules` the scale for worms.
     """
     lead = own.score - rival.score
     tie_break = np.sign(own.highest - rival.highest) * np.float32(rules.tie_break != "shared")
@@ -239,7 +247,12 @@ def _rival_seats(stacks: _StackFeatures) -> NDArray[np.intp]:
 def _describe_other_players(
     stacks: _StackFeatures, rival: _StackFeatures, rival_seats: NDArray[np.intp]
 ) -> list[Matrix]:
-    """Return inputs on the players besides the rival: their stacks, leads and order of play."""
+    """Return the neural-network inputs that only games of three or more players have.
+
+    For each player, they cover the stacks of all opponents but the best placed, how far the others
+    are ahead, and the order of play. `stacks` describes everyone's stack. `rival` and `rival_seats`
+    give the stack and the seat of each player's best placed opponent.
+    """
     players = rival_seats.shape[1]
     others = stacks.described.sum(axis=1, keepdims=True) - stacks.described - rival.described
     ahead = np.tanh(stacks.score.transpose(0, 2, 1) - stacks.score) + 1
@@ -255,14 +268,21 @@ def _describe_other_players(
 
 @cache
 def _describe_seats(players: int) -> Matrix:
-    """Return inputs that tell each player how soon they move, and how many players there are."""
+    """Return a row of neural-network inputs for each player, in the order of play.
+
+    A row has the player's place in that order and the number of players, both one-hot.
+    """
     one_hot = np.eye(MAX_PLAYERS, dtype=np.float32)
     return np.hstack([one_hot[:players], one_hot[[players - 1] * players, 2:]])
 
 
 @lru_cache(maxsize=32)
 def _describe_rules(rules: Rules) -> _RuleFeatures:
-    """Return the inputs that follow from the rules alone: the tiles' traits and the options."""
+    """Return the neural-network inputs that follow from the rules alone.
+
+    They are each tile's worms and chances of being rolled, a flag for each option's setting, the
+    number of dice, and one worm as a share of the mean tile's worms.
+    """
     one_worm = len(rules.tiles) / sum(rules.tiles.values())
     traits = np.zeros((MAX_TILE + 1, _COUNT + 1), np.float32)
     for tile, worms in rules.tiles.items():

@@ -61,18 +61,29 @@ class Layer(NamedTuple):
     """By row of nodes, the index of its first kind of throw."""
 
     def worths_of_keeps(self, worth_by_node: Floats) -> Iterator[Floats]:
-        """Yield, for each face not yet kept, the worth of keeping it, by throw and column."""
+        """Yield an array for each face not yet kept, with the worth of keeping it from each throw.
+
+        Each array is indexed by kind of throw and by set of faces already kept. `worth_by_node` has
+        the worth of every handful of kept dice, and then that of a bust from each.
+        """
         by_edge = worth_by_node.take(self.targets)
         # One array for all the faces would be large enough to cost page faults each time.
         return (by_edge.take(edges, axis=0) for edges in self.keep_edges)
 
     def repeat_for_each_throw(self, by_node: Floats) -> Floats:
-        """Return each node's figure, repeated for every kind of throw from that node."""
+        """Repeat the figure of each of this layer's handfuls once for each throw that can follow.
+
+        `by_node` has a figure for every handful of kept dice in the turn. The result is indexed by
+        kind of throw and by set of faces kept.
+        """
         grid = by_node[self.nodes].reshape(len(self.kinds_in_row), -1)
         return grid.repeat(self.kinds_in_row, axis=0)
 
     def sum_over_throws(self, by_kind: Floats) -> Floats:
-        """Return, for each node of the layer, the sum of the figures of its kinds of throw."""
+        """Return, for each of this layer's handfuls of kept dice, a sum over its possible throws.
+
+        `by_kind` has the figures to add, indexed by kind of throw and by set of faces kept.
+        """
         return np.add.reduceat(by_kind, self.first_kinds).ravel()
 
 
@@ -116,16 +127,23 @@ class Graph:
         return self._node_by_tally[tally_of(kept)]
 
     def counts(self, face: Face) -> Indices:
-        """Return, by node, how many of its dice show the face."""
+        """Return how many dice show the face in each handful of kept dice, by its node number."""
         return self.tallies // _TALLY_OF_ONE[face] % _TALLY_BASE
 
     def _nodes_of(self, tallies: Indices) -> Indices:
-        """Return an array of the same shape, with the number of each tally's node."""
+        """Return the node number of each handful of kept dice, in an array of the same shape.
+
+        `tallies` gives each handful as one integer, with a digit for the count of each face.
+        """
         in_order = self._nodes_in_order_of_tally
         return in_order[self.tallies.searchsorted(tallies, sorter=in_order)]
 
     def _build_layer(self, faces: int, blocks: Sequence[_Block]) -> Layer:
-        """Return the layer of the handfuls in `blocks`, which all have so many faces kept."""
+        """Build the arrays that say where a roll can lead from the given handfuls of kept dice.
+
+        `blocks` holds the handfuls, which all show `faces` different faces. The returned layer has
+        each handful's possible keeps and bust, and the chance of each throw.
+        """
         open_faces = np.array([_open_faces(kept) for kept in combinations(Face, faces)]).T
         open_count, columns = open_faces.shape
         targets, edges_in_row, throws_by_row = [], [], []
@@ -160,7 +178,7 @@ class Graph:
 
 @cache
 def graph_for(dice: int) -> Graph:
-    """Return the graph of a turn with so many dice. It is built once and then kept."""
+    """Return the cached graph of all handfuls that can be kept of so many dice, linked by rolls."""
     return Graph(dice)
 
 
@@ -174,7 +192,11 @@ def maximum_of(arrays: Iterable[NDArray[_Number]]) -> NDArray[_Number]:
 
 
 def _blocks_of_handfuls(most_dice: int) -> Iterator[tuple[int, _Block]]:
-    """Yield every handful of up to so many dice in blocks, each with its number of faces."""
+    """Yield every possible handful of up to `most_dice` dice, grouped in blocks.
+
+    A block's handfuls have equally many dice and equally many different faces. Each item is that
+    number of faces and the block.
+    """
     yield 0, _Block(0, np.zeros((1, 1), np.intp))
     for faces in range(1, _FACE_COUNT + 1):
         sets_of_faces = np.array(list(combinations(_TALLY_OF_ONE.values(), faces))).T
@@ -184,17 +206,18 @@ def _blocks_of_handfuls(most_dice: int) -> Iterator[tuple[int, _Block]]:
 
 
 def _open_faces(kept: Iterable[Face]) -> list[int]:
-    """Return the faces that may still be kept, each as the tally of one such die."""
+    """Return the faces that are not in `kept`, each as the packed integer for one such die."""
     actions = turn.actions_after_throw(frozenset(kept), frozenset(Face))
     return [_TALLY_OF_ONE[keep.face] for keep in actions if isinstance(keep, Keep)]
 
 
 @cache
 def _kinds_of_throw(dice: int, open_faces: int) -> tuple[Indices, Floats]:
-    """Return two arrays on the kinds of throw of so many dice, with so many faces not yet kept.
+    """Describe the throws of `dice` dice while `open_faces` faces have not yet been kept.
 
-    The first gives, by open face and kind, the edge within its node for keeping that face. The
-    second gives each kind's chance.
+    Throws are of one kind if they differ only in faces that are already kept. Return two arrays.
+    The first gives, by open face and kind, the index of the move that keeps that face, where 0 is
+    the bust. The second gives each kind's chance.
     """
     # Where faces are kept already, a last column counts the dice that show any of them.
     shares = _ways_to_share(dice, min(open_faces + 1, _FACE_COUNT))

@@ -64,9 +64,11 @@ class _Group:
 def _ask_and_split(
     groups: Sequence[_Group], ask: Callable[[Dice, Dice], _Answer]
 ) -> Iterator[tuple[list[int] | int, _Answer]]:
-    """Ask about one handful of each group, and split the group by the facts that were read.
+    """Call `ask` on as few handfuls of kept dice as give its answer for all those in `groups`.
 
-    Yield each answer with the nodes, or the one node, for which it holds.
+    `ask` gets a handful twice: as dice that record which facts are read, such as the total, and as
+    plain dice. Its answer holds for all handfuls of the group that agree in those facts, and the
+    rest are asked about anew. Yield pairs of a node number, or a list of them, and the answer.
     """
     waiting = list(groups)
     while waiting:
@@ -91,7 +93,10 @@ def _ask_and_split(
 
 @lru_cache(maxsize=1024)  # A rule tends to read the same facts in every turn.
 def _split(group: _Group, fact: Fact) -> list[_Group]:
-    """Split a group by the value of a fact. The first part has the group's first handful."""
+    """Split a group of handfuls of dice into groups that agree in `fact`, such as their total.
+
+    The first of the returned groups has the given group's first handful.
+    """
     value_by_node, parts = group.values[fact], defaultdict(list)
     for node in group.nodes:
         parts[value_by_node[node]].append(node)
@@ -100,7 +105,7 @@ def _split(group: _Group, fact: Fact) -> list[_Group]:
 
 @cache
 def _group_of_all_handfuls(graph: Graph) -> _Group:
-    """Return one group with every node of the graph that has dice."""
+    """Return one group with every non-empty handful of kept dice in the graph, smallest first."""
     counts = {face: graph.counts(face) for face in Face}
     sizes = np.sum(list(counts.values()), axis=0)
     arrays: dict[Fact, Any] = {

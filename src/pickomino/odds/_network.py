@@ -25,7 +25,7 @@ _ROWS_AT_ONCE = 6
 
 
 def shipped_network(players: int) -> Network:
-    """Return the trained network that comes with the package, for so many players."""
+    """Return the packaged weights of the network that estimates winning chances for `players`."""
     return _load_network("duel" if players == 2 else "table")
 
 
@@ -78,9 +78,10 @@ def estimate_chances(network: Network, rules: Rules, tables: Sequence[Table]) ->
 def apply_certainties(
     chances: Floats, rules: Rules, tables: Sequence[Table], forfeited: frozenset[int] = frozenset()
 ) -> Floats:
-    """Correct the estimates where a game is over, or where a player can no longer catch up.
+    """Correct estimated chances of winning where a game is over or a player cannot catch up.
 
-    The array, which is by table and seat, is changed in place and returned.
+    `chances` has a row by seat for each table, which is a grill and the stacks. It is changed in
+    place and returned. The seats in `forfeited` do not count as winners.
     """
     tiles_can_be_lost = table.tiles_can_be_lost(rules)
     for row, (grill, stacks) in enumerate(tables):

@@ -63,7 +63,11 @@ def solve_for_win(state: State, forfeited: frozenset[int] = NOBODY) -> WinSoluti
 
 
 def solve_for_standing(state: State, forfeited: frozenset[int] = NOBODY) -> StandingSolution:
-    """Return best play for the objective "standing", in the turn that the state is in."""
+    """Return best play in the state's turn for the lead in worms of the mover's side.
+
+    Winning or losing the game in this turn counts for more than any lead. The seats in `forfeited`
+    cannot win.
+    """
     return _solution_for_standing(endings_of(state), forfeited)
 
 
@@ -83,7 +87,10 @@ def call_objective(objective: Callable[[State], float], state: State) -> float:
 
 @lru_cache(maxsize=CACHED_TURNS)
 def _solution_for_worms(endings: TurnEndings, for_the_lead: bool) -> Solution:
-    """Solve for the change in the mover's score; for the lead, less the others' mean change."""
+    """Return best play in a turn with these endings, for the largest gain in the mover's score.
+
+    With `for_the_lead`, the mean gain of the other players is subtracted from the mover's.
+    """
     mover, before = endings.start.player, endings.start.scores()
     weight_of_others = 1 / (len(before) - 1) if for_the_lead else 0.0
     own_before, all_before = before[mover], sum(before)

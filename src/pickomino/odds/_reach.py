@@ -18,7 +18,10 @@ from ._sweep import sweep_for_each_rethrow
 
 
 def chance_to_reach(state: State, total: int, exactly: bool) -> float:
-    """Return the best chance of ending the turn with a worm and this total, or at least this."""
+    """Return the best chance of ending the turn with a worm and at least `total`.
+
+    With `exactly`, a higher total does not count. The chance is 0 once the game is over.
+    """
     if state.is_terminal():
         return 0.0
     start = turn_start(state)
@@ -48,9 +51,10 @@ def chance_in_a_turn(dice: int, total: int, *, exactly: bool) -> float:
 
 
 def _group_by_total(start: State, rethrown: int) -> tuple[Indices, list[int | None]]:
-    """Group the handfuls by the total that the rules give them.
+    """Group the handfuls that can be kept in the turn from `start` by the total the rules give.
 
-    Return each node's group, and each group's total, which is None if it has no worm.
+    `rethrown` is the number of re-throws used. Return the group's index for each handful, by node
+    number, and each group's total, which is None if it has no worm.
     """
     graph = graph_for(start.dice_left)
     if not (is_overridden(start.rules, "total") or is_overridden(start.rules, "has_worm")):

@@ -18,7 +18,7 @@ Worms: TypeAlias = Sequence[float]
 
 
 def each_alone(players: int) -> list[Side]:
-    """Return a side of its own for each seat."""
+    """Return teams of one seat each: [[0], [1], ...]."""
     return [[seat] for seat in range(players)]
 
 
@@ -58,9 +58,10 @@ def seats_behind_less_ahead(places: Places, seat: int) -> int:
 def gains_cost_places(
     seat: int, lead_changes: Sequence[float], places_before: Places, places_after: Sequence[Places]
 ) -> bool | None:
-    """Return whether the endings that raise the seat's lead mostly worsen its place.
+    """Return whether a larger lead in worms mostly goes with a worse place for the seat.
 
-    Endings that lower the lead and better the place count too. Return None if they cannot tell.
+    `lead_changes` and `places_after` give, for each way to end the turn, the change in the seat's
+    lead and everyone's place. Return None if as many endings speak for it as against it.
     """
     before = seats_behind_less_ahead(places_before, seat)
     evidence = sum(
@@ -73,7 +74,10 @@ def gains_cost_places(
 def richer_sides_trail(
     sides: Sequence[Side], worms_by_state: Sequence[Worms], places_by_state: Sequence[Places]
 ) -> bool:
-    """Return whether, of two sides, the one with more worms is mostly the worse placed."""
+    """Return whether teams with more worms are mostly placed worse than teams with fewer.
+
+    Every pair of `sides` is compared in every state, given each seat's worms and place there.
+    """
     evidence = 0
     for worms, places in zip(worms_by_state, places_by_state, strict=True):
         rows = [(_measures([worms[seat] for seat in side]), places[side[0]]) for side in sides]

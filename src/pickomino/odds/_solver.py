@@ -57,11 +57,17 @@ class Solution:
         return self._worths[self._ending_number(state, action)]
 
     def value(self, state: State) -> float:
-        """Return the figure that a user is shown for the state."""
+        """Return the expected result of the turn under best play from the state.
+
+        This is the figure to show a user, so a subclass leaves out what only ranks the actions.
+        """
         return self.worth(state)
 
     def value_of(self, state: State, action: Action) -> float:
-        """Return the figure that a user is shown for the action."""
+        """Return the expected result of the turn if the action is played, and then best play.
+
+        This is the figure to show a user, so a subclass leaves out what only ranks the actions.
+        """
         return self.worth_of(state, action)
 
     def ranked_actions(self, state: State) -> list[Action]:
@@ -81,7 +87,10 @@ class Solution:
         return actions[0] if len(actions) == 1 else self.ranked_actions(state)[0]
 
     def ending_chances(self, state: State, action: Action) -> Floats:
-        """Return, by ending, the chance that best play after the action leads to it."""
+        """Return the chance of each way to end the turn, after the action and then best play.
+
+        The array is indexed like `self.endings.actions`.
+        """
         if type(action) is Keep:
             node = self._node_after(state, action)
             return self._chances_from_node(state.rethrown, node, must_roll=False)
@@ -96,14 +105,21 @@ class Solution:
         return certain
 
     def chances_by_action(self, ending_chances: Floats) -> dict[Ending, float]:
-        """Add up the chances of endings that have the same action. Leave out those of 0."""
+        """Return the chance of each take, steal or bust, given that of each numbered turn ending.
+
+        Endings with the same action are added up. An action with a chance of 0 is left out.
+        """
         actions, index_by_ending = self._distinct_actions
         chances = np.bincount(index_by_ending, ending_chances).tolist()
         pairs = zip(actions, chances, strict=True)
         return {action: min(chance, 1.0) for action, chance in pairs if chance}
 
     def _chances_from_node(self, rethrown: int, node: int, *, must_roll: bool) -> Floats:
-        """Return, by ending, the chance that best play from a node leads to it."""
+        """Return the chance of each way to end the turn, under best play from some kept dice.
+
+        `node` is the number of those dice in the turn's graph, and `rethrown` counts the re-throws
+        used. With `must_roll`, the player rolls first and cannot stop there.
+        """
         key = rethrown, node, must_roll
         if key not in self._known_chances:  # Many throws lead to the same node.
             by_sweep = self._sweeps[rethrown].chances_to_end(node, must_roll=must_roll)
@@ -115,7 +131,7 @@ class Solution:
 
     @cached_property
     def _distinct_actions(self) -> tuple[list[Ending], Indices]:
-        """The endings' actions without repeats, and by ending the index of its action in them."""
+        """The distinct actions that can end the turn, and each ending's index in that list."""
         indices: dict[Ending, int] = {}
         by_ending = [indices.setdefault(action, len(indices)) for action in self.endings.actions]
         return list(indices), np.array(by_ending)
@@ -125,10 +141,10 @@ class Solution:
         return self._spread_over_nodes(np.arange(len(self._worths)))
 
     def _spread_over_nodes(self, by_ending: NDArray[Any]) -> list[NDArray[Any]]:
-        """Turn a figure for each ending into figures for each node.
+        """Turn a figure for each way to end the turn into figures for each handful of kept dice.
 
-        For each number of re-throws used, return two rows by node: the figure of the best ending
-        on stopping there, and that of a dead throw there.
+        Return an array for each number of re-throws used. Its two rows give, by handful, the figure
+        of the best ending on stopping, and that of the bust after a throw with nothing to keep.
         """
         return [
             by_ending.take(endings).take(groups.group_by_node, axis=1)
@@ -136,7 +152,7 @@ class Solution:
         ]
 
     def _best_ending(self, numbers: list[int]) -> int:
-        """Return the number of the ending that is worth most, or of the first among equals."""
+        """Return which of these numbered turn endings is worth most, the first among equals."""
         if len(numbers) == 1:
             return numbers[0]
         return numbers[self._index_of_first_best([self._worths[number] for number in numbers])]
@@ -150,7 +166,7 @@ class Solution:
         return self._graph.node(turn.after_keep(state.kept, state.thrown, keep.face))
 
     def _ending_number(self, state: State, action: Ending) -> int:
-        """Return the number of the ending that the action makes with the state's dice."""
+        """Return the index in `self.endings` of ending the turn by this action in this state."""
         groups = self.endings.groups[state.rethrown]
         group = groups.group_by_node.item(self._graph.node(state.kept))
         if state.thrown:
@@ -172,7 +188,7 @@ class Certainties:
         self._endings, self._won, self._lost = endings, won, lost
 
     def sort(self, state: State, actions: list[Action]) -> None:
-        """Move the certain wins to the front of the list, and the certain losses to its end."""
+        """Sort `actions` in place: those that win for certain first, and certain losses last."""
         if self._won or self._lost:
             actions.sort(key=lambda action: -self._verdict(state, action))
 

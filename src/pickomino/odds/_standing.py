@@ -71,7 +71,10 @@ class StandingSolution(Solution):
         return since_the_start - self._lead_change_by_rethrows(state)
 
     def _lead_change_by_rethrows(self, state: State) -> float:
-        """Return what the re-throws used in this turn have already changed the lead by."""
+        """Return how much this turn's re-throws have changed the lead of the mover's side.
+
+        It is 0 unless a house rule gives positions a worth in worms that the re-throws affect.
+        """
         if not (state.rethrown and is_overridden(state.rules, "worth")):
             return 0.0
         added_by_rules = [
@@ -118,7 +121,11 @@ class StandingSolution(Solution):
         ]
 
     def _more_is_worse(self, start: State, worms_by_state: Sequence[Worms]) -> bool:
-        """Return whether the places get worse with more worms, at the start and in the endings."""
+        """Return whether a house rule gives worse places to those who have more worms.
+
+        `worms_by_state` has every seat's worms at the turn's `start`, and then after each way to
+        end the turn. They are compared with the places in those states.
+        """
         if not is_overridden(start.rules, "places"):
             return False
         places = self._places

@@ -51,9 +51,11 @@ class Sweep:
             np.maximum(best, rolling, out=best)
 
     def chances_to_end(self, start: int, *, must_roll: bool) -> list[Floats]:
-        """Return the chance that best play from a node ends at each node and each dead throw.
+        """Return the chances of where the turn ends, under best play from some kept dice.
 
-        The list has one array for this sweep, and one for each further re-throw.
+        `start` is the node number of those dice, and `must_roll` forbids stopping there. The list
+        has an array for each number of further re-throws used, from 0. Each gives the chance of
+        stopping at each node, followed by the chance of a throw with nothing to keep at each.
         """
         nodes = len(self.rolling)
         arrived, rolling = np.zeros(2 * nodes), np.zeros(nodes)
@@ -64,7 +66,10 @@ class Sweep:
         return self._play_forwards(arrived, rolling)
 
     def _play_forwards(self, arrived: Floats, rolling: Floats) -> list[Floats]:
-        """Move chances through the graph by best play, and return them as `chances_to_end` does.
+        """Follow best play from chances of being at each node, a handful of kept dice, to the end.
+
+        Return an array for each number of further re-throws used, from 0. Each gives the chance of
+        stopping at each node, followed by the chance of a throw with nothing to keep at each.
 
         :param arrived: by node, the chance of being there with the choice to stop or roll. This
             array is changed.
@@ -96,10 +101,10 @@ class Sweep:
         return [arrived, *later._play_forwards(np.zeros_like(arrived), rethrown)]  # noqa: SLF001
 
     def _roll_chances(self, depth: int) -> tuple[Floats, Floats | None]:
-        """Return what best play makes of a roll in the layer at this depth.
+        """Return where best play takes a roll, from each handful that has `depth` faces kept.
 
-        That is the chance of taking each edge, and by node the chance of a re-throw. The latter
-        is None if no re-throw is left.
+        The first array has the chance of each edge of the graph, which is a keep or a bust. The
+        second has each handful's chance of a re-throw, and is None if no re-throw is left.
         """
         if depth not in self._roll_chances_by_layer:
             layer = self._graph.layers[depth]
@@ -125,7 +130,12 @@ class Sweep:
 def sweep_for_each_rethrow(
     graph: Graph, final_worths: Sequence[Floats], tolerance: float = 0
 ) -> list[Sweep]:
-    """Return a sweep for each number of re-throws already used, given the worths for each."""
+    """Work out the best-play worth of every handful of kept dice, for each count of re-throws.
+
+    `final_worths` has an array for each number of re-throws used, with two rows by handful: the
+    worth of stopping, and that of a throw with nothing to keep. Return a `Sweep` for each, in the
+    same order. Worths within `tolerance` of each other count as equal.
+    """
     sweeps: list[Sweep] = []
     after_rethrow = None
     for worths in reversed(final_worths):

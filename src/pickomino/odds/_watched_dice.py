@@ -23,7 +23,10 @@ EVERYTHING = "everything"
 
 
 def watched_dice(plain: Dice, read: FactsRead) -> Dice:
-    """Return dice that equal `plain`, and that add each fact to `read` when it is read."""
+    """Return dice that equal `plain`, and that record in `read` which facts are read from them.
+
+    Examples of facts are their total, their number, and how many show one face.
+    """
     dice, set_field = object.__new__(Dice), object.__setattr__
     set_field(dice, "_total", _WatchedValue(plain.total, "total", read))
     set_field(dice, "_size", _WatchedSize(len(plain), "size", read))
@@ -34,7 +37,7 @@ def watched_dice(plain: Dice, read: FactsRead) -> Dice:
 
 
 def _noting(operation: Callable[..., Any]) -> Callable[..., Any]:
-    """Return a method for `_WatchedValue` that applies the operation to the real value."""
+    """Return a method that records a `_WatchedValue` as read, and applies `operation` to it."""
     return lambda watched, *others: operation(watched.read(), *others)
 
 
@@ -47,7 +50,7 @@ class _WatchedValue:
         self._value, self._fact, self._read = value, fact, read
 
     def read(self) -> Any:
-        """Note the fact as read, and return the real value."""
+        """Return the wrapped fact about the dice, such as their total, and record it as read."""
         self._read[self._fact] = None
         return self._value
 

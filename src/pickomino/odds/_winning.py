@@ -70,7 +70,7 @@ class WinSolution(Solution):
 
     @cached_property
     def _certainties(self) -> list[Certainties]:
-        """The checks for certain wins and losses that reorder the actions. The last counts most."""
+        """The sorters that put certain wins first and certain losses last, to apply in order."""
         chances = self._movers_chances.tolist()
         won = {number for number, chance in enumerate(chances) if chance == 1}
         lost = {number for number, chance in enumerate(chances) if chance == 0}

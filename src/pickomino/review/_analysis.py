@@ -91,7 +91,11 @@ def _steps_of(turn: Turn) -> Iterator[tuple[State, Action]]:
 
 
 def _luck_of(rolling: State, throw: Throw, objective: ReviewObjective, gone: _Seats) -> _Luck:
-    """Return how much better or worse than the mean throw this throw is, for each seat."""
+    """Return how much better or worse than the mean throw this throw is, for each seat.
+
+    `rolling` is the state before the throw. The figures are chances of winning for the objective
+    "win", and otherwise worms of lead. The seats in `gone` have forfeited, and get 0.
+    """
     solve = solve_for_win if objective == "win" else solve_for_standing
     solution = solve(rolling, frozenset(gone))
     if len(rolling.stacks) == 2:  # The rival's luck is the opposite, which saves playing forwards.
@@ -108,7 +112,11 @@ def _luck_of(rolling: State, throw: Throw, objective: ReviewObjective, gone: _Se
 def _judge(
     state: State, played: Action, objective: ReviewObjective, gone: _Seats, ply: int, turn: int
 ) -> Decision:
-    """Compare the action that was played with the best one, and return that as a decision."""
+    """Return a `Decision` with the best action in the state, and what `played` lost against it.
+
+    The loss is a chance of winning for the objective "win", and otherwise worms of lead. `gone`
+    lists the seats that have forfeited. `ply` and `turn` say when in the game it was played.
+    """
     if objective == "win":
         for_win = solve_for_win(state, frozenset(gone))
         best, throws_away_game = for_win.best_action(state), False

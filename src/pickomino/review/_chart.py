@@ -28,7 +28,7 @@ class _Scale(NamedTuple):
     number_format: str
 
     def y(self, figure: float) -> float:
-        """Return how far below the top of a strip the figure lies."""
+        """Return how many pixels below the top of a player's chart this value is plotted."""
         return _STRIP_HEIGHT * (self.highest - figure) / (self.highest - self.lowest)
 
     def label(self, figure: float) -> str:
@@ -47,7 +47,10 @@ def draw_leads(leads: Sequence[Sequence[float]], names: Sequence[str]) -> str:
 
 
 def _draw(figures: Sequence[Sequence[float]], names: Sequence[str], scale: _Scale) -> str:
-    """Return an SVG document with a strip for each seat. The figures are by turn and seat."""
+    """Return an SVG document with a line chart for each named player, one below the other.
+
+    `figures` has the values to plot, by turn and seat, and `scale` is each chart's vertical axis.
+    """
     turns = max(len(figures) - 1, 1)
     bottom = _ROW_HEIGHT * len(names)
     height = bottom + _AXIS_HEIGHT
@@ -64,13 +67,17 @@ def _draw(figures: Sequence[Sequence[float]], names: Sequence[str], scale: _Scal
 
 
 def _draw_name(name: str) -> Element:
-    """Return a player's name as the label above their strip, cut short if it is too wide."""
+    """Return an SVG text element with a player's name for their chart, cut short if too wide."""
     first_line, *more = wrapped(name, _WIDEST_NAME)
     return text(f"{first_line}…" if more else first_line, _LEFT, -7, 14, IVORY)
 
 
 def _draw_strip(figures: Sequence[float], turns: int, scale: _Scale) -> list[Element]:
-    """Return one seat's strip: a line through its figure at each turn, filled as far as zero."""
+    """Return the SVG elements of one player's line chart, filled between the line and zero.
+
+    `figures` has a value for each turn. The horizontal axis spans `turns`, and the vertical
+    `scale`.
+    """
     points = [f"{_x(turn, turns):.1f} {scale.y(each):.1f}" for turn, each in enumerate(figures)]
     line, middle = "L".join(points), (scale.lowest + scale.highest) / 2
     labels = [

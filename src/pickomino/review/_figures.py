@@ -56,8 +56,12 @@ class Decision:
 
     @property
     def grade(self) -> Grade:
-        """How bad it was. It is doubtful from a loss of 0.02, a mistake from 0.04 and a blunder
-        from 0.08. In worms, the steps are 0.5, 1 and 2, and to throw away the game is a blunder."""
+        """How bad the move was: good, doubtful, a mistake or a blunder.
+
+        It is doubtful from a loss of 0.02 in the chance of winning, a mistake from 0.04 and a
+        blunder from 0.08. In worms, the steps are 0.5, 1 and 2, and to throw away the game is a
+        blunder.
+        """
         if self.throws_away_game:
             return "blunder"
         steps = zip(GRADES, _LEAST_LOSS_OF_EACH_GRADE[self.objective], strict=True)
@@ -65,12 +69,14 @@ class Decision:
 
     @property
     def position(self) -> str:
-        """The position before it as one line, which :func:`~pickomino.records.loads_state` and
-        the commands' ``--position`` read."""
+        """The position before the move, as one line of text.
+
+        :func:`~pickomino.records.loads_state` and the commands' ``--position`` read it.
+        """
         return records.dumps_state(self.state, format="text")
 
     def describe_loss(self) -> str:
-        """Return what it cost in English words that follow the player's name.
+        """Return what the move cost, as English to follow a name, such as "gave up 3.1%".
 
         >>> from pickomino import review
         >>> behind = State.setup([[], [29, 36]], grill=[21], kept="WWW33")
@@ -116,7 +122,7 @@ class Performance:
 
     @property
     def decisions(self) -> int:
-        """How many decisions they had."""
+        """How many times in the game the player chose among several legal actions."""
         return sum(self.grades.values())
 
 
@@ -163,7 +169,7 @@ def count_grades(grades: Iterable[Grade]) -> Mapping[Grade, int]:
 
 
 def is_costly(decision: Decision) -> bool:
-    """Return whether the decision gave up enough to be listed."""
+    """Return whether a move threw away the game, or lost at least 0.05% or 0.005 worms."""
     return decision.throws_away_game or decision.loss >= _LEAST_COSTLY_LOSS[decision.objective]
 
 
@@ -173,7 +179,10 @@ def worst_first(decision: Decision) -> tuple[bool, float]:
 
 
 def _prospects_of(advice: odds.Advice, decision: Decision) -> str:
-    """Return an action and what to expect from it, in English: its value, risks and tiles."""
+    """Return the advice's action with its value, bust risk and likely tiles, as a line of English.
+
+    `decision` gives the position, and whether the value is a chance of winning or a lead in worms.
+    """
     is_rethrow = advice.action == ROLL and decision.state.thrown
     action = "re-throw" if is_rethrow else str(advice.action)
     ends_the_turn = advice.action in advice.outcomes

@@ -117,7 +117,10 @@ def _numbered(reports: Iterable[Report], players: Players) -> Iterator[tuple[int
 
 
 def _spellings_of(name: str, spellings: list[str], players: Players) -> set[str]:
-    """Return those of the spellings that stand for the same player as `name`. There must be one."""
+    """Return those of the spellings that `players` takes for the same player as `name`.
+
+    Raise `PickominoError` if there is none.
+    """
     players.meet_at_one_table([name], game=0)
     own = {each for each in spellings if players.name_of(each) == players.name_of(name)}
     if not own:
@@ -128,7 +131,10 @@ def _spellings_of(name: str, spellings: list[str], players: Players) -> set[str]
 
 
 def _add_up(name: str, objective: ReviewObjective, games: list[Performance]) -> Total:
-    """Return one player's total over their performances. Each decision weighs the same."""
+    """Return one player's luck, grades and mean loss per decision, over all these games.
+
+    `objective` says whether the figures are chances of winning or worms of lead.
+    """
     decisions = sum(game.decisions for game in games)
     loss = fsum(game.error_rate * game.decisions for game in games)
     return Total(

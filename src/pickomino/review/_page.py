@@ -110,9 +110,10 @@ def _skill_and_luck(
     rows: Iterable[tuple[str, int, Performance | Total]],
     objective: ReviewObjective,
 ) -> str:
-    """Return a section with a table of each player's figures, and with what the figures mean.
+    """Return HTML with a table of each player's error rate, luck and grades, and a legend.
 
-    Each row is a name, a count to show under `count_heading`, and that player's figures.
+    Each row is a name, a count to show under `count_heading`, and that player's figures. They are
+    shown as percentages for the objective "win", and otherwise as worms of lead.
     """
     headings = ["player", count_heading, "error rate", "own luck", "net luck", *GRADES]
     lines = ["".join(f"<th>{heading}</th>" for heading in headings)]
@@ -128,7 +129,10 @@ def _skill_and_luck(
 
 
 def _heading_for_moves(player: str | None, objective: ReviewObjective) -> str:
-    """Return the heading above the costliest moves of one player, or of everyone."""
+    """Return the HTML heading "The costliest moves", with the player's name if one is given.
+
+    For the objective "standing", it adds that they are measured in worms of lead.
+    """
     whose = "" if player is None else f" of {_escaped(player)}"
     return f"<h2>The costliest moves{whose}{_UNITS[objective]}</h2>"
 

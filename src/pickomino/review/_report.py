@@ -36,7 +36,7 @@ class Report:
 
     @property
     def forfeited_by_turn(self) -> tuple[tuple[int, ...], ...]:
-        """The seats that had forfeited, for each entry of :attr:`leads`."""
+        """The seats that had forfeited, at the start of the game and after each turn."""
         return self.record.forfeited_by_turn
 
     def costliest(self, count: int = 5, *, player: int | None = None) -> tuple[Decision, ...]:
