@@ -35,13 +35,18 @@ MAX_STATUS_LENGTH = 200
 
 
 def _to_boolean(answer: object, state: State) -> bool:
+    """Return a house rule's answer as a `bool`, or raise a `TypeError`. `state` is unused."""
     if not is_boolean(answer):
         raise wrong_type("its answer", "a bool", answer)
     return bool(answer)
 
 
 def _to_endings(answer: Iterable[Ending], state: State) -> tuple[Ending, ...]:
-    """Check that each ending could be played, and return them in the order of legal actions."""
+    """Return the takes, steals and bust that a house rule offers, sorted and without repeats.
+
+    Raise an error if there are none, if a tile to take is not on the grill of `state`, or if no
+    rival holds a tile to steal.
+    """
     endings = collection(answer, "its answer")
     if not endings:
         raise PickominoError("it must leave an ending, if only Bust()")
@@ -58,7 +63,10 @@ def _to_endings(answer: Iterable[Ending], state: State) -> tuple[Ending, ...]:
 
 
 def _to_next_turn(answer: State, state: State) -> State:
-    """Check that an answer of `after` is a state of the same game with no dice in play."""
+    """Return `answer`, the state that a house rule wants after a turn, once it is checked.
+
+    Raise an error if it has dice in play, or other rules or another number of seats than `state`.
+    """
     instance(answer, type(state), "its answer")
     if (answer.rules, len(answer.stacks)) != (state.rules, len(state.stacks)):
         raise PickominoError("the rules and the number of players cannot change")
@@ -68,12 +76,15 @@ def _to_next_turn(answer: State, state: State) -> State:
 
 
 def _to_scores(answer: Iterable[int], state: State) -> tuple[int, ...]:
-    """Check that an answer of `scores` has an integer for each seat, and return it as a tuple."""
+    """Return a house rule's scores as a tuple. Raise an error unless each seat has an integer."""
     return tuple([integer(score, "a score") for score in _one_per_seat(answer, state, "scores")])
 
 
 def _to_places(answer: Iterable[int], state: State) -> tuple[int, ...]:
-    """Check that an answer of `places` gives each seat a place, and that some seat is first."""
+    """Return the ranking that a house rule gives as a tuple, with a place for each seat.
+
+    Raise an error unless each place is from 1 to the number of seats, and some seat is first.
+    """
     given = _one_per_seat(answer, state, "places")
     places = tuple([integer_in(place, 1, len(given), "a place") for place in given])
     if 1 not in places:
@@ -82,9 +93,10 @@ def _to_places(answer: Iterable[int], state: State) -> tuple[int, ...]:
 
 
 def _to_statuses(answer: Mapping[int | None, str], state: State) -> dict[int | None, str]:
-    """Check an answer of `status`, and return its texts that are not blank.
+    """Check the texts that a house rule shows to players, and return those that are not blank.
 
-    The text for the whole table comes first, and then those for the seats in order.
+    Each key is a seat of `state`, or None for the whole table. The table's text comes first, and
+    then those for the seats in order.
     """
     last_seat = len(state.stacks) - 1
     texts: dict[int | None, str] = {}
@@ -95,7 +107,10 @@ def _to_statuses(answer: Mapping[int | None, str], state: State) -> dict[int | N
 
 
 def _to_status_text(text: str) -> str:
-    """Check the text of one status, and return it on one line."""
+    """Return a text that a house rule shows to players, with its whitespace as single spaces.
+
+    Raise an error if it is too long or holds a control character.
+    """
     line = " ".join(instance(text, str, "a status").split())
     if len(line) > MAX_STATUS_LENGTH:
         raise PickominoError(f"a status has {MAX_STATUS_LENGTH} characters at most")
@@ -105,7 +120,10 @@ def _to_status_text(text: str) -> str:
 
 
 def _to_worth(answer: Iterable[float], state: State) -> tuple[float, ...]:
-    """Check that an answer of `worth` has a finite number for each seat, and return floats."""
+    """Return a house rule's valuation of each seat's position, in worms, as floats.
+
+    Raise an error unless there is one finite number for each seat of `state`.
+    """
     numbers = _one_per_seat(answer, state, "numbers")
     for number in numbers:
         if isinstance(number, bool) or not isinstance(number, float | int | Real):
@@ -116,7 +134,10 @@ def _to_worth(answer: Iterable[float], state: State) -> tuple[float, ...]:
 
 
 def _one_per_seat(answer: Iterable[_T], state: State, what: str) -> tuple[_T, ...]:
-    """Return the answer as a tuple, or raise an error unless it has one item for each seat."""
+    """Return a house rule's answer as a tuple, or raise an error unless it has an item per seat.
+
+    `what` is the message's word for the items, such as "scores".
+    """
     given = sequence(answer, "its answer")
     if len(given) != len(state.stacks):
         raise PickominoError(f"{len(state.stacks)} seats need as many {what}, not {len(given)}")

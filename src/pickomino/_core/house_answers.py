@@ -37,29 +37,35 @@ class HouseAnswers(UsualAnswers):
         return self._rules_by_method[method]
 
     def dice(self, state: State) -> int:
+        """Return how many dice the mover has in this turn, under the house rules."""
         usual = super().dice(state)
         return self._ask_each_rule("dice", state, usual) if state.grill else usual
 
     def rethrows(self, state: State) -> int:
+        """Return how many re-throws the house rules give the mover in this turn."""
         usual = super().rethrows(state)
         return self._ask_each_rule("rethrows", state, usual) if state.grill else usual
 
     def total(self, state: State) -> int:
+        """Return the points of the kept dice, under the house rules."""
         return self._ask_each_rule("total", state, super().total(state))
 
     def has_worm(self, state: State) -> bool:
         return self._ask_each_rule("has_worm", state, super().has_worm(state))
 
     def claim(self, state: State) -> int:
+        """Return the kept dice's total under the house rules, or 0 if no worm counts."""
         if not self.has_worm(state):
             return 0
         # A rule may count a worm as no points. A claim of 0 would then say that there is no worm.
         return self.total(state) or _BELOW_EVERY_TILE
 
     def endings(self, state: State) -> tuple[Ending, ...]:
+        """Return the takes, steals or bust that the house rules leave to a mover who stops now."""
         return self._ask_each_rule("endings", state, allowed_endings(state, self.claim(state)))
 
     def after(self, state: State, ending: Ending, usual: State) -> State:
+        """Return `usual`, the rule book's state after `ending`, as the house rules change it."""
         return self._ask_each_rule("after", state, usual, ending)
 
     def scores(self, state: State) -> tuple[int, ...]:
@@ -69,6 +75,7 @@ class HouseAnswers(UsualAnswers):
         return self._ask_each_rule("places", state, super().places(state))
 
     def statuses(self, state: State) -> tuple[Status, ...]:
+        """Return the texts that the house rules show to the players in this state."""
         return tuple(
             Status(rule.name, seat, text)
             for rule in self._rules_by_method["status"]
@@ -76,24 +83,33 @@ class HouseAnswers(UsualAnswers):
         )
 
     def worth(self, state: State) -> tuple[float, ...]:
+        """Return the value in worms of each seat: its score, as house rules adjust it."""
         return self._ask_each_rule("worth", state, super().worth(state))
 
     def _ask_each_rule(self, method: str, state: State, usual: _Answer, *ending: Ending) -> _Answer:
-        """Give each rule the answer of the one before it, and return the last rule's answer."""
+        """Pass a value through the method named `method` of each house rule, and return the result.
+
+        `usual` is the rule book's value, which the first rule is given. `ending` is the take, steal
+        or bust, for a method that takes one.
+        """
         for rule in self._rules_by_method[method]:
             usual = _ask(rule, method, state, *ending, usual)
         return usual
 
 
 def answers_for(house_rules: tuple[HouseRule, ...]) -> UsualAnswers:
-    """Return the object that answers a state's questions under these house rules, if any."""
+    """Return the object that works out a state's dice, total, endings, scores and so on.
+
+    It consults these house rules in order, or only the rule book if there are none.
+    """
     return HouseAnswers(house_rules) if house_rules else USUAL_ANSWERS
 
 
 def allowed_endings(state: State, claim: int) -> tuple[Ending, ...]:
-    """Return the rule book's endings for a claim, as if forbidden tiles were out of reach.
+    """Return the rule book's takes, steals or bust for the mover, skipping forbidden tiles.
 
-    A tile is forbidden by some rule's `allows`. No rule's `endings` has been asked yet.
+    `claim` is the total of the kept dice, or 0 without a worm. A tile that some house rule's
+    `allows` forbids counts as out of reach. No house rule's `endings` method is applied.
     """
     if not claim:
         return (BUST,)
@@ -125,7 +141,11 @@ class Change(NamedTuple, Generic[_Answer]):
 def changes(
     method: str, state: State, usual: _Answer, *ending: Ending
 ) -> Iterator[Change[_Answer]]:
-    """Ask each house rule's `method` in order, and yield a `Change` for each new answer."""
+    """Call each house rule's method named `method`, and yield a `Change` if it alters a value.
+
+    The first rule is given `usual`, the rule book's value, and each later rule the value from the
+    one before. `ending` is the take, steal or bust, for a method that takes one.
+    """
     for rule in state.rules._answers.rules_overriding(method):
         answer = _ask(rule, method, state, *ending, usual)
         if answer != usual:
@@ -192,7 +212,11 @@ def _ask(rule: HouseRule, method: str, state: State, *arguments: object) -> Any:
 
 
 def _state_shown_to(method: str, state: State) -> State:
-    """Return the state as a house rule's method sees it, which is always without the throw."""
+    """Return the state to pass to the house rule method named `method`, without any thrown dice.
+
+    Only `after` gets legal actions, and `dice` and `rethrows` get no kept dice. Raise an error if a
+    call of that same method is already waiting for this one.
+    """
     if method == "after":
         return state._with_dice(state.kept) if state.thrown._size else state
     # The copy lists the methods that are being asked, so that a circle of questions is noticed.

@@ -113,6 +113,7 @@ def in_order(endings: Iterable[Ending]) -> tuple[Ending, ...]:
     """Sort endings as legal actions are listed: steals, takes, each highest first, then a bust."""
 
     def rank(ending: Ending) -> tuple[int, int]:
+        """Return a sort key that puts steals before takes before a bust, and higher tiles first."""
         if isinstance(ending, Bust):
             return 2, 0
         return (0 if isinstance(ending, Steal) else 1), -ending.tile
@@ -121,7 +122,10 @@ def in_order(endings: Iterable[Ending]) -> tuple[Ending, ...]:
 
 
 def can_end(rules: Rules, grill: Tiles, stacks: Stacks, player: int, ending: Ending) -> bool:
-    """Return whether a turn may be given by this ending alone, because some dice lead to it."""
+    """Return whether `player`'s whole turn may be entered as just this take, steal or bust.
+
+    A take or a steal may if some dice lead to it. A bust may unless its cost depends on the dice.
+    """
     if isinstance(ending, Bust):
         return not rules.penalty_needs_worm  # Under V9, only the dice say what a bust costs.
     totals = claims(rules)
@@ -177,7 +181,10 @@ def _flipped(rules: Rules, grill: Tiles, returned: int | None) -> int | None:
 def after_bust(
     rules: Rules, grill: Tiles, stacks: Stacks, player: int, total: int
 ) -> tuple[Tiles, Stacks]:
-    """Return the grill and the stacks after a bust has returned a tile and turned one (B1, B2)."""
+    """Return the grill and the stacks after `player` busts: a tile goes back, one turns (B1, B2).
+
+    `total` is that of the kept dice, or 0 if no worm is among them.
+    """
     returned, flipped = penalty(rules, grill, stacks[player], total)
     if returned is not None:
         grill = tuple(sorted((*grill, returned)))

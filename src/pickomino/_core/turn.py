@@ -11,12 +11,15 @@ _FACE_COUNT = len(Face)
 
 
 def dice_left(dice: int, kept: Dice) -> int:
-    """Return how many dice the next roll uses, which is all that are not yet kept (T1)."""
+    """Return how many dice the next roll uses: the turn's `dice` less those kept (T1)."""
     return dice - kept._size
 
 
 def can_roll(dice: int, kept: Dice) -> bool:
-    """Return whether the player may roll on, which needs a die and an unkept face (T4, T5)."""
+    """Return whether a player who began the turn with `dice` dice may roll again (T4, T5).
+
+    That needs a die that is not kept, and a face that is not kept.
+    """
     return kept._size < dice and len(kept._faces) < _FACE_COUNT
 
 

@@ -27,12 +27,15 @@ class UsualAnswers:
         return ()
 
     def dice(self, state: State) -> int:
+        """Return how many dice the mover has in this turn."""
         return state.rules.dice
 
     def rethrows(self, state: State) -> int:
+        """Return how many re-throws the mover gets in a turn, which without house rules is 0."""
         return 0
 
     def total(self, state: State) -> int:
+        """Return the points of the kept dice."""
         return state.kept.total
 
     def has_worm(self, state: State) -> bool:
@@ -43,10 +46,12 @@ class UsualAnswers:
         return table.claim(state.kept)
 
     def endings(self, state: State) -> tuple[Ending, ...]:
+        """Return the takes, steals or bust that are open to the mover on stopping now."""
         claim = table.claim(state.kept)
         return table.endings(state.rules, state.grill, state.stacks, state.player, claim)
 
     def after(self, state: State, ending: Ending, usual: State) -> State:
+        """Return `usual`, the state that the rule book gives after `ending`, unchanged."""
         return usual
 
     def scores(self, state: State) -> tuple[int, ...]:
@@ -56,9 +61,11 @@ class UsualAnswers:
         return table.places(state.rules, state.stacks, state.scores())
 
     def statuses(self, state: State) -> tuple[Status, ...]:
+        """Return the texts that house rules show to players, which without any is none."""
         return ()
 
     def worth(self, state: State) -> tuple[float, ...]:
+        """Return the value of each seat's position, which without house rules is its score."""
         return tuple(map(float, state.scores()))
 
 

@@ -72,7 +72,10 @@ class Tally:
         """One batch's games, if they are to be saved."""
 
     def count(self, game: Game, seating: Sequence[int]) -> None:
-        """Add one game to the sums. `seating` gives, for each seat, the number of its bot."""
+        """Add one game's wins, worms and turns to this tournament tally.
+
+        `seating` gives, for each seat, the index of the bot that played it.
+        """
         self.games += 1
         self.unfinished += not game.is_terminal()
         self.turns += sum(isinstance(action, Ending) for action in game.history)
@@ -83,7 +86,7 @@ class Tally:
             self.worms[bot] += score
 
     def add(self, other: Tally) -> None:
-        """Add the sums of another batch of games to these."""
+        """Add another tally's counts of games, turns, wins and worms to this one, in place."""
         self.games += other.games
         self.unfinished += other.unfinished
         self.turns += other.turns
@@ -92,7 +95,7 @@ class Tally:
         self.worms = list(map(add, self.worms, other.worms))
 
     def result(self, names: tuple[str, ...]) -> Result:
-        """Return the sums as a tournament's result, for bots with these names."""
+        """Return the win rates and mean scores of the games counted, for bots with these names."""
         wins = tuple(parts / _PARTS_OF_A_WIN for parts in self.parts)
         rates = tuple(won / self.games for won in wins)
         return Result(

@@ -70,7 +70,7 @@ def tournament(
         ``seat_win_rates`` are then the winning chances there, when these bots play.
     :param executor: where to run the games; by default, here. The result does not depend on it.
     :param progress: called after each batch with the number of games done so far.
-    :param max_turns: a game that lasts longer is stopped and play_and_count as unfinished.
+    :param max_turns: a game that lasts longer is stopped and counted as unfinished.
     :param save: write the games to this file, as :func:`pickomino.records.write` does.
     :param overwrite: let ``save`` replace a file that has content.
     :raises pickomino.records.OverwriteError: before any game is played, if ``save`` names a file
@@ -96,7 +96,10 @@ def tournament(
         tallies = _play_on_executor(instance(executor, Executor, "the executor"), settings, batches)
 
     def play_and_count() -> Iterator[Game]:
-        """Play every batch and add it to the total. Yield the games that are to be saved."""
+        """Play the tournament's batches of games, add each to its tally and report progress.
+
+        Yield the games played, if they are to be saved.
+        """
         for tally in tallies:
             total.add(tally)
             yield from tally.games_to_save
@@ -112,7 +115,11 @@ def tournament(
 
 
 def _start_of_each_game(start: State | None, rules: Rules | str | None, players: int) -> State:
-    """Return `start`, or the usual opening if it is None. Refuse a start that does not fit."""
+    """Return the position that a tournament's games begin at: `start`, or else a new game's.
+
+    Raise an error if `start` has another number of seats than `players`, or differs from any
+    `rules` that are given.
+    """
     if start is None:
         return State.initial(players, rules="standard" if rules is None else rules)
     seats = len(instance(start, State, "the start").stacks)
@@ -143,7 +150,11 @@ def _batches(games: int) -> Iterator[range]:
 def _play_on_executor(
     executor: Executor, settings: _Settings, batches: Iterator[range]
 ) -> Generator[Tally, None, None]:
-    """Play the batches on the executor, a limited number at once, and yield their sums in order."""
+    """Play each range of a tournament's game numbers on the executor, and yield tallies in order.
+
+    A tally sums a range's wins, worms and turns. Only a limited number of ranges are submitted at
+    once, and those that still wait are cancelled if the generator is closed.
+    """
     waiting: deque[Future[Tally]] = deque()
     try:
         for batch in batches:
@@ -158,7 +169,10 @@ def _play_on_executor(
 
 
 def _play_batch(settings: _Settings, numbers: range) -> Tally:
-    """Play the games with these numbers, and return their sums."""
+    """Play the tournament games with these numbers, and return a tally of wins, worms and turns.
+
+    A game's number fixes its dice and how the bots in `settings` are seated.
+    """
     players = len(settings.bots)
     tally = Tally(players)
     player_names = _distinct_names(settings.names)

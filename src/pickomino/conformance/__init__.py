@@ -19,7 +19,9 @@ __all__ = ["cases", "worked_cases"]
 
 
 def worked_cases() -> dict[str, Any]:
-    """Return the conformance file as plain data. Its values were worked out from the rules.
+    """Return the packaged JSON test cases for checking another implementation of the rules.
+
+    They come as plain data. Their expected values were worked out from the rules.
 
     >>> from pickomino import conformance
     >>> suite = conformance.worked_cases()

@@ -80,9 +80,7 @@ def _stop_near_a_tile(rng: Random, start: State) -> State:
 
 
 def _dice_with_a_worm(rng: Random, total: int, most_dice: int) -> list[Face]:
-    """Return at most `most_dice` dice, with a worm, that make the total or come as near as they
-    can.
-    """
+    """Return up to `most_dice` random dice, with a worm, that come as near `total` as they can."""
     dice = [Face.WORM]
     while len(dice) < most_dice and (missing := total - Dice(dice).total) > 0:
         later_at_most = (most_dice - len(dice) - 1) * _MOST_POINTS

@@ -15,7 +15,11 @@ _SECTIONS = "STCBEV"
 
 
 def deciding_rules(state: State) -> list[str]:
-    """Return the ids of the rules that decide this state's answers, in the manual's order."""
+    """Return the ids, such as "C2", of the rules that a test case of this state exercises.
+
+    They are those that decide its legal actions and their results, or a finished game's scores and
+    places. They come in the manual's order.
+    """
     usual = _rules_of_the_result(state) if state.is_terminal() else _rules_of_the_actions(state)
     found = {*usual, *_deciding_options(state)}
     return sorted(found, key=lambda rule: (_SECTIONS.index(rule[0]), int(rule[1:])))
@@ -29,7 +33,7 @@ def _rules_of_the_result(state: State) -> Iterator[str]:
 
 
 def _rules_of_the_actions(state: State) -> Iterator[str]:
-    """Yield the ids of the rules that allow the legal actions and refuse the tempting ones."""
+    """Yield the ids of the rules that allow the legal actions and forbid plausible illegal ones."""
     legal = state.legal_actions()
     for action in {*legal, *_tempting_actions(state)}:
         yield from referee.explain(state, action).rules

@@ -33,9 +33,11 @@ class Players:
             yield number, record
 
     def meet_at_one_table(self, names: Sequence[str], game: int) -> None:
-        """Remember the names of one game. Similar spellings among them are different people.
+        """Register the names of one game's players, so that a league can match their spellings.
 
-        Raise an error that cites the number `game` if `same` gives two of them the same name.
+        Names in one game that differ only by case or spacing are marked as different people. Raise
+        an error that cites the game's number, `game`, if the caller's aliases give two of them one
+        name.
         """
         for name, other in combinations([self._same.get(name, name) for name in names], 2):
             if name == other:
@@ -52,7 +54,10 @@ class Players:
         return self._name_by_key[key]
 
     def _meet(self, spelling: str) -> str:
-        """Remember a spelling, and return the key that it shares with similar spellings."""
+        """Register one spelling of a player's name, and return the key that identifies the player.
+
+        The key ignores letter case and spacing, and follows the caller's aliases.
+        """
         if spelling not in self._key_by_spelling:
             name = self._same.get(spelling) or self._same_by_key.get(
                 _comparison_key(spelling), spelling
@@ -69,7 +74,10 @@ def _comparison_key(name: str) -> str:
 
 
 def _checked_spellings(same: Mapping[str, str] | None) -> Mapping[str, str]:
-    """Return `same` as a dict. Refuse a spelling that stands for yet another spelling."""
+    """Return `same`, which maps other spellings to players' names, as a dict, empty for None.
+
+    Raise an error if a name that it maps to is itself mapped to another name.
+    """
     spellings = {} if same is None else dict(instance(same, Mapping, "same"))
     for other, name in spellings.items():
         instance(other, str, "a spelling")

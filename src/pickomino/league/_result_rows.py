@@ -44,7 +44,11 @@ def results(
 def _rows_of_all_games(
     records: Iterable[Record | Game], players: Players, *, with_rules: bool
 ) -> Iterator[dict[str, Any]]:
-    """Yield the rows of every game, with each player under one spelling of their name."""
+    """Yield a dict of game number, name, seat, place and worms for each seat of each finished game.
+
+    All the games are read first, so that `players` can settle on one spelling of each name.
+    `with_rules` adds the game's rules as text.
+    """
     # The last game may show that Bob and bob are two people, so no row can be given yet.
     # They wait in a temporary file, so that memory does not grow with the season.
     with SpooledTemporaryFile(_BYTES_HELD_IN_MEMORY, "w+", encoding="ascii") as waiting:
@@ -57,7 +61,10 @@ def _rows_of_all_games(
 
 
 def _rows_of_one_game(number: int, record: Record, *, with_rules: bool) -> Iterator[dict[str, Any]]:
-    """Yield a row for each seat of the game with that number, or none if it has no result."""
+    """Yield a dict for each seat: the game's `number`, name, seat, place, worms, ending and tags.
+
+    An unfinished game yields nothing. `with_rules` adds the game's rules as text.
+    """
     if result := record.result:
         about = {tag: record.tags.get(tag) for tag in USUAL_TAGS}
         if with_rules:

@@ -128,7 +128,7 @@ class Season:
                 totals.worms += result.scores[seat]
 
     def standings(self) -> tuple[Standing, ...]:
-        """Return the :func:`standings` of the games that have been added so far."""
+        """Return a league table of the games added so far: a row for each player, best first."""
         by_name: defaultdict[str, _Totals] = defaultdict(_Totals)
         for spelling, totals in self._by_spelling.items():
             by_name[self._players.name_of(spelling)].add(totals)
@@ -166,7 +166,10 @@ class _Totals:
             setattr(self, name, getattr(self, name) + count)
 
     def merit(self) -> tuple[Fraction, ...]:
-        """Return what the standings are sorted by. The greater merit stands higher."""
+        """Return this player's sort key: points, wins, negated mean place and mean worms.
+
+        A greater key stands higher. Without a finished game, it has only the points and the wins.
+        """
         if not self.finished:
             # This is a prefix of the merit below, and so sorts behind it on equal points and wins.
             return self.points, self.wins
@@ -175,7 +178,7 @@ class _Totals:
         return self.points, self.wins, -mean_place, mean_worms
 
     def standing(self, name: str) -> Standing:
-        """Return these sums as the row of the player with that name."""
+        """Return one player's row of the league table, under `name`, from these running totals."""
         return Standing(
             name=name,
             games=self.games,
@@ -190,7 +193,7 @@ class _Totals:
 
 
 def _count_turns(record: Record, by_seat: Sequence[_Totals]) -> None:
-    """Count the game for each of its players, with the turns, busts and steals of each.
+    """Add one game, and its turns, busts and steals, to each player's running totals in `by_seat`.
 
     Turns that a bot played for a person are left out.
     """

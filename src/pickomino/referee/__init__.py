@@ -152,7 +152,11 @@ class _Dispute(NamedTuple):
 def _dispute(
     position: State | Game | Record, move: Action | str, names: Iterable[str] | None, language: str
 ) -> _Dispute:
-    """Check a caller's arguments, and read the move if it is given in words."""
+    """Bundle a position and a move, which may be in words, into the question for the referee.
+
+    The result holds a game with manual dice at that position, the action, the seats that forfeited
+    and the language. Raise a `ParseError` if the words name no action, or fit several.
+    """
     forfeited: tuple[int, ...] = ()
     if isinstance(position, Record):
         forfeited = position.forfeited
@@ -198,7 +202,10 @@ def _rule_on(dispute: _Dispute) -> Ruling:
 
 
 def _refusal(dispute: _Dispute, error: IllegalActionError) -> Ruling:
-    """Return the ruling on an illegal action. For a bust at a turn's start, it adds the cost."""
+    """Return the `Ruling` that refuses the disputed action, with the reason and words of `error`.
+
+    For a bust before the turn's first roll, it also says what a bust would cost.
+    """
     game, sentence = dispute.game, describe_without_quote(error, dispute.language)
     said, rules = [sentence[0].upper() + sentence[1:]], grounds_for_refusing(game, error)
     if not (isinstance(dispute.action, Bust) and starts_a_turn(game.state)):
@@ -211,7 +218,11 @@ def _refusal(dispute: _Dispute, error: IllegalActionError) -> Ruling:
 
 
 def _words_for_the_cost(cost: BustCost, told: list[str]) -> list[Phrase]:
-    """Return the sentences on what a bust would cost, given the sentence of each of its events."""
+    """Return sentences such as "If the turn ends in a bust: ..." for a ruling.
+
+    `told` has a sentence for each event in `cost`. A warning is added for each house rule that
+    could change the cost, depending on the dice.
+    """
     events = "; ".join(told)
     if not told:
         words = Phrase("A bust in this turn would cost nothing")
@@ -231,7 +242,11 @@ def _words_for_the_cost(cost: BustCost, told: list[str]) -> list[Phrase]:
 def _tell(
     events: tuple[Event, ...], after: State, dispute: _Dispute
 ) -> tuple[tuple[Event, ...], list[str]]:
-    """Return the events and a sentence for each, with no seat that forfeited among the winners."""
+    """Return the events, and a sentence for each with the dispute's names and language.
+
+    `after` is the state that they lead to. If the game is over there, the last event is changed so
+    that no seat that forfeited is among its winners.
+    """
     names, language = dispute.game.names, dispute.language
     sentences = [_without_quote(event).describe(names, language) for event in events]
     if dispute.forfeited and after.is_terminal():
@@ -257,7 +272,12 @@ def _ruling(
     after: State | None = None,
     if_bust: tuple[Event, ...] | None = None,
 ) -> Ruling:
-    """Build a ruling whose text is the sentences in `said`, followed by those of the rules."""
+    """Return a `Ruling` on the disputed action, which is legal unless a `reason` is given.
+
+    Its text is the sentences in `said`, followed by the wording of each rule whose id is in
+    `rules`. `events` and `after` are a legal action's outcome. `if_bust` holds the events that a
+    bust would cause, when one was refused at a turn's start.
+    """
     state, language = dispute.game.state, dispute.language
     verdict = " ".join(f"{sentence}." for sentence in said)
     quoted = [f"{wording(rule, state.rules, language)} ({rule})." for rule in rules]
@@ -278,7 +298,10 @@ def _ruling(
 
 
 def _rulings_under(rule_sets: Iterable[tuple[str, Rules]], dispute: _Dispute) -> dict[str, Ruling]:
-    """Return the ruling under each named rule set in which the position is possible."""
+    """Rule on the disputed action under each `(name, rules)` pair, and return the rulings by name.
+
+    Rules under which the position is impossible are left out.
+    """
     rulings = {}
     for name, rules in rule_sets:
         with suppress(InvalidStateError):  # There a house rule would have dealt other dice.

@@ -36,7 +36,10 @@ _RULES_FOR_A_BUST: dict[ev.BustReason, tuple[str, ...]] = {
 def grounds_for_allowing(
     game: Game, action: Action, events: _Events, forfeited: Collection[int]
 ) -> list[str]:
-    """Return the ids of the rules that allow a legal action, and that cause its events."""
+    """Return the ids of the rules that allow a legal action, and that cause its `events`.
+
+    `forfeited` lists the seats that gave up, which do not count in a tie for the win.
+    """
     state = game.state
     if isinstance(action, Roll) and state.thrown:
         return [*_house_rules_on_the_dice(state, action), "T1"]
@@ -66,7 +69,11 @@ def grounds_for_refusing(game: Game, error: IllegalActionError) -> list[str]:
 
 
 def grounds_for_the_cost(game: Game, cost: BustCost, forfeited: Collection[int]) -> list[str]:
-    """Return the ids of the rules that decide what a bust would cost in the turn to come."""
+    """Return the ids of the rules that decide what a bust would cost in the turn to come.
+
+    `cost` holds the events that the bust would cause. `forfeited` lists the seats that gave up,
+    which do not count in a tie for the win.
+    """
     state, options = game.state, without_each_option(game.state.rules)
     deciding = [
         option

@@ -27,12 +27,15 @@ class _Suspended(HouseRule):
     rule: HouseRule
 
     def dice(self, state: State, usual: int) -> int:
+        """Return the number of dice that the suspended house rule gives, given the `usual` one."""
         return self.rule.dice(state, usual)
 
     def rethrows(self, state: State, usual: int) -> int:
+        """Return the re-throws that the suspended house rule gives, given the `usual` number."""
         return self.rule.rethrows(state, usual)
 
     def total(self, state: State, usual: int) -> int:
+        """Return the `usual` points of the kept dice, ignoring the suspended house rule."""
         # Overriding this stops `Rules` from refusing tiles that only the real rule can reach.
         return usual
 
@@ -60,7 +63,10 @@ def without_each_house_rule(rules: Rules) -> dict[str, Rules]:
 
 
 def without_each_option(rules: Rules) -> dict[str, Rules]:
-    """Map the id of each option from V3 to V10 that is set to the same rules with its default."""
+    """Return a copy of the rules for each non-default option, with that one reset to its default.
+
+    The keys are the options' ids, "V3" to "V10". The number of dice and the tiles are never reset.
+    """
     return {
         str(OPTIONS[name].id): attrs.evolve(rules, **{name: OPTIONS[name].default})
         for name in changed_options(rules)

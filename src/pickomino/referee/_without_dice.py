@@ -66,7 +66,11 @@ class BustCost:
 
 
 def cost_of_a_bust(start: State) -> BustCost:
-    """Return what a bust would lead to in the turn that starts in this state."""
+    """Return the events and state that a bust would lead to, in the turn that begins at `start`.
+
+    It assumes that a worm is kept. The result also says whether a bust without one is free, and
+    which house rules were left out because they depend on the dice.
+    """
     rules = start.rules
     with_a_worm = state_with_kept(start, _ONE_WORM, choices=(BUST,))
     reading = house_answers.rules_reading_dice_after(with_a_worm, BUST)

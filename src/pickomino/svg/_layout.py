@@ -56,7 +56,10 @@ def draw(
 
 
 def _draw_grill(state: State, language: str) -> _Block:
-    """Draw a place for every tile: face up, face down, or empty if a player holds the tile."""
+    """Return the grill's SVG elements and height, with a heading and a place for every tile.
+
+    A place shows its tile face up or face down, or is empty if a player holds the tile.
+    """
     places = dict.fromkeys(state.rules.tiles, pieces.empty_place())
     places |= {tile: pieces.tile(tile, state.rules.worms(tile)) for tile in state.grill}
     places |= {tile: pieces.face_down_tile(tile) for tile in state.face_down}
@@ -67,7 +70,7 @@ def _draw_grill(state: State, language: str) -> _Block:
 
 
 def _draw_dice(state: State, language: str) -> _Block:
-    """Draw the kept dice, and to their right the dice that are thrown or still to roll."""
+    """Return the SVG elements and height of the kept dice, then those thrown or still to roll."""
     parts: list[Element] = []
     x = indent = 0
     if state.kept:
@@ -95,13 +98,13 @@ def _draw_dice(state: State, language: str) -> _Block:
 
 
 def _row_of_dice(heading: str, dice: Sequence[list[Element]], indent: int = 0) -> list[Element]:
-    """Draw the dice side by side under a heading, which is moved right by `indent`."""
+    """Return SVG elements for dice side by side, under a heading moved right by `indent`."""
     row = [at(place * _DIE_STEP, _HEADING_HEIGHT, *die) for place, die in enumerate(dice)]
     return [_heading(heading, indent), *row]
 
 
 def _draw_player(state: State, seat: int, name: str, language: str) -> _Block:
-    """Draw one seat's panel with its name, its score, its statuses and its stack."""
+    """Return the SVG elements and height of a seat's panel: name, score, statuses and stack."""
     score, stack = state.scores()[seat], state.stacks[seat]
     summary = worms(score).say(language)
     highlighted = seat in state.winners() if state.is_terminal() else seat == state.player
@@ -136,7 +139,10 @@ def _statuses_of(state: State, seat: int | None) -> list[str]:
 
 
 def _paragraphs(paragraphs: Iterable[str], colour: str) -> list[_Block]:
-    """Return one block with the paragraphs wrapped to the full width, or none if there are none."""
+    """Return a list of one block of SVG text lines, wrapped to the picture's width.
+
+    The list is empty if there is no text.
+    """
     # `wrapped` allows for bold text, and plain text is a fifth narrower.
     lines = [line for words in paragraphs for line in wrapped(words, 1.2 * _WIDTH / 14)]
     rows = [text(line, 0, 14 + row * _LINE_HEIGHT, 14, colour) for row, line in enumerate(lines)]
@@ -144,7 +150,7 @@ def _paragraphs(paragraphs: Iterable[str], colour: str) -> list[_Block]:
 
 
 def _grid(tiles: Sequence[list[Element]], columns: int) -> _Block:
-    """Arrange drawn tiles in rows of `columns` tiles."""
+    """Return the SVG elements and height of these drawn tiles, laid out in rows of `columns`."""
     parts, bottom = [], 0
     for place, tile in enumerate(tiles):
         row, column = divmod(place, columns)

@@ -25,7 +25,7 @@ _PIPS = {
 
 
 def tile(number: int, worms: int, *, covered: bool = False) -> list[Element]:
-    """Draw a face-up tile. A `covered` one, which lies under another in a stack, is grey."""
+    """Return the SVG elements of a face-up tile. A `covered` one, under another, is grey."""
     return [
         _tile_body(fill=_COVERED if covered else IVORY),
         _text_centred_on_tile(number, 20, 16, _INK),
@@ -44,12 +44,12 @@ def face_down_tile(number: int) -> list[Element]:
 
 
 def empty_place() -> list[Element]:
-    """Draw the dashed outline of a tile that has left the grill."""
+    """Return the SVG elements of a dashed outline, for a tile that has left the grill."""
     return [_tile_body(fill="none", stroke=LINE, stroke_dasharray="3 4")]
 
 
 def die(face: Face, *, faded: bool = False) -> list[Element]:
-    """Draw a die that shows the face. A `faded` one is grey."""
+    """Return the SVG elements of a die that shows the face. A `faded` one is grey."""
     body = _die_body(fill=_COVERED if faded else IVORY)
     if face is Face.WORM:
         head = element("circle", cx=29, cy=12, r=4.5, fill=_WORM)
@@ -59,13 +59,13 @@ def die(face: Face, *, faded: bool = False) -> list[Element]:
 
 
 def unthrown_die() -> list[Element]:
-    """Draw the dashed outline of a die that is still to roll."""
+    """Return the SVG elements of a die that is still to roll: a dashed outline around a "?"."""
     mark = text("?", DIE_SIZE / 2, 26, 17, PALE, text_anchor="middle")
     return [_die_body(fill="none", stroke=PALE, stroke_dasharray="4 3"), mark]
 
 
 def _worms_on_a_tile(count: int) -> list[Element]:
-    """Draw so many worms, or one worm and the count if they would not fit on a tile."""
+    """Return SVG elements for a tile's worms, or for one worm and the count if too many to fit."""
     worm = _worm("M0 0q3.5-4 7 0t7 0t7-1", 3)
     if count > _MOST_WORMS_DRAWN:
         return [at(7, 34, worm), _text_centred_on_tile(f"\u00d7{count}", 53, 12, _WORM)]
@@ -86,7 +86,7 @@ def _text_centred_on_tile(words: object, y: int, size: int, fill: str) -> Elemen
 
 
 def _worm(path: str, thickness: int) -> Element:
-    """Draw a worm's body along an SVG path."""
+    """Return an SVG `<path>` for a worm's body, with `path` as its `d` attribute."""
     return element(
         "path", d=path, fill="none", stroke=_WORM, stroke_width=thickness, stroke_linecap="round"
     )

@@ -42,12 +42,21 @@ class _JsonForm(NamedTuple):
 
 
 def core_schema_of(kind: Any, handler: Any) -> Any:
-    """Return the Pydantic schema that validates and serialises one of the package's types."""
+    """Return the Pydantic core schema that validates and serialises `kind`.
+
+    `kind` is a class of this package, such as `State`, an action, an event or a view's TypedDict.
+    `handler` is the one that Pydantic passes to `__get_pydantic_core_schema__`.
+    """
     if is_typeddict(kind):
         return handler.generate_schema(_as_typing_extensions_dict(kind))
     form = _json_form_of(kind)
 
     def read(given: object, _outline: object) -> object:
+        """Validate a Pydantic field: return `given` as the field's class, parsing it if it is JSON.
+
+        Raise a `PickominoError` if it does not fit. `_outline` is Pydantic's inner validator,
+        unused.
+        """
         try:
             value = given if isinstance(given, kind) else form.read(given)
         except TypeError as error:  # Pydantic reports only a ValueError as bad input.
@@ -57,6 +66,7 @@ def core_schema_of(kind: Any, handler: Any) -> Any:
         return value
 
     def write(value: object) -> object:
+        """Return a Pydantic field's value as JSON data, or raise an error if its class is wrong."""
         if not isinstance(value, kind):  # So that a union tries its next member.
             raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}")
         return form.write(value)
@@ -72,9 +82,10 @@ def core_schema_of(kind: Any, handler: Any) -> Any:
 
 
 def _inner_schema_of(kind: Any) -> Any:
-    """Return a placeholder schema, which Pydantic inspects but never runs.
+    """Return a Pydantic schema for the class `kind` that is only inspected, and never run.
 
-    Pydantic needs an inner schema to mark as strict, and one in which to find an event's tag.
+    For an event class it is a typed dict with the event's `type` tag, so that unions can tell
+    events apart. For any other class it is an empty typed dict, which Pydantic can mark as strict.
     """
     if not issubclass(kind, Event):
         return core_schema.typed_dict_schema({})
@@ -83,7 +94,10 @@ def _inner_schema_of(kind: Any) -> Any:
 
 
 def _json_form_of(kind: Any) -> _JsonForm:
-    """Return how the type is read and written as JSON. A `Game` is refused for its seed."""
+    """Return the JSON reader, writer and schema for the class `kind`, such as `State` or `Dice`.
+
+    `Game` raises a `TypeError`, because its JSON would give away the seed.
+    """
     if kind is Game:
         raise TypeError(
             "a Game holds the seed, so it cannot be a field of a model: send clients"
@@ -110,6 +124,7 @@ def _text_reader(parse: Callable[[str], object]) -> Callable[[object], object]:
     """Wrap `parse` in a function that first checks that it is given a short string."""
 
     def read(text: object) -> object:
+        """Parse dice, a face or an action, or raise an error unless `text` is a short string."""
         if not isinstance(text, str) or len(text) > MAX_STEP_LENGTH:
             raise PickominoError(f"expected a string of up to {MAX_STEP_LENGTH} characters")
         return parse(text)

@@ -25,7 +25,7 @@ def wrong_type(what: str | Phrase, expected: str, value: object) -> TypeError:
 
 
 def instance(value: _T, kind: type, what: str) -> _T:
-    """Return the value if it is an instance of `kind`, and otherwise raise a `TypeError`."""
+    """Return the value if it is a `kind`, or else raise a `TypeError` that calls it `what`."""
     if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
         raise wrong_type(what, f"{article} {kind.__name__}", value)
@@ -39,7 +39,10 @@ def is_boolean(value: object) -> bool:
 
 
 def integer(value: object, what: str | Phrase) -> int:
-    """Return a Python or NumPy integer as an `int`. A boolean or a float raises a `TypeError`."""
+    """Return a Python or NumPy integer as an `int`.
+
+    Anything else, even a boolean, raises a `TypeError` that calls the value `what`.
+    """
     if type(value) is int:
         return value
     if is_boolean(value) or not hasattr(value, "__index__"):
@@ -48,7 +51,7 @@ def integer(value: object, what: str | Phrase) -> int:
 
 
 def integers(values: tuple[int, ...], what: str) -> tuple[int, ...]:
-    """Return the values as plain `int`s, or raise a `TypeError` if one is no integer."""
+    """Return the values as plain `int`s, or raise a `TypeError` that calls a non-integer `what`."""
     for value in values:
         if type(value) is not int:
             return tuple([integer(each, what) for each in values])
@@ -62,7 +65,10 @@ def integer_in(
     what: str | Phrase,
     error: type[PickominoError] = PickominoError,
 ) -> int:
-    """Return the value as an `int`, or raise `error` unless it is from `low` to `high`."""
+    """Return the value as an `int`, or raise `error` unless it is from `low` to `high`.
+
+    A non-integer raises a `TypeError`. Both messages call the value `what`.
+    """
     number = integer(value, what)
     if not low <= number <= high:
         given = number if abs(number) < _LARGEST_SHOWN else _TOO_LARGE
@@ -79,7 +85,7 @@ def integer_in(
 
 
 def at_least(value: object, low: int, what: str) -> int:
-    """Return the value as an `int`, or raise an error if it is below `low`."""
+    """Return the value as an `int`, or raise an error that calls it `what` if it is below `low`."""
     number = integer(value, what)
     if number < low:
         raise PickominoError(f"{what} must be {low} or more, not {shown(number)}")
@@ -87,7 +93,10 @@ def at_least(value: object, low: int, what: str) -> int:
 
 
 def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
-    """Return the items as a tuple. Text, bytes, mappings and non-iterables raise a `TypeError`."""
+    """Return the items as a tuple.
+
+    Text, bytes, a mapping or a non-iterable raises a `TypeError` that calls the argument `what`.
+    """
     if type(values) not in _PLAIN_SEQUENCES and (
         isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
     ):
@@ -96,7 +105,11 @@ def collection(values: Iterable[_T], what: str) -> tuple[_T, ...]:
 
 
 def sequence(values: Iterable[_T], what: str) -> tuple[_T, ...]:
-    """Return the items as a tuple, as `collection` does, but refuse a set, which has no order."""
+    """Return the items of an ordered iterable as a tuple.
+
+    A set, text, bytes, a mapping or a non-iterable raises a `TypeError` that calls the argument
+    `what`.
+    """
     if type(values) not in _PLAIN_SEQUENCES and isinstance(values, Set):
         raise wrong_type(what, "a list", values)
     return collection(values, what)

@@ -60,10 +60,11 @@ def turn_start(state: State) -> State:
 def state_with_kept(
     state: State, kept: Dice, rethrown: int = 0, choices: tuple[Action, ...] = ()
 ) -> State:
-    """Return the same position with these dice kept, and with `choices` as its legal actions.
+    """Return an unchecked copy of the state with these dice kept and no throw on the table.
 
-    Pass the result to `legal_endings` or `state_after_ending`. Without house rules, those read only
-    the total of the dice and whether there is a worm.
+    It has `rethrown` re-throws used, and `choices` as its legal actions. Pass it to `legal_endings`
+    or `state_after_ending`. Without house rules, those read only the total of the dice and whether
+    there is a worm.
     """
     stop = state._without_choices(kept, rethrown, ())
     object.__setattr__(stop, "_choices", choices)
@@ -76,7 +77,11 @@ def legal_endings(stop: State) -> tuple[Ending, ...]:
 
 
 def state_after_ending(stop: State, ending: Ending) -> State:
-    """Return the state after an ending, which is not checked. A bust may stand for a dead throw."""
+    """Return the state after the mover in `stop` ends the turn by this take, steal or bust.
+
+    House rules are applied, but the ending is not checked for legality. So a bust can stand for a
+    throw that shows only kept faces.
+    """
     return stop.rules._answers.after(stop, ending, stop._after_usual_ending(ending))
 
 

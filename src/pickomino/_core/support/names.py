@@ -77,6 +77,7 @@ def to_names(names: Iterable[str] | None, players: int, language: str = "en") ->
 
 
 def _named_twice(name: str) -> Phrase:
+    """Return the error sentence "two players are named ..." for this name."""
     return Phrase("two players are named {name}", name=shown(name))
 
 

@@ -32,10 +32,12 @@ def to_stacks(stacks: Iterable[Iterable[int]]) -> tuple[tuple[int, ...], ...]:
 
 
 def to_seat(player: int) -> int:
+    """Return the mover's seat as a plain `int`, in any range, or raise a `TypeError`."""
     return integer(player, "the player")
 
 
 def to_rethrown(count: int) -> int:
+    """Return the number of re-throws used as a plain `int`, or raise a `TypeError`."""
     return integer(count, "rethrown")
 
 
@@ -67,7 +69,10 @@ def _contradiction_in_tiles(state: State) -> Phrase | None:
 
 
 def _contradiction_in_dice(state: State) -> Phrase | None:
-    """Return a sentence about dice that could not lie like this, or None."""
+    """Return an error sentence if the state's dice are impossible, as when too many are kept.
+
+    Return None if they are possible.
+    """
     if not _has_dice_in_play(state):
         return None
     if state.is_terminal():
@@ -92,7 +97,7 @@ def _contradiction_in_dice(state: State) -> Phrase | None:
 
 
 def _contradiction_in_rethrows(state: State) -> Phrase | None:
-    """Return a sentence if the turn cannot have had so many re-throws, or None."""
+    """Return an error sentence if `state.rethrown` is impossible in this turn, or else None."""
     if not state.rethrown:
         return None
     most = state.rethrown + state.rethrows_left if _has_dice_in_play(state) else 0

@@ -162,7 +162,7 @@ def _interned(faces: frozenset[Face]) -> frozenset[Face]:
 
 @cache  # 18,564 handfuls of up to 12 dice at most.
 def dice_from_tally(tally: int) -> Dice:
-    """Return the dice that a tally counts. It has one hexadecimal digit for each face."""
+    """Return the `Dice` encoded in `tally`, whose hexadecimal digits each count one face's dice."""
     return Dice("".join([face._symbol * (tally // face._unit % _TALLY_BASE) for face in Face]))
 
 

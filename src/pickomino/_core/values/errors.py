@@ -162,14 +162,22 @@ class ParseError(PickominoError):
 
 
 def sentence_of(cause: str | Phrase | Exception) -> Phrase:
-    """Return an error's sentence for players. Plain text is wrapped as an `Untranslated` phrase."""
+    """Return a message or an exception as a `Phrase` to show to players.
+
+    A `Phrase` is returned as it is, and an exception gives the translatable sentence that it
+    carries. Anything else has its text wrapped as `Untranslated`.
+    """
     if isinstance(cause, Phrase):
         return cause
     return getattr(cause, "_sentence", None) or Untranslated(str(cause))
 
 
 def reworded(error: _Error, message: str, sentence: Phrase | None = None) -> _Error:
-    """Set the error's message for programmers, and perhaps its sentence for players. Return it."""
+    """Replace the error's message in place, and return the same error.
+
+    `message` is what `str(error)` gives. `sentence`, if given, replaces the translatable words that
+    `error.describe` shows to players.
+    """
     error.args, error._sentence = (message,), sentence or error._sentence
     return error
 

@@ -202,10 +202,12 @@ class Ruled(PydanticField):
         return quoting(words, self.sentence).say(language)
 
     def _tiles_moved(self, names: Sequence[str]) -> Iterator[Phrase]:
+        """Yield phrases such as "21 and 22 go to Bob" for the tiles that a house rule moved."""
         for target, moves in groupby(self.moves, lambda move: move.target):
             yield _tiles_going_to(target, [move.tile for move in moves], names)
 
     def _worms_gained(self, names: Sequence[str]) -> Iterator[Phrase]:
+        """Yield a phrase such as "Ann gains 2 worms" for each score that a house rule changed."""
         for seat, gain in enumerate(self.gains):
             if gain > 0:
                 yield Phrase("{name} gains {worms}", name=names[seat], worms=worms(gain))
@@ -213,7 +215,7 @@ class Ruled(PydanticField):
                 yield Phrase("{name} loses {worms}", name=names[seat], worms=worms(-gain))
 
     def _turn_order(self, names: Sequence[str]) -> Iterator[Phrase]:
-        """Yield the words for who misses a turn, and for who moves next."""
+        """Yield phrases such as "Bob misses a turn" for a house rule's change to who moves next."""
         for seat in self.skipped:
             yield Phrase("{name} misses a turn", name=names[seat])
         if self.next_player == self.player:

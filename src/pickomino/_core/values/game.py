@@ -263,7 +263,7 @@ class Game(_WritableGame):
         return game
 
     def at(self, ply: int) -> Game:
-        """Return the game as it stood when its :attr:`ply` was ``ply``.
+        """Return the game as it stood after the first ``ply`` actions of its :attr:`history`.
 
         >>> game = new_game(2, seed=42).apply(Roll()).apply(Keep("W"))
         >>> game.ply, game.at(2).state.thrown
@@ -295,7 +295,9 @@ class Game(_WritableGame):
         return tuple(_games_along(self._origin, self.history))
 
     def events_since(self, ply: int) -> tuple[Event, ...]:
-        """Return the events after that ply. The cost grows with their number, not with the game.
+        """Return the events of all but the first ``ply`` actions of the :attr:`history`.
+
+        The cost grows with their number, not with the game.
 
         >>> new_game(2, seed=42).apply(Roll()).apply(Keep("W")).events_since(2)
         (Kept(player=0, face=Face.WORM, count=2),)
@@ -334,7 +336,7 @@ class Game(_WritableGame):
         return text_picture(self.state, self.names, language)
 
     def _actions_since(self, ply: int) -> tuple[Action, ...]:
-        """Return the actions after that ply, throws included."""
+        """Return all but the first `ply` actions of this game's history, throws included."""
         links, game = [], self
         while game._earlier is not None and game.ply > ply:
             links.append(game._steps)
@@ -406,18 +408,21 @@ def new_game(
 
 
 def _actions_of(step: _Step) -> tuple[Action, ...]:
-    """Return the actions that a step stands for. Seeded dice stand for a roll and its throw."""
+    """Expand one entry of a game's stored history: `Dice` to a roll and its throw, else itself."""
     return (ROLL, throw_of(step)) if isinstance(step, Dice) else (step,)
 
 
 def _games_along(origin: _Origin, history: tuple[Action, ...]) -> Iterator[Game]:
-    """Replay the history, and yield the game at its start and after each `apply`."""
+    """Replay the history, and yield the game at its start and after each `apply`.
+
+    `origin` holds the starting state, the names and the seed.
+    """
     applied = (action for action in history if origin.seed is None or type(action) is not Throw)
     return accumulate(applied, Game.apply, initial=_game_at_start(origin))
 
 
 def _replay(origin: _Origin, history: tuple[Action, ...]) -> Game:
-    """Return the game that results from playing the whole history from its start."""
+    """Return the game after the whole history, from the start, names and seed in `origin`."""
     return deque(_games_along(origin, history), maxlen=1).pop()  # It keeps only the last game.
 
 

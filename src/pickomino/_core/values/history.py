@@ -45,7 +45,11 @@ class Turn:
 def turns_of(
     start: State, history: Iterable[Action], names: tuple[str, ...], *, with_statuses: bool = True
 ) -> Iterator[Turn]:
-    """Replay the history from `start`, and yield each turn with its events and states."""
+    """Replay the history from `start`, and yield each turn with its events and states.
+
+    `names` are the players' names by seat. Without `with_statuses`, the events that report changes
+    to house rules' status texts are left out.
+    """
     before, ply = start, 0
     for number, actions in enumerate(split_turns(history), start=1):
         events, after = events_and_state_after(before, actions, with_statuses=with_statuses)
@@ -68,9 +72,10 @@ def split_turns(history: Iterable[Action]) -> Iterator[tuple[Action, ...]]:
 def events_and_state_after(
     state: State, played: Iterable[Action], *, with_statuses: bool = True
 ) -> tuple[tuple[Event, ...], State]:
-    """Replay the actions, and return their events and the final state.
+    """Replay the actions from `state`, and return their events and the final state.
 
-    A whole turn may be given by its ending alone.
+    A whole turn may be given by its take, steal or bust alone. Without `with_statuses`, the events
+    that report changes to house rules' status texts are left out.
     """
     events: list[Event] = []
     for action in played:

@@ -89,19 +89,31 @@ class HouseRule(ComparedByFields):
         """The rule as a sentence for the players. It too is a string, or a property."""
 
     def dice(self, state: State, usual: int) -> int:
-        """Return how many dice the mover has, 1 to 12. ``state`` is as the turn starts."""
+        """Return how many dice the mover has, 1 to 12. ``state`` is as the turn starts.
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def rethrows(self, state: State, usual: int) -> int:
-        """Return the mover's re-throws for this turn, 0 to 3. ``state`` is as the turn starts."""
+        """Return the mover's re-throws for this turn, 0 to 3. ``state`` is as the turn starts.
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def total(self, state: State, usual: int) -> int:
-        """Return the points of the kept dice."""
+        """Return the points of the kept dice under this house rule.
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def has_worm(self, state: State, usual: bool) -> bool:
-        """Return whether the kept dice count as having a worm, which a tile needs (C1)."""
+        """Return whether the kept dice count as having a worm, which a tile needs (C1).
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def allows(self, state: State, ending: Take | Steal) -> bool:
@@ -125,11 +137,17 @@ class HouseRule(ComparedByFields):
         return usual
 
     def scores(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
-        """Return each seat's score. The places follow these scores."""
+        """Return each seat's score under this house rule. The places follow these scores.
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def places(self, state: State, usual: tuple[int, ...]) -> Iterable[int]:
-        """Return each seat's place, from 1 to the number of seats. The seats in place 1 win."""
+        """Return each seat's place, from 1 to the number of seats. The seats in place 1 win.
+
+        ``usual`` is the answer without this rule, and is returned unless you override the method.
+        """
         return usual
 
     def status(self, state: State) -> Mapping[int | None, str]:
@@ -176,7 +194,7 @@ def house_rules_by_name(house_rules: Iterable[HouseRule]) -> dict[str, HouseRule
 
 
 def find_house_rule(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
-    """Return the known house rule with this name, or raise a `ParseError` on how to supply it."""
+    """Return `known[name]`, or raise a `ParseError` that says how to supply that house rule."""
     # Only the caller supplies code. A name in a file never makes us import anything.
     if name not in known:
         cause = Phrase(
@@ -191,7 +209,10 @@ def find_house_rule(name: str, known: Mapping[str, HouseRule]) -> HouseRule:
 
 
 def refuse_house_rules(rules: Rules, what: str | Phrase, why: str | Phrase) -> None:
-    """Raise an error if the rules include a house rule, saying why `what` cannot follow one."""
+    """Raise a `PickominoError` if the rules include a house rule.
+
+    The message is "`what` cannot follow the house rule NAME: `why`", so `what` names a feature.
+    """
     if rules.house_rules:
         name = repr(rules.house_rules[0].name)
         raise PickominoError(

@@ -24,7 +24,11 @@ _KNOWN_NAMES = frozenset({"name", "text", *METHODS})
 
 
 def refuse_slips(rule: HouseRule, options: Mapping[str, Option]) -> None:
-    """Raise an `InvalidRulesError` that suggests the fix, if the rule has a slip."""
+    """Raise an `InvalidRulesError` if a house rule has a misnamed attribute that does nothing.
+
+    That is a misspelt method such as `score`, or one of the game's `options` set as an attribute,
+    such as `steal = "never"`. The message suggests the fix.
+    """
     kind: type = type(rule)
     for name in _other_public_names(kind):
         if name in _attributes_read_by(kind):
@@ -37,7 +41,11 @@ def refuse_slips(rule: HouseRule, options: Mapping[str, Option]) -> None:
 
 
 def _fix_for_option(rule: HouseRule, name: str, options: Mapping[str, Option]) -> str | None:
-    """Return what to write instead if the attribute was meant to set an option, or else None."""
+    """Return advice to use `Rules(option=...)` if the rule's attribute `name` mimics an option.
+
+    `options` holds the options of `Rules` by name. Return None if the attribute is like none of
+    them.
+    """
     option = _nearest(name, options)
     if option is None or callable(value := getattr(rule, name)):
         return None
@@ -53,7 +61,10 @@ def _fix_for_option(rule: HouseRule, name: str, options: Mapping[str, Option]) -
 
 
 def _fix_for_method(rule: HouseRule, name: str) -> str | None:
-    """Return what to write instead if the attribute was meant to be a method, or else None."""
+    """Return a hint if the rule's attribute `name` looks like a misspelt `HouseRule` method.
+
+    The hint is a sentence such as "did you mean the method 'scores'?". Otherwise return None.
+    """
     if _is_field(rule, name) or name.isupper():
         return None
     member = getattr(type(rule), name)

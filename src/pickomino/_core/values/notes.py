@@ -25,7 +25,11 @@ _TOO_LARGE = 10**_MAX_DIGITS
 
 
 def to_notes(notes: Notes) -> Notes:
-    """Check the notes, and return them as a read-only mapping that is sorted by name."""
+    """Return the named values that house rules store in a state as a sorted, read-only mapping.
+
+    Raise an error unless each name is text, and each value is None, a boolean, an integer, text or
+    a tuple of those.
+    """
     if type(notes) is _CheckedNotes:
         return notes
     checked = {
@@ -37,14 +41,21 @@ def to_notes(notes: Notes) -> Notes:
 
 
 def _to_note(note: object, name: str) -> _Item | tuple[_Item, ...]:
-    """Check the value of the note `name`, which is one item or a tuple of items."""
+    """Return a value that a house rule stores in a state under `name`, converted to plain types.
+
+    Raise an error unless it is None, a boolean, an integer, text or a tuple of those.
+    """
     if isinstance(note, tuple):
         return tuple([_to_item(item, name) for item in note])
     return _to_item(note, name)
 
 
 def _to_item(item: object, name: str) -> _Item:
-    """Return None, a boolean, an integer or text in its plain type, and refuse anything else."""
+    """Return `item` as a plain None, `bool`, `int` or `str`.
+
+    Any other type, or an integer with too many digits, raises an error that cites `name`, the key
+    under which a house rule stores the item in a state's notes.
+    """
     if item is None or isinstance(item, bool):
         return item
     if isinstance(item, str):

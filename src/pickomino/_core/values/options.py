@@ -22,24 +22,29 @@ class Option(NamedTuple):
     """The first version of each value that came later."""
 
     def version_for(self, value: Any) -> int:
-        """Return the first version of the records that can hold this value of the option."""
+        """Return the oldest version of the saved-game format that can hold this option value."""
         # A record that leaves the option out means its default, so every version can hold that.
         return 1 if value == self.default else self.newer_values.get(value, self.since)
 
     def latest_version(self) -> int:
-        """Return the first version of the records that can hold every value of the option."""
+        """Return the oldest version of the saved-game format that holds all the option's values."""
         return max([self.since, *self.newer_values.values()])
 
 
 def option(
     id: str | None, *, since: int, newer_values: Mapping[str, int] | None = None
 ) -> dict[str, Any]:
-    """Return the metadata for a field of `Rules`. `Option` explains the arguments."""
+    """Return the attrs metadata that marks a field of `Rules` as a rule option.
+
+    `id` is how the manual cites the option, such as "V4". `since` is the first version of the
+    saved-game format that has it, and `newer_values` gives the first version of each value that was
+    added later.
+    """
     return {"id": id, "since": since, "newer_values": newer_values or {}}
 
 
 def options_of(kind: type[attrs.AttrsInstance]) -> dict[str, Option]:
-    """Return an `Option` for each field of the class, by the name of the field."""
+    """Map each field name of the attrs class `kind` to its `Option`: id, default and values."""
     return {
         field.name: Option(default=field.default, values=_values_of(field), **field.metadata)
         for field in attrs.fields(kind)

@@ -73,9 +73,10 @@ class _WritableState(CopiesAsItself, PydanticField):
     _waiting_for: tuple[str, ...]  # Only a state that is shown to a house rule has this.
 
     def _without_choices(self, kept: Dice, rethrown: int, waiting_for: tuple[str, ...]) -> State:
-        """Return the position as a house rule sees it: with no throw and no legal actions.
+        """Return a copy of this state to show to a house rule, with no throw and no legal actions.
 
-        `waiting_for` names the methods of house rules whose answers are being worked out.
+        The copy has `kept` as its kept dice and `rethrown` re-throws used. `waiting_for` names the
+        house rule methods that are being called, so that a circular call can be detected.
         """
         # It is defined here because rules are asked while a new state is still writable.
         return _new_state(self, kept, NO_DICE, False, rethrown, None, waiting_for)
@@ -163,7 +164,7 @@ class State(_WritableState):
 
     @property
     def phase(self) -> Phase:
-        """What the state is waiting for."""
+        """The stage of play: a decision is due, dice are rolling, a keep is due, or it is over."""
         if self.is_terminal():
             return Phase.OVER
         if self.rolling:
@@ -247,7 +248,9 @@ class State(_WritableState):
         return self.rules._answers.statuses(self)
 
     def worth(self) -> tuple[float, ...]:
-        """Return each seat's score, with what :meth:`HouseRule.worth` adds to it.
+        """Return the value in worms of each seat's position, for hints, bots and reviews.
+
+        It is the seat's score, plus whatever house rules add through :meth:`HouseRule.worth`.
 
         >>> State.setup([[21, 29], [25]]).worth()
         (4.0, 2.0)
@@ -406,7 +409,10 @@ class State(_WritableState):
         return _new_state(self, kept, thrown, rolling, self.rethrown)
 
     def _after_usual_ending(self, action: Ending) -> State:
-        """Return the state after an ending, before any house rule's `after` has changed it."""
+        """Return the next turn's start after this take, steal or bust has moved the tiles.
+
+        The action is not checked, and no house rule's `after` method is applied.
+        """
         grill, stacks, player = self.grill, self.stacks, self.player
         if type(action) is Bust:
             claim = self.rules._answers.claim(self)

@@ -39,7 +39,11 @@ class CountedKeep(NamedTuple):
 
 @lru_cache(maxsize=2**10)
 def read_counted_keep(text: str, names: tuple[str, ...]) -> CountedKeep | None:
-    """Return the face and the count of dice that the words ask to keep, or None if they do not."""
+    """Parse text such as "keep two fives" in any language, and return the keep and its count.
+
+    The count is None if only a face is named. Return None if the text is no such keep. `names` are
+    the players' names, which the text may include.
+    """
     if len(text) > LONGEST_SENTENCE:
         return None
     text = _TIMES.sub(rf"\1 {_NAMED_FACE}\2", plain(text))
@@ -51,7 +55,11 @@ def read_counted_keep(text: str, names: tuple[str, ...]) -> CountedKeep | None:
 
 
 def _read_in(language: str, words: tuple[str, ...], names: tuple[str, ...]) -> CountedKeep | None:
-    """Read the words as a counted keep in one language, or return None."""
+    """Parse words such as "keep two fives" in one language, and return the keep and its count.
+
+    Return None if they are no such keep. `names` are the players' names, which the words may
+    include.
+    """
     numbers, faces, fillers = _word_lists(language)
     in_names = _positions_of_names(words, names)
     numerals, others = [], []

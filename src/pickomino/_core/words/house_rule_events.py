@@ -20,9 +20,11 @@ _Layout: TypeAlias = dict[int, ev.TilePlace]
 def events_under_house_rules(
     before: State, ending: Ending, usual_events: Iterable[ev.Event]
 ) -> Iterator[ev.Event]:
-    """Yield the usual events that no house rule undid, then a `Ruled` for each rule that acted.
+    """Yield the events of a turn's ending when house rules may change its outcome.
 
-    Together they lead from the tiles before the ending to the tiles after it.
+    First come the `usual_events`, those of the rule book, less any tile move that a house rule
+    undid. Then comes a `Ruled` event for each house rule that made a visible change. Together they
+    lead from the tiles in `before` to the tiles after the ending.
     """
     usual = before._after_usual_ending(ending)
     changes = list(house_answers.changes("after", before, usual, ending))
@@ -62,7 +64,10 @@ def events_under_house_rules(
 
 
 def status_changes(before: State, after: State) -> Iterator[ev.StatusChanged]:
-    """Yield an event for each status that differs between this turn's start and `after`."""
+    """Yield an event for each house rule's status text that a turn has changed.
+
+    The texts at the start of the turn that `before` is in are compared with those in `after`.
+    """
     old, new = _status_texts(before._turn_start()), _status_texts(after)
     for rule, seat in old | new:
         was, now = old.get((rule, seat)), new.get((rule, seat))
@@ -81,7 +86,11 @@ def _ruled(
     moves: tuple[ev.TileMove, ...],
     gains: tuple[int, ...],
 ) -> ev.Ruled:
-    """Build the event for one rule's change to the end of `player`'s turn."""
+    """Return the `Ruled` event that tells how one house rule changed the end of `player`'s turn.
+
+    `change` holds the rule, and the next state without and with it. `moves` are the tiles that it
+    moved, and `gains` is the change in each seat's score.
+    """
     usual, answer = change.usual, change.answer
     picks_the_mover = answer.player != usual.player and not answer.is_terminal()
     return ev.Ruled(
@@ -96,7 +105,10 @@ def _ruled(
 
 
 def _skipped_seats(usual: State, answer: State) -> tuple[int, ...]:
-    """Return the seats that miss a turn because `answer` has another mover than `usual`."""
+    """Return the seats that miss a turn because a house rule changed who moves next.
+
+    `usual` is the next turn's start without the rule, and `answer` is the same with it.
+    """
     players = len(usual.stacks)
     passed = (answer.player - usual.player) % players
     # To pass nearly every seat is to move again or to reverse the order, and nobody misses a turn.
@@ -125,7 +137,7 @@ def _layout(state: State) -> _Layout:
 
 
 def _tile_move_in(event: ev.Event) -> ev.TileMove | None:
-    """Return the move of a tile that a usual event tells of, or None if it moves no tile."""
+    """Return the tile, source and target of a take, steal, return or flip event, or else None."""
     match event:
         case ev.Took():
             return ev.TileMove(event.tile, "grill", event.player)
@@ -146,7 +158,11 @@ def _apply_moves(layout: _Layout, moves: Iterable[ev.TileMove]) -> None:
 
 
 def _moves_between(layout: _Layout, wanted: _Layout) -> Iterator[ev.TileMove]:
-    """Yield the fewest moves that turn `layout` into `wanted`, if a tile can only go on top."""
+    """Yield the fewest tile moves that turn `layout` into `wanted`.
+
+    Both map each tile to where it lies: a seat's stack, the grill or face down. A tile can join a
+    stack only at its top.
+    """
     for place in dict.fromkeys(wanted.values()):
         now, then = _tiles_at(place, layout), _tiles_at(place, wanted)
         if isinstance(place, int):

@@ -33,13 +33,14 @@ class Phrase:
         self.values: Mapping[str, object] = values
 
     def say(self, language: str = "en") -> str:
-        """Return the words in that language, with the gaps filled in."""
+        """Return this phrase translated into the language, with its `{placeholders}` filled in."""
         return self._say_with(_catalogue(to_language(language)))
 
     def __str__(self) -> str:
         return self.say()
 
     def _say_with(self, catalogue: NullTranslations) -> str:
+        """Return this phrase translated by `catalogue`, with its `{placeholders}` filled in."""
         values = dict(self.values)
         for name, value in values.items():
             if isinstance(value, (Phrase, list)):
@@ -47,7 +48,7 @@ class Phrase:
         return self._template(catalogue).format_map(values)
 
     def _template(self, catalogue: NullTranslations) -> str:
-        """Return the translated words, with their gaps still open."""
+        """Return this phrase translated by `catalogue`, with its `{placeholders}` unfilled."""
         return catalogue.gettext(self.english)
 
 
@@ -59,6 +60,7 @@ class Counted(Phrase):
         self.plural = plural
 
     def _template(self, catalogue: NullTranslations) -> str:
+        """Return the translated singular or plural, to suit this phrase's first value, unfilled."""
         number = next(iter(self.values.values()))
         return catalogue.ngettext(self.english, self.plural, number)  # type: ignore[arg-type]
 
@@ -67,13 +69,17 @@ class Untranslated(Phrase):
     """An English message for programmers. Other languages only say "this cannot be read"."""
 
     def _say_with(self, catalogue: NullTranslations) -> str:
+        """Return the text as it is in English, or "this cannot be read" in any other language."""
         if isinstance(catalogue, GNUTranslations):
             return Phrase("this cannot be read")._say_with(catalogue)
         return self.english
 
 
 def _gap_text(value: object, catalogue: NullTranslations) -> object:
-    """Return what goes into a gap: a phrase translated, a list joined by commas, or the value."""
+    """Prepare a value for a message's `{placeholder}`, translating with `catalogue`.
+
+    A `Phrase` is translated, a list is joined by commas, and anything else is returned as it is.
+    """
     if isinstance(value, list):
         return ", ".join(str(_gap_text(item, catalogue)) for item in value)
     return value._say_with(catalogue) if isinstance(value, Phrase) else value

@@ -70,7 +70,11 @@ def parse_move(game: Game | State, text: str) -> Action:
 def _words_and_count(
     typed: str, state: State, names: tuple[str, ...]
 ) -> tuple[Said | None, int | None]:
-    """Return what the words say, and how many dice they ask to keep if they give a number."""
+    """Parse a typed move, and return its verb, value and players, with a number of dice to keep.
+
+    The first is None if the text is not understood. The number is None unless the text gives one,
+    as "keep two 5s" and "keep 55" do. `names` are the players' names.
+    """
     said = what_is_said(typed, names)
     counted = read_counted_keep(typed, names)
     if counted and (said is None or counted.how_many is not None) and not state.rolling:
@@ -87,9 +91,10 @@ def _words_and_count(
 
 
 def action_named(said: Said, state: State, names: Sequence[str]) -> Action | None:
-    """Return the action that the words name in full, legal or not, or None if they name none.
+    """Return the action, legal or not, that a parsed move spells out, or None if it is incomplete.
 
-    Raise a `ParseError` if they name the wrong player as the mover or as the victim.
+    `said` holds the verb, the tile or dice, and any players that were typed. Raise a `ParseError`
+    if it names the wrong player as the mover or as the victim.
     """
     if said.mover is not None and said.mover != names[state.player]:
         raise ParseError(out_of_turn(names[state.player], said.mover))
@@ -107,7 +112,10 @@ def action_named(said: Said, state: State, names: Sequence[str]) -> Action | Non
 
 
 def parse_keep(text: str, thrown: Dice) -> Keep:
-    """Read a keep whose face is written once, or once for each thrown die that shows it."""
+    """Return the `Keep` that text such as "5" or "555" stands for.
+
+    Raise a `ParseError` unless it writes one face once, or once for each thrown die that shows it.
+    """
     keep = KEEPS[to_face(text[0])]
     if len(text) > 1 and Dice(text) != Dice([keep.face] * thrown.count(keep.face)):
         raise ParseError(
@@ -124,7 +132,10 @@ def out_of_turn(mover: str, name: str) -> Phrase:
 
 
 def _implied_verb(value: str, state: State) -> str:
-    """Return the verb that a bare tile, face or throw stands for in this state, or "" for none."""
+    """Guess the verb for a move that was typed as only a tile or dice, such as "24" or "5".
+
+    Return "roll", "keep", "take" or "steal" to suit the state, or "" if none fits.
+    """
     is_tile = _is_tile_number(value) and int(value) in state.rules.tiles
     if state.rolling:
         return "roll"
@@ -137,7 +148,7 @@ def _implied_verb(value: str, state: State) -> str:
 
 
 def _checked_steal(tile: int, said: Said, state: State, names: Sequence[str]) -> Steal:
-    """Return the steal of the tile. Raise a `ParseError` if the named victim is not its holder."""
+    """Return `Steal(tile)`, or raise a `ParseError` if `said.victim` is not who holds the tile."""
     for seat, stack in enumerate(state.stacks):
         if said.victim is not None and tile in stack and names[seat] != said.victim:
             holder, name = shown(names[seat]), shown(said.victim)
@@ -148,7 +159,10 @@ def _checked_steal(tile: int, said: Said, state: State, names: Sequence[str]) ->
 
 
 def _could_mean(typed: str, said: Said | None, action: Action) -> bool:
-    """Return whether incomplete words, such as a verb or its first letters, fit the action."""
+    """Return whether an incomplete move, such as a bare verb or its first letters, fits the action.
+
+    `typed` is the raw text. `said` is its parsed form, or None if it could not be parsed.
+    """
     if isinstance(action, Throw):
         return False
     if any(
@@ -163,7 +177,11 @@ def _could_mean(typed: str, said: Said | None, action: Action) -> bool:
 
 
 def _what_to_type_instead(game: Game | State, typed: str, fitting: Sequence[Action]) -> Phrase:
-    """Return the sentence for words that fit several moves or none, which lists the choices."""
+    """Return the error sentence for typed text that is not exactly one move.
+
+    It lists `fitting`, the actions that the text could mean, or all legal actions if there are
+    none. It says instead that the game is over, or asks for the thrown dice, where that applies.
+    """
     state = game.state if isinstance(game, Game) else game
     if game.is_terminal():
         return Phrase("the game is over")

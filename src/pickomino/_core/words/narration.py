@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 def events_of(
     before: State, action: Action, after: State, *, with_statuses: bool = True
 ) -> tuple[ev.Event, ...]:
-    """Return the events of a legal action, given the states before and after it."""
+    """Return the events of a legal action, given the states before and after it.
+
+    Without `with_statuses`, those that report changes to house rules' status texts are left out.
+    """
     happened = tuple(_usual_events(before, action))
     if before.rules.house_rules and isinstance(action, Ending):
         if before.rules._answers.rules_overriding("after"):
@@ -30,7 +33,7 @@ def events_of(
 
 
 def _usual_events(state: State, action: Action) -> Iterator[ev.Event]:
-    """Yield what the action does before any house rule's `after` changes it."""
+    """Yield the events of a legal action, leaving out what house rules do once a turn has ended."""
     player = state.player
     match action:
         case Roll():
@@ -53,7 +56,7 @@ def _usual_events(state: State, action: Action) -> Iterator[ev.Event]:
 
 
 def _bust_events(state: State) -> Iterator[ev.Event]:
-    """Yield the bust, and then the return of a tile and the turning of one, if they happen."""
+    """Yield the mover's `Busted` event, then `Returned` and `Flipped` for any tiles that move."""
     player, total = state.player, state.rules._answers.claim(state)
     yield ev.Busted(player=player, reason=_bust_reason(state))
     returned, flipped = table.penalty(state.rules, state.grill, state.stacks[player], total)
@@ -64,7 +67,7 @@ def _bust_events(state: State) -> Iterator[ev.Event]:
 
 
 def _bust_reason(state: State) -> ev.BustReason:
-    """Return why a bust in this state is one, such as a dead throw or a missing worm."""
+    """Return the code for why the mover busts in this state, such as "dead_throw" or "no_worm"."""
     if state.thrown:
         return "dead_throw"
     if not state.kept:

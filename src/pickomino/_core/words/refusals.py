@@ -30,7 +30,11 @@ def refusal(state: State, action: object, *, seeded: bool = False) -> Exception:
 
 
 def refusal_without_dice(state: State, action: object) -> Exception:
-    """Return the error to raise for an ending that cannot stand for a whole turn."""
+    """Return the error to raise when a take, steal or bust cannot be entered without its dice.
+
+    It says why a whole turn from this state cannot be given by that action alone, as on a score
+    sheet.
+    """
     if not isinstance(action, Ending):
         return wrong_type("an ending", "a Take, Steal or Bust", action)
     if state.is_terminal():
@@ -63,7 +67,11 @@ def refusal_to_keep_some(state: State, keep: Keep, count: int) -> IllegalActionE
 
 
 def _illegal_action_error(state: State, action: Action, cause: _Cause) -> IllegalActionError:
-    """Build the error from a cause: its code, its rule's id, its sentence and its details."""
+    """Return an `IllegalActionError` that reads like "cannot take 24: no worm has been kept".
+
+    `cause` holds the reason's code, the id of the rule that forbids the action, and the words after
+    the colon. If that rule is a house rule, its text is quoted too.
+    """
     reason, rule, words = cause
     texts = {each.name: one_line_text(each) for each in state.rules.house_rules}
     sentence = quoting(_cannot_sentence(action, words), texts.get(str(rule)))
@@ -100,7 +108,11 @@ def _cannot_sentence(action: Action, cause: Phrase) -> Phrase:
 
 
 def _why_not(state: State, action: Action, seeded: bool) -> _Cause:
-    """Return the first cause that forbids the action, in the order that the manual lists them."""
+    """Return why an illegal action is refused, as a reason's code, a rule's id and a phrase.
+
+    Of several causes, the first in the manual's order is given. `seeded` says that the game throws
+    its own dice.
+    """
     if state.is_terminal():
         return "game_over", "E1", Phrase("the game is over")
     if isinstance(action, Throw):
@@ -125,7 +137,10 @@ def _why_not(state: State, action: Action, seeded: bool) -> _Cause:
 
 
 def _why_not_throw(state: State, action: Throw, seeded: bool) -> _Cause:
-    """Return why chance cannot make this throw now."""
+    """Return why these dice cannot be entered now, as a reason's code, a rule's id and a phrase.
+
+    `seeded` says that the game throws its own dice.
+    """
     if seeded:
         cause = Phrase("this game throws its own dice; real ones need manual_dice=True")
         return "seeded_dice", None, cause
@@ -141,7 +156,7 @@ def _why_not_throw(state: State, action: Throw, seeded: bool) -> _Cause:
 
 
 def _why_not_after_throw(state: State, action: Action) -> _Cause:
-    """Return why the action is illegal while a throw lies on the table."""
+    """Return the code, rule id and phrase for an illegal action while a throw lies on the table."""
     thrown = str(state.thrown)
     if isinstance(action, Keep):
         face = str(action.face)
@@ -230,7 +245,7 @@ def _removed_by_a_house_rule(state: State, ending: Ending) -> _Cause | None:
 
 
 def _forbidden_by(rule: HouseRule | None) -> _Cause | None:
-    """Return the cause that this house rule forbids the action, or None if there is no rule."""
+    """Return a refusal's code, rule name and phrase to blame this house rule, or None for None."""
     if rule is None:
         return None
     return "house_rule", rule.name, _house_rule_forbids(rule.name)

@@ -25,7 +25,7 @@ def split_at_commas(text: str) -> Iterator[tuple[str, int]]:
 
 
 def error_at(index: int, cause: Phrase | PickominoError) -> ParseError:
-    """Return a `ParseError` placed at that index of line 1. A record's reader corrects the line."""
+    """Return a `ParseError` with the message of `cause`, at line 1 and column `index + 1`."""
     error = reworded(ParseError(), str(cause), sentence_of(cause))
     error.line, error.column = 1, index + 1
     return error

@@ -53,6 +53,7 @@ def reasons_for_the_total(state: State) -> list[Phrase]:
 
 
 def _status_lines(state: State, names: Sequence[str]) -> Iterator[Phrase]:
+    """Yield a line such as "Status of Ann: ..." for each text that house rules show players."""
     for status in state.statuses():
         if status.seat is None:
             yield Phrase("Status: {status}", status=status.text)
@@ -81,6 +82,7 @@ def _dice_and_result(state: State, names: Sequence[str]) -> Iterator[Phrase]:
 
 
 def _wrapped(line: str) -> str:
+    """Break a line that is too wide for the text picture, and indent its continuation lines."""
     return textwrap.fill(line, _WIDTH, subsequent_indent="  ") if len(line) > _WIDTH else line
 
 

@@ -67,7 +67,10 @@ def plain(text: str) -> str:
 
 @cache
 def words_for(meaning: str) -> tuple[str, ...]:
-    """Return the words with this meaning in all languages, as `plain` has them, longest first."""
+    """Return every language's words for a keyword of moves or score sheets, such as "take".
+
+    They are in lower case and without accents, and the longest come first.
+    """
     entry = (_IN_MOVES | _ON_SHEETS)[meaning]
     words = {plain(word).strip() for tag in LANGUAGES for word in entry.say(tag).split(",")}
     return tuple(sorted(words, key=lambda word: (-len(word), word)))
@@ -87,7 +90,11 @@ def what_is_said(text: str, names: tuple[str, ...]) -> Said | None:
 
 
 def said_in_language(words: _Words, names: tuple[str, ...], language: str) -> Said | None:
-    """Return what the words say about a move in one language, or None if they say no one thing."""
+    """Parse the words of a move in one language into its verb, tile or dice, mover and victim.
+
+    `names` are the players' names. Return None if a word is unknown, or if there are several verbs,
+    movers or victims.
+    """
     parts = _classify_words(words, _names_and_move_words(names, language))
     if parts is None:
         return None
@@ -108,7 +115,7 @@ def said_in_language(words: _Words, names: tuple[str, ...], language: str) -> Sa
 
 
 def mistyped_verb(text: str) -> str | None:
-    """Return the verb that an unknown word in the text comes close to, or None."""
+    """Return the move's verb, such as "steal", that a word of the text misspells, or None."""
     import difflib  # Only errors need it.
 
     every_form = [word for verb in _VERBS for word in words_for(verb)]
@@ -129,9 +136,10 @@ def _is_move_word(word: str) -> bool:
 def _classify_words(
     words: _Words, known: dict[_Words, tuple[str, str]]
 ) -> list[tuple[str, str]] | None:
-    """Return the kind of each verb, name and value among the words, with the name or value.
+    """Label the words of a typed move, and return pairs such as `("take", "")`, `("value", "24")`.
 
-    Filler words are left out. Return None if a word is neither in `known` nor a value.
+    `known` maps runs of words to such pairs, for verbs, players' names and filler words. Fillers
+    are left out. Return None if a word is neither in `known` nor a tile or dice.
     """
     parts = []
     while words:
@@ -149,9 +157,11 @@ def _classify_words(
 
 @lru_cache(maxsize=2**6)
 def _names_and_move_words(names: tuple[str, ...], language: str) -> dict[_Words, tuple[str, str]]:
-    """Return `_move_words` for the language, together with the players' names.
+    """Return a table for parsing typed moves, from runs of words to what they stand for.
 
-    A name is left out if it could be taken for a value, a word of a move or another player's name.
+    A player's name maps to `("name", name)`, and a word of the language to a pair such as `("take",
+    "")`. A name is left out if it could be taken for a tile, dice, a word of a move or another
+    player's name.
     """
     spelled = [split_into_words(name) for name in names]
     players = {
@@ -164,7 +174,10 @@ def _names_and_move_words(names: tuple[str, ...], language: str) -> dict[_Words,
 
 @cache
 def _move_words(language: str) -> dict[_Words, tuple[str, str]]:
-    """Return the words that moves are typed with in the language, each mapped to its kind."""
+    """Map each run of words that moves are typed with in the language to `(meaning, "")`.
+
+    The meaning is an English verb such as "take", or "worm", or "filler" for a word to skip.
+    """
     words = [
         (word, kind) for kind in _IN_MOVES for word in _IN_MOVES[kind].say(language).split(",")
     ]
