@@ -85,7 +85,10 @@ def chosen_rules(arguments: argparse.Namespace, base: pk.Rules | str = "standard
 
 
 def _join_house_rules(options: list[str]) -> list[str]:
-    """Return the options with every `house_rules=` joined into one, which lists all their rules."""
+    """Return the `--option` values, with all that start with `house_rules=` merged into one.
+
+    For example, "house_rules=a" and "house_rules=b,c" become a last item "house_rules=a b c".
+    """
     others, lists = [], []
     for option in options:
         if found := re.fullmatch("house[-_]rules=([^=]*)", option):
@@ -109,13 +112,21 @@ def given_options(arguments: argparse.Namespace, *names: str) -> list[str]:
 
 
 def refuse_combination(arguments: argparse.Namespace, other: str, *names: str) -> None:
-    """Exit with a usage error if a named option was given: it cannot be combined with `other`."""
+    """Exit with a usage error if the user gave one of the options in `names`.
+
+    `names` are attributes of `arguments`, such as "kept". The message says that the option cannot
+    be combined with `other`, which is a text such as "--total".
+    """
     for option in given_options(arguments, *names):
         arguments.parser.error(f"{option} cannot be combined with {other}")
 
 
 def refuse_without(arguments: argparse.Namespace, missing: str, *names: str) -> None:
-    """Exit with a usage error if a named option was given: it needs what is `missing`."""
+    """Exit with a usage error such as "--overwrite needs --save" if one of `names` was given.
+
+    `names` are attributes of `arguments`, such as "overwrite". `missing` is the text for what they
+    need, which the caller has found to be absent.
+    """
     for option in given_options(arguments, *names):
         arguments.parser.error(f"{option} needs {missing}")
 

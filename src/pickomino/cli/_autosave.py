@@ -27,14 +27,18 @@ class Autosave:
     """Saves a game in play: to the file that the user named, or else to a spare file."""
 
     def __init__(self, opened: records.Record, path: str | None, plugins: Sequence[str]) -> None:
-        """Start with the record as play begins, and the file that already holds it, if any."""
+        """Prepare to save a game as it is played. Nothing is written yet.
+
+        `opened` is its record as play begins, and `path` is a file that already holds it, if any.
+        `plugins` are the `--plugin` values to repeat in the command that is printed at the end.
+        """
         self._opened = opened
         self._plugins = plugins
         self._file = _WatchedFile(path, _read_bytes(path)) if path else None
         self._is_named_by_user = path is not None
 
     def record_of(self, game: pk.Game) -> records.Record:
-        """Return the game with the tags, comments and forfeits that it was opened with."""
+        """Return a record of `game` with the tags, comments and forfeits it had as play began."""
         record = self._opened.with_game(game)
         if record.forfeited == self._opened.forfeited:
             return record
@@ -92,7 +96,12 @@ class Autosave:
         print_to_stderr(f"Saved. To {purpose}: pickomino {command} {quote_for_shell(words)}")
 
     def _save_anywhere(self, game: pk.Game, *, try_current_folder: bool) -> str | None:
-        """Save to the first file that takes the game, and return its path, or None if none does."""
+        """Save the game to its usual file or a fallback, and return the path, or None if all fail.
+
+        The fallbacks are a new file in the current folder, if `try_current_folder`, and then one in
+        the temporary folder. Each failure is printed to stderr. Later saves use the file that
+        worked.
+        """
         has_failed = False
         for file in self._files_to_try(try_current_folder=try_current_folder):
             try:
@@ -108,7 +117,11 @@ class Autosave:
         return None
 
     def _files_to_try(self, *, try_current_folder: bool) -> Iterator[_WatchedFile]:
-        """Yield the game's file, a new one in the current folder, and a new temporary one."""
+        """Yield the files that the game in play may be saved to, in order of preference.
+
+        They are the file it was last saved to, if any, a new "pickomino-N.json" in the current
+        folder, if `try_current_folder`, and a new file in the temporary folder.
+        """
         if self._file:
             yield self._file
         if try_current_folder:
@@ -129,7 +142,11 @@ class _WatchedFile:
     """A file that we replace or delete only while it holds what we last saw there."""
 
     def __init__(self, path: str, content: bytes | None = None, *, is_private: bool = True) -> None:
-        """Watch the path. If `is_private`, a file that we make there is for its owner alone."""
+        """Remember a path and its expected `content`, to notice if someone else changes the file.
+
+        `content` is None if no file is there yet. With `is_private`, a file that is created there
+        can be read by its owner alone.
+        """
         self.path = path
         self._content = content
         self._mode = 0o600 if is_private else 0o666
@@ -164,7 +181,11 @@ class _WatchedFile:
 
 
 def _take_over(path: str, *, overwrite: bool, is_private: bool) -> _WatchedFile:
-    """Start to watch a path that the user named, and refuse it if its content would be lost."""
+    """Return a watcher for saving a game to `path`, which notices changes made by anyone else.
+
+    Raise `PickominoError` if the path is no regular file, or has content and `overwrite` is false.
+    With `is_private`, a file that is created there can be read by its owner alone.
+    """
     if not os.path.lexists(path):
         return _WatchedFile(path, is_private=is_private)
     if not os.path.isfile(path):
@@ -178,7 +199,10 @@ def _take_over(path: str, *, overwrite: bool, is_private: bool) -> _WatchedFile:
 
 @contextmanager
 def _made_private(path: str) -> Iterator[None]:
-    """Let only its owner read the file, if there is one. A block that fails undoes that."""
+    """Limit the file at `path`, if it exists, to its owner, and then run the `with` block.
+
+    If the block raises, the file gets its earlier permissions back.
+    """
     with ExitStack() as on_failure:
         with suppress(OSError):  # There is no file yet, or it belongs to someone else.
             mode = os.stat(path).st_mode

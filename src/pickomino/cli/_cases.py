@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino cases`: print test cases for other rules engines, as one JSON line each."""
     if any("house_rules" in option for option in arguments.option or ()):
         raise pk.PickominoError("a case is plain data, so it cannot follow a house rule")
     rules = chosen_rules(arguments) if arguments.rules or arguments.option else None

@@ -46,6 +46,11 @@ class Dialogue:
         *,
         always_hint: bool,
     ) -> None:
+        """Prepare to play the record's game on in the terminal, with `autosave` to save it.
+
+        `bots_by_seat` has None for each person. With `always_hint`, people see advice on every
+        choice without asking for it.
+        """
         self.game = record.game
         self._forfeited = record.forfeited
         self._bots_by_seat = bots_by_seat

@@ -142,7 +142,11 @@ def _write_csv(grid: Grid, file: IO[str] | codecs.StreamWriter) -> None:
 
 
 def _csv_cell(cell: Cell) -> Cell:
-    """Return text with an apostrophe before any formula, and a whole number without its ".0"."""
+    """Return a cell's value as it is written to CSV.
+
+    Text has its control characters spelled out, and gets an apostrophe before anything that a
+    spreadsheet would run as a formula. A float such as 3.0 becomes an int.
+    """
     if isinstance(cell, str):
         return _FORMULA_START.sub("'", _escape_unsafe(cell))
     return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
@@ -181,7 +185,10 @@ def _write_workbook(grid: Grid, file: IO[bytes]) -> None:
 
 
 def rows_that_fit_a_worksheet(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
-    """Yield the rows, and raise an error at the first that has no room below the headings."""
+    """Yield the rows unchanged, and raise `PickominoError` once they pass Excel's row limit.
+
+    One row of the worksheet is reserved for the headings.
+    """
     for number, row in enumerate(rows, start=2):
         if number > _MOST_WORKSHEET_ROWS:
             raise pk.PickominoError(

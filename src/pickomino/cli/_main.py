@@ -106,7 +106,10 @@ def _parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _parser(chosen: Container[str] = _COMMANDS) -> argparse.ArgumentParser:
-    """Return the parser of the whole command line, with the options of the chosen commands."""
+    """Return the argument parser of the `pickomino` program.
+
+    It lists every subcommand, but only those named in `chosen` are imported and get their options.
+    """
     parser = Parser(
         prog="pickomino", description="Play and study the dice game Pickomino.", epilog=_EXAMPLES
     )

@@ -55,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino odds`: print each choice in a position with its value and risk of a bust."""
     from pickomino import odds
 
     position = chosen_position(arguments, arguments.file, len(arguments.players or ()))
@@ -98,7 +99,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def print_hints(screen: Screen, state: pk.State, forfeited: Sequence[int]) -> None:
-    """Print each choice with how good it is for winning, and mark the best."""
+    """Print each legal choice with how good it is for winning, and mark the best.
+
+    `forfeited` are the seats that have left the game, and so cannot win it.
+    """
     from pickomino import odds
 
     objective = odds.hint_objective(state)
@@ -145,9 +149,10 @@ def _print_chances_of_ending(
 def _remark_on_first_choice(
     state: pk.State, first_action: pk.Action, to_win: Sequence[odds.Advice], objective: str
 ) -> str | None:
-    """Return a warning if the first action listed is clearly worse than the best for winning.
+    """Return a sentence that recommends a better move than `first_action` for winning, or None.
 
-    `to_win` is the advice for `objective`, which is "win" or "standing".
+    `to_win` ranks all choices, best first, by `objective`, which is "win" or "standing". There is a
+    sentence only if `first_action` loses the game needlessly or is clearly worse than the best.
     """
     best = to_win[0]
     first = next(each for each in to_win if each.action == first_action)
@@ -170,7 +175,10 @@ def _remark_on_first_choice(
 
 
 def _advice_as_data(advice: odds.Advice, win_chance: float | None) -> dict[str, object]:
-    """Return what `--json` prints for one choice."""
+    """Return one choice's action, value, outcomes and chances as a dict for JSON output.
+
+    `win_chance` is the chance of winning the game after that choice, or None if it is unknown.
+    """
     return {
         "action": str(advice.action),
         "value": advice.value,

@@ -31,6 +31,11 @@ class OutputFile:
     """A path that a command may write to. Making one checks that, so make it before the work."""
 
     def __init__(self, path: str, arguments: argparse.Namespace, files_read: Iterable[str]) -> None:
+        """Check that a command may write its result to `path`, and store it. Nothing is written.
+
+        Raise `PickominoError` if the path is "-", is one of `files_read` or a plugin, or has
+        content while `--overwrite` was not given. Raise `OSError` if no file can be there.
+        """
         self.path = path
         self.overwrite: bool = arguments.overwrite
         if path == "-":
@@ -56,7 +61,7 @@ class OutputFile:
 
     @contextmanager
     def rewording_refusals(self) -> Iterator[None]:
-        """Make a refusal to overwrite in the block name `--overwrite`, not Python's argument."""
+        """Turn an `OverwriteError` in the `with` block into an error that names `--overwrite`."""
         try:
             yield
         except records.OverwriteError:
@@ -69,7 +74,10 @@ class OutputFile:
         return pk.PickominoError(f"there is nothing to write, so {self.path} is left as it was")
 
     def check_can_take_partial_result(self) -> None:
-        """Raise if the file has content, which a result that lacks some games must not replace."""
+        """Raise `PickominoError` if the output file has content, even with `--overwrite`.
+
+        Call it when some games could not be read, so that an incomplete result replaces nothing.
+        """
         try:
             records.check_replaceable(self.path)
         except records.OverwriteError:

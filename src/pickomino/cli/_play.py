@@ -83,6 +83,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino play`: start or resume a game, play it in the terminal, and save it."""
     if not arguments.save:
         refuse_without(arguments, "--save", "overwrite")
     path, seats = separate_file(arguments.words, arguments)
@@ -111,7 +112,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _play_and_save(dialogue: Dialogue, autosave: Autosave, *, has_file: bool) -> None:
-    """Run the dialogue, and then save the game, however the dialogue ended."""
+    """Play a game in the terminal, and save it afterwards, even after Ctrl-C or an error.
+
+    `has_file` says that the user gave `--save` or `--resume`. Without it, a game among bots alone
+    gets no final save if it stopped because the output pipe was closed.
+    """
     is_worth_saving = True
     with interrupt_on_first_signal() as ignore_signals:
         try:
@@ -129,7 +134,11 @@ def _play_and_save(dialogue: Dialogue, autosave: Autosave, *, has_file: bool) ->
 
 
 def _new_game(arguments: argparse.Namespace, path: str | None, seats: list[str]) -> records.Record:
-    """Return a game with fresh dice, which starts at the given position or the usual opening."""
+    """Return the record of an unplayed game, set up from the options of `pickomino play`.
+
+    It starts at the position in the file at `path` or in the options, or else at the usual opening.
+    `seats` are the names of people and bots on the command line, if any.
+    """
     if is_position_given(arguments, path):
         position = chosen_position(arguments, path, len(seats))
         check_can_be_played_on(position)
@@ -152,7 +161,11 @@ def _new_game(arguments: argparse.Namespace, path: str | None, seats: list[str])
 def _players(
     arguments: argparse.Namespace, position: Position, seats: list[str]
 ) -> tuple[list[str], Seating]:
-    """Return the names and the seating: as listed, as in the record, or one person among bots."""
+    """Return the players' names, and for each seat the name of its bot, or None for a person.
+
+    They come from `seats`, the names on the command line, or else from the position's record. With
+    neither, the mover is a person called "Player" and the others are expert bots.
+    """
     if not seats and position.record:
         names = list(position.record.game.names)
         people = names if arguments.score_sheet else arguments.person

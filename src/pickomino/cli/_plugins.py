@@ -122,7 +122,10 @@ def _run_plugin(source: str) -> Mapping[str, Any]:
 
 
 def _why_import_failed(source: str, error: BaseException) -> str:
-    """Return the words that follow a plugin's name in the error, with the line that failed."""
+    """Return why the plugin `source` could not be loaded, as words to put after its name.
+
+    An example is "failed to import at line 3: NameError: ...".
+    """
     import traceback  # Only this error needs it.
 
     if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
@@ -165,14 +168,17 @@ class _PluginBot:
     """A plugin's bot, wrapped so that it can be sent to a worker process."""
 
     def __init__(self, source: str, name: str) -> None:
+        """Wrap the bot called `name` in the plugin `source`, a module or .py file, for pickling."""
         self._source = source
         self.__name__ = name
         self._bot = _find_or_load_plugin(source).bots[name]
 
     def __call__(self, state: pk.State, rng: Random) -> pk.Action:
+        """Return the action that the wrapped plugin bot chooses in this state."""
         return self._bot(state, rng)
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Tell pickle to rebuild this bot from the names of its plugin and of itself."""
         return _PluginBot, (self._source, self.__name__)
 
 

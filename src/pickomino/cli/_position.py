@@ -42,7 +42,11 @@ class Position:
     """The seats that had left the game by then, and so can no longer win."""
 
     def as_game(self, names: list[str] | None = None, language: str = "en") -> pk.Game:
-        """Return a game with real dice that starts here, among these players or the record's."""
+        """Return a game that starts at this position, and whose throws are entered by hand.
+
+        The players are `names`, or else those of the record that the position came from, or else
+        "Player 1" and so on, in `language`.
+        """
         seats = len(self.state.stacks)
         if names is not None:
             check_seat_count(self.state, len(names), "names")
@@ -118,6 +122,7 @@ def separate_file(words: list[str], arguments: argparse.Namespace) -> tuple[str 
 
 
 def is_position_given(arguments: argparse.Namespace, path: str | None) -> bool:
+    """Return whether the user gave a position, as a file at `path` or by options like `--stack`."""
     return path is not None or bool(given_options(arguments, *POSITION_OPTIONS))
 
 
@@ -223,7 +228,11 @@ def _position_in_file(path: str, arguments: argparse.Namespace) -> Position:
 
 
 def _with_forfeits(position: Position, numbers: list[int]) -> tuple[int, ...]:
-    """Return the position's forfeited seats, and those that `--forfeited` counts from 1."""
+    """Return the position's forfeited seats, counted from 0, followed by those in `numbers`.
+
+    `numbers` are the values of `--forfeited`, which count from 1. Raise `PickominoError` if one is
+    no seat, or if they leave nobody in the game.
+    """
     players = len(position.state.stacks)
     seats = tuple(dict.fromkeys([*position.forfeited, *(number - 1 for number in numbers)]))
     if numbers and max(numbers) > players:

@@ -63,7 +63,11 @@ def spreadsheet_arguments(arguments: argparse.Namespace, path: str) -> dict[str,
 
 
 def options_for_answer(arguments: argparse.Namespace, path: str, answer: records.Answer) -> str:
-    """Return the options to paste that answer a doubt about this file, and touch no other."""
+    """Return the command-line options that tell how to read an ambiguous spreadsheet at `path`.
+
+    They are the flags of `answer`, which is one possible reading. "--for PATH" is put before them
+    if the command reads several files, or already has a `--for` with that path.
+    """
     if len(arguments.files) > 1 or path in arguments.options_by_file:
         return f"{quote_for_shell(['--for', path])} {answer.flags}"
     return answer.flags
@@ -73,6 +77,7 @@ class _StartOptionsForFile(argparse.Action):
     """The action of `--for FILE`, which gives that file an empty set of spreadsheet options."""
 
     def __call__(self, parser: Any, namespace: Any, path: Any, option: Any = None) -> None:
+        """Handle `--for PATH`: make later `--sheet`, `--rows` and `--column` apply to that file."""
         options = argparse.Namespace(sheet=None, rows=None, column=None)
         namespace.options_by_file = {**namespace.options_by_file, path: options}
         namespace.current_file = path
@@ -82,12 +87,13 @@ class _AppendForCurrentFile(argparse.Action):
     """Adds a value to the options of the file after the last `--for`, or else of all files."""
 
     def __call__(self, parser: Any, namespace: Any, value: Any, option: Any = None) -> None:
+        """Append an option's value to its list for the last `--for` file, or else for all files."""
         options = namespace.options_by_file.get(namespace.current_file, namespace)
         setattr(options, self.dest, [*(getattr(options, self.dest) or ()), value])
 
 
 def _parse_column(text: str) -> tuple[str, str]:
-    """Return the column and its kind in a text such as "Rounds=ignore"."""
+    """Split a `--column` value such as "Rounds=ignore" into the column and how to read it."""
     column, _, kind = text.rpartition("=")
     if not (column and kind):
         raise argparse.ArgumentTypeError(f"expected a column like Rounds=ignore, not {text!r}")

@@ -105,7 +105,11 @@ class RecordFile:
             )
 
     def _read_first_entries(self) -> list[records.Entry]:
-        """Return the game that `--game` picks, or else the first two, which tell an archive."""
+        """Read and return the entry of the game that `--game` picks, or else the file's first two.
+
+        A second entry shows that the file holds several games. Raise `PickominoError` if the file
+        is empty, or has no game of that number.
+        """
         if number := self._chosen_game:
             # If the game is not there, the last entry may tell why.
             entries = list(deque(itertools.islice(self._later_entries, number), maxlen=1))
@@ -120,7 +124,11 @@ class RecordFile:
         return entries
 
     def _raise_if_in_doubt(self, entry: records.Entry) -> None:
-        """Raise the reader's question, if the entry stands for a spreadsheet that it refused."""
+        """Raise an error, with the file's name, if reading the entry gives a `DoubtError`.
+
+        That happens for a spreadsheet that can be read in several ways. Other parse errors are
+        ignored.
+        """
         try:
             entry.record()
         except pk.ParseError as error:
@@ -128,7 +136,10 @@ class RecordFile:
                 raise self._reword(error) from None
 
     def _scan(self, stream: IO[bytes] | None) -> Generator[records.Entry, None, None]:
-        """Yield an entry for each game, and then say what was read from a spreadsheet."""
+        """Yield an entry for each game in this file, read through `stream` if it is already open.
+
+        After the last one, print to stderr a summary of how any spreadsheet in it was read.
+        """
         path, arguments = self._path, self._arguments
         with nullcontext(stream) if stream else _open_input(path) as source:
             for entry in records.scan(
@@ -202,4 +213,5 @@ def _peek(stream: IO[bytes]) -> bytes:
 
 
 def _name_in_messages(path: str) -> str:
+    """Return the path as it is, or "standard input" for "-"."""
     return "standard input" if path == "-" else path

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino replay`: print the turns and result of each game in a file."""
     file = RecordFile(arguments.file, arguments)
     if arguments.json:
         for _, record in file.games():
@@ -58,7 +59,11 @@ def _numbered_section(screen: Screen, file: RecordFile, number: int) -> Iterator
 
 
 def _print_up_to_fault(screen: Screen, file: RecordFile, number: int, game: pk.Game) -> None:
-    """Print the turns of a faulty game that came before its fault, and the position there."""
+    """Print the valid turns of a game whose record has an error, and the position after them.
+
+    `game` is replayed as far as the error. If `file` has several games, "Game `number`" comes
+    first.
+    """
     with _numbered_section(screen, file, number):
         _print_turns(screen, records.Record(game))
         screen.print_line(Phrase("The table before the fault:"), "bold")
@@ -91,10 +96,14 @@ def _print_turns(screen: Screen, record: records.Record) -> None:
 
 
 def _record_as_data(record: records.Record, language: str) -> dict[str, object]:
-    """Return what `--json` prints for one game."""
+    """Return a game's players, turns, last position, result, tags and comments as a JSON dict.
+
+    `language` is that of the sentences under "outcome".
+    """
     game, result = record.game, record.result
 
     def is_true(event: events.Event) -> bool:
+        """Return False for a `GameOver` event in a game with a forfeit, and True otherwise."""
         # That event names the winners by their worms. After a forfeit, others may have won.
         return not (record.forfeited and isinstance(event, events.GameOver))
 

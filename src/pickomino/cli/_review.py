@@ -75,6 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino review`: grade the moves in a file's games, as text, JSON or an HTML page."""
     if not arguments.html:
         refuse_without(arguments, "--html", "overwrite")
     output = OutputFile(arguments.html, arguments, [arguments.file]) if arguments.html else None
@@ -173,7 +174,10 @@ def _write_page(output: OutputFile, page: str) -> None:
 
 
 def _report_as_data(report: review.Report, seat: int | None) -> dict[str, object]:
-    """Return what `--json` prints for one game. With a seat, only its costliest moves are in it."""
+    """Return one game's review as a dict for JSON: totals, result, chart values and decisions.
+
+    With a `seat`, the list "costliest" has only that player's moves.
+    """
     result = report.record.result
     return {
         "objective": report.objective,
@@ -236,7 +240,11 @@ def _print_archive(
     moves: Sequence[review.CostlyMove],
     player: str | None,
 ) -> None:
-    """Print the totals and the costly moves, first in chances and then in worms."""
+    """Print the review of many games: a table of the players' totals, and the costly `moves`.
+
+    Games under house rules, which are measured in worms and not in winning chances, get a section
+    of their own. `player` is the name given with `--player`, and only selects the closing hint.
+    """
     objectives = list(dict.fromkeys(total.objective for total in totals))
     for objective in objectives:
         if objective != objectives[0]:
@@ -255,7 +263,10 @@ def _print_archive(
 
 
 def _print_totals(screen: Screen, totals: Sequence[review.Total], objective: str) -> None:
-    """Print a row of figures for each player, and then what the figures mean."""
+    """Print a table of each player's games, error rate, luck and move grades, with a legend.
+
+    `objective` sets the unit: winning chances for "win", and otherwise worms.
+    """
     unit = _UNIT_BY_OBJECTIVE[objective]
     rows = [
         [
@@ -295,7 +306,11 @@ def _print_decision(
 
 
 def _print_next_steps(screen: Screen, *, has_moves: bool, is_for_one_player: bool) -> None:
-    """Print how to study the moves that were listed, or that there were none."""
+    """Print the hint that ends a review: how to try a listed move again with `pickomino play`.
+
+    Unless `is_for_one_player`, also suggest `--player`. If `has_moves` is false, print only "No
+    costly moves."
+    """
     screen.print_line()
     if not has_moves:
         screen.print_line("No costly moves.")

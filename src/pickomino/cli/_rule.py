@@ -75,6 +75,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino rule`: print whether a move is allowed in a position, and by which rules.
+
+    Without a move, do so for each legal one, or explain the places if the game is over.
+    """
     words, language = list(arguments.words), arguments.language
     path = words.pop(0) if words and _is_a_file_name(words[0]) else None
     position = chosen_position(arguments, path, len(arguments.players or ()))
@@ -138,7 +142,10 @@ def _state_with_total(state: pk.State, arguments: argparse.Namespace) -> pk.Stat
 
 
 def _ask_referee(record: records.Record, move: pk.Action | str, language: str) -> _Case:
-    """Return the ruling on an action or on typed words, with the rulings that would differ."""
+    """Return the ruling on `move`, an action or typed words, in the record's last position.
+
+    With it come the rulings under each preset or single option that would change the outcome.
+    """
     try:
         ruling = referee.explain(record, move, language=language)
     except pk.ParseError as error:
@@ -183,7 +190,11 @@ def _print_case(
     *,
     with_position_after: bool,
 ) -> None:
-    """Print a ruling, what follows or is `allowed` instead, and the rules that would differ."""
+    """Print whether a move is allowed and why, and the rulings that other rules would give.
+
+    For an illegal move, list the `allowed` ones. With `with_position_after`, also print the
+    position that a legal move leads to.
+    """
     ruling, language = case.ruling, screen.language
     if ruling.legal:
         verdict = Phrase("allowed, by {rules}", rules=list(ruling.rules))
@@ -210,7 +221,7 @@ def _print_case(
 
 
 def _case_as_data(case: _Case) -> dict[str, object]:
-    """Return what `--json` prints for one action."""
+    """Return a move's ruling, and those under other presets and options, as a dict for JSON."""
     return {
         "action": case.name,
         **_ruling_as_data(case.ruling),

@@ -31,7 +31,10 @@ def print_places(screen: Screen, record: records.Record) -> None:
 
 
 def places_as_data(record: records.Record, language: str) -> dict[str, object]:
-    """Return the `result` that `--json` prints, with the results under other tie-breaks."""
+    """Return a finished game's scores, places, winners and deciding rules as a dict for JSON.
+
+    Under "alternatives", it has the same for each tie-break that would change a place.
+    """
     alternatives = {
         setting: _result_as_data(other, language)
         for setting, other in _under_other_tie_breaks(record).items()

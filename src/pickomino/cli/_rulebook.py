@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino rulebook`: print each rule in force with its id, or only the one asked for."""
     book = referee.rule_book(chosen_rules(arguments), language=arguments.language)
     if arguments.id is not None:
         id = next((id for id in book if id.lower() == arguments.id.strip().lower()), None)

@@ -67,7 +67,10 @@ def read_seating(record: records.Record) -> Seating:
 
 
 def record_with_seating(record: records.Record, seating: Seating) -> records.Record:
-    """Return the record, with a `bots` tag if its names alone do not tell this seating."""
+    """Return the record, with a `bots` tag that says which bot or person plays each seat.
+
+    The record comes back unchanged if its tag or its players' names already give this seating.
+    """
     if read_seating(record) == seating:
         return record
     tags = {**record.tags, _BOTS_TAG: " ".join(bot or _PERSON for bot in seating)}

@@ -49,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino serve`: serve the game's web page until the process is stopped."""
     from pickomino import web  # Imported here, so that --help works without the extra.
 
     web.serve(

@@ -21,10 +21,12 @@ def interrupt_on_first_signal() -> Iterator[Callable[[], None]]:
     is_ignoring = False
 
     def ignore_signals() -> None:
+        """Make Ctrl-C and other stop signals do nothing for the rest of the `with` block."""
         nonlocal is_ignoring
         is_ignoring = True
 
     def interrupt(*_: object) -> None:
+        """Handle a stop signal: raise KeyboardInterrupt once, unless signals are being ignored."""
         if not is_ignoring:
             ignore_signals()
             raise KeyboardInterrupt

@@ -85,6 +85,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino simulate`: play many games between bots, and print their win rates."""
     path, bot_names = separate_file(arguments.words, arguments)
     output = None
     if arguments.save:

@@ -80,6 +80,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino stats`: print or export the standings, results or turns of saved games."""
     _check_usage(arguments)
     points, same = _points_by_player_count(arguments), _names_by_spelling(arguments)
     output = OutputFile(arguments.out, arguments, arguments.files) if arguments.out else None
@@ -112,6 +113,7 @@ class _Season:
     """The games of all the files. They can be iterated once, which fills in the attributes."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
+        """Prepare to read and count the games in `arguments.files`. No file is opened yet."""
         self._arguments = arguments
         self.files: list[RecordFile] = []
         self.game_count = 0
@@ -123,6 +125,7 @@ class _Season:
         self._games_given_up: list[range] = []
 
     def __iter__(self) -> Iterator[records.Record]:
+        """Yield the record of each readable game in the command's files, under a progress bar."""
         with progress_bar("Reading") as show_progress:
             for path in self._arguments.files:
                 file = RecordFile(path, self._arguments)
@@ -133,7 +136,11 @@ class _Season:
                     show_progress(self.game_count)
 
     def warn_of_what_turns_leave_out(self) -> None:
-        """Name the games whose result cannot be told from a row for each turn."""
+        """Print to stderr the numbers of the games whose result is missing from the `--csv` export.
+
+        That export has only a row for each finished turn, so it omits a game without turns, and
+        does not show who resigned or forfeited. Nothing is printed if no such game was read.
+        """
         for runs, loss in [
             (self._games_without_turns, "it leaves out"),
             (self._games_given_up, "it does not say who gave up in"),
@@ -145,7 +152,11 @@ class _Season:
                 )
 
     def _take_note_of(self, record: records.Record) -> None:
-        """Update the season's count, names and title with one more game."""
+        """Count a game, store its players' names, and keep a title only if all games share it.
+
+        With `--csv`, also store its number for a later warning if it has no finished turn, or if
+        someone resigned or forfeited.
+        """
         self.game_count += 1
         self.simplified_names.update(map(visible_form, record.game.names))
         title = record.tags.get("title") or record.tags.get("event", "")
@@ -189,7 +200,11 @@ def _export(grid: Grid, season: _Season, output: OutputFile | None) -> None:
 def _standings_grid(
     standings: Sequence[league.Standing], season: _Season, arguments: argparse.Namespace
 ) -> Grid:
-    """Return the standings as a grid in the chosen language, without columns that say nothing."""
+    """Return the league standings as a table to print or export, in the language of the options.
+
+    The points column is left out without `--points`. An HTML page also leaves out busts and steals
+    if no game has turns. `season` gives the title and number of games for the subtitle.
+    """
     language, columns = arguments.language, dict(_STANDINGS_COLUMNS)
     if not arguments.points:
         del columns["points"]
@@ -208,7 +223,10 @@ def _standings_grid(
 
 
 def _ranks(standings: Sequence[league.Standing]) -> list[int]:
-    """Return each row's rank. Players who are equal in all that orders the rows share a rank."""
+    """Return a rank from 1 for each row of sorted standings, as in 1, 2, 2, 4.
+
+    Players share a rank if their points, wins, mean place and mean worms are all equal.
+    """
     rank_by_merit: dict[object, int] = {}
     return [
         rank_by_merit.setdefault((row.points, row.wins, row.mean_place, row.mean_worms), number)

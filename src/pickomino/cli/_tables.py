@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    """Run `pickomino tables`: list, remove or back up the game tables in a server's database."""
     _check_usage(arguments)
     if arguments.backup:
         _back_up(arguments)
@@ -83,7 +84,7 @@ def _check_usage(arguments: argparse.Namespace) -> None:
 
 
 def _list_tables(arguments: argparse.Namespace) -> list[web.StoredTable]:
-    """Return all the tables, or with `--unused-since` those that `--remove` would delete."""
+    """Return the game tables in a server's database, or those last used before `--unused-since`."""
     from pickomino import web
 
     tables, day = web.list_tables(arguments.data), arguments.unused_since
@@ -93,7 +94,10 @@ def _list_tables(arguments: argparse.Namespace) -> list[web.StoredTable]:
 
 
 def _remove_tables(arguments: argparse.Namespace) -> list[web.StoredTable]:
-    """Write the unused tables' games to the archive, then delete those tables and return them."""
+    """Delete the game tables unused since `--unused-since` from a server's database.
+
+    Their games are first written to the `--archive` file. Return the tables that were deleted.
+    """
     from pickomino import web
 
     archive = OutputFile(arguments.archive, arguments, [arguments.data])
@@ -133,7 +137,10 @@ def _print_tables(screen: Screen, tables: Sequence[web.StoredTable]) -> None:
 
 
 def _closing_line(tables: Sequence[web.StoredTable], arguments: argparse.Namespace) -> str:
-    """Return the sentence that says how many tables were listed or removed, and what follows."""
+    """Return the last line of `pickomino tables`, on how many tables were listed or removed.
+
+    With `--unused-since`, it also says how to delete them, or where their games were archived.
+    """
     count = "1 table" if len(tables) == 1 else f"{len(tables)} tables"
     if not arguments.unused_since:
         return f"{arguments.data} has {count}."

@@ -217,6 +217,7 @@ class _Console(Console):
     """Rich's console, except that a closed pipe raises an error and does not end the process."""
 
     def on_broken_pipe(self) -> None:
+        """Raise `BrokenPipeError` when the output pipe is closed, where Rich would exit."""
         raise BrokenPipeError
 
 

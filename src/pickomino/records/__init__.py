@@ -80,7 +80,7 @@ def dumps(game: Game | Record, *, format: Literal["json", "text"] = "json") -> s
 def loads(
     text: str | bytes, *, encoding: str | None = None, house_rules: Iterable[HouseRule] = ()
 ) -> Game:
-    """Return the game in a record of either form. Without a seed, it has manual dice.
+    """Return the game in a JSON or text record. Without a seed, it has manual dice.
 
     For its tags, comments and result, or for several games, use :func:`read`.
 
@@ -101,7 +101,7 @@ def load(
     encoding: str | None = None,
     house_rules: Iterable[HouseRule] = (),
 ) -> Game:
-    """Return the game in a file of either form, whatever the file's name.
+    """Return the game in a JSON or text record file, whatever the file's name.
 
     >>> from pickomino import records
     >>> records.save(new_game(["Ann", "Bob"]), "game.json")
@@ -118,7 +118,7 @@ def load(
 
 
 def from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Game:
-    """Return the game that :func:`to_dict` describes, checked as :func:`loads` checks it.
+    """Return the game in a dict from :func:`to_dict`, after replaying and checking every move.
 
     >>> from pickomino import records
     >>> game = new_game(2).apply(Roll())

@@ -62,6 +62,7 @@ class _PlacedPhrase(Phrase):
         self.where, self.cause = where, cause
 
     def say(self, language: str = "en") -> str:
+        """Return the message "place: cause" in that language, with any possible seed masked."""
         return _without_seeds(
             Phrase("{place}: {cause}", place=self.where, cause=self.cause).say(language)
         )
@@ -82,7 +83,11 @@ def parse_error_at(where: Place | str, cause: str | Phrase | ValueError) -> Pars
 def relocate_in_file(
     error: ParseError, line: int, *, game: int | None, sheet: str | None
 ) -> ParseError:
-    """Return a copy of an error that names its game, and its line or row in the whole file."""
+    """Return a copy of an error whose message starts with a place such as "game 3, line 40".
+
+    `line` counts in the whole file, and is called a row if a spreadsheet's `sheet` is named. `game`
+    is the game's number in the file, or None to leave it out.
+    """
     cause = error if error.line is None else _without_place(error)
     moved = type(error)(error)  # Once Dask is imported, `copy.copy` would share the attributes.
     vars(moved).update(vars(error), line=line)
@@ -123,7 +128,7 @@ def _without_place(error: ParseError) -> ParseError:
 
 
 def _cause_of(sentence: Phrase) -> Phrase:
-    """Return a sentence without its place, if it has one."""
+    """Return an error's phrase without its prefix such as "line 3:", if it has one."""
     return sentence.cause if isinstance(sentence, _PlacedPhrase) else sentence
 
 
@@ -133,7 +138,10 @@ def _without_seeds(text: str) -> str:
 
 
 def call_at(where: Place | str, build: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    """Return what `build` gives for the arguments, and make any error of it name this place."""
+    """Return `build(*args, **kwargs)`, and re-raise its `PickominoError` as a `ParseError`.
+
+    The new message starts with `where`, which is a line and column, or a path in JSON.
+    """
     try:
         return build(*args, **kwargs)
     except PickominoError as error:

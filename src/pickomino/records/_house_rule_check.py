@@ -18,7 +18,11 @@ _LEFT_OUT = {"kept": "", "thrown": "", "notes": NO_NOTES, "rethrown": 0}
 
 
 def check_reached(game: Game, stated: Mapping[str, object]) -> None:
-    """Raise `ParseError` unless the game has the stated position, `scores` and `places`."""
+    """Raise `ParseError` unless a replayed game ends as its saved record says that it did.
+
+    `stated` has the saved last position's fields, `scores` and `places`. A difference suggests that
+    a house rule has changed since.
+    """
     # `stated` is not made into a state, which a changed rule might refuse for another cause.
     state, stated = game.state, {**_LEFT_OUT, **stated}
     for key in (*POSITION_KEYS, "scores", "places"):

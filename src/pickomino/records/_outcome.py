@@ -75,6 +75,7 @@ def _rule_that_chose_the_winners(state: State, seats: Sequence[int]) -> HouseRul
     """Return the last house rule that changed who is first among these seats, if any did."""
 
     def first(places: Sequence[int]) -> list[int]:
+        """Return the best placed of the seats being compared. `places` is indexed by seat."""
         best = min(places[seat] for seat in seats)
         return [seat for seat in seats if places[seat] == best]
 

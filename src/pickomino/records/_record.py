@@ -44,7 +44,10 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _to_text(text: str, what: str) -> str:
-    """Return a tag or comment as a plain `str`, and refuse text that no file could hold."""
+    """Return a tag or comment as a plain `str`, or raise if it is no `str` or has a surrogate.
+
+    `what` names the value in the error's message.
+    """
     if SURROGATE.search(instance(text, str, what)):
         raise PickominoError(f"{what} holds a lone surrogate, which no file can")
     return str.__str__(text)
@@ -237,6 +240,10 @@ class Record:
         return record
 
     def __attrs_post_init__(self) -> None:
+        """Raise `PickominoError` if the record's result, forfeits or comments do not fit its game.
+
+        Noted places that already follow from the scores and winners are reset to `None`.
+        """
         instance(self.game, Game, "the game")
         if self.noted_scores is None and self.noted_winners:
             raise PickominoError("noted winners need noted scores")
@@ -306,7 +313,11 @@ def to_record(item: Record | Game) -> Record:
 
 
 def needs_house_rule_check(record: Record) -> bool:
-    """Return whether the record is written with what it reached, as turns under house rules are."""
+    """Return whether the record has house rules and is replayed, not given by noted scores.
+
+    Such a record is saved with its last position, scores and places, so that loading it can detect
+    a house rule that has changed.
+    """
     # Noted scores are not replayed, so no change to a rule can alter them.
     return bool(record.game.start.rules.house_rules) and record.noted_scores is None
 

@@ -40,7 +40,10 @@ class Result:
 
 
 def result_of_play(game: Game, forfeited: tuple[int, ...] = ()) -> Result | None:
-    """Return the result of the turns, with those who forfeited last, or `None` if it is open."""
+    """Return the scores and places of a game that was played to its end, or `None` if it is open.
+
+    The `forfeited` seats are placed behind all others.
+    """
     if not game.is_terminal():
         return None
     return _with_seats_placed_last(Result(game.scores(), game.state.places(), "played"), forfeited)
@@ -82,7 +85,11 @@ def result_of_noted_scores(
 def with_places(
     game: Game, result: Result, places: tuple[int, ...], forfeited: tuple[int, ...]
 ) -> Result:
-    """Return a noted result with these places, and refuse places that contradict it."""
+    """Return a copy of `result`, which comes from written-down scores, with each seat's `places`.
+
+    Raise `PickominoError` if they are no ranking of the game's players, or contradict the scores,
+    the winners, or that the `forfeited` seats come last.
+    """
     if len(places) != len(game.names):
         raise PickominoError(f"{len(game.names)} players need as many places, not {len(places)}")
     has_house_rules = bool(game.state.rules.house_rules)  # They may place by anything.

@@ -40,6 +40,7 @@ def save(item: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     text = _strings.record_to_string(record, as_text=form.is_text).removesuffix("\n")
 
     def check_content(old_file: IO[bytes]) -> None:
+        """Raise `OverwriteError` if `overwrite` is off and saving would lose data in the file."""
         if not overwrite and (loss := _describe_loss(old_file, item)):
             raise OverwriteError(f"{name} {loss}, or pass overwrite=True")
 
@@ -54,7 +55,7 @@ def write(
     append: bool = False,
     overwrite: bool = False,
 ) -> None:
-    """Write many games to one file, in the form that :func:`save` gives that name.
+    """Write many games to one file: as text if the name ends in ``.txt``, or else as JSON.
 
     If anything fails, an earlier file of that name stays whole.
 

@@ -34,7 +34,10 @@ from .turns import Scorekeeper
 
 
 def build(draft: Draft, house_rules: Sequence[HouseRule]) -> Record:
-    """Replay a draft and return its record. If it has several faults, raise the earliest."""
+    """Replay a draft, which is a game's parsed text, and return its record.
+
+    `house_rules` are those that it may name. If it has errors, raise the earliest in the text.
+    """
     if draft.unread_text:
         draft = read_unread_lines(draft)
     version = _read_version(draft)  # This comes first, as a newer version may have other headers.
@@ -147,7 +150,10 @@ def _read_forfeits(draft: Draft, game: Game) -> tuple[int, ...]:
 
 
 def _start_position(text: str, usual: State) -> State:
-    """Return the position in a `start` header. The usual start gives its rules and defaults."""
+    """Return the state that a record's `start` header describes in `text`.
+
+    `usual` is the game's normal opening. It gives the rules, and the stacks if the text has none.
+    """
     given = read_start_settings(text)
     given.setdefault("stacks", usual.stacks)
     return State.setup(rules=usual.rules, **given)
@@ -177,7 +183,10 @@ def _with_tags_and_comments(record: Record, draft: Draft) -> Record:
 
 
 def _comments_by_turn(draft: Draft, game: Game) -> dict[int, str]:
-    """Return each turn's comment. That of an empty last turn goes to the turn above."""
+    """Return the draft's comments by turn number, with each turn's lines joined into one text.
+
+    A comment on a last turn that has no actions in `game` moves to the turn before it.
+    """
     last = count_turns(game) if draft.turns in draft.comments else draft.turns
     by_turn: dict[int, list[str]] = {}
     for turn, lines in draft.comments.items():

@@ -85,7 +85,10 @@ class Draft:
         return "version" not in self.headers
 
     def add(self, item: BodyItem) -> None:
-        """Add a turn, a round or a result to the body. After a fault, turns are only counted."""
+        """Append a parsed turn, round or result line to this game's `body`, and count the turns.
+
+        Once the draft has a parse error, turns are still counted, but nothing is appended.
+        """
         self.turns += type(item) is TurnLine
         if not self.fault:
             self.body.append(item)
@@ -95,6 +98,9 @@ class Draft:
         self.comments.setdefault(self.turns, []).append(text)
 
     def fail(self, at: Place, cause: Phrase | ValueError) -> None:
-        """Note a fault at that place, unless the draft has one on that line or an earlier one."""
+        """Store `cause` as this draft's one parse error, located at `at`, without raising it.
+
+        An error that is already stored for the same or an earlier line is kept instead.
+        """
         if not self.fault or at.line < (self.fault.line or 0):
             self.fault = parse_error_at(at, cause)

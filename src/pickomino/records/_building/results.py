@@ -28,14 +28,23 @@ class ResultChecker:
     """Takes a draft's result lines during the replay, and makes the record at the end."""
 
     def __init__(self, forfeited: tuple[int, ...], *, any_scores_are_final: bool) -> None:
-        """Start with no result. With `any_scores_are_final`, even 0-0 before any turn is one."""
+        """Prepare to check one game's result lines. `forfeited` are the seats that left it.
+
+        Scores in a game without turns are its final result, unless they equal the starting scores,
+        such as 0-0. With `any_scores_are_final`, even those are.
+        """
         self._forfeited = forfeited
         self._any_scores_are_final = any_scores_are_final
         self._before_any_turn: list[ResultLine] = []
         self._resigned: int | None = None
 
     def add(self, line: ResultLine, game: Game) -> None:
-        """Take a result line, given the game as it stands at that line."""
+        """Check or store a line that states scores, a winner, places or a resignation.
+
+        `game` is replayed up to that line. Raise `ParseError` if the line contradicts it. Except
+        for a resignation, a line before the first move is only stored, as it may be all that the
+        game has.
+        """
         if line.key == "resigned":
             self.check_before_a_turn(line.at, game)
             self._resigned = call_at(line.at, _seat_that_resigned, line.text, game)
@@ -48,7 +57,11 @@ class ResultChecker:
             self._before_any_turn.append(line)
 
     def check_before_a_turn(self, at: Place, game: Game) -> None:
-        """Refuse a turn after a resignation, and check any scores above the first turn."""
+        """Raise `ParseError` if play cannot go on at `at`, given the result lines read so far.
+
+        That is so if someone has resigned, or if a result stated before the first turn does not
+        match `game`. Such stored lines are dropped once they have been checked.
+        """
         if self._resigned is not None:
             name = shown(game.names[self._resigned])
             raise parse_error_at(

@@ -69,7 +69,7 @@ def actions_of(step: str, game: Game, rolled: bool) -> tuple[Action, ...]:
 
 
 def after_written_turn(game: Game, steps: str) -> Game | None:
-    """Return the game after a whole, legal turn that is spelt as the writer spells it.
+    """Return the game after a whole, legal turn in the saved form, like "112335WW W, ..., take 23".
 
     Return `None` for any other text, which must then be read step by step. This is only a short
     cut.
@@ -93,9 +93,9 @@ def after_written_turn(game: Game, steps: str) -> Game | None:
 
 @lru_cache(maxsize=2**15)
 def _parse_written_step(step: str) -> tuple[Throw | None, Action, bool]:
-    """Return a step's throw, the action after it, and whether that ends the turn.
+    """Return a step's throw or `None`, the action after it, and whether that ends the turn.
 
-    Raise `ParseError` unless the step is spelt as the writer spells it.
+    Raise `ParseError` unless the step is in the exact saved form, like "112335WW W" or "take 23".
     """
     if not (written := _WRITTEN_STEP.fullmatch(step)):
         raise ParseError

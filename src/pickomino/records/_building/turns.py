@@ -38,7 +38,10 @@ class Scorekeeper(Replay):
         self._turns_done = sum(isinstance(action, Ending) for action in game.history)
 
     def play_turn(self, turn: TurnLine) -> None:
-        """Play a record's line, which must start a new turn."""
+        """Play a line of a text record as a new turn, and advance `self.game`.
+
+        Raise `ParseError` if the turn before has not ended, or if the line is not legal.
+        """
         if self._turns_begun > self._turns_done:
             cause = Phrase(
                 "turn {turn} has not ended in a take, steal or bust", turn=self._turns_begun
@@ -96,7 +99,11 @@ class Scorekeeper(Replay):
             self._turns_done += type(actions[-1]) in ENDINGS
 
     def _allow_optional_dice(self) -> None:
-        """Switch a record without a seed to optional dice, so a turn may be its ending alone."""
+        """Rebuild `self.game` with optional dice, so that a turn may be just "take 24" or "bust".
+
+        Do nothing if the game has a seed or has optional dice already, or if no turn's line was
+        begun.
+        """
         game = self.game
         if self._turns_begun and not game.optional_dice and game.seed is None:
             self.game = Game.from_state(
@@ -146,7 +153,11 @@ def _with_tile_history(
 
 
 def _tiles_to_trace(ending: Take | Steal, game: Game) -> list[int]:
-    """Return the ending's tile, and for a steal any tile that covers it or may be a slip for it."""
+    """Return the tiles whose earlier movements may explain why a take or steal was refused.
+
+    They are the tile itself and, for a steal, the one that lies on it. If a tile to steal is in no
+    stack, any stacked tiles that are one higher or lower are added, as likely typing slips.
+    """
     tile, stacks = ending.tile, game.state.stacks
     if isinstance(ending, Take):
         return [tile]

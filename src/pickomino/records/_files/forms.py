@@ -43,7 +43,7 @@ class FileForm(NamedTuple):
             out.writelines(text.encode() for text in remaining)
 
     def encode(self, text: str) -> bytes:
-        """Return the bytes that `write` would write for this text."""
+        """Return the text as UTF-8 bytes, compressed with gzip if this file form is packed."""
         file = io.BytesIO()
         self.write(file, [text])
         return file.getvalue()

@@ -32,7 +32,7 @@ OverwriteError.__module__ = "pickomino.records"  # Tracebacks then show the name
 
 
 def check_replaceable(path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-    """Refuse a path that :func:`replacing` would refuse for its content, and write nothing.
+    """Check that writing to the path would destroy no content, and write nothing.
 
     Call this before long work whose result goes to the path.
 
@@ -64,6 +64,7 @@ def replacing(path: str | os.PathLike[str], *, overwrite: bool = False) -> Itera
     check_replaceable(name, overwrite=overwrite)
 
     def check_content(_: IO[bytes]) -> None:
+        """Raise `OverwriteError` for the existing file with content, unless `overwrite` is set."""
         if not overwrite:
             raise _not_empty_error(name)
 
@@ -149,7 +150,11 @@ def _link_if_name_is_free(temporary: str, target: str) -> bool:
 def _replace_existing(
     path: str, temporary: str, target: str, check_content: Callable[[IO[bytes]], object]
 ) -> None:
-    """Check the target's content and rename the temporary file over it, under one lock."""
+    """Rename the file `temporary` over `target`, under a lock and with the target's permissions.
+
+    If the target has content, `check_content` first gets it open and may raise, and an empty
+    replacement is refused. `path` is the user's name for the target, for the error's message.
+    """
     with _leaving_no_empty_file(target), _open_locked(target) as old:
         if _size_of(old):
             check_content(old)

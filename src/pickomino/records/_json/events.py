@@ -49,7 +49,7 @@ def event_to_dict(event: Event) -> dict[str, object]:
 
 
 def event_from_dict(data: object) -> Event:
-    """Return the event that :func:`event_to_dict` describes, ignoring a view's ``text``.
+    """Return the event whose ``type`` and fields a dict gives. A key ``text`` is ignored.
 
     >>> from pickomino import records
     >>> records.event_from_dict({"type": "took", "player": 0, "tile": 24})

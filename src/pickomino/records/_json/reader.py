@@ -66,7 +66,11 @@ _OPTION_KEYS = {name: option.since for name, option in OPTIONS.items()}
 def read_game_and_fields(
     data: object, house_rules: Iterable[HouseRule]
 ) -> tuple[Game, dict[str, dict[str, Any]]]:
-    """Return the replayed game, and the other arguments of its `Record` by their JSON path."""
+    """Replay a parsed JSON record, and return its game and the other arguments for its `Record`.
+
+    Those are grouped by their path in the JSON, as in `{"$.tags": {"tags": ...}}`, so that an error
+    can name it. `house_rules` are those that the record may name.
+    """
     known = house_rules_by_name(house_rules)
     record, version = _read_object_and_version(data, GAME_FORMAT, _GAME_KEYS)
     rules = _read_rules(record.get("rules", {}), "$.rules", version, known)
@@ -134,7 +138,7 @@ def _read_reached(data: object, path: str) -> dict[str, Any]:
 
 
 def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> State:
-    """Return the state that :func:`state_to_dict` describes, checked as a set-up position is.
+    """Return the state in a dict from :func:`state_to_dict`, and refuse an impossible position.
 
     >>> from pickomino import records
     >>> records.state_from_dict(records.state_to_dict(State.initial(2))) == State.initial(2)
@@ -149,7 +153,7 @@ def state_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> S
 
 
 def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> Rules:
-    """Return the rules that :func:`rules_to_dict` describes. A missing option is the standard one.
+    """Return the rules in a dict of options by name. A missing option is the standard one.
 
     >>> from pickomino import records
     >>> records.rules_from_dict({"steal": "never"})
@@ -163,7 +167,11 @@ def rules_from_dict(data: object, *, house_rules: Iterable[HouseRule] = ()) -> R
 def _read_object_and_version(
     data: object, form: str, keys: Mapping[str, int]
 ) -> tuple[dict[str, object], int]:
-    """Return a record's JSON object and its version, after checking its format and its keys."""
+    """Return parsed JSON as a dict, with its version, or raise `ParseError` if it is malformed.
+
+    Its "format" must equal `form`. `keys` maps each key that it may have, beside "format",
+    "version" and "rules", to the first version that allows it.
+    """
     # The format and version are checked first, since a newer version may have other keys.
     record = expect_type(data, "$", dict)
     found = expect_field(record, "$", "format", str)
@@ -264,7 +272,11 @@ def _read_dice(data: Mapping[str, object], path: str, key: str) -> Dice:
 
 
 def _replay_and_check(game: Game, history: list[object], reached: dict[str, Any] | None) -> Game:
-    """Return the game after its history, checked against what it `reached` if that is given."""
+    """Return the game after the actions in a JSON record's `history`, or raise `ParseError`.
+
+    `reached`, if given, has the saved last position, scores and places, which the replay must
+    match. An error carries the game as far as it got.
+    """
     replay = Replay(game)
     try:
         _play_history(replay, history)

@@ -83,7 +83,10 @@ def rules_to_dict(rules: Rules | str) -> dict[str, object]:
 
 @lru_cache(maxsize=2**7)  # A server writes the same rules into every view and at every move.
 def _options_of(rules: Rules) -> dict[str, object]:
-    """Return what `rules_to_dict` gives, as a cached dict that must not be changed."""
+    """Return the rules' options by name as JSON data, in a cached dict that must not be changed.
+
+    An option that is newer than version 1 of the records is left out if it has its default.
+    """
     options = {
         name: to_plain_data(value)
         for name, option in OPTIONS.items()
@@ -102,7 +105,10 @@ def start_to_dict(game: Game) -> dict[str, object] | None:
 
 
 def reached_to_dict(record: Record) -> dict[str, object] | None:
-    """Return the final position, scores and places, or `None` if the record needs no such check."""
+    """Return the game's last position, scores and places as JSON data, to check a later replay.
+
+    Return `None` if the game has no house rules, or has noted scores in place of turns.
+    """
     if not needs_house_rule_check(record):
         return None
     state = record.game.state

@@ -24,6 +24,10 @@ class DraftBuilder:
     """Fills the draft of one game, or of a heading above several, as its lines come in."""
 
     def __init__(self, draft: Draft, *, is_saved: bool = False) -> None:
+        """Prepare to fill `draft`, the parsed but unplayed form of a game, line by line.
+
+        `is_saved` says that the game has a `version` header, so a program wrote it and no person.
+        """
         self.draft, self.is_saved = draft, is_saved
         self.heading: DraftBuilder | None = None  # The lines above that hold for several games.
         self.is_ended = False  # Whether it has had its line `end`.
@@ -58,7 +62,11 @@ class DraftBuilder:
         return self.is_saved and not self.is_ended
 
     def owns_opening_line(self, opening: Line, loose: list[list[Line]]) -> bool:
-        """Return whether a `players` or `version` line is this game's own, and opens no other."""
+        """Return whether a `players` or `version` line continues this game's headers.
+
+        If not, it starts the next game. `loose` has the paragraphs of unassigned lines between this
+        game and `opening`, so more than one means that a blank line parts them.
+        """
         if opening.key == "version":
             return self.has_only_headers and len(loose) == 1
         headers = self.draft.headers
@@ -71,7 +79,11 @@ class DraftBuilder:
         )
 
     def count_lines_it_can_own(self, lines: list[Line]) -> int:
-        """Return how many of these lines come before a header that cannot be this game's."""
+        """Return how many of these lines, from the first, can still belong to this game.
+
+        The count stops at a header or tag that the game already has, or at any header or tag if the
+        game has a turn or result.
+        """
         given = {*self.draft.headers, *self.draft.tags}
         for index, line in enumerate(lines):
             is_a_header = line.kind in (LineKind.HEADER, LineKind.TAG)
@@ -111,14 +123,21 @@ class DraftBuilder:
         self.add(Line(LineKind.TURN, turn.at, turn))
 
     def add_below_opening(self, paragraphs: list[list[Line]]) -> None:
-        """Add paragraphs from below the game's opening line, where prose is a fault."""
+        """Add to this game's draft the lines that stand below its `players` or `version` line.
+
+        Free text among them is stored as the draft's parse error.
+        """
         for index, paragraph in enumerate(paragraphs):
             self._has_gap |= index > 0
             for line in paragraph:
                 self.add(line)
 
     def add_above_opening(self, paragraphs: list[list[Line]]) -> None:
-        """Add paragraphs from above the opening line. Prose at the top of one is a title."""
+        """Add to this game's draft the lines that stand above its `players` or `version` line.
+
+        Free text at the top of a paragraph becomes the title. Elsewhere it is stored as the draft's
+        parse error.
+        """
         for paragraph in paragraphs:
             is_at_the_top = True
             for line in paragraph:
@@ -146,7 +165,11 @@ class DraftBuilder:
                 self.add(line)
 
     def add_without_players(self, lines: list[Line]) -> None:
-        """Add the lines above a game that lacks `players`, and blame the likeliest slip."""
+        """Add to the draft the lines above the first turn of a game that has no `players` header.
+
+        The line of free text that is most likely a mistyped header is stored as the draft's parse
+        error. Other free text becomes the title.
+        """
         self.draft.line = lines[0].at.line if lines else self.draft.line
         blamed = error_hints.pick_prose_to_blame(lines)
         self.add_above_opening([[line] for line in lines if line is not blamed])
@@ -154,7 +177,12 @@ class DraftBuilder:
             self.add(blamed._replace(item=None))
 
     def finish(self) -> Draft:
-        """Return the draft, with what its heading gives it and any fault that shows only now."""
+        """Complete and return the draft of this game, after its last line has been added.
+
+        It inherits the tags and headers of a heading above several games. A parse error is stored
+        in it, not raised, if it lacks players or a required `end`, or if a title or tag looks like
+        rules.
+        """
         draft = self.draft
         draft.tags = self.own_tags()
         if self.heading:
@@ -175,7 +203,11 @@ class DraftBuilder:
         return draft
 
     def _inherit(self, heading: DraftBuilder) -> None:
-        """Give the draft a heading's tags, and its headers too if no earlier game has had them."""
+        """Copy into this game's draft the tags of `heading`, the lines above a group of games.
+
+        Only the first game below the heading gets its headers and comments too. A later game gets a
+        parse error if it lacks the `rules` that the heading has, or if the heading is too long.
+        """
         draft, above = self.draft, heading.draft
         if not heading.is_used:
             given = {key: value for key, value in above.headers.items() if key != "players"}
@@ -219,6 +251,7 @@ class DraftBuilder:
         self.draft.add(line.item)
 
     def _add_title(self, line: Line) -> None:
+        """Append a line's text to the game's title, and keep its comment or error."""
         line = _rejoin_number_sign(line)
         if line.fault:
             self.draft.fail(line.at, line.fault)
@@ -229,6 +262,7 @@ class DraftBuilder:
             self._add_comment(line.comment)
 
     def _add_header_or_tag(self, line: Line) -> None:
+        """Store a header or tag in the draft, or an error if it is repeated or below a turn."""
         draft, key = self.draft, line.key
         if self._has_turn_or_result():
             draft.fail(line.at, Phrase("headers must come before the turns"))
@@ -252,6 +286,7 @@ class DraftBuilder:
             self.draft.fail(at.after((error.column or 1) - 1), error)
 
     def _add_tag(self, line: Line) -> None:
+        """Store a tag in the draft, with a parse error if it is repeated or may mean a header."""
         draft, key, value = self.draft, line.key, line.value
         if key in draft.tags:
             draft.fail(line.at, _tag_given_twice(key))
@@ -265,7 +300,11 @@ class DraftBuilder:
             self.remarks.append(line)
 
     def _add_comment(self, comment: str) -> None:
-        """Add a line of comment: trimmed, or from version 2 exactly as a quoted string gives it."""
+        """Add a line of comment to the draft's latest turn, or to the game if it has no turn yet.
+
+        It is trimmed, and dropped if blank. From version 2 of the format, a comment that is one
+        quoted string is stored exactly as quoted.
+        """
         version = self.draft.headers.get("version")
         exact = _unquote_whole(comment) if version and version.text != "1" else None
         if exact is not None or comment.strip():

@@ -44,7 +44,11 @@ _NAMES_AN_OPTION = rf"(?i)\b(?:{_CHOICE}|no steal\w*+|{'|'.join(o for o in OPTIO
 
 
 def explain_if_it_suggests_rules(line: Line, *, rules_are_given: bool) -> Phrase | None:
-    """Return why a title or tag is refused, if it could pass for the rules or another header."""
+    """Return an error message if a title or tag looks like rules or a header, or else `None`.
+
+    `rules_are_given` says that the game has a `rules` header. Then the line may name a preset or an
+    option.
+    """
     if not rules_are_given and (preset := re.search(rf"(?i)\b(?:{_PRESET})\b", line.text)):
         return Phrase(
             "this names a preset: add 'rules: {preset}' or 'rules: standard', or put a title in"
@@ -104,7 +108,7 @@ def pick_prose_to_blame(lines: list[Line]) -> Line | None:
 
 
 def explain_result_without_game(line: Line) -> Phrase:
-    """Return the error for a result that neither has a game above it nor is a game itself."""
+    """Return the error message for a result line that belongs to no game, with how to mend it."""
     if line.key != "scores":
         return PLAYERS_FIRST
     if line.is_marked:
@@ -122,7 +126,10 @@ def explain_ambiguous_headers(line: int) -> Phrase:
 
 
 def explain_missing_rules(rules: PlacedText) -> Phrase:
-    """Return the error for a later game with no rules, below a heading that gives these."""
+    """Return the error message that `rules` above several games hold only for the first of them.
+
+    It gives the line of that header, and asks for the later game's own `rules`.
+    """
     return Phrase(
         "the rules in line {line} hold for the first game below them alone: give this game its"
         " own, as in 'rules: standard'",

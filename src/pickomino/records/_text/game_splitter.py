@@ -35,7 +35,11 @@ class GameSplitter:
     """Takes a file's lines in order, and collects a draft for each game once its end shows."""
 
     def __init__(self, is_over: Callable[[Draft], bool], sheet: str | None = None) -> None:
-        """Start with no game. `is_over` must tell whether a draft's turns reach the game's end."""
+        """Prepare to split the lines of a text into games.
+
+        `is_over` must tell whether a parsed game's turns reach the game's end. `sheet` names the
+        spreadsheet's sheet that the lines come from, if any.
+        """
         self._finished: list[Draft] = []
         self.game: DraftBuilder | None = None
         self._is_over, self._sheet = is_over, sheet
@@ -56,7 +60,11 @@ class GameSplitter:
         return (not self.game or self.game.is_ended) and not any(self._loose)
 
     def add(self, line: Line) -> None:
-        """Take the next line: add it to a game, open a game with it, or keep it as a loose line."""
+        """Take a file's next line, and add it to the game being read or start a new game with it.
+
+        A line that could belong to either, such as a title, is held back until a later line
+        decides.
+        """
         kind = line.kind
         if kind is LineKind.TURN:
             self.current_game(line.at).add(line)
@@ -76,9 +84,10 @@ class GameSplitter:
             self._add_loose(line)
 
     def current_game(self, at: Place, *, is_a_result: bool = False) -> DraftBuilder:
-        """Return the game that a turn or result at this place is in, and give it the loose lines.
+        """Return the builder of the game that owns the turn at `at`, or result if `is_a_result`.
 
-        If no game is open for it, open one that lacks its players, which will be refused.
+        Lines that were held back as unassigned are added to it first. If no game is open for it, a
+        new one without players is opened, which will get a parse error.
         """
         game, loose = self.game, self._loose
         if game and len(loose) == 1 and not loose[0]:
@@ -94,7 +103,7 @@ class GameSplitter:
         return game
 
     def finish(self) -> None:
-        """Close the last game at the end of the text, and give it its own loose lines."""
+        """Add any held-back lines to the last game of a text, and queue its draft as finished."""
         strays = self._take_stray_results()
         lines = list(chain(*self._loose))
         if self.game and not (self.game.is_ended and _has_words(lines)):
@@ -107,7 +116,7 @@ class GameSplitter:
         self._forget_loose_lines()
 
     def break_off(self, line: int, cause: ParseError) -> None:
-        """Close the game at this line with a fault, because no more of it can be read."""
+        """Finish the game at this line number with `cause` as its error, when reading must stop."""
         if self.game and self.game.is_ended:
             self._close_game()
         draft = self.current_game(Place(line)).draft
@@ -120,7 +129,11 @@ class GameSplitter:
         return done
 
     def open_table(self, at: Place, *, of_results: bool) -> None:
-        """Note that a table starts here, and make the lines above it the heading of its games."""
+        """Prepare for a table that starts at `at`, and assign the lines that stand above it.
+
+        They become a heading whose tags the table's games share. But if they are a game's headers
+        and the rows are turns, not final results (`of_results`), that game stays open for the rows.
+        """
         game = self.game
         if game and game.has_only_headers and not of_results:
             self.current_game(at)  # The rows are its turns.
@@ -140,16 +153,23 @@ class GameSplitter:
         return self._open_game_at(Line(LineKind.HEADER, at, key="players"))
 
     def refuse(self, at: Place, cause: Phrase | ParseError) -> None:
-        """Close the game above, and add a faulty draft that stands for a whole refused table."""
+        """Finish the game being read, and queue a draft that holds only the error `cause` at `at`.
+
+        That draft stands in for all the games of a table that cannot be read.
+        """
         self._close_game()
         self._finished.append(Draft(at.line, self._sheet, fault=parse_error_at(at, cause)))
 
     def heading_fault(self, kind: type[ParseError]) -> ParseError | None:
-        """Return the current heading's fault if it is of this class, or else `None`."""
+        """Return the parse error in the lines that head the current games, if it is a `kind`.
+
+        Return `None` if there is no such heading or error.
+        """
         fault = self._heading and self._heading.draft.fault
         return fault if isinstance(fault, kind) else None
 
     def _is_result_of_game_above(self, line: Line) -> bool:
+        """Return whether a result line belongs to the game being read, going by whom it names."""
         game = self.game
         if not game or line.key != "scores":
             return bool(game)
@@ -163,7 +183,11 @@ class GameSplitter:
         return all(known) if game.is_ended else line.is_marked or any(known)
 
     def _add_result_of_no_game(self, line: Line) -> None:
-        """Take a result that no game awaits: as a total, as a game of its own, or as a fault."""
+        """Handle a result line that does not belong to the game being read.
+
+        A correct total of the games above is skipped. A line such as "scores: Ann 8, Bob 5" starts
+        a game of its own. Any other line is held back with a parse error.
+        """
         if line.is_total and self.game and self._take_as_total(line, self.game):
             return
         scores = parse_named_scores(line.value) if line.is_marked and line.key == "scores" else []
@@ -177,9 +201,11 @@ class GameSplitter:
         game.add(line._replace(item=ResultLine(line.at, "scores", numbers)))
 
     def _take_as_total(self, line: Line, above: DraftBuilder) -> bool:
-        """Leave out a total that adds up the games above, or refuse one that does not.
+        """Handle a line such as "Total: Ann 17, Bob 12", and return whether it counts as a total.
 
-        Return false, and do neither, if the line may be a game of its own.
+        It is skipped if it sums the scores of `above`, the latest game, and of games before that.
+        Otherwise it gets a parse error. But if it has a colon and `above` also called its scores a
+        total, it may be a game of its own: then do nothing and return False.
         """
         latest = above.stated_scores
         if latest and self._recent_scores.add_up_to(line.value, latest):
@@ -198,7 +224,11 @@ class GameSplitter:
             self.current_game(line.at)
 
     def _open_game_at(self, opening: Line) -> DraftBuilder:
-        """Close the game above and return a new one, sharing the loose lines between them."""
+        """Finish the game being read, and return the builder of a new one that `opening` starts.
+
+        The unassigned lines between the two are shared out, as the old game's last lines or the new
+        one's title and headers. The caller must add `opening` itself.
+        """
         strays = self._take_stray_results()
         *paragraphs, last = self._give_game_above_its_lines(opening)
         if opening.kind is LineKind.RESULT and _has_headers(last):
@@ -220,7 +250,11 @@ class GameSplitter:
         return game
 
     def _give_game_above_its_lines(self, opening: Line) -> list[list[Line]]:
-        """Give the game above its loose lines, and return the paragraphs left for the next game."""
+        """Add to the game being read those held-back lines that belong to it, and return the rest.
+
+        `opening` is the line that starts the next game. The rest, by paragraph, are that game's
+        title and headers.
+        """
         game, (first, *others) = self.game, self._loose
         if not game or (game.is_ended and (not others or _has_words(first))):
             return self._loose
@@ -259,7 +293,10 @@ class GameSplitter:
         )
 
     def _take_stray_results(self) -> list[Draft]:
-        """Remove the results from the loose lines, and return a faulty draft for each."""
+        """Remove the result lines that no game has claimed from the lines that are held back.
+
+        Return for each a draft that holds only a parse error, so that it is reported as a bad game.
+        """
         strays = []
         for paragraph in self._loose:
             for line in [line for line in paragraph if line.kind is LineKind.RESULT]:
@@ -272,6 +309,7 @@ class GameSplitter:
         return DraftBuilder(Draft(line, self._sheet), is_saved=is_saved)
 
     def _forget_loose_lines(self) -> None:
+        """Empty the store of lines that were held back until their game was known."""
         self._loose, self._loose_prose_count = [[]], 0
 
     def _close_game(self) -> None:
@@ -283,7 +321,10 @@ class GameSplitter:
 
 
 def _refuse_list_as_title(line: Line) -> Line:
-    """Return a line that stands above a list of scores, with a fault if it may be a game too."""
+    """Return the line, marked with a parse error if it is free text that may give a game's scores.
+
+    This keeps such a line from silently becoming the title of the game below it.
+    """
     if line.kind is LineKind.PROSE and not line.fault and may_note_a_game(line.text):
         return line._replace(fault=GAME_OR_TITLE)
     return line

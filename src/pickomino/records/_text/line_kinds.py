@@ -114,9 +114,10 @@ class Line(NamedTuple):
 
 
 def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> Line:
-    """Return a line with its kind and its parts, given the players of the game above it.
+    """Parse one line of a text record, and return it as a turn, header, tag, result or the like.
 
-    `typed` is false inside a saved game, where people's freer habits do not apply.
+    `names` are the players of the game being read. `typed` is false in a game that a program saved,
+    where Markdown, spreadsheet cells and dated lists of scores are not recognised.
     """
     if turn := match_simple_turn(raw, names):
         return Line(LineKind.TURN, turn.at, turn)
@@ -146,9 +147,10 @@ def classify_line(raw: NumberedLine, names: tuple[str, ...], *, typed: bool) -> 
 
 
 def match_simple_turn(raw: NumberedLine, names: tuple[str, ...]) -> TurnLine | None:
-    """Return the turn in a line that is spelt as the writer does, or that is an ending alone.
+    """Return the parts of a turn's line in the exact saved layout, or like "Ann: take 24".
 
-    Return `None` for any other line. This is only a short cut, but most lines take it.
+    Return `None` for any other line, or if its mover is not among `names`. This is only a short cut
+    before the full parser, but most lines take it.
     """
     at = Place(raw[0], 1)
     if found := _WRITTEN_TURN.fullmatch(raw[1]):
@@ -204,7 +206,11 @@ def _join_cells(text: str) -> str:
 
 
 def _classify_text(text: str, at: Place, names: tuple[str, ...], typed: bool) -> Line:
-    """Return the kind and the parts of a line's text, which has no margin and no comment."""
+    """Parse a record's line, without margin or comment, as a header, tag, turn, result or prose.
+
+    `at` is where the text starts, and `names` are the players of the game being read. `typed` says
+    that a person wrote the game, which allows freer spellings.
+    """
     if tag := _TAG.fullmatch(text):
         return _line_for_bracket_tag(tag, at)
     keyed = _KEY_AND_SEPARATOR.match(text)
@@ -253,9 +259,11 @@ def _match_dated_list(text: str, at: Place) -> Line | None:
 
 
 def _as_total_or_unclear_list(line: Line, text: str, names: tuple[str, ...]) -> Line:
-    """Return the line as a total if it is one, and with a fault if it may be a dated game.
+    """Return a parsed line, reclassified if its `text` is a total or may be a dated game.
 
-    Any other line comes back as it is. The fault keeps a game from vanishing into a title.
+    A text such as "Total: Ann 17, Bob 12" becomes a result with `is_total`. One that starts with a
+    date or digit and may list scores gets a parse error, so that no game vanishes into a title. Any
+    other line comes back as it is. `names` are the players of the game being read.
     """
     date, rest = split_off_date(text) or ("", text)
     if (sums := split_off_word(rest, words_for_a_total())) and len(parse_total(sums)) > 1:
@@ -272,7 +280,11 @@ def _as_total_or_unclear_list(line: Line, text: str, names: tuple[str, ...]) -> 
 
 
 def _line_with_key(key: str, value: str, at: Place, *, is_marked: bool, typed: bool) -> Line:
-    """Return the header, tag or result line that has this key and value."""
+    """Return the parsed header, tag or result line that has this key and trimmed value.
+
+    `is_marked` says that a colon or an equals sign followed the key. `typed` says that a person
+    wrote the line, so that commas and semicolons round even a tag's value are dropped.
+    """
     value = value.strip().strip(",; \t" if typed or key not in USUAL_TAGS else "").strip()
     if key in RESULT_KEYS:
         return Line(

@@ -67,7 +67,10 @@ class TextLines(Lookahead[NumberedLine]):
         self._block, self._offset, self._number = "", 0, 1
 
     def match_upcoming(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Match the text after the last line given, as far as it lies in the current block."""
+        """Match the pattern at the start of the unread text, without using any of it up.
+
+        Only the block of text in memory is matched. Return `None` if lines were peeked or put back.
+        """
         return None if self._peeked else pattern.match(self._block, self._offset)
 
     def skip(self, upcoming: re.Match[str]) -> None:
@@ -76,7 +79,10 @@ class TextLines(Lookahead[NumberedLine]):
         self._number += upcoming[0].count("\n")
 
     def _split(self, blocks: Iterable[str]) -> Iterator[NumberedLine]:
-        """Yield the blocks' lines with their numbers, going on from where `skip` has moved."""
+        """Yield each line in the blocks of text with its number, keeping the read position on self.
+
+        Lines that `skip` passes over in the meantime are not yielded.
+        """
         for block in blocks:
             self._block, self._offset = block, 0
             while line := _LINE.match(block, self._offset):
@@ -96,7 +102,7 @@ def numbered_lines(blocks: Iterable[str], first: int = 1) -> Iterator[NumberedLi
 
 
 def _count_line_ends(line: str) -> int:
-    """Return how many lines of the file a line stands for, which is several for blank ones."""
+    """Return how many line ends the text has. It is one line, or a run of blank lines."""
     return line.count("\n") if line[-1] == "\n" else int(line[-1] in LINE_ENDS)
 
 

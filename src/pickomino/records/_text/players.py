@@ -20,7 +20,10 @@ _WORD_BETWEEN_NAMES = re.compile(
 
 
 def format_players(names: Iterable[str]) -> str:
-    """Return the names with commas between them, quoted so that a typed game reads them alike."""
+    """Return the names joined by commas, with quotes round any that would be misread without.
+
+    One such name is "Ann and Bob", which would otherwise be read as two players.
+    """
     return ", ".join(
         quoted(name) if _WORD_BETWEEN_NAMES.search(name) else quoted_if_needed(name)
         for name in names

@@ -73,7 +73,10 @@ def read_position_line(text: str, house_rules: Iterable[HouseRule]) -> State:
 
 
 def write_position_settings(position: Mapping[str, object]) -> str:
-    """Return a position's plain data as settings, without those for no dice."""
+    """Return a dict of a position's fields as one text of `key=value` settings.
+
+    Fields that are "", as kept or thrown dice are when there are none, are left out.
+    """
     settings = {key: value for key, value in position.items() if value != ""}
     if "notes" in settings:
         notes = json.dumps(settings["notes"], separators=(",", ":"))

@@ -62,7 +62,11 @@ def _escaped(character: str, composed: bool) -> str:
 
 
 def name_from_match(match: re.Match[str]) -> str:
-    """Return the name in a match of `NAME`, without its quotes and escapes."""
+    """Return the player's name in a regex match with the groups "bare", "double" and "single".
+
+    A quoted name has its escapes resolved, and a bare one its spacing tidied. Raise `ParseError` if
+    an opening double quote is never closed.
+    """
     if match["bare"] is None:
         return _resolve_escapes(match["double"] or match["single"] or "")
     if match["bare"].startswith(tuple(_DOUBLE)):
@@ -76,7 +80,7 @@ def tidy_name(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Return the text in a match of `QUOTED`, without its quotes and escapes."""
+    """Return a quoted string without its two outer quotes, and with its escapes resolved."""
     return _resolve_escapes(text[1:-1])
 
 

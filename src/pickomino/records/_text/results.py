@@ -36,10 +36,11 @@ def is_list_of_numbers(text: str) -> bool:
 def parse_named_scores(
     text: str, names: tuple[str, ...] = (), *, most: int = MAX_PLAYERS + 1
 ) -> list[tuple[str, int]]:
-    """Return the names and scores in a list such as "Ann 8, Bob 5 worms", or none for other text.
+    """Return the (name, score) pairs in a list such as "Ann 8, Bob 5 worms".
 
-    A name may end in a number, or hold a comma, only in quotes or if it is among `names`. If
-    `names` are given, all names come back as `comparable_name` gives them.
+    Return an empty list for other text, or for more than `most` pairs. A name may end in a number,
+    or hold a comma, only in quotes or if it is among `names`. If `names` are given, all names come
+    back normalised in letter case, spacing and apostrophes.
     """
     text = comparable_name(text) if names else text
     known = sorted(filter(None, map(comparable_name, names)), key=len, reverse=True)

@@ -35,11 +35,11 @@ _LONGEST_GAME = 2**20  # Characters. A longer one is read line by line, under th
 
 
 def take_saved_game(line: NumberedLine, lines: TextLines, splitter: GameSplitter) -> Draft | None:
-    """Pass over a game in the writer's layout and return its draft, if the line starts one.
+    """Skim a whole game that starts at `line`, if it is laid out exactly as this library saves it.
 
-    The draft has the game's names, tags and number of turns, and the rest as `unread_text`. The
-    game above is then finished, and waits in the splitter. For any other line, return `None` and do
-    nothing.
+    Its other lines are used up from `lines`, and `splitter` finishes the game before it. Return a
+    draft with the names, tags and number of turns, and the game's text unparsed as `unread_text`.
+    For any other line, return `None` and do nothing.
     """
     number, first = line
     if not (_VERSION_LINE.fullmatch(first) and splitter.is_between_games):
@@ -65,7 +65,7 @@ def take_saved_game(line: NumberedLine, lines: TextLines, splitter: GameSplitter
 
 
 def read_unread_lines(draft: Draft) -> Draft:
-    """Return the whole draft of a game that `take_saved_game` passed over."""
+    """Parse the `unread_text` of a game that was only skimmed, and return its complete draft."""
     splitter = GameSplitter(is_over=bool)  # That is asked only of a game that lacks its `end`.
     kind = None
     for numbered in numbered_lines([draft.unread_text], first=draft.line):

@@ -73,7 +73,10 @@ def split_off_date(text: str) -> tuple[str, str] | None:
 
 
 def split_off_word(text: str, words: frozenset[str]) -> str | None:
-    """Return the rest of a text that starts with one of these plain words, or else `None`."""
+    """Return the text after its first word or words if they are in `words`, or else `None`.
+
+    `words` must be in lower case and without accents.
+    """
     for pattern in (_FIRST_WORDS, _FIRST_WORD):
         if (found := pattern.match(text)) and plain(found[1]) in words:
             return text[found.end() :]
@@ -91,7 +94,10 @@ def words_for_scores() -> frozenset[str]:
 
 
 def parse_total(text: str) -> list[tuple[str, int]]:
-    """Return the names and numbers in a list that may cover more players than one game has."""
+    """Return the (name, score) pairs in a total over several games, such as "Ann 17, Bob 12".
+
+    It may name more players than one game has. Other text gives an empty list.
+    """
     return parse_named_scores(text, most=_MOST_NAMES_IN_A_TOTAL)
 
 
@@ -135,14 +141,17 @@ class RecentScores:
         self._games: deque[StatedScores] = deque(maxlen=MAX_GAMES_IN_A_TOTAL - 1)
 
     def add(self, game: StatedScores | None) -> None:
-        """Remember a game's scores. No total can reach past a game that states none."""
+        """Remember a game's scores for checking a later total, or with `None` forget all games."""
         if game:
             self._games.append(game)
         else:
             self._games.clear()
 
     def add_up_to(self, total: str, latest: StatedScores) -> bool:
-        """Return whether a list holds the sums of the latest game and one or more before it."""
+        """Return whether `total`, such as "Ann 17, Bob 12", is each player's sum over recent games.
+
+        Those must be `latest` and one or more of the remembered games directly before it.
+        """
         stated = {comparable_name(name): score for name, score in parse_total(total)}
         sums: Counter[str] = Counter()
         for count, game in enumerate((latest, *reversed(self._games)), start=1):

@@ -41,7 +41,11 @@ _WHOLE_TURNS = {("take", True), ("steal", True), ("bust", False), ("resign", Fal
 
 
 def split_turn_line(text: str, at: Place, names: tuple[str, ...], *, typed: bool) -> TurnLine:
-    """Split a line into a turn's number, mover and steps, without judging whether it is a turn."""
+    """Split a line such as "2. Bob: take 24" into its number, mover and steps.
+
+    This does not judge whether it is a turn. `at` is where the line starts, and `names` are the
+    game's players. `typed` says that a person wrote it, which allows more ways of numbering.
+    """
     number_match = (_TYPED_NUMBER if typed else _NUMBER).match(text)
     number, start = None, 0
     if number_match and not (number_match.lastindex == 4 and _starts_with_its_tile(text)):
@@ -119,13 +123,19 @@ def _find_mover(text: str, start: int, names: tuple[str, ...]) -> tuple[str | No
 
 @lru_cache(maxsize=2**6)
 def _names_that_need_no_colon(names: tuple[str, ...]) -> tuple[frozenset[str], int]:
-    """Return the comparable names that cannot be read as a step, and how long one may be typed."""
+    """Return the players' names that cannot be mistaken for a move, and a limit on their length.
+
+    The names are normalised for comparing. The limit is 10 more than the longest one's length.
+    """
     safe = frozenset(comparable_name(name) for name in names if not is_move(name.partition(",")[0]))
     return safe, 10 + max(map(len, safe), default=0)
 
 
 def _find_unknown_mover(text: str, start: int) -> tuple[str | None, int]:
-    """Return a lone word before a plain move as its mover, or `None`, and where steps start."""
+    """Return the mover in a text such as "Zed take 24" from `start` on, and the move's index.
+
+    The mover is any one word before an unmistakable move. Without one, return `(None, start)`.
+    """
     word, _, rest = text[start:].lstrip().partition(" ")
     if word.isalpha() and not is_move(word) and is_plain_move(rest):
         return word, len(text) - len(rest)

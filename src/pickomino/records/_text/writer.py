@@ -80,7 +80,7 @@ def _header_lines(record: Record, names: list[str]) -> Iterator[str]:
 
 
 def _tag_line(key: str, value: str) -> str:
-    """Return a tag as a header if that reads back exactly, or else in brackets."""
+    """Return a tag as `key: value` if that reads back exactly, or else as `[key "value"]`."""
     if (
         key in USUAL_TAGS
         and _needs_no_quotes(value)
