@@ -26,8 +26,9 @@ export function missedTurnsInWords(view) {
 }
 
 /**
- * Say how many turns this visitor has missed, and whether the mover is missing.
- * @param {TableView | null} view With null, both lines are emptied.
+ * Write on the game screen how many of this visitor's turns a bot has played.
+ * Also say so if the player whose turn it is has closed their page or has long not moved.
+ * @param {TableView | null} view With null, both messages are removed.
  */
 export function drawAbsences(view) {
   const missed = view ? missedTurnsInWords(view).join(" ") : "";

@@ -25,7 +25,7 @@ async function startAudio() {
   await audio.resume();
 }
 
-/** Play the chime, if the visitor has switched the sound on. */
+/** Play the two-note chime that announces a turn, if the visitor has switched the sound on. */
 async function playChime() {
   const calledAt = performance.now();
   await startAudio();

@@ -38,7 +38,7 @@ export function boardAddress({ position, names, forfeited, setup, mistake }) {
 }
 
 /**
- * Return what the page's own address holds.
+ * Parse the analysis board's URL into the position, names, forfeits and mistake that it holds.
  * @returns {Address}
  */
 export function readAddress() {
@@ -68,9 +68,10 @@ export function readAddress() {
 const numbersIn = (text) => (text.match(/\d+/g) ?? []).map(Number);
 
 /**
- * Return a link to the analysis board, which will there offer a link back to the current address.
- * @param {Address} content
- * @param {string} label
+ * Return an `<a>` element that opens a position on the analysis board.
+ * A click on it stores the current URL in this tab, so that the board can offer a link back.
+ * @param {Address} content The position to open, with the players' names.
+ * @param {string} label The link's text.
  */
 export function linkToBoard(content, label) {
   const href = boardAddress(content);
@@ -81,7 +82,7 @@ export function linkToBoard(content, label) {
 }
 
 /**
- * Return the address whose link has opened this board, or null if the board was opened otherwise.
+ * Return the URL of the page whose link opened the analysis board at its current URL, or null.
  * @returns {string | null}
  */
 export function wayBack() {

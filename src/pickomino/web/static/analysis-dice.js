@@ -18,8 +18,8 @@ let entered = "";
 let rowBeforeEntry = [];
 
 /**
- * Return a button for each face of a die.
- * @param {(face: string) => void} onChoice
+ * Return six buttons, each with the picture of one face of a die.
+ * @param {(face: string) => void} onChoice Is called with the clicked face, "1" to "5" or "W".
  */
 export const faceButtons = (onChoice) =>
   FACES.map((face) =>
@@ -41,7 +41,10 @@ export const faceButtons = (onChoice) =>
  *   "throw 14WW" as soon as its last die is entered.
  */
 export function prepareDiceEntry(play) {
-  /** @param {string} face */
+  /**
+   * Add one die to the throw that is being entered, and play the throw once it is complete.
+   * @param {string} face
+   */
   async function enter(face) {
     if (entered.length >= diceToThrow) return;
     showEntered(entered + face);
@@ -65,8 +68,9 @@ export function prepareDiceEntry(play) {
 }
 
 /**
- * Show the keys for a throw of this many dice, or hide them for 0. Call it after drawing the board.
- * @param {number} count
+ * Show the analysis board's buttons for entering a throw, and forget any dice entered so far.
+ * Call it after drawing the board.
+ * @param {number} count How many dice the throw has. With 0, the buttons are hidden.
  */
 export function offerDiceEntry(count) {
   diceToThrow = count;
@@ -79,8 +83,9 @@ export function offerDiceEntry(count) {
 const thrownRow = () => /** @type {HTMLElement} */ ($("board").querySelector(".thrown-dice"));
 
 /**
- * Show the dice that have been entered on the board, with an outline for each that is missing.
- * @param {string} faces
+ * Store the dice entered so far for a throw, and draw them in the board's row of thrown dice.
+ * Each die that is still to be entered is drawn as an outline.
+ * @param {string} faces Such as "14W". With "", the row shows again what it did before the entry.
  */
 function showEntered(faces) {
   entered = faces;

@@ -5,7 +5,8 @@ import { say } from "./language.js";
 import { asRefusal, notify, oneAtATime } from "./notices.js";
 
 /**
- * Set up the form's buttons. A line that is refused stays in its field, with the reason below it.
+ * Attach the handlers of the form in which a position is copied or pasted as one line of text.
+ * A line that is refused stays in its field, with the reason below it.
  * @param {(line: string) => Promise<void>} openLine Puts a line on the board, or throws a `Refusal`.
  */
 export function prepareLineForm(openLine) {
@@ -29,7 +30,7 @@ export function prepareLineForm(openLine) {
 }
 
 /**
- * Copy a text to the clipboard, and say so.
+ * Copy a text to the clipboard and, if that works, show `confirmation` as a floating notice.
  * @param {string} text
  * @param {string} confirmation
  */

@@ -19,7 +19,9 @@ import { asSentence, say, sayWithNodes } from "./language.js";
 const NEGLIGIBLE_LOSS = 0.0005;
 
 /**
- * Return the sentences that say what a legal move would do.
+ * Return a text that says what a legal move would do, or "" if the analysis does not tell.
+ * It gives the dice to throw for a roll, the total and the dice left for a keep, and otherwise the
+ * events that would end the turn.
  * @param {Analysis} analysis
  * @param {string} action
  */
@@ -33,9 +35,10 @@ function effectInWords({ effects }, action) {
 }
 
 /**
- * Return short labels that mark a move as the one from the game, or as the visitor's choice.
+ * Return the `<mark>` elements, "played in the game" and "your choice", that apply to an action.
  * @param {string} action
- * @param {Practice | null} practice
+ * @param {Practice | null} practice Holds the action that was a mistake in a game, and the one that
+ *   the visitor chose on trying again. With null, the list is empty.
  */
 function practiceMarks(action, practice) {
   const marks = [];
@@ -45,10 +48,13 @@ function practiceMarks(action, practice) {
 }
 
 /**
- * List the legal moves as buttons. With hints, the best comes first and gets a star on the board.
- * @param {Analysis} analysis
- * @param {BoardHints | null} advice
- * @param {Practice | null} practice
+ * Draw a button for each legal move, with what it would do, into the list `#legal-moves`.
+ * Below them, draw a “Why not” button for each illegal move that the analysis names.
+ * @param {Analysis} analysis The server's description of the position.
+ * @param {BoardHints | null} advice Each move's value. If given, the buttons show it and are sorted
+ *   best first, and the best move's piece gets a star on the board.
+ * @param {Practice | null} practice If the visitor is trying a mistake from a game again, the move
+ *   played then and the one chosen now, whose buttons get a label that says so.
  */
 export function drawLegalMoves(analysis, advice, practice) {
   const labels = moveLabels(analysis.game);
@@ -83,9 +89,10 @@ export function drawLegalMoves(analysis, advice, practice) {
 }
 
 /**
- * Return whether a move is as good as the best one.
- * @param {Hint} hint
- * @param {BoardHints} advice
+ * Return whether a move's value is within `NEGLIGIBLE_LOSS` of the best move's.
+ * If the values are leads in worms, the chances of ending the game won and lost must be as close.
+ * @param {Hint} hint The move to judge.
+ * @param {BoardHints} advice The hints for all legal moves, with the best first.
  */
 function isAsGoodAsTheBest(hint, { hints: [best], objective }) {
   const isClose = (/** @type {number} */ one, /** @type {number} */ other) =>
@@ -98,10 +105,12 @@ function isAsGoodAsTheBest(hint, { hints: [best], objective }) {
 }
 
 /**
- * Show the task of a mistake that is tried again, or how good the visitor's choice was.
+ * Write into `#practice` the task of finding a better move than one that was played in a game.
+ * Once the visitor has chosen and the hints are here, write whether the choice was best instead.
  * @param {Analysis} analysis
- * @param {BoardHints | null} advice
- * @param {Practice | null} practice With null, nothing is shown.
+ * @param {BoardHints | null} advice Each legal move's value, or null if that is not known yet.
+ * @param {Practice | null} practice The move played in the game and the visitor's choice. With
+ *   null, the element is emptied.
  */
 export function drawPractice({ game }, advice, practice) {
   const labels = moveLabels(game);

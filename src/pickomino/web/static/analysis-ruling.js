@@ -16,15 +16,21 @@ function settingInWords(setting) {
   return say("fact", { what: say(`option_${option}`), value: valueInWords(option, value) });
 }
 
-/** @param {string} preset */
+/**
+ * Return a preset's name as a translated label, such as "Rules: Quick".
+ * @param {string} preset
+ */
 const presetInWords = (preset) =>
   say("fact", { what: say("rules"), value: say(`preset_name_${preset}`) });
 
 /**
- * Show a ruling in its panel, and move the focus there.
+ * Show the referee's verdict on a move in the panel `#ruling`, and move the focus there.
+ * The panel lists the rules cited, and a button for each preset or option that would rule
+ * otherwise.
  * @param {BoardRuling} ruling
  * @param {string} thrown The dice that lie on the table, which the verdict may name.
- * @param {(position: string) => void} openPosition Opens the same position under other rules.
+ * @param {(position: string) => void} openPosition Is called on a click on such a button, with the
+ *   text of the same position under those rules.
  */
 export function showRuling(ruling, thrown, openPosition) {
   const focusBefore = document.activeElement;

@@ -34,9 +34,9 @@ let wormsByTile = new Map();
 let hasHouseRules = false;
 
 /**
- * Set up the editor's controls.
- * @param {import("./api").Options} offered
- * @param {(draft: Draft) => void} onEdit Is called after each of the visitor's changes.
+ * Build the controls of the analysis board's position editor, and attach their handlers.
+ * @param {import("./api").Options} offered The presets, options and house rules to choose from.
+ * @param {(draft: Draft) => void} onEdit Is called with the edited position after each change.
  */
 export function prepareSetup(offered, onEdit) {
   reportEdit = onEdit;
@@ -70,7 +70,7 @@ export function prepareSetup(offered, onEdit) {
 }
 
 /**
- * Show this position in the editor.
+ * Load a position into the position editor, and draw its tiles, dice, players and rules.
  * @param {Draft} start
  */
 export async function startSetup(start) {
@@ -100,7 +100,8 @@ async function ruleBookOrNull(rules) {
 }
 
 /**
- * Return the standard rule book, but with the settings of a text that the form has written.
+ * Fetch the standard rule book, and return a copy with these options and house rules put in.
+ * The settings are not checked, and the rules' sentences stay the standard ones.
  * @param {string} rules Settings such as "dice=99, take=best", which need not be playable.
  * @returns {Promise<RuleBook | null>} null if the server does not answer.
  */
@@ -112,7 +113,8 @@ async function guessRuleBook(rules) {
 }
 
 /**
- * Offer the tiles that a rule book lists, and the count of re-throws if it has house rules.
+ * Redraw the position editor with the set of tiles that a rule book lists.
+ * If the book has house rules, the editor also shows its field for the number of re-throws.
  * @param {RuleBook} book
  */
 function useTilesOf({ options, house_rules }) {
@@ -122,25 +124,31 @@ function useTilesOf({ options, house_rules }) {
   draw();
 }
 
-/** @param {Partial<Draft>} changes */
+/**
+ * Merge changes into the position editor's draft, redraw it, and pass it to the edit callback.
+ * @param {Partial<Draft>} changes
+ */
 function edit(changes) {
   draft = { ...draft, ...changes };
   draw();
   reportEdit(draft);
 }
 
-/** @param {Partial<Setup>} changes */
+/**
+ * Change the tiles, dice, mover or rules in the position editor, then redraw and report the edit.
+ * @param {Partial<Setup>} changes
+ */
 const editSetup = (changes) => edit({ setup: { ...draft.setup, ...changes } });
 
 /**
- * Change the kept or the thrown dice.
+ * Replace the kept or the thrown dice in the position editor, then redraw and report the edit.
  * @param {"kept" | "thrown"} kind
- * @param {string} faces In any order.
+ * @param {string} faces The new dice in any order, such as "W41".
  */
 const editDice = (kind, faces) => editSetup({ [kind]: [...faces].sort().join(""), rolling: false });
 
 /**
- * Return where a tile lies in the draft.
+ * Return where a tile lies in the position editor: "grill", "face_down", or its holder's seat.
  * @param {number} tile
  * @returns {Place}
  */
@@ -151,7 +159,8 @@ function placeOf(tile) {
 }
 
 /**
- * Move a tile to the chosen place, or back to the grill if it is there already.
+ * Move a tile in the position editor to the stack or other place whose radio button is selected.
+ * If the tile is there already, move it back to the grill.
  * @param {number} tile
  */
 function moveTile(tile) {
@@ -165,7 +174,8 @@ function moveTile(tile) {
 }
 
 /**
- * Take a player off the table. Their tiles go back to the grill, and the later seats move up.
+ * Remove a player from the position editor.
+ * Their tiles go back to the grill, and the later seats move up.
  * @param {number} seat
  */
 function removePlayer(seat) {
@@ -183,15 +193,19 @@ function removePlayer(seat) {
 /** @param {number} seat */
 const defaultName = (seat) => say("player_number", { number: seat + 1 });
 
-/** @param {Place} place */
+/**
+ * Return "Grill" or "Face down" in the page's language, or for a seat its player's name.
+ * @param {Place} place
+ */
 function placeInWords(place) {
   if (typeof place === "number") return draft.names[place]?.trim() || defaultName(place);
   return say(place === "grill" ? "grill" : "place_face_down");
 }
 
 /**
- * Return a labelled radio button or checkbox.
- * @param {Record<string, string | (() => void)>} attributes
+ * Return a `<label>` that holds a new radio button or checkbox, followed by `words`.
+ * @param {Record<string, string | (() => void)>} attributes The input's attributes, including its
+ *   `type`, and its event listeners.
  * @param {boolean} isChecked
  * @param {string} words
  */
@@ -213,7 +227,10 @@ function placeChoices() {
   });
 }
 
-/** Return a button for each tile, which shows where the tile lies and moves it. */
+/**
+ * Return the position editor's button for each tile, which shows where that tile lies.
+ * A click moves the tile to the place that the visitor has selected.
+ */
 function tileButtons() {
   // A stack may hold tiles that the rules no longer have, and those must be within reach too.
   const numbers = [...new Set([...wormsByTile.keys(), ...draft.setup.stacks.flat()])];
@@ -242,7 +259,7 @@ function tileButtons() {
 }
 
 /**
- * Show the kept or the thrown dice as buttons, each of which takes its die away.
+ * Draw the position editor's kept or thrown dice as buttons, each of which removes its die.
  * @param {"kept" | "thrown"} kind
  */
 function drawDice(kind) {
@@ -262,7 +279,8 @@ function drawDice(kind) {
 }
 
 /**
- * Return a player's row with their name field. `drawPlayers` fills in the rest.
+ * Return the position editor's row for a seat, with a field that renames its player.
+ * The row ends in an empty `<div>` for the player's stack and other controls.
  * @param {number} seat
  */
 function playerRow(seat) {
@@ -282,7 +300,11 @@ function playerRow(seat) {
   return make("div", { class: "player-row", role: "group" }, field, make("div", { class: "row" }));
 }
 
-/** Show each player's name, stack and choices. */
+/**
+ * Draw a row for each player in the position editor.
+ * It has their name field, their stack, the choices “to move” and “out of the game”, and a button
+ * that removes them.
+ */
 function drawPlayers() {
   const { setup, forfeited } = draft;
   const rows = $("set-players");
@@ -318,7 +340,7 @@ function drawPlayers() {
   });
 }
 
-/** Make the editor show the draft, and leave the focus on the control that had it. */
+/** Redraw the position editor's tiles, dice and players, keeping the focus on the same control. */
 function draw() {
   const focusedId = document.activeElement?.id;
   const { notes, rethrown } = draft.setup;

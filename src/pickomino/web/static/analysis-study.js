@@ -39,8 +39,10 @@ const answers = new Map();
 const lastRequests = new Map();
 
 /**
- * Return the message that tells the server which position a study shows.
- * @param {Study} shown
+ * Return the request body that describes the analysis board's position to the server.
+ * It has `names`, `forfeited`, and either the editor's unchecked `setup` or the current step's
+ * `position` text.
+ * @param {Study} shown The state of the analysis board.
  */
 export function questionFor({ steps, index, names, forfeited, setup, isChecked }) {
   const position = setup && !isChecked ? { setup } : { position: steps[index].position };
@@ -48,25 +50,27 @@ export function questionFor({ steps, index, names, forfeited, setup, isChecked }
 }
 
 /**
- * Keep the server's description of the current position, so that it need not be asked for.
+ * Cache an answer as the analysis of the board's current position, to save a request for it.
  * @param {import("./api").Analysis} answer
  */
 export function rememberAnalysis(answer) {
   answers.set(JSON.stringify(["analysis", questionFor(study), []]), answer);
 }
 
-/** Wait until the server has answered every request for a position's description. */
+/** Wait until every request so far to analyse a position has been answered, refused or dropped. */
 export const waitForAnalyses = () => lastRequests.get("analysis")?.catch(() => {});
 
 /**
- * Return the server's description of the current position, or null if the board moves on first.
+ * Fetch the analysis of the board's current position, with its legal moves, or take it from cache.
+ * Return null if the position changes before the request can be sent.
  * @returns {Promise<import("./api").Analysis | null>}
  */
 export const askForAnalysis = () => askInTurn("analysis", questionFor(study), []);
 
 /**
- * Return the hints for the current position, or null if the board moves on first.
- * @param {string} line The position's line, as the server has given it.
+ * Fetch the value of each legal move in a position, or take those values from the cache.
+ * Return null if the analysis board's position changes before the request can be sent.
+ * @param {string} line The position as one line of text, as the server has written it.
  * @returns {Promise<import("./api").BoardHints | null>}
  */
 export function askForHints(line) {
@@ -75,10 +79,11 @@ export function askForHints(line) {
 }
 
 /**
- * Ask the server once the last request to this path is answered, unless the answer is in memory.
- * @param {string} path
- * @param {object | null} message
- * @param {string[][]} query
+ * Return the server's answer to a request, from the cache if the same request was made before.
+ * A new request is sent only after the previous one to the same path has finished.
+ * @param {string} path The part of the address after `api/`.
+ * @param {object | null} message The body to POST, or null for a GET.
+ * @param {string[][]} query The query's pairs of key and value.
  * @returns {Promise<any>} null if the study has changed before the request could be sent.
  */
 async function askInTurn(path, message, query) {
@@ -94,7 +99,8 @@ async function askInTurn(path, message, query) {
 }
 
 /**
- * Change the study, and put it into the address and the browser's history.
+ * Merge changes into the analysis board's state, and write it to the URL and the browser's history.
+ * Nothing is redrawn.
  * @param {Partial<Study>} changes
  * @param {boolean} isNewEntry Whether the browser's Back button should undo the change.
  */
@@ -111,8 +117,8 @@ export function changeStudy(changes, isNewEntry) {
 }
 
 /**
- * Return the parts of a study that starts afresh from this line.
- * @param {string} position
+ * Return the `steps`, `index` and `practice` of an analysis board on which no move is played yet.
+ * @param {string} position The position to start from, as one line of text.
  */
 export const startingAt = (position) => ({
   steps: [{ position, events: [] }],
@@ -120,7 +126,10 @@ export const startingAt = (position) => ({
   practice: null,
 });
 
-/** Take the study from the current entry of the browser's history, or else from the address. */
+/**
+ * Load the analysis board's state into `study` from the browser's current history entry.
+ * If that has none, or one in another language, build the state from the URL.
+ */
 export function restoreStudy() {
   /** @type {Study | null} */
   const stored = history.state;

@@ -43,7 +43,7 @@ const WAIT_FOR_HINTS_MS = 300;
  */
 let analysis = null;
 /**
- * Change the study as a step that the browser's Back button undoes, and show it.
+ * Merge changes into the analysis board's state as a new entry of the history, and redraw the page.
  * @param {Partial<Study>} changes
  * @param {EventView[]} happened The events to animate.
  */
@@ -53,7 +53,9 @@ function goTo(changes, happened = []) {
 }
 
 /**
- * Show the study: in the editor if that is open, and otherwise on the board with its moves.
+ * Redraw the analysis page from its current state.
+ * Show the position editor if that is open. Otherwise fetch the position's analysis, and draw the
+ * board, the moves and the rules.
  * @param {EventView[]} happened The events to animate.
  */
 async function show(happened = []) {
@@ -82,7 +84,7 @@ async function show(happened = []) {
 }
 
 /**
- * Show either the editor, or the board with its moves.
+ * Unhide the position editor if `isSettingUp`, or else the board with its moves; hide the other.
  * @param {boolean} isSettingUp
  */
 function showMode(isSettingUp) {
@@ -93,7 +95,7 @@ function showMode(isSettingUp) {
   $("study").hidden = false;
 }
 
-/** Offer the line that the server could not read for mending, under the reason why it could not. */
+/** Hide the board, and put the position text that failed to load into its field for correction. */
 function showUnreadableLine() {
   showMode(false);
   for (const id of ["playing", "about-moves"]) $(id).hidden = true;
@@ -102,9 +104,9 @@ function showUnreadableLine() {
 }
 
 /**
- * Draw the tiles and the dice, who is to move, and the position's line.
+ * Draw the analysis board's tiles and dice, who is to move, and the position as a line of text.
  * @param {Analysis} answer
- * @param {EventView[]} happened
+ * @param {EventView[]} happened The events to animate.
  */
 function drawBoard({ game, position, dice_to_throw }, happened) {
   const mover = sayWithNodes("their_turn", { name: nameNode(game.names[game.state.player]) });
@@ -118,17 +120,23 @@ function drawBoard({ game, position, dice_to_throw }, happened) {
 }
 
 /**
- * Return the mistake that the visitor is trying again, or null if there is none in this position.
+ * Return the `played` and `chosen` actions of the mistake that the visitor is trying again.
+ * Return null if there is no such exercise, or if its `played` action is not legal in this game.
  * @param {Analysis["game"]} game
  */
 const practiceIn = (game) =>
   study.practice && game.legal_actions.includes(study.practice.played) ? study.practice : null;
 
-/** @param {Analysis["game"]} game */
+/**
+ * Return whether the visitor is trying a mistake again and has not yet chosen a move.
+ * @param {Analysis["game"]} game
+ */
 const isAnswerHidden = (game) => practiceIn(game)?.chosen === null;
 
 /**
- * List the legal moves, with their hints unless the visitor is to find the best one unaided.
+ * Fetch the hints for an analysed position, and draw its list of legal moves with them.
+ * If the hints are slow, the list is first drawn without them. They are left out while the visitor
+ * is trying a mistake again and has not yet chosen a move.
  * @param {Analysis} answer
  */
 async function drawMoves(answer) {
@@ -157,7 +165,9 @@ async function drawMoves(answer) {
   draw(advice);
 }
 
-/** Put the focus on the first move, if drawing has taken away the control that had it. */
+/**
+ * Focus the first legal move's button, or else the headline, if no visible control has the focus.
+ */
 function restoreFocus() {
   const focused = document.activeElement;
   if (focused && focused !== document.body && focused.getClientRects().length) return;
@@ -182,8 +192,8 @@ function drawMovesPlayed({ game }) {
 }
 
 /**
- * Sum up the rules beside the board, and list them in “How to play”.
- * @param {string} rules
+ * Sum up a rule set beside the analysis board, and list its rules in the dialog “How to play”.
+ * @param {string} rules A rule set as text, such as "quick, steal=forced".
  */
 async function drawRules(rules) {
   showRules(rules);
@@ -195,14 +205,19 @@ async function drawRules(rules) {
   if (book) $("rules-in-brief").append(...rulesInBrief(book).map((line) => make("li", {}, line)));
 }
 
-/** @param {number} index */
+/**
+ * Show the position after `index` of the moves played on the analysis board, if there is one.
+ * @param {number} index
+ */
 function goToStep(index) {
   if (index === study.index || !(index in study.steps)) return;
   goTo({ index, practice: null }, index === study.index + 1 ? study.steps[index].events : []);
 }
 
 /**
- * Play a legal move. Any later steps are dropped, unless the next of them is this very move.
+ * Have the server play a legal move on the analysis board, and show the resulting position.
+ * If the visitor had stepped back, the later moves are dropped, unless the next of them is this
+ * one.
  * @param {string} action
  */
 async function play(action) {
@@ -221,7 +236,7 @@ async function play(action) {
 }
 
 /**
- * Show the referee's ruling on a move in the current position.
+ * Ask the server whether a move is legal on the analysis board, and show its ruling in a panel.
  * @param {string} move An action's text, or whatever the visitor has typed.
  */
 async function askReferee(move) {
@@ -232,7 +247,9 @@ async function askReferee(move) {
 }
 
 /**
- * Answer a click on a move: play it, judge it as an answer in practice, or rule on it if illegal.
+ * Handle a click on a move on the analysis board: play it, or if it is illegal show the reason.
+ * If the visitor has been asked to find the best move, show how good this one is without playing
+ * it.
  * @param {string} action
  */
 async function choose(action) {
@@ -244,7 +261,9 @@ async function choose(action) {
   $("practice").scrollIntoView({ block: "nearest" });
 }
 
-/** Open the editor on the board's position, or on the start of a game if it has none. */
+/**
+ * Open the position editor on the analysis board's position, or on a new game if that is invalid.
+ */
 async function openEditor() {
   // If the board shows nothing, the fault may lie in the address's names and not in its line.
   const { position } = study.steps[study.index];
@@ -258,7 +277,11 @@ async function openEditor() {
   $("tile-places").querySelector("input")?.focus();
 }
 
-/** Ask whether the editor's position is sound, and show its line or why it is not. Return which. */
+/**
+ * Have the server check the position in the position editor, and return whether it is valid.
+ * Show the position as one line of text if it is, and otherwise the reason why it is not. Also
+ * return false if the position was edited meanwhile.
+ */
 async function checkSetup() {
   const asked = study;
   try {
@@ -276,9 +299,9 @@ async function checkSetup() {
 }
 
 /**
- * Show the line of the editor's position, or why it has none.
- * @param {string} line
- * @param {string} contradiction
+ * Show the outcome of checking an edited position, and grey out “Analyse” if it is invalid.
+ * @param {string} line The position as one line of text, or "" if it is invalid.
+ * @param {string} contradiction Why the position is invalid, or "" if it is valid.
  */
 function showSetupResult(line, contradiction) {
   inputById("line").value = line;
@@ -286,7 +309,7 @@ function showSetupResult(line, contradiction) {
   $("analyse").setAttribute("aria-disabled", String(line === ""));
 }
 
-/** Leave the editor for the board, unless its position contradicts itself. */
+/** Close the position editor and show its position on the board, unless the server refuses it. */
 async function closeEditor() {
   // An edit may still be on its way to the server, and its answer changes the study.
   await waitForAnalyses();
@@ -296,7 +319,8 @@ async function closeEditor() {
 }
 
 /**
- * Start afresh from a position's line, or throw a `Refusal` that says what is wrong with it.
+ * Put a position, given as one line of text, on the analysis board and clear the moves played.
+ * Throw a `Refusal` that says what is wrong if the server does not accept the text.
  * @param {string} line
  */
 async function openLine(line) {
@@ -308,7 +332,7 @@ async function openLine(line) {
   await goTo({ ...startingAt(position), forfeited, setup: null });
 }
 
-/** Show the study of the current entry in the browser's history, or else that of the address. */
+/** Restore the analysis board from the browser's current history entry or the URL, and draw it. */
 function showHistoryEntry() {
   restoreStudy();
   $("way-back").hidden = !study.wayBack;

@@ -35,7 +35,10 @@ function showTable() {
   });
 }
 
-/** @param {import("./api").TableView} view */
+/**
+ * Update the whole page from a new view of the table: game, lobby, banner, settings and standings.
+ * @param {import("./api").TableView} view
+ */
 function drawTable(view) {
   // The home page is shown if the table had turned this page away, and its notice is now untrue.
   if (!$("home").hidden) notify();
@@ -71,7 +74,9 @@ function showEarlierGame(number) {
   showReplay((part) => askTable(`games/${number}${part}`));
 }
 
-/** Take everything that belongs to the open table off the page. */
+/**
+ * Clear the table's game controls, standings and banner, and reset the lobby and the tab's title.
+ */
 function clearTable() {
   clearPlay();
   hideEvening();

@@ -24,8 +24,8 @@ let wasRemoved = false;
 let newsToldUpTo = null;
 
 /**
- * Add what has happened to the seats since the last view to the log. If something has happened
- * to this visitor, show a notice too.
+ * Append the table's news since the last call, such as who joined or left, to the game log.
+ * If this visitor was removed, replaced, timed out or made the host, show a floating notice too.
  * @param {TableView} view
  */
 export function tellNews(view) {
@@ -39,7 +39,9 @@ export function tellNews(view) {
 }
 
 /**
- * Return the words and buttons for a visitor who has a seat but is not playing it, if that is so.
+ * Return the banner's content for a visitor who has a seat but is not playing it, or else [].
+ * It says that a bot plays for them, with a button to take the seat back, or that they are seated
+ * for the next game.
  * @param {TableView} view
  * @returns {Child[]}
  */
@@ -58,7 +60,9 @@ function wordsForTheSeated(view) {
 }
 
 /**
- * Return the words and buttons for a visitor who has no seat.
+ * Return the banner's texts and buttons for a visitor who has no seat.
+ * They say whether the visitor was removed, and that the table is full or else, if it has a game,
+ * that they are watching and can join the next one.
  * @param {TableView} view
  * @returns {Child[]}
  */
@@ -86,7 +90,9 @@ function fillBanner(parts) {
 }
 
 /**
- * Bring the banner over the lobby or the game up to date with a new view of the table.
+ * Redraw the banner at the top of the page, which says why this visitor is not playing.
+ * It shows the table's fault, or that they are watching, waiting or replaced by a bot, and a button
+ * for each seat to which they may return. With nothing to say, it is hidden.
  * @param {TableView} view
  */
 export function drawBanner(view) {
@@ -116,7 +122,7 @@ export function drawBannerOverReplay(view) {
   fillBanner(parts);
 }
 
-/** Hide the banner, and forget the news of the table that it was about. */
+/** Hide the banner at the top of the page, and forget which of the table's news has been shown. */
 export function clearBanner() {
   wasRemoved = false;
   newsToldUpTo = null;

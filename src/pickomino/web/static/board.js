@@ -23,10 +23,11 @@ import { say } from "./language.js";
 const MOVE_ANIMATION = { duration: 550, easing: "ease-in-out" };
 
 /**
- * Return the element for one piece: a button for its action, or a plain picture if `moves` is null.
- * @param {Moves} moves
+ * Return the element for a tile or a group of dice: a button, or a picture if `moves` is null.
+ * @param {Moves} moves The label of each legal action. If `action` is one, the button is marked
+ *   legal.
  * @param {string} action What a click on the piece asks for, such as "take 24", legal or not.
- * @param {string} classes
+ * @param {string} classes CSS classes, separated by spaces.
  * @param {string} label What a screen reader calls the piece.
  * @param {Child[]} children
  */
@@ -49,8 +50,9 @@ export function piece(moves, action, classes, label, ...children) {
 }
 
 /**
- * Return the piece for a tile. A tile that is face down or covered shows only its number.
- * @param {Moves} moves
+ * Return the element for a tile. A tile that is face down or covered shows only its number.
+ * @param {Moves} moves The label of each legal action, which makes the element a button for taking
+ *   or stealing the tile. With null, it is only a picture.
  * @param {TileView} tile
  */
 export function tilePiece(moves, { number, worms, place, depth }) {
@@ -70,9 +72,10 @@ export function tilePiece(moves, { number, worms, place, depth }) {
 }
 
 /**
- * Return one piece for each face among these dice, since all dice of a face are kept together.
- * @param {Moves} moves
- * @param {string} faces
+ * Return one element for each face among these dice, which shows all the dice of that face.
+ * @param {Moves} moves The label of each legal action, which makes each element a button for
+ *   keeping its face. With null, they are only pictures.
+ * @param {string} faces Sorted dice, such as "114WW".
  * @param {(face: string) => string} classesFor Gives further CSS classes for a face's piece.
  */
 export function dicePieces(moves, faces, classesFor = () => "") {
@@ -86,7 +89,7 @@ export function dicePieces(moves, faces, classesFor = () => "") {
 /**
  * Return an element for each place on the grill: its tile, or a gap if a player has that tile.
  * @param {Position} position
- * @param {Moves} moves
+ * @param {Moves} moves The label of each legal action. With null, the tiles are not buttons.
  */
 export const grillPieces = (position, moves) =>
   position.tiles.map((tile) =>
@@ -94,9 +97,10 @@ export const grillPieces = (position, moves) =>
   );
 
 /**
- * Return the pieces of the throw. Between throws, return an outline for each die left to throw.
+ * Return an element for each face among the thrown dice, faded if that face was kept earlier.
+ * Between throws, return an outline for each die left to throw.
  * @param {Position} position
- * @param {Moves} moves
+ * @param {Moves} moves The label of each legal action. With null, the dice are not buttons.
  * @param {boolean} isNewThrow Whether the dice tumble in.
  */
 export function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewThrow = false) {
@@ -107,9 +111,9 @@ export function thrownDice({ state: { kept, thrown }, dice_left }, moves, isNewT
 }
 
 /**
- * Return the pieces of the kept dice followed by their total, or nothing if no dice are kept.
+ * Return an element for each face among the kept dice and one for their total, or [] for no dice.
  * @param {Position} position
- * @param {Moves} moves
+ * @param {Moves} moves With null the dice are pictures, and otherwise buttons not marked as legal.
  */
 export function keptDice({ state: { kept }, has_worm, total }, moves) {
   if (!kept) return [];
@@ -132,7 +136,7 @@ const statusBadges = ({ statuses = [] }, seat) =>
  * Return a card for each player, with their name, stack and worms.
  * The mover's card is highlighted, and after the game those of the winners are.
  * @param {Position} position
- * @param {Moves} moves
+ * @param {Moves} moves The label of each legal action. With null, the tiles are not buttons.
  * @param {string[][]} notes By seat, short remarks such as "you" and "host".
  */
 export function playerCards(position, moves, notes = []) {
@@ -157,7 +161,7 @@ export function playerCards(position, moves, notes = []) {
   });
 }
 
-/** Return the empty parts of a board, which `drawPosition` fills. index.html has the same parts. */
+/** Return empty elements for a board's grill, house-rule statuses, dice tray and players. */
 function emptyBoard() {
   const group = (/** @type {string} */ classes, /** @type {string} */ label) =>
     make("div", { class: classes, role: "group", "aria-label": say(label) });

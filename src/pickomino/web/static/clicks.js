@@ -10,7 +10,10 @@ export function ignoreDoubleClicks() {
   let lastClick = { x: 0, y: 0, time: -Infinity };
   let isTouch = false;
 
-  /** @param {MouseEvent} event */
+  /**
+   * Cancel a click on a button without `data-repeats` if it ends a double click or a double tap.
+   * @param {MouseEvent} event
+   */
   function dropSecondClick(event) {
     const button = event.target instanceof Element && event.target.closest("button");
     const isFromKeyboard = event.detail === 0;
@@ -28,7 +31,10 @@ export function ignoreDoubleClicks() {
     }
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Cancel the repeats of a held Enter key, unless their target has `data-repeats`.
+   * @param {KeyboardEvent} event
+   */
   function dropRepeatedEnter(event) {
     const repeats = event.target instanceof Element && event.target.hasAttribute("data-repeats");
     // The focus moves to the next move each time, so a held key would play a whole turn.

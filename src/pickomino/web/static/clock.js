@@ -16,9 +16,9 @@ export const minutesAndSeconds = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /**
- * Call `draw` with the whole seconds that are left, now and from then on, until it is stopped.
+ * Count down from `seconds` to 0, calling `draw` now and several times a second until stopped.
  * @param {number} seconds
- * @param {(secondsLeft: number) => void} draw
+ * @param {(secondsLeft: number) => void} draw Is given the whole seconds that are left.
  * @returns {number} The timer, which `clearInterval` stops.
  */
 export function countDown(seconds, draw) {

@@ -19,7 +19,7 @@ export const diceInWords = (face, count) =>
 export const groupByFace = (faces) => faces.match(/(.)\1*/g) ?? [];
 
 /**
- * Return an image for each of these dice.
+ * Return an `<img>` element for each die in a text such as "114WW".
  * @param {string} faces
  */
 export const dieImages = (faces) =>
@@ -36,7 +36,9 @@ export function smallDice(faces) {
 }
 
 /**
- * Return a ruling's text in parts, with pictures in place of the throw and of any dice with a W.
+ * Split a referee's ruling into strings and elements, with pictures in place of written dice.
+ * Pictures replace each run of dice that ends in a W, such as "14WW", and the last mention of
+ * `thrown`.
  * @param {string} text
  * @param {string} thrown The throw that the text may name, such as "13355".
  */

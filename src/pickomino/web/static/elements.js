@@ -46,14 +46,14 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
- * Return an element for a player's name that keeps a right-to-left name from reordering its sentence.
+ * Return a player's name in a `<bdi>`, so that a right-to-left name cannot reorder its sentence.
  * @param {string} name
  */
 export const nameNode = (name) => make("bdi", {}, name);
 
 /**
  * Return an HTML table with a row of figures for each player.
- * @param {string[]} columns The keys of the words that head the columns of figures.
+ * @param {string[]} columns The translation keys of the headings of the columns of figures.
  * @param {string[][]} rows Each row is a player's name followed by their figures.
  */
 export function figuresTable(columns, rows) {
@@ -70,7 +70,7 @@ export function figuresTable(columns, rows) {
 }
 
 /**
- * Show these parts of the page, and hide the other parts in `SWITCHED_PARTS`.
+ * Show the page's main sections that have these ids, such as "home" or "lobby", and hide the rest.
  * @param {string[]} ids
  */
 export function showOnly(...ids) {

@@ -28,7 +28,8 @@ function standingsTable(standings) {
 }
 
 /**
- * Return the words for a game in the list: how it ended and its scores, or why it cannot be read.
+ * Return the texts and elements that sum up a game in a list of games: its outcome and scores.
+ * For a game without a result, they give the players' names and any reason why it cannot be read.
  * @param {Listed} game
  */
 function gameSummary({ names, tags: { date }, result, fault }) {
@@ -48,7 +49,7 @@ function gameSummary({ names, tags: { date }, result, fault }) {
 }
 
 /**
- * Show the standings and the list of these games.
+ * Draw the players' standings over several games, and a list of those games, into `#evening`.
  * @param {Games} listing
  * @param {(number: number, label: string) => HTMLElement} makeLink
  *   Returns the link or button that opens the game of this number.

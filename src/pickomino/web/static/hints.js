@@ -13,7 +13,9 @@ const CERTAIN = 1 - 1e-9;
 /** Counts the calls of `clearHints`, so that an answer for an earlier position can be dropped. */
 let timesCleared = 0;
 
-/** Remove the star and the list of hints, and drop any hints that are still on their way. */
+/**
+ * Remove the list of hints and the best move's star from the table, and ignore hints still to come.
+ */
 export function clearHints() {
   timesCleared += 1;
   $("advice").replaceChildren();
@@ -39,7 +41,8 @@ function worthInWords({ value, ends_won, ends_lost }, move, objective) {
 /**
  * Return short phrases for how the turn may end after a move, such as "17% risk of a bust".
  * @param {Hint} hint
- * @param {string} objective
+ * @param {string} objective Unless it is "win", the phrases include the chances that the turn ends
+ *   the game won or lost.
  */
 function prospectsInWords(hint, objective) {
   const phrases = [];

@@ -27,7 +27,7 @@ let unansweredRequest = null;
 const knownTables = () => JSON.parse(recall(STORAGE_KEY) ?? "[]");
 
 /**
- * Take a table off the home page's list.
+ * Remove the table with this key from the browser's stored list of tables for the home page.
  * @param {string} key
  */
 export function forgetTable(key) {
@@ -45,7 +45,9 @@ export function rememberTable(key, names) {
 }
 
 /**
- * Return a table's line in the list, with a link to it and a button that takes it off the list.
+ * Return an `<li>` for the home page's list of tables at which this browser has had a seat.
+ * It has a link to the table, the time of the last visit, and a button that removes it from the
+ * list.
  * @param {KnownTable} table
  */
 function knownTableLine({ key, names, visited }) {
@@ -72,7 +74,10 @@ function drawKnownTables() {
   $("your-tables").hidden = knownTables().length === 0;
 }
 
-/** Open a table with the choices in the form, remember them, and return the table's key. */
+/**
+ * Create a table on the server from the home page's form, and return the table's key.
+ * Store the table's secret in the browser, and the chosen name, rules and hints for the next time.
+ */
 async function openTable() {
   await saveEdits();
   const choices = {
@@ -99,7 +104,7 @@ async function openTable() {
 }
 
 /**
- * Fill the form with the visitor's last choices, and make it open a table.
+ * Fill the home page's form with the visitor's last choices, and make submitting it create a table.
  * @param {() => void} onOpened Is called once the page's address names the new table.
  */
 export function prepareHome(onOpened) {

@@ -17,14 +17,17 @@ const EXAMPLE_TILE = { number: 27, worms: 2, place: "grill", seat: null, depth: 
 const EXAMPLE_BUST = "4W";
 
 /**
- * Return one step of the guide, with a picture beside the words of this key.
- * @param {string} words
- * @param {HTMLElement[]} pieces
+ * Return an `<li>` for the dialog “How to play”, with a row of pictures and a paragraph of text.
+ * @param {string} words The translation key of the text.
+ * @param {HTMLElement[]} pieces The pictures of dice or tiles.
  */
 const guideStep = (words, pieces) =>
   make("li", {}, make("div", { class: "row" }, ...pieces), make("p", {}, say(words)));
 
-/** Return the steps of the pictured turn, from its first throw to the tile that it wins. */
+/**
+ * Return the `<li>` elements that illustrate a fixed example turn in the dialog “How to play”.
+ * There is one for each of three throws and one for taking tile 27, each with pictures and a text.
+ */
 function exampleTurn() {
   let kept = "";
   const steps = [];
@@ -43,7 +46,7 @@ function exampleTurn() {
   return steps;
 }
 
-/** Add the dialog to the page, and a button that opens it to the header's `<nav>`. */
+/** Add the closed dialog “How to play” to the page, and a button that opens it to the header. */
 export function prepareHowToPlay() {
   const dialog = makeDialog(
     { id: "how-to-play" },
@@ -70,7 +73,7 @@ export function prepareHowToPlay() {
 }
 
 /**
- * Put the rules in force into the dialog.
+ * List the rules in force, and how they differ from the standard ones, in the dialog “How to play”.
  * @param {Record<string, string>} sentences Each rule's sentence, by the rule's id.
  * @param {string[]} differences Lines that say how they differ from the standard game.
  */
@@ -88,7 +91,7 @@ export function fillHowToPlay(sentences, differences) {
 }
 
 /**
- * Open the dialog at its top, or else at these rules, which are highlighted.
+ * Open the dialog “How to play” at its top, or else at these rules, which are highlighted.
  * @param {string[]} ruleIds
  */
 export function openHowToPlay(ruleIds = []) {

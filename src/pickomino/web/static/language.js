@@ -26,8 +26,8 @@ function chooseLanguage() {
 }
 
 /**
- * Fetch one of the files that hold the page's words in the chosen language.
- * @param {string} fileName
+ * Fetch and return one JSON file of translations, by their keys, in the page's language.
+ * @param {string} fileName The name without its folder and extension, such as "table".
  */
 async function fetchWords(fileName) {
   const response = await fetch(`static/words/${language}/${fileName}.json`);
@@ -35,15 +35,16 @@ async function fetchWords(fileName) {
 }
 
 /**
- * Return whether the page has words for this key.
+ * Return whether the page's language has a translation for this key.
  * @param {string} key
  */
 export const canSay = (key) => Object.hasOwn(words, key);
 
 /**
- * Return the words for this key as a list of texts and nodes, with the gaps filled from `values`.
+ * Return a key's translation as strings and nodes, with placeholders such as {name} filled in.
  * @param {string} key
- * @param {Record<string, Child | number>} values The value `count` also chooses the plural form.
+ * @param {Record<string, Child | number>} values The value for each placeholder. `count` also
+ *   chooses the plural form.
  * @returns {Child[]}
  */
 export function sayWithNodes(key, values = {}) {
@@ -60,9 +61,10 @@ export function sayWithNodes(key, values = {}) {
 }
 
 /**
- * Return the words for this key as text, with the gaps filled from `values`.
+ * Return a key's translation as a string, with placeholders such as {name} filled in.
  * @param {string} key
- * @param {Record<string, string | number>} [values] The value `count` also chooses the plural form.
+ * @param {Record<string, string | number>} [values] The value for each placeholder. `count` also
+ *   chooses the plural form.
  */
 export const say = (key, values) => sayWithNodes(key, values).join("");
 

@@ -53,7 +53,7 @@ function describeChosenBot() {
   $("about-bot").textContent = canSay(`bot_name_${bot}`) ? say(`bot_${bot}`) : "";
 }
 
-/** Ask for a seat under the name in the form. */
+/** Ask the server for a seat at the open table under the name in the lobby's name field. */
 async function sitDown() {
   const name = inputById("name").value;
   const isFirstSeat = ownSeats(view).length === 0;
@@ -119,7 +119,7 @@ export function focusOnJoinForm() {
 }
 
 /**
- * Return a seat's line in the list, with its name, remarks and buttons.
+ * Return an `<li>` for the lobby's list of seats, with a seat's name, remarks and buttons.
  * @param {SeatView} seat
  */
 function seatLine(seat) {
@@ -129,7 +129,11 @@ function seatLine(seat) {
   return make("li", {}, about, ...seatButtons(view, seat));
 }
 
-/** Return the words beside Start: who starts the game, who would sit it out, or what is lacking. */
+/**
+ * Return the texts and nodes to show beside the lobby's Start button.
+ * A guest is told that the host starts the game. The host is told who is away and would sit the
+ * game out, and whether there are too few players.
+ */
 function wordsAboutStarting() {
   if (!view.is_host) {
     const host = view.seats.find((seat) => seat.is_host);
@@ -143,7 +147,7 @@ function wordsAboutStarting() {
   return sentences.length ? [sentences.join(" ")] : [];
 }
 
-/** Draw Start and Rematch for the host, and the words beside them for everyone. */
+/** Show, hide or disable the host's Start and Rematch buttons, and say what the start waits for. */
 function drawStartButtons() {
   $("start").hidden = !view.is_host || view.game !== null;
   // The host may also cut a game short in which every person has given up.
@@ -168,7 +172,8 @@ const partsShown = (table) => [
 ];
 
 /**
- * Bring the lobby up to date with a new view of the table.
+ * Store a new view of the table, and redraw the lobby's seats, forms and buttons if they changed.
+ * If this visitor has a seat, also put the table on the home page's list.
  * @param {TableView} newView
  */
 export function drawLobby(newView) {

@@ -19,9 +19,9 @@ const FIRST_ENDING_EVENTS = ["took", "stole", "busted"];
 const botTurnsInLog = new Set();
 
 /**
- * Return the element that tells of one event in a log.
+ * Return a `<div>` that describes one game event, such as a throw or a steal, for a game log.
  * @param {EventView} event
- * @param {string[]} names
+ * @param {string[]} names The players' names, by seat.
  */
 export function eventLine(event, names) {
   if (event.type === "rolled") {
@@ -39,7 +39,7 @@ export function eventLine(event, names) {
 }
 
 /**
- * Return the element for a line of the log that is about the people and not about the dice.
+ * Return a `<div>` with this text, styled as a log's news about people, such as who has joined.
  * @param {string} text
  */
 export const newsLine = (text) => make("div", { class: "news" }, text);
@@ -66,11 +66,12 @@ export function appendToLog(lines) {
 }
 
 /**
- * Tell of these events in the log, and in the line about the last turn.
+ * Append a line for each event to the game log, and write how the last turn ended in `#last-turn`.
  * @param {EventView[]} events
- * @param {string[]} names
- * @param {boolean} startsAfresh Whether to empty both first.
- * @param {import("./api").BotTurnView[]} botTurns The turns that a bot played for a person.
+ * @param {string[]} names The players' names, by seat.
+ * @param {boolean} startsAfresh Whether to empty both elements first.
+ * @param {import("./api").BotTurnView[]} botTurns The turns that a bot played for a person. Each
+ *   gets one line that says so.
  */
 export function addToLog(events, names, startsAfresh, botTurns) {
   if (startsAfresh) {

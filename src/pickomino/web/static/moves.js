@@ -37,8 +37,9 @@ function buttonClass(action, game) {
 }
 
 /**
- * Draw a button for each move but the keeps, for which the visitor is asked to click the dice.
- * If several tiles can be taken, or stolen, only the highest gets a button.
+ * Draw a button for each of the visitor's moves into `#moves`, under the dice.
+ * Keeps get no button, but a prompt to click the dice. If several tiles can be taken, or stolen,
+ * only the highest gets a button.
  * @param {View} game
  * @param {Record<string, string>} moves The label of each action that this visitor may choose.
  */

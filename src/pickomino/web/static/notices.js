@@ -53,7 +53,7 @@ export function hideUnreachableNoticeOlderThan(milliseconds) {
 }
 
 /**
- * Hide the last notice, run the job, and show any refusal that it throws as the new notice.
+ * Hide the floating notice, await `job()`, and show any `Refusal` that it throws as a new notice.
  * @param {() => unknown} job
  */
 export async function showingRefusals(job) {

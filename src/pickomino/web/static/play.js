@@ -55,7 +55,9 @@ export function clearPlay() {
 }
 
 /**
- * Bring the game screen up to date with a new view of the table.
+ * Redraw the game screen from a new view of the table: board, move buttons, clock, log and result.
+ * Then refresh the hints and the focus. If neither the game nor the seats have changed, update only
+ * the clock and the messages about absent players.
  * @param {TableView} view
  * @param {View} game The view's game.
  */
@@ -110,7 +112,7 @@ function drawHeadline(view, game) {
 }
 
 /**
- * Show the places and the review if the game is over, and hide them if it is not.
+ * Show the players' ranking and fetch the game's review if the game is over, or else hide both.
  * @param {TableView} view
  * @param {View} game
  */
@@ -143,7 +145,7 @@ async function refreshHintsAndFocus() {
   if (best && mayMoveTheFocus()) focusOnMove(best);
 }
 
-/** Return whether the focus is on nothing that the visitor chose, as it is after each drawing. */
+/** Return whether the keyboard focus is on nothing, on the headline or on a hidden element. */
 function mayMoveTheFocus() {
   const node = document.activeElement;
   if (!node || node === document.body || node === $("status")) return true;
@@ -162,7 +164,8 @@ function focusOnMove(action) {
 }
 
 /**
- * Make the move that the visitor has clicked, or say why it cannot be made.
+ * Send the move that the visitor has clicked to the server, or show why it cannot be made.
+ * A bust that could be avoided is sent only after the visitor has confirmed it.
  * @param {string} action
  */
 async function chooseMove(action) {
@@ -211,7 +214,7 @@ async function explainIllegalMove(action, game) {
   notify(...words, " ", linkToRules(ruling.rules));
 }
 
-/** Make the board's pieces and buttons, the switch for hints and the download link work. */
+/** Attach the handlers for clicks on the game's board, the hints switch and the download link. */
 export function preparePlay() {
   $("board").onclick = ({ target }) => {
     if (!(target instanceof Element)) return;

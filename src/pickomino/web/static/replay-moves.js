@@ -16,7 +16,7 @@ const MOST_TURNS_WITH_PICTURES = 200;
 const GRADE_SIGNS = { doubtful: "?!", mistake: "?", blunder: "??" };
 
 /**
- * Return the sign for a mistake's grade, as chess writes it, or nothing if there is no mistake.
+ * Return an element with "?!", "?" or "??" for a mistake's grade, or "" if there is no mistake.
  * @param {Mistake | undefined} mistake
  */
 function gradeSign(mistake) {
@@ -27,17 +27,21 @@ function gradeSign(mistake) {
 }
 
 /**
- * Return the events that led to one moment of a turn from the moment before it.
- * @param {import("./api").Frame} frame
- * @param {number} index The moment's place in the turn.
+ * Return the events of a replayed turn that happened between its moments `index - 1` and `index`.
+ * A moment is the state after a throw, a keep or the turn's end.
+ * @param {import("./api").Frame} frame The turn.
+ * @param {number} index With 0, the events are those from the start of the turn.
  */
 export const eventsBefore = ({ events, moments }, index) =>
   events.slice(moments[index - 1]?.event_count ?? 0, moments[index].event_count);
 
 /**
- * Return the list of a game's moves, and functions that mark its current moment and its mistakes.
+ * Build a replay's clickable list of turns, and return `{ element, markMoment, markMistakes }`.
+ * `markMoment` expands a turn and highlights a move in it. `markMistakes` adds a review's signs
+ * such as "??".
  * @param {Replay} replay
- * @param {(ply: number) => void} goTo Is called with the moment that the visitor has clicked.
+ * @param {(ply: number) => void} goTo Is called with the ply of the move that the visitor has
+ *   clicked.
  */
 export function makeMoveList({ frames, names }, goTo) {
   /** @type {Map<number, Mistake>} */
@@ -52,7 +56,8 @@ export function makeMoveList({ frames, names }, goTo) {
     make("button", { "data-ply": ply, click: () => goTo(ply) }, ...content);
 
   /**
-   * Return the one button of a closed turn, which says how it ended and leads to that moment.
+   * Return the content of a turn's collapsed line in the replay's list of moves, as an array.
+   * It is one button, which says how the turn ended and jumps to that point of the game.
    * @param {number} turn
    */
   function closedTurn(turn) {
@@ -67,7 +72,9 @@ export function makeMoveList({ frames, names }, goTo) {
   }
 
   /**
-   * Return the heading of an open turn, and a button for each of its moments.
+   * Return the elements of a turn's expanded line in the replay's list of moves.
+   * They are a heading with its number and player, and a button for each throw, each keep and its
+   * end.
    * @param {number} turn
    */
   function openedTurn(turn) {
@@ -94,7 +101,8 @@ export function makeMoveList({ frames, names }, goTo) {
   element.append(...lines);
 
   /**
-   * Open this turn, close the last one, and highlight the moment with this ply.
+   * Expand this turn in the replay's list of moves, and collapse the one that was expanded.
+   * Highlight the turn's button for this ply, and scroll the list to it.
    * @param {number} turn
    * @param {number} ply
    */
@@ -110,7 +118,8 @@ export function makeMoveList({ frames, names }, goTo) {
   }
 
   /**
-   * Put a sign beside each of a review's mistakes. Call `markMoment` afterwards.
+   * Put a sign such as "??" beside each of a review's mistakes in the replay's list of moves.
+   * Call `markMoment` afterwards, to redraw the expanded turn.
    * @param {import("./api").Review} review
    */
   function markMistakes(review) {

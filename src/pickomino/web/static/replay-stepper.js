@@ -28,10 +28,11 @@ export function isFreeForShortcut({ target, altKey, ctrlKey, metaKey }) {
 }
 
 /**
- * Return a row of buttons for these steps. While the row is shown, the arrow keys, Home and End
- * press them too. Call `markEnds` after each step.
- * @param {Step[]} steps
- * @param {(step: Step) => void} takeStep
+ * Build a row of buttons for stepping through a game, and return `{ element, markEnds }`.
+ * While the row is shown, the arrow keys, Home and End press them too. After each step, call
+ * `markEnds` to grey out the buttons that lead past the game's start or end.
+ * @param {Step[]} steps The buttons to make, such as "step_back" and "step_forward".
+ * @param {(step: Step) => void} takeStep Is called with the step whose button or key is pressed.
  */
 export function makeStepper(steps, takeStep) {
   const buttons = steps.map((step) =>
@@ -55,7 +56,7 @@ export function makeStepper(steps, takeStep) {
   });
 
   /**
-   * Grey out the buttons that lead nowhere from here.
+   * Grey out the backward buttons at a game's start, and the forward buttons at its end.
    * @param {boolean} isAtStart
    * @param {boolean} isAtEnd
    */

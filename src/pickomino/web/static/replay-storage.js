@@ -2,7 +2,7 @@
 // If the browser refuses to store a value, the page works on until it is left.
 
 /**
- * Return the value that this tab has kept under the key, or null if there is none.
+ * Return the value stored as JSON under this key in the tab's `sessionStorage`, or else null.
  * @param {string} key
  * @returns {any}
  */
@@ -15,7 +15,9 @@ export function recallInTab(key) {
 }
 
 /**
- * Keep a value in this tab. If there is no room for it, forget the other values to make room.
+ * Store a value as JSON under this key in the tab's `sessionStorage`.
+ * If that fails, delete this page's other values there and try once more. A second failure is
+ * ignored.
  * @param {string} key
  * @param {unknown} value Anything that JSON can hold.
  */

@@ -49,7 +49,7 @@ const stepper = makeStepper(
   (step) => takeStep(step),
 );
 
-/** Show the replay's screen with no game, and return the element for an uploaded file's controls. */
+/** Show an empty replay screen, and return its element for an uploaded file's controls. */
 export function showReplayScreen() {
   timesShown += 1;
   aboutGame.replaceChildren();
@@ -63,8 +63,9 @@ export function showReplayScreen() {
 }
 
 /**
- * Fetch a game and show it at the moment that the address names, with its review.
- * @param {(part: "" | "/review") => Promise<any>} load Fetches the replay, or else its review.
+ * Fetch a recorded game, and show its replay at the URL's `ply`, followed by its review.
+ * @param {(part: "" | "/review") => Promise<any>} load Fetches the replay if it is given "", and
+ *   the review if it is given "/review".
  */
 export async function showReplay(load) {
   showReplayScreen();
@@ -109,7 +110,7 @@ function describeGame({ names, tags: { title, ...tags }, result, noted_scores, f
 }
 
 /**
- * Return every moment of the game, in order.
+ * Return each point at which a replay can stop, in order: the start, throws, keeps and turn ends.
  * @param {Replay} replay
  * @returns {Stop[]}
  */
@@ -119,10 +120,11 @@ const stopsOf = ({ frames }) =>
   );
 
 /**
- * Return the index of the stop that a step leads to. At either end of the game, it stays there.
- * @param {Stop[]} stops
+ * Return the index in `stops` that a replay's button leads to, never past the first or the last.
+ * @param {Stop[]} stops Every point at which the replay can stop, in order.
  * @param {number} from The index of the current stop.
- * @param {Step} step
+ * @param {Step} step Goes to the first or last stop, one stop back or forward, or to the previous
+ *   or next end of a turn.
  */
 function stopAfter(stops, from, step) {
   const last = stops.length - 1;
@@ -136,9 +138,9 @@ function stopAfter(stops, from, step) {
 }
 
 /**
- * Return the position at one moment of the game, as `drawPosition` takes it.
+ * Return the tiles, dice, scores and mover at one point of a replay, ready to be drawn as a board.
  * @param {Replay} replay
- * @param {Stop} stop
+ * @param {Stop} stop The turn's number, and the index of the throw, keep or ending within it.
  * @returns {import("./board.js").Position}
  */
 function positionAt({ names, worms, frames }, { turn, index, endsTurn }) {
@@ -161,9 +163,9 @@ function positionAt({ names, worms, frames }, { turn, index, endsTurn }) {
 }
 
 /**
- * Return the headline for a moment: where it is in the game, and who is to move or has won.
+ * Return the texts and nodes of a replay's headline: the turn's number, and who is to move or won.
  * @param {Replay} replay
- * @param {Stop} stop
+ * @param {Stop} stop The point of the game that is shown.
  */
 function headlineAt(replay, stop) {
   const last = replay.frames.length - 1;
@@ -182,9 +184,10 @@ function headlineAt(replay, stop) {
 }
 
 /**
- * Return the words for the events that have just led to a moment.
+ * Return an element for each throw or keep among these events, and a sentence for each other one.
+ * The event that ends the game is left out.
  * @param {import("../../wire/view").EventView[]} events
- * @param {string[]} names
+ * @param {string[]} names The players' names, by seat.
  */
 const latestInWords = (events, names) =>
   events
@@ -196,8 +199,9 @@ const latestInWords = (events, names) =>
     );
 
 /**
- * Draw the board, the controls and the list of moves, at the moment that the address names.
- * Return the empty panel for the review, and the functions that the review needs.
+ * Draw a replay's board, controls and list of moves, at the point that the URL's `ply` names.
+ * Return `reviewPanel`, an empty element for the game's review; `goToPly`, which jumps to a ply;
+ * and `markMistakes`, which takes the review and shows its mistakes in the replay.
  * @param {Replay} replay
  */
 function drawGame(replay) {
@@ -224,8 +228,9 @@ function drawGame(replay) {
   const reviewPanel = make("section", { id: "replay-review", class: "panel" });
 
   /**
-   * Show the stop with this index.
-   * @param {number} to
+   * Redraw the replay at one point of the game, and put that point's ply into the URL.
+   * @param {number} to That point's index among all the game's throws, keeps and turn ends, with 0
+   *   for the start.
    * @param {boolean} isAnimated Whether to show the pieces moving there.
    */
   function showStop(to, isAnimated = false) {
@@ -259,7 +264,7 @@ function drawGame(replay) {
   }
 
   /**
-   * Show the last moment whose ply is not past this one.
+   * Move the replay to the last point of the game whose ply is at most this one.
    * @param {number} ply
    */
   function goToPly(ply) {
@@ -279,7 +284,10 @@ function drawGame(replay) {
   );
   goToPly(Number(new URLSearchParams(location.search).get("ply")));
 
-  /** @param {import("./api").Review} arrived */
+  /**
+   * Store the game's review, mark its mistakes in the list of moves, and redraw the replay.
+   * @param {import("./api").Review} arrived
+   */
   function markMistakes(arrived) {
     review = arrived;
     moveList.markMistakes(arrived);

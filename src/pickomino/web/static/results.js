@@ -13,7 +13,7 @@ export const seatsByPlace = ({ places }) =>
   [...places.keys()].sort((one, other) => places[one] - places[other]);
 
 /**
- * Return a list of the players in the order of their places, each with their place and worms.
+ * Return an `<ol>` of the players in the order of their places, each with their place and worms.
  * @param {Result} result
  * @param {string[]} names
  */

@@ -21,9 +21,9 @@ function makeSvg(tag, attributes, ...children) {
 }
 
 /**
- * Return what the chart plots: chances of winning, or under house rules leads in worms.
- * `values` has every seat's value after each turn. `depthOf` places a value from 0 at the top of a
- * strip to 1 at its bottom.
+ * Return `{ values, depthOf, inWords, caption }` for the chart of a reviewed game.
+ * `values[turn][seat]` is a chance of winning, or under house rules a lead in worms. `depthOf` maps
+ * a value to a height, from 0 at the top to 1 at the bottom, and `inWords` formats it as text.
  * @param {Review} review
  */
 function scaleFor({ objective, chances, leads }) {
@@ -46,7 +46,9 @@ function scaleFor({ objective, chances, leads }) {
 }
 
 /**
- * Return the marks for one player's strip: their worst mistake of each turn, and their forfeit.
+ * Return `{ turn, ply, kind, label }` for each mark on one player's graph in the review's chart.
+ * There is one for their worst mistake of each turn, whose `kind` is its grade, and one for a
+ * forfeit.
  * @param {Review} review
  * @param {number} seat
  */
@@ -66,7 +68,7 @@ function marksFor(review, seat) {
 }
 
 /**
- * Return a key to the kinds of mark that this review's chart has.
+ * Return the legend element of a review's chart, naming its grades of mistake and any forfeit.
  * @param {Review} review
  */
 function legend({ mistakes, forfeits }) {
@@ -82,16 +84,21 @@ function legend({ mistakes, forfeits }) {
 }
 
 /**
- * Return the chart of a game's course. Its CSS property `--now`, from 0 to 1, places a cursor.
+ * Return a `<figure>` that plots each player's chance of winning, or lead in worms, by turn.
+ * Mistakes and forfeits are marked on it. Its CSS property `--now`, from 0 to 1, places a cursor.
  * @param {Review} review
- * @param {(ply: number) => void} goTo Is called with the moment that the visitor has clicked.
+ * @param {(ply: number) => void} goTo Is called with the ply of the turn or mark that the visitor
+ *   has clicked.
  */
 export function makeChart(review, goTo) {
   const { values, depthOf, inWords, caption } = scaleFor(review);
   const lastTurn = values.length - 1;
   const width = Math.max(lastTurn, 1);
 
-  /** @param {MouseEvent} event A click on a strip. */
+  /**
+   * Call `goTo` with the ply of the turn that is nearest to a click on the review's chart.
+   * @param {MouseEvent} event A click on one player's graph.
+   */
   function goToClickedTurn(event) {
     const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
     const share = (event.clientX - box.left) / box.width;

@@ -31,7 +31,8 @@ export function worstMistakes({ mistakes }) {
 const labelsAt = ({ labels, thrown }) => moveLabels({ labels, state: { thrown } });
 
 /**
- * Return the sentence that says what a move gave up. It does not name the best move.
+ * Return a sentence, as strings and nodes, on how much winning chance or lead a mistake gave up.
+ * It names the turn, the player and the move played, but not the best move.
  * @param {Mistake} mistake
  * @param {Review} review
  * @param {Child} name The name of the player who made it.
@@ -52,11 +53,12 @@ export function mistakeInWords(mistake, { objective }, name) {
 }
 
 /**
- * Return an element that tells of a mistake, links to “Try again”, and folds the best move away.
+ * Return a `<div>` that says what a mistake cost, with the best move in a closed `<details>`.
+ * Its link “Try again” opens the position before the mistake on the analysis board.
  * @param {Mistake} mistake
  * @param {Review} review
  * @param {{ goTo?: () => void, picture?: HTMLElement }} [extras] With `goTo`, the sentence is a
- *   button. The `picture` is folded away with the best move.
+ *   button that calls it. The `picture` is put inside the `<details>`.
  */
 export function mistakeCard(mistake, review, { goTo, picture } = {}) {
   const { position, forfeited, played, best, player, grade } = mistake;

@@ -24,7 +24,7 @@ export function hideReview() {
 
 /**
  * Fetch and show the review of the game that has just ended at the table.
- * @param {() => Promise<Review>} load
+ * @param {() => Promise<Review>} load Fetches the review.
  * @param {number[]} ownSeats The visitor's seats, whose costliest moves come first.
  * @param {string} replayAddress Where that game is replayed. The chart and the moves lead there.
  */
@@ -43,7 +43,10 @@ export function showReview(load, ownSeats, replayAddress) {
 }
 
 /**
- * Fetch a review, draw it in a panel and return it. Return null if it is refused or not wanted.
+ * Fetch a game's review, draw its chart, costliest moves and luck table in `panel`, and return it.
+ * `load` fetches it, and the moves of `ownSeats` are listed first. A click on the chart or on a
+ * move calls `goTo` with its ply. Return null if the server refuses, or if `isWanted()` has become
+ * false.
  * @param {HTMLElement} panel
  * @param {{ load: () => Promise<Review>, ownSeats: number[], goTo: GoTo, isWanted: () => boolean }} details
  */
@@ -67,7 +70,7 @@ export async function fillWithReview(panel, { load, ownSeats, goTo, isWanted }) 
 }
 
 /**
- * Return the table of each player's error rate and luck, and the notes that explain it.
+ * Return an HTML table of each player's error rate and luck, followed by elements that explain it.
  * @param {Review} review
  */
 function skillAndLuck({ names, players, stand_in_turns, objective }) {
@@ -94,11 +97,11 @@ function skillAndLuck({ names, players, stand_in_turns, objective }) {
 }
 
 /**
- * Return a heading and a card for each of these moves, or nothing if there are none.
- * @param {string} heading The key of the heading's words.
+ * Return an `<h3>` and an element for each move that says what it cost, or [] for no moves.
+ * @param {string} heading The translation key of the heading.
  * @param {import("./api").CostlyMove[]} moves
  * @param {Review} review
- * @param {GoTo} goTo
+ * @param {GoTo} goTo Is called with a move's ply when the visitor clicks that move.
  */
 function costlyMoves(heading, moves, review, goTo) {
   if (!moves.length) return [];

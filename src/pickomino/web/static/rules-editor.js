@@ -39,9 +39,10 @@ export function prepareRulesEditor(offered) {
 }
 
 /**
- * Move the form into a container and make it show these rules. Unsaved edits are dropped.
+ * Move the form for choosing rules into a container, and make it show these rules.
+ * Unsaved edits are dropped.
  * @param {HTMLElement} container
- * @param {string} rules
+ * @param {string} rules A rule set as text, such as "quick, steal=forced".
  * @param {StoreRules} store Is called with the rules after each edit that can be played.
  */
 export function startEditing(container, rules, store) {
@@ -55,7 +56,8 @@ export function startEditing(container, rules, store) {
 export const savedRules = () => saved;
 
 /**
- * Take these rules, which the server reports, as the saved ones. Unsaved edits stay in the form.
+ * Record a rule set from the server as the saved one, and show it in the form for the rules.
+ * If the form has unsaved edits, it keeps showing those.
  * @param {string} rules
  */
 export function updateSavedRules(rules) {
@@ -64,7 +66,10 @@ export function updateSavedRules(rules) {
   if (!hasUnsavedEdits) showSavedRules();
 }
 
-/** Save what the form shows now, once earlier saves are done. Throw a `Refusal` if that fails. */
+/**
+ * Check and save any unsaved edits in the form for the rules, once earlier saves are done.
+ * Throw a `Refusal` if the rules cannot be played or stored.
+ */
 export async function saveEdits() {
   if (!hasUnsavedEdits) return;
   const rules = form.read();
@@ -74,8 +79,10 @@ export async function saveEdits() {
 }
 
 /**
- * Have the server check these rules, store them, and bring the form up to date with the outcome.
- * @param {string} rules What the form showed when the visitor edited it.
+ * Have the server check a rule set, pass it to the `storeRules` callback, and record it as saved.
+ * If that fails, throw the `Refusal`. Rules that cannot be played then stay in the form with the
+ * reason, and after any other failure the form returns to the saved rules.
+ * @param {string} rules The rule set as text, read from the form for the rules.
  */
 async function checkAndStore(rules) {
   const isStillInForm = () => rules === form.read();
@@ -101,7 +108,7 @@ async function checkAndStore(rules) {
   }
 }
 
-/** Make the form show the saved rules, in place of any edits. */
+/** Reset the form for the rules to the rule set that was saved last, dropping any edits. */
 async function showSavedRules() {
   const rules = saved;
   hasUnsavedEdits = false;

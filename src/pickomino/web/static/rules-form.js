@@ -23,7 +23,10 @@ export function makeRulesForm({ presets, preset_options, options, house_rules })
 
   const readOptions = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
 
-  /** @param {Record<string, string>} values */
+  /**
+   * Set each option's field to its value here, and select the preset that matches, if any does.
+   * @param {Record<string, string>} values
+   */
   function writeOptions(values) {
     for (const field of fields) field.value = values[field.name];
     selectMatchingPreset();
@@ -81,7 +84,7 @@ export function makeRulesForm({ presets, preset_options, options, house_rules })
 const makeInput = (attributes) => /** @type {HTMLInputElement} */ (make("input", attributes));
 
 /**
- * Return the control for one option: a menu of its values, or a text field if it lists none.
+ * Return the control for one rule option: a menu of its values, or a text field if there are none.
  * @param {string} name
  * @param {string[]} values
  */
@@ -101,7 +104,7 @@ const labelledChoice = (input, ...words) =>
   make("label", { class: "choice" }, input, make("span", {}, ...words));
 
 /**
- * Return a label that holds an option's control, under its name and above any advice on its form.
+ * Return a `<label>` with a rule option's translated name, its control, and any help text for it.
  * @param {HTMLInputElement | HTMLSelectElement} field
  */
 function labelledOption(field) {

@@ -19,7 +19,8 @@ let offered;
 let shownRules = "";
 
 /**
- * Tell this module which presets and options the server offers. Call it before the others.
+ * Store the presets and options that the server offers, for naming and comparing rule sets.
+ * Call it before any rule set is described.
  * @param {import("./api").Options} options
  */
 export function prepareRules(options) {

@@ -32,7 +32,7 @@ export const moverSeat = (view) =>
   view.game && isRunning(view) ? view.seats[view.game.state.player] : null;
 
 /**
- * Return a kind of bot's name in the page's language. A plugin's bot keeps the name it was given.
+ * Return the translated name of a kind of bot, such as "expert", or `bot` itself if there is none.
  * @param {string} bot
  */
 export const botInWords = (bot) => (canSay(`bot_name_${bot}`) ? say(`bot_name_${bot}`) : bot);
@@ -54,9 +54,9 @@ export function notesOnSeat(seat) {
 }
 
 /**
- * Return a button that sends a request to the table.
+ * Return a button that POSTs a message to the open table, and shows any refusal as a notice.
  * @param {string} label
- * @param {string} path
+ * @param {string} path The part of the address after the table's, such as "resign".
  * @param {object} message It names a seat by its id, so a late click cannot hit another seat.
  * @param {string} [question] The visitor must confirm this first.
  */

@@ -76,7 +76,8 @@ export async function askServer(path, body, query = {}) {
 }
 
 /**
- * Send a request as `askServer` does, but with a path that starts at the open table's address.
+ * Send a request to `api/rooms/KEY/path` for the open table, and return the server's JSON answer.
+ * It is a POST if there is a `body`, and otherwise a GET. Throw a `Refusal` if it fails.
  * @type {typeof askServer}
  */
 export const askTable = (path, body, query) =>

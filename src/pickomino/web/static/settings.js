@@ -26,9 +26,9 @@ function limitInWords(seconds) {
 }
 
 /**
- * Ask the table to change a setting. If that fails, say why and put the controls back.
- * @param {string} path
- * @param {object} message
+ * POST a changed setting to the open table. If that fails, show why and reset the controls.
+ * @param {string} path The setting's route, "turn-limit" or "pace".
+ * @param {object} message The request's body, such as `{ fast: true }`.
  */
 function changeSetting(path, message) {
   showingRefusals(async () => {
@@ -73,7 +73,9 @@ function haveSameSettings(one, other) {
   return keys.every((key) => one[key] === other[key]);
 }
 
-/** List the settings in words in the lobby. */
+/**
+ * List the table's rules, whether hints are allowed, and for guests the time limit, in the lobby.
+ */
 async function drawSummary() {
   const table = view;
   const book = await retrying(
@@ -92,7 +94,8 @@ async function drawSummary() {
 }
 
 /**
- * Bring the settings on the page up to date with a new view of the table.
+ * Store a new view of the table, and redraw its rules, time limit and bots' pace from it.
+ * Only the host is shown the controls that change them.
  * @param {TableView} newView
  */
 export function drawSettings(newView) {

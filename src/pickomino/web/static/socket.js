@@ -37,7 +37,10 @@ export function listenToTable(onView, onRefusal) {
   socket = current;
   let hasReceived = false;
 
-  /** @param {number} milliseconds */
+  /**
+   * Schedule a new WebSocket connection to the table after this delay, replacing any such timer.
+   * @param {number} milliseconds
+   */
   function reconnectAfter(milliseconds) {
     clearTimeout(reconnectionTimer);
     reconnectionTimer = setTimeout(() => listenToTable(onView, onRefusal), milliseconds);

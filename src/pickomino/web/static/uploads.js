@@ -24,7 +24,8 @@ const MAX_UPLOAD_KIB = 256;
 const OTHER_ENCODINGS = ["cp1252", "cp1250", "cp1254", "mac_roman"];
 
 /**
- * Return the parameters that tell the server how to read the file.
+ * Return the query parameters `encoding` and `answer` with which the server is to read an upload.
+ * `answer` encodes the visitor's replies so far to the server's questions about a spreadsheet.
  * @param {Omit<Upload, "listing">} upload
  */
 const readingOf = ({ encoding, answers }) => ({
@@ -34,7 +35,7 @@ const readingOf = ({ encoding, answers }) => ({
 });
 
 /**
- * Ask the server for the file's games, and return the upload with that listing.
+ * Send an uploaded file to the server, and return a copy of the upload with the games as `listing`.
  * @param {Omit<Upload, "listing">} upload
  * @returns {Promise<Upload>}
  */
@@ -44,7 +45,8 @@ const withListing = async (upload) => ({
 });
 
 /**
- * Send a file to the server and return it as an upload, or throw a `Refusal` if it cannot be shown.
+ * Send a file of games to the server, and return its bytes with a new id and the list of its games.
+ * Throw a `Refusal` if the file is too large or cannot be read.
  * @param {File} file
  */
 export async function loadUpload(file) {
@@ -69,7 +71,10 @@ export async function loadUpload(file) {
   return upload;
 }
 
-/** Show the upload that the page's address names. Return false if this tab does not have it. */
+/**
+ * Show again the uploaded file that the URL's `replay` names, from this tab's storage.
+ * Return whether it is shown, which it is not if the tab lacks it or the server refuses it.
+ */
 export async function reopenUpload() {
   const query = new URLSearchParams(location.search);
   const stored = recallInTab(`upload.${query.get("replay")}`);
@@ -84,7 +89,8 @@ export async function reopenUpload() {
 }
 
 /**
- * Show an upload: the question that the server has about it, or else one of its games.
+ * Keep an uploaded file in this tab's storage, and show the replay of one of its games.
+ * If the server has a question about how to read the file, show that question instead.
  * @param {Upload} upload
  * @param {URLSearchParams} place The `game` and the `ply` to show, by default the first of each.
  */
@@ -149,9 +155,10 @@ function makeGameMenu({ games }) {
 }
 
 /**
- * Return a labelled menu of the encodings in which the file can be read.
- * @param {string} current
- * @param {(changes: Partial<Upload>) => void} readAgain
+ * Return a labelled menu of the text encodings in which an uploaded file can be read.
+ * @param {string} current The encoding to select, or "" for UTF-8.
+ * @param {(changes: Partial<Upload>) => void} readAgain Is called with the chosen `encoding` and an
+ *   empty list of `answers`.
  */
 function encodingChoice(current, readAgain) {
   const others = OTHER_ENCODINGS.map((name) => new Option(say(`encoding_${name}`), name));
@@ -165,10 +172,11 @@ function encodingChoice(current, readAgain) {
 }
 
 /**
- * Return the server's question about a spreadsheet, with a button for each answer.
+ * Return a panel with the server's question on how to read a spreadsheet, and a button per answer.
  * @param {import("./api").Doubt} doubt
- * @param {Upload["answers"]} earlier
- * @param {(changes: Partial<Upload>) => void} readAgain
+ * @param {Upload["answers"]} earlier The visitor's answers to earlier questions.
+ * @param {(changes: Partial<Upload>) => void} readAgain Is called on a click, with `answers` set to
+ *   the earlier ones and the clicked one.
  */
 function doubtQuestion({ question, answers }, earlier, readAgain) {
   const buttons = answers.map((answer) => {
@@ -185,9 +193,10 @@ function doubtQuestion({ question, answers }, earlier, readAgain) {
 }
 
 /**
- * Return a list of the questions that the visitor has answered, with a button that takes the last one back.
+ * Return an element that lists the visitor's answers about a spreadsheet, with an undo button.
  * @param {Upload["answers"]} answers
- * @param {(changes: Partial<Upload>) => void} readAgain
+ * @param {(changes: Partial<Upload>) => void} readAgain Is called by that button, with all the
+ *   `answers` but the last.
  */
 function answersGiven(answers, readAgain) {
   const lines = answers.map(({ question, label }) =>
