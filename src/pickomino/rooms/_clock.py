@@ -13,7 +13,7 @@ from ._state import (
 
 
 def clock_time(room: RoomState, now: float) -> float:
-    """Return `now`, or the time at which the clock stopped if it is paused."""
+    """Return `now`, or the time at which the room's turn clock stopped if it is paused."""
     paused_at = bookkeeping_of(room).paused_at
     return now if paused_at is None else paused_at
 
@@ -38,7 +38,11 @@ def seconds_until_stalled(room: RoomState, now: float) -> float | None:
 
 
 def note_move(room: AnyRoom, now: float, *, begins_a_turn: bool) -> AnyRoom:
-    """Return the room with the time and version of its last move set, and a new turn's time."""
+    """Return the room with `now` and its current version stored as those of its last move.
+
+    With `begins_a_turn`, the turn clock also starts afresh. If the clock is paused, the time at
+    which it stopped takes the place of `now`.
+    """
     now = clock_time(room, now)
     new_turn = {"turn_began": now, "is_overdue": False} if begins_a_turn else {}
     return with_bookkeeping(room, move_version=room.version, moved_at=now, **new_turn)
@@ -84,7 +88,10 @@ def resume(room: AnyRoom, now: float) -> AnyRoom:
 
 
 def _with_times(room: AnyRoom, **times: float | None) -> AnyRoom:
-    """Return the room with those times of its clock set, as a new version if members see them."""
+    """Return the room with those clock fields set: `paused_at`, `moved_at` or `turn_began`.
+
+    Its version goes up only if a game is running under a turn limit.
+    """
     if room.turn_limit and room.mover:  # Only under a limit does anyone see the clock.
         room = next_version(room)
     return with_bookkeeping(room, **times)

@@ -78,6 +78,7 @@ class RoomError(PickominoError):
         return _SENTENCES[self.reason].say(language)
 
     def __str__(self) -> str:
+        """Return the reason why the room refused the request, as an English sentence."""
         return self.describe()
 
 

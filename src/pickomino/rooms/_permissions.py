@@ -20,7 +20,10 @@ from ._state import (
 
 
 def requested_seats(room: RoomState, who: str, seat_id: int | None) -> list[Seat]:
-    """Return the seat with that id, or all the member's seats without one. Raise if none is."""
+    """Return a list of the one seat with `seat_id`, or of all that `who` owns if it is `None`.
+
+    Raise `RoomError` if there is no such seat.
+    """
     if seat_id is None:
         found = seats_owned_by(room, who)
     else:
@@ -37,7 +40,10 @@ def is_already_freed(room: RoomState, seat_id: int) -> bool:
 
 
 def is_kept_waiting(room: RoomState, who: str | None, seat: Seat, now: float) -> bool:
-    """Return whether the member is seated, and has waited `away_after` for that seat to move."""
+    """Return whether `who` is seated, and `seat` has stalled the game.
+
+    That means that it is the seat's turn, and no move has been made for `away_after` seconds.
+    """
     has_stalled = seat == room.mover and seconds_until_stalled(room, now) == 0
     return has_stalled and bool(seats_owned_by(room, who))
 
@@ -81,20 +87,27 @@ def check_can_change_hands(seat: Seat) -> None:
 
 
 def check_seats_unchanged_since(room: RoomState, version: int | None) -> None:
+    """Raise `RoomError` if the seats changed after that version of the room. `None` passes."""
     _check_not_stale(room, version, bookkeeping_of(room).seats_version, "stale_seats")
 
 
 def check_no_game_started_since(room: RoomState, version: int | None) -> None:
+    """Raise `RoomError` if a game started after that version of the room. `None` passes."""
     _check_not_stale(room, version, bookkeeping_of(room).start_version, "stale_version")
 
 
 def check_no_move_since(room: RoomState, version: int | None) -> None:
+    """Raise `RoomError` if the game moved on after that version of the room. `None` passes."""
     _check_not_stale(room, version, bookkeeping_of(room).move_version, "stale_version")
 
 
 def _check_not_stale(
     room: RoomState, version: int | None, last_change: int, reason: RoomReason
 ) -> None:
-    """Raise if a version is given that is older than the last change, or newer than the room."""
+    """Raise `RoomError(reason)` if the version that a client last saw is out of date or unknown.
+
+    It must lie from `last_change`, the version of the last change that matters to the request, to
+    the room's own version. `None` always passes.
+    """
     if version is not None and not last_change <= integer(version, "the version") <= room.version:
         raise RoomError(reason)

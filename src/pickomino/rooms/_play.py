@@ -52,6 +52,7 @@ def next_players(
     """
 
     def is_left_out(seat: Seat) -> bool:
+        """Return whether the next game leaves this seat out because its owner is away."""
         if seat.owner == host or not is_away(room, seat, now):
             return False
         return only_present or seat.bot is not None or count_missed_turns(room, seat) > 0
@@ -93,7 +94,10 @@ def apply_action(room: AnyRoom, game: Game, action: Action, now: float) -> AnyRo
 
 
 def apply_bots_action(room: AnyRoom, game: Game, bot: str, action: Action, now: float) -> AnyRoom:
-    """Apply an action that the bot chose. If it plays for a person, note that on the turn."""
+    """Return the room after the action that the named bot chose in the room's running `game`.
+
+    If the bot plays for a person, the turn gets a comment in the record that says why.
+    """
     seat = room.seats[game.state.player]
     if seat.owner is not None:
         comments = dict(bookkeeping_of(room).comments)
@@ -104,7 +108,10 @@ def apply_bots_action(room: AnyRoom, game: Game, bot: str, action: Action, now: 
 
 
 def keep_record(room: AnyRoom, game: Game, resigned: int | None = None) -> AnyRoom:
-    """Return the room with the record of a game that has just ended added to its records."""
+    """Return the room with the record of a game that has just ended added to its records.
+
+    `resigned` is the player, from 0, whose resignation ended the game, if there is one.
+    """
     return attrs.evolve(room, records=(*room.records, make_record(room, game, resigned)))
 
 
@@ -122,7 +129,10 @@ def count_missed_turns(room: RoomState, seat: Seat) -> int:
 
 @functools.lru_cache(maxsize=16)  # Every seat of every member's view asks about the same game.
 def turn_spans(game: Game) -> dict[int, TurnSpan]:
-    """Return the game's turns by their number, an unfinished last one included."""
+    """Return each turn's player and its start and end ply, by the turn's number from 1.
+
+    An unfinished last turn is included.
+    """
     # `Game.turns` would also work out every event, which is too slow to do after each move.
     spans, number, state = {}, 1, game.start
     player, start = state.player, 0
@@ -160,12 +170,15 @@ def ask_bot(room: RoomState, game: Game, bot: str, rng: Random) -> Action:
 
 
 def _taken_back(seat: Seat) -> Seat:
-    """Return a person's seat as it is when they play it themselves."""
+    """Return a copy of the seat with no bot playing it and its resignation cleared."""
     return attrs.evolve(seat, has_resigned=False, bot=None)
 
 
 def _first_player(room: RoomState, players: Sequence[Seat]) -> int:
-    """Return the index of the player who sat next after the one who opened the last game."""
+    """Return the index in `players` of the seat that opens the next game.
+
+    That is the first of them who sat after the last game's opener, or 0 if there was no game.
+    """
     if room.game is None:
         return 0
     last = room.game.start.player
@@ -177,6 +190,7 @@ def _first_player(room: RoomState, players: Sequence[Seat]) -> int:
 
 
 def _why_a_bot_plays(seat: Seat) -> str:
+    """Return why a bot plays a person's seat, as an English clause like "the player had left"."""
     if seat.has_resigned:
         return "the player had resigned"
     if seat.was_removed:

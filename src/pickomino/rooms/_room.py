@@ -57,7 +57,11 @@ class Room(RoomState):
     """
 
     def visit(self, who: str, *, now: float) -> Room:
-        """Note that a member is here, if only to watch. Every other request does that too."""
+        """Return the room with the member ``who`` marked as present at ``now``, if only to watch.
+
+        This restarts a paused clock if they are seated, and replaces a host who is away. Every
+        other request does the same.
+        """
         who, now = to_text(who, "a member"), to_time(now)
         room = clock.pause_if_deserted(self, now)
         room = seating.note_visit(room, who, now)
@@ -113,9 +117,10 @@ class Room(RoomState):
     def leave(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Free a seat. Its owner and the host may ask.
+        """Return the room with the seat of that id freed, or by default all the seats of ``who``.
 
-        If the seat is in a running game, it forfeits, and the :attr:`stand_in` plays it to the end.
+        A seat's owner and the host may ask. If the seat is in a running game, it forfeits, and the
+        :attr:`stand_in` plays it to the end.
         """
         room = self.visit(who, now=now)
         permissions.check_seats_unchanged_since(room, version)
@@ -163,7 +168,11 @@ class Room(RoomState):
     def take_back(
         self, who: str, seat: int | None = None, *, now: float, version: int | None = None
     ) -> Room:
-        """Let a person play their seat again after :meth:`hand_over`. They and the host may ask."""
+        """Return the room with a seat played by its owner again, and no longer by a bot.
+
+        This undoes :meth:`hand_over`. ``who`` must be the owner or the host. ``seat`` is a seat's
+        id, and without it all the seats of ``who`` are meant.
+        """
         room = self.visit(who, now=now)
         permissions.check_seats_unchanged_since(room, version)
         for each in permissions.requested_seats(room, who, seat):
@@ -354,7 +363,7 @@ class Room(RoomState):
         return room_from_dict(cls, data, house_rules, {} if bots is None else bots)
 
     def _visit_as_host(self, who: str, now: float) -> Room:
-        """Note the member's visit, and raise unless they are then the host."""
+        """Return the room with `who` marked as present, or raise unless they are then its host."""
         room = self.visit(who, now=now)
         permissions.check_is_host(room, who)
         return room

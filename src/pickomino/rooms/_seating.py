@@ -41,7 +41,10 @@ def is_away(room: RoomState, seat: Seat, now: float) -> bool:
 
 
 def note_visit(room: AnyRoom, who: str, now: float) -> AnyRoom:
-    """Return the room with the member seen at `now`, and all but its latest watchers forgotten."""
+    """Return the room with `now` as the time at which the member `who` was last seen.
+
+    Of the other visitors who are neither seated nor the host, only the latest few are remembered.
+    """
     seen = bookkeeping_of(room).seen
     members = {who, room.host, *(seat.owner for seat in room.seats)}
     watchers = [each for each in seen if each not in members and is_here(room, each, now)]
@@ -83,7 +86,10 @@ def count_free_seats(room: RoomState) -> int:
 
 
 def add_seat(room: AnyRoom, name: str, owner: str | None = None, bot: str | None = None) -> AnyRoom:
-    """Return the room with a new last seat, or raise if it is full or the name will not do."""
+    """Return the room with a new last seat for the member `owner`, or for the bot named `bot`.
+
+    Raise `RoomError` if the room is full, or if the name is not valid or is taken.
+    """
     _check_may_sit_down(room, name)
     seat = Seat(id=bookkeeping_of(room).next_seat, name=name, owner=owner, bot=bot)
     room = next_version(room, seats=(*room.seats, seat))
@@ -92,9 +98,10 @@ def add_seat(room: AnyRoom, name: str, owner: str | None = None, bot: str | None
 
 
 def replace_seat(room: AnyRoom, seat: Seat, news_type: NewsType) -> AnyRoom:
-    """Put the seat in place of the one with its id, and add that news. An equal seat is no change.
+    """Return the room with `seat` in place of the seat with its id, and news of that type about it.
 
-    A seat that has been left is dropped, unless it is one of the game's players.
+    A seat that has been left is dropped, unless it is one of the game's players. If the room has an
+    equal seat already, it is returned unchanged.
     """
     if seat in room.seats:
         return room
@@ -151,6 +158,7 @@ def unused_bot_name(room: RoomState) -> str:
 
 
 def _check_may_sit_down(room: RoomState, name: str) -> None:
+    """Raise `RoomError` if the room is full, or if the name is not valid or looks like a seat's."""
     if count_free_seats(room) <= 0:
         raise RoomError("table_full")
     if not _are_valid_names([name]):

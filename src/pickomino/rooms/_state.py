@@ -60,6 +60,7 @@ def to_time(seconds: float) -> float:
 
 
 def _to_duration(seconds: float) -> float:
+    """Return the seconds as a plain `int` or `float`, or raise unless finite and above 0."""
     seconds = to_time(seconds)
     if seconds <= 0:
         raise PickominoError("a span of time must be more than 0 seconds")
@@ -103,6 +104,7 @@ class Seat:
     """Whether the host freed the seat, in which case its owner cannot return to it."""
 
     def __attrs_post_init__(self) -> None:
+        """Raise `PickominoError` if the seat has neither an owner nor a bot."""
         if self.owner is None and self.bot is None:
             raise PickominoError("a seat needs an owner or a bot")
 
@@ -154,6 +156,7 @@ def _to_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 
 
 def _default_bookkeeping(room: RoomState) -> Bookkeeping:
+    """Return the first counters for a room built without any, from its seats and its version."""
     return Bookkeeping(
         next_seat=max((seat.id for seat in room.seats), default=0) + 1,
         seats_version=room.version,
@@ -209,6 +212,11 @@ class RoomState:
     """The :attr:`record` of each finished game, oldest first."""
 
     def __attrs_post_init__(self) -> None:
+        """Raise if the room's fields contradict each other.
+
+        Its bots must be known and its seats' ids distinct. Its game needs a seed, and must have the
+        first seats as its players.
+        """
         bots_in_use = [self.stand_in, *(seat.bot for seat in self.seats if seat.bot is not None)]
         if any(bot not in self.bots for bot in bots_in_use):
             raise RoomError("unknown_bot")
@@ -269,6 +277,7 @@ AnyRoom = TypeVar("AnyRoom", bound=RoomState)
 
 
 def bookkeeping_of(room: RoomState) -> Bookkeeping:
+    """Return the room's private record of its version counters, clock times, visits and news."""
     return room._bookkeeping  # noqa: SLF001
 
 
@@ -297,7 +306,10 @@ def players_who_gave_up(seats: Iterable[Seat]) -> tuple[int, ...]:
 
 
 def make_record(room: RoomState, game: Game, resigned: int | None) -> Record:
-    """Return the game's record without its seed, with the room's forfeits and comments."""
+    """Return the game's record without its seed, with the room's forfeits and comments.
+
+    `resigned` is the player, from 0, whose resignation ended the game, if there is one.
+    """
     return Record(
         game.without_seed(),
         tags={"round": str(room.games_started)},

@@ -85,6 +85,7 @@ def room_from_dict(
 
 
 def _check_bots_are_given(names: Iterable[str | None], bots: Mapping[str, Bot]) -> None:
+    """Raise `ParseError` if one of the names, other than `None`, is not a key of `bots`."""
     for name in names:
         if name is not None and name not in bots:
             cause = Phrase(
@@ -96,6 +97,7 @@ def _check_bots_are_given(names: Iterable[str | None], bots: Mapping[str, Bot]) 
 
 
 def _read_bookkeeping(data: Any) -> Bookkeeping:
+    """Build a room's private counters, times and news from the JSON dict that stores them."""
     comments = instance(data["comments"], Mapping, "the comments")
     converted = {
         "action_versions": tuple(integer(each, "a version") for each in data["action_versions"]),
@@ -108,9 +110,10 @@ def _read_bookkeeping(data: Any) -> Bookkeeping:
 
 
 def _upgrade_first_format(fields: dict[str, Any], old_bookkeeping: Any) -> dict[str, Any]:
-    """Return the fields of a room in format 1, with what that format lacks worked out.
+    """Return the arguments for a `Room`, given the fields of one that was stored in format 1.
 
-    It did not store who was removed or in which order players gave up. Its news mostly tell.
+    That format did not store who was removed, or in which order players gave up. Both are worked
+    out from the news in `old_bookkeeping`, as far as it tells.
     """
     added = {"action_versions": [old_bookkeeping["move_version"]], "gave_up": [], "comments": {}}
     bookkeeping = _read_bookkeeping(old_bookkeeping | added)

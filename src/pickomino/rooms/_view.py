@@ -96,7 +96,11 @@ for _shape in (SeatView, NewsView, BotTurnView, RoomView):
 def make_view(
     room: RoomState, who: str | None, now: float, since: int | None, language: str, with_game: bool
 ) -> RoomView:
-    """Return the member's view, with the news and events after the room's version `since`."""
+    """Return the room as member `who` sees it, as JSON values: its seats, clock, news and game.
+
+    The news and events are those after the room's version `since`, or the recent ones for `None`.
+    Unless `with_game` is true, the key `game` is `None`.
+    """
     is_host = who is not None and who == room.host
     persons_turn = room.mover if not room.bot_to_move else None
     seconds_left = clock.seconds_left(room, now)
@@ -123,7 +127,10 @@ def make_view(
 
 
 def _count_actions_since(room: RoomState, version: int | None) -> int | None:
-    """Return the number of actions after that version, or `None` if it is not from this game."""
+    """Return how many actions the room's game has had since the room was at that version.
+
+    Return `None` if there is no version or no game, or if the version is not from this game.
+    """
     versions = bookkeeping_of(room).action_versions
     if room.game is None or version is None or not versions[0] <= version <= room.version:
         return None
@@ -131,7 +138,10 @@ def _count_actions_since(room: RoomState, version: int | None) -> int | None:
 
 
 def _last_seen_ply(game: Game, unseen_actions: int | None) -> int:
-    """Return the ply after which a view's events begin. `None` asks for a newcomer's backlog."""
+    """Return the game's ply before its last `unseen_actions` actions, which a viewer has missed.
+
+    For `None`, which means a newcomer, go back `_BACKLOG_ACTIONS` actions, or to 0 in a short game.
+    """
     if unseen_actions is not None:
         return game.undo(unseen_actions).ply
     if game.ply > 2 * _BACKLOG_ACTIONS:  # With a seed, an action is two plies at most.
@@ -140,6 +150,10 @@ def _last_seen_ply(game: Game, unseen_actions: int | None) -> int:
 
 
 def _game_view(room: RoomState, unseen_actions: int | None, language: str) -> wire.View | None:
+    """Return the room's game as JSON values, or `None` before the first game.
+
+    The events are those of the last `unseen_actions` actions, or the recent ones for `None`.
+    """
     if room.game is None:
         return None
     # One unseen action is the usual case. It is `wire.view`'s default, which needs no search.
@@ -149,11 +163,16 @@ def _game_view(room: RoomState, unseen_actions: int | None, language: str) -> wi
 
 
 def _may_start(room: RoomState, host: str | None, now: float) -> bool:
+    """Return whether a game could start now: two seats would play, and no game is in the way.
+
+    `host` is the member who would start it, and is dealt in even if away.
+    """
     players = next_players(room, host, now, only_present=False)
     return why_no_game_can_start(room, players) is None
 
 
 def _seat_view(room: RoomState, seat: Seat, who: str | None, now: float) -> SeatView:
+    """Return the seat's name and status as a JSON dict, with what the viewer `who` may do to it."""
     is_person = seat.owner is not None
     is_owner_or_host = who is not None and who in (seat.owner, room.host)
     is_played_by_its_owner = not (seat.bot or seat.has_resigned)
@@ -177,6 +196,7 @@ def _seat_view(room: RoomState, seat: Seat, who: str | None, now: float) -> Seat
 
 
 def _news_view(news: News, who: str | None, language: str) -> NewsView:
+    """Return an item of news, such as a join, as a JSON dict with a sentence, for viewer `who`."""
     name = news.name
     sentences: dict[NewsType, Phrase] = {
         "joined": Phrase("{name} sits down", name=name),
@@ -201,7 +221,11 @@ def _news_view(news: News, who: str | None, language: str) -> NewsView:
 def _bot_turn_views(
     room: RoomState, who: str | None, unseen_actions: int | None, language: str
 ) -> list[BotTurnView]:
-    """Return a view of each turn of the game that a bot played or finished for a person."""
+    """Return a JSON dict for each turn that a bot played or finished for a person in this game.
+
+    Each has a sentence for the viewer `who`, and the index at which the turn begins among the
+    events of the last `unseen_actions` actions, or among the recent events for `None`.
+    """
     game, comments = room.game, bookkeeping_of(room).comments
     if game is None or not comments:
         return []
@@ -228,7 +252,10 @@ def _bot_turn_views(
 
 
 def _index_of_first_event(game: Game, turn: TurnSpan, last_seen_ply: int) -> int | None:
-    """Return where the turn begins among the events after that ply, or `None` if it is before."""
+    """Return the index of the turn's first event among the game's events after `last_seen_ply`.
+
+    Return 0 if the turn was under way at that ply, and `None` if it had ended.
+    """
     if turn.end <= last_seen_ply:
         return None
     if turn.start <= last_seen_ply:

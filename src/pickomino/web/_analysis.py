@@ -74,7 +74,7 @@ def position_line(state: pk.State) -> str:
 
 
 def analyse(position: records.Record, language: str) -> Analysis:
-    """Return the position as the page draws it, with what each legal move would do."""
+    """Return a JSON dict that describes the record's last position and each legal move's effect."""
     state = position.game.state
     view = wire.view(position, since=0, language=language)
     effects = {}
@@ -102,7 +102,11 @@ def analyse(position: records.Record, language: str) -> Analysis:
 
 
 def play(position: records.Record, action: pk.Action) -> records.Record:
-    """Return the position after the action. A roll throws fair dice, and a throw needs no roll."""
+    """Apply the action to the record's game, and return the result as a new record.
+
+    A `Roll` is followed at once by a random throw. A `Throw` is preceded by a `Roll` if it needs
+    one.
+    """
     game = position.game
     if isinstance(action, pk.Roll | pk.Throw) and not game.is_chance():
         game = game.apply(pk.Roll())
@@ -112,7 +116,11 @@ def play(position: records.Record, action: pk.Action) -> records.Record:
 
 
 def rule_on(position: records.Record, move: str, language: str) -> BoardRuling:
-    """Return the referee's ruling on a move, which may be typed in any of the languages."""
+    """Return a JSON dict that says whether a typed move is legal in the position, and why.
+
+    It also lists the presets and options that would rule otherwise. The move may be typed in any of
+    the `LANGUAGES`, and the answer is in `language`.
+    """
     state, rules = position.game.state, position.game.state.rules
     ruling = referee.explain(position, move, language=language)
     presets = [
@@ -136,6 +144,7 @@ def rule_on(position: records.Record, move: str, language: str) -> BoardRuling:
 
 
 def _setup_of(state: pk.State) -> Setup:
+    """Return the state's rules, stacks, dice and mover as JSON fields for the position editor."""
     return {
         "rules": pk.format_rules(state.rules),
         "stacks": [list(stack) for stack in state.stacks],
@@ -150,6 +159,7 @@ def _setup_of(state: pk.State) -> Setup:
 
 
 def _effect_of(action: pk.Action, position: records.Record, language: str) -> MoveEffect:
+    """Return the total and the dice left after the action, and its events if it ends the turn."""
     after = position.game.apply(action)
     events = []
     if isinstance(action, pk.Ending):
@@ -161,6 +171,10 @@ def _effect_of(action: pk.Action, position: records.Record, language: str) -> Mo
 def _other_ruling(
     name: str, ruling: referee.Ruling, state: pk.State, rules: pk.Rules
 ) -> OtherRuling:
+    """Return a JSON dict of a move's verdict under other `rules`, and of the state under them.
+
+    `name` is the preset or the setting, such as "steal=never", that those rules stand for.
+    """
     position = position_line(attrs.evolve(state, rules=rules))
     return {"name": name, "position": position, "verdict": ruling.verdict}
 

@@ -30,20 +30,27 @@ class BoardHints(TypedDict):
 
 
 async def send_page(request: Request) -> Response:
+    """Respond with the HTML page of the analysis board."""
     return FileResponse(STATIC / "analysis.html", media_type="text/html")
 
 
 def _board_route(
     answer: Callable[[records.Record, object, str], object],
 ) -> Callable[[Request], Awaitable[Response]]:
-    """Make a route that calls `answer` with a request's position, its message and its language."""
+    """Return an HTTP endpoint that responds with `answer(position, message, language)` as JSON.
+
+    `message` is the request's JSON body, and `position` is the position that it describes. The call
+    runs in a thread with a time limit.
+    """
 
     async def route(request: Request) -> Response:
+        """Read a position from the request, and respond with what `answer` returns for it."""
         message, language = await message_of(request), known_language(language_of(request))
         house_rules = settings_of(request).house_rules
 
         # Even reading a position asks the house rules, and they may be slow.
         def respond() -> Response:
+            """Parse the message's position, and return a JSON response of `answer` for it."""
             position = _position_in(message, house_rules, language)
             return ascii_json_response(answer(position, message, language))
 
@@ -62,7 +69,10 @@ def describe_position(position: records.Record, message: object, language: str) 
 
 
 async def give_hints(request: Request) -> Response:
-    """Answer with the hints for the line in `?position=`, leaving out each `?forfeited=` seat."""
+    """Respond with the value of each legal move in the position `?position=`, as JSON.
+
+    Each `?forfeited=` gives the number of a seat that cannot win.
+    """
     # Hints need no names and no editor's parts, so a GET will do, and is quicker than a POST.
     if len(request.scope["query_string"]) > MAX_MESSAGE_BYTES:
         raise Refusal("request_entity_too_large", limit=MAX_MESSAGE_BYTES // 1024)
@@ -74,7 +84,10 @@ async def give_hints(request: Request) -> Response:
 
 
 def _hints_at(line: str, forfeited: list[int], house_rules: Iterable[pk.HouseRule]) -> BoardHints:
-    """Return the hints for a position's line. While the dice are rolling, there are none."""
+    """Parse a position from one line of text, and return its objective and each move's value.
+
+    The seats in `forfeited` cannot win. While the dice are rolling, the list of hints is empty.
+    """
     state = records.loads_state(line, house_rules=house_rules)
     objective = odds.hint_objective(state)
     if state.is_chance():
@@ -86,6 +99,7 @@ def _hints_at(line: str, forfeited: list[int], house_rules: Iterable[pk.HouseRul
 
 @_board_route
 def give_ruling(position: records.Record, message: object, language: str) -> BoardRuling:
+    """Return a JSON dict of whether the message's `move` is legal in the position, and why."""
     return rule_on(position, field(message, "move", str), language)
 
 
@@ -98,7 +112,11 @@ def ascii_json_response(answer: object) -> Response:
 def _position_in(
     message: object, house_rules: Iterable[pk.HouseRule], language: str
 ) -> records.Record:
-    """Return the message's position, names and forfeits as a record, or refuse them and say why."""
+    """Return a record with no moves that starts at the position in a request's JSON message.
+
+    The message has a `position` as text, an editor's `setup`, or neither for a new game for two. It
+    may add `names` and `forfeited` seats. Raise a `Refusal` if any of these is not valid.
+    """
     line, setup = optional(message, "position", str), optional(message, "setup", dict)
     if line and setup is not None:
         raise Refusal("bad_request", "give either 'position' or 'setup', and not both")
@@ -121,7 +139,10 @@ def _position_in(
 
 
 def _state_from_setup(setup: dict[str, Any], house_rules: Iterable[pk.HouseRule]) -> pk.State:
-    """Return the state that a `Setup` describes. Every tile that it does not place is face up."""
+    """Build a state from the position editor's JSON fields, such as `rules`, `stacks` and `kept`.
+
+    Every tile that is neither in a stack nor in `face_down` is face up on the grill.
+    """
     rules = pk.parse_rules(field(setup, "rules", str), house_rules=house_rules)
     stacks, face_down = field(setup, "stacks", list), field(setup, "face_down", list)
     off_the_grill = {*face_down, *(tile for stack in stacks for tile in stack)}

@@ -92,10 +92,12 @@ def make_app(
     # lifespan below.
     @functools.cache
     def open_tables() -> OpenTables:
+        """Return the server's registry of its tables, opening the database on the first call."""
         return OpenTables(Store(data), settings)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        """Open the database and its latest tables at startup, and close them at shutdown."""
         with contextlib.closing(open_tables()) as tables:
             try:
                 await asyncio.wait([tables.reopening], timeout=RULE_TIME_LIMIT)
@@ -129,7 +131,9 @@ def serve(
     house_rules: Iterable[pk.HouseRule] = (),
     bots: Mapping[str, Bot] | None = None,
 ) -> None:
-    """Run :func:`make_app` on Uvicorn until Ctrl-C, as ``pickomino serve`` does.
+    """Serve the online table on that port until Ctrl-C, as ``pickomino serve`` does.
+
+    It prints the address to open. The arguments are passed on to :func:`make_app`.
 
     >>> from pickomino import web
     >>> web.serve(8080, lan=True)  # doctest: +SKIP

@@ -56,6 +56,7 @@ class Database:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        """Lock and open the SQLite file, creating or repairing it, or raise `PickominoError`."""
         self._path = Path(path).absolute()
         self._is_rescued = False
         errors = (OSError, sqlite3.Error, UnicodeError)
@@ -90,6 +91,7 @@ class Database:
         self._check_is_still_at_its_path()
 
     def close(self) -> None:
+        """Remove the database's journal, close the connection, and release the lock on the file."""
         with contextlib.suppress(sqlite3.Error):
             self._check_is_still_at_its_path()
             self._connection.execute("PRAGMA journal_mode = DELETE")  # It removes the journal.
@@ -97,6 +99,7 @@ class Database:
         self._unlock()
 
     def _unlock(self) -> None:
+        """Delete the database's lock file and release the lock, so another server can open it."""
         with contextlib.suppress(OSError):  # Windows refuses, and removes it on release.
             Path(self._lock.lock_file).unlink()
         self._lock.release()
@@ -155,7 +158,10 @@ def sqlite_uri(path: PurePath, options: str) -> str:
 
 
 def check_is_our_database(path: Path) -> None:
-    """Raise unless the file is empty or a database of tables. It is only read."""
+    """Raise `sqlite3.DatabaseError` unless the file is empty or has this server's schema.
+
+    The file is not written to.
+    """
     # Even a plain opening and closing may write to a database, so this one is read-only.
     log = Path(f"{path.resolve()}-wal")
     options = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
@@ -182,7 +188,10 @@ def copy_database(connection: sqlite3.Connection, target: Path) -> None:
 
 
 def _connect_and_repair(path: Path) -> sqlite3.Connection:
-    """Open the file. If it is damaged, set it aside and move its readable rows to a new one."""
+    """Return a connection to the SQLite file at the path, creating any missing SQL tables.
+
+    A damaged file is renamed to `PATH.damaged-N`, and its readable rows are copied to a new one.
+    """
     with contextlib.ExitStack() as undo:
         connection = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         undo.callback(connection.close)

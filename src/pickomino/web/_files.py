@@ -47,6 +47,7 @@ SLASH_SCRIPT_HASH = (
 
 
 async def get_page(request: Request) -> Response:
+    """Respond with `index.html`, adding a script that gives the browser's URL its final slash."""
     html = _STATIC_FILES["index.html"].read_text("utf-8")
     return HTMLResponse(html.replace("<title>", f"<script>{_SLASH_SCRIPT}</script><title>", 1))
 
@@ -68,7 +69,10 @@ async def get_tile_picture(request: Request) -> Response:
 
 
 async def redirect_without_punctuation(request: Request) -> Response:
-    """Lead to the page from a link that has picked up a sentence's punctuation, such as `/).`."""
+    """Redirect to the main page if the URL's last part is only punctuation, or else raise a 404.
+
+    A link may pick up such an ending, as in `/).`, from the sentence around it.
+    """
     if not _PUNCTUATION.fullmatch(request.path_params["rest"]):
         raise HTTPException(404)
     return RedirectResponse("./")

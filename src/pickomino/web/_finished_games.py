@@ -22,6 +22,7 @@ class FinishedGames:
     """What one table's games have come to. It keeps their results, and not their moves."""
 
     def __init__(self, house_rules: Sequence[pk.HouseRule]) -> None:
+        """Begin an empty list of a table's results, whose games may name those house rules."""
         self._house_rules = house_rules
         self._season = league.Season()
         self._listed_by_language: dict[str, list[Listed]] = {tag: [] for tag in pk.LANGUAGES}
@@ -29,9 +30,10 @@ class FinishedGames:
         self._lock = asyncio.Lock()  # When a game ends, every page asks at once.
 
     async def listing(self, table: Table, store: Store, language: str) -> Games:
-        """Add the games that have ended since the last call, and return all with the standings.
+        """Return a JSON dict with the result of each finished game at the table, and the standings.
 
-        A game that cannot be replayed is listed with its fault, and counts in no standings.
+        Only games that are new since the last call are read from `store`. A game that cannot be
+        replayed is listed with its fault, and counts in no standings.
         """
         async with self._lock:
             for number, stored in (await stored_games(table, store, self._next_number)).items():
@@ -43,6 +45,10 @@ class FinishedGames:
             }
 
     async def _add(self, number: int, stored: bytes) -> None:
+        """Replay the JSON record of game `number`, and add it to the cached results and standings.
+
+        If it cannot be replayed in time or at all, it is listed with the error instead.
+        """
         replay = functools.partial(self._replay_and_count, number, stored)
         try:
             by_language = await run_in_thread(replay, RULE_TIME_LIMIT)
@@ -52,7 +58,10 @@ class FinishedGames:
             self._listed_by_language[language].append(game)
 
     def _replay_and_count(self, number: int, stored: bytes) -> dict[str, Listed]:
-        """Add a stored game to the standings, and return its line of the list in each language."""
+        """Replay a game's JSON record, add it to the standings, and return its summaries.
+
+        There is one for each language, with the game's number, players, tags and result.
+        """
         record = record_from_json(stored, self._house_rules)
         by_language = {language: listed(number, record, language) for language in pk.LANGUAGES}
         self._season.add(record)
@@ -60,7 +69,10 @@ class FinishedGames:
 
 
 async def stored_games(table: Table, store: Store, first: int = 0) -> dict[int, bytes]:
-    """Return the JSON record of each finished game by its number, oldest first, from `first` on."""
+    """Return the JSON records of the table's finished games by game number, oldest first.
+
+    Games whose number is below `first` are left out.
+    """
     games = await store.finished_games(table.key, first)
     # A table of an earlier release holds its last game itself, until its next change.
     games |= {number: each for number, each in table.records_as_json().items() if number >= first}
@@ -80,7 +92,11 @@ def names_and_tags(stored: bytes) -> tuple[list[str], dict[str, str]]:
 def _marked(
     number: int, stored: bytes, error: pk.PickominoError | Refusal, language: str
 ) -> Listed:
-    """Return the line of the list for a game that cannot be replayed, with the reason."""
+    """Return a JSON dict that sums up, for a list of games, one that cannot be replayed.
+
+    It has the game's number, the players and tags from its JSON record `stored`, no result, and the
+    error's message in `language`.
+    """
     names, tags = names_and_tags(stored)
     fault = body_for(error, language)["message"].removeprefix("$.rules.house_rules: ")
     return {"number": number, "names": names, "tags": tags, "result": None, "fault": fault}

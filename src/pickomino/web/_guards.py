@@ -41,7 +41,10 @@ async def body_of(request: Request, limit: int) -> bytes:
 
 
 async def message_of(request: Request) -> object:
-    """Return the request's body as parsed JSON, or refuse it."""
+    """Return the request's body as parsed JSON.
+
+    Raise a `Refusal` if the content type is not JSON, or the body is too large, slow or malformed.
+    """
     kind = request.headers.get("Content-Type", "").partition(";")[0].strip().lower()
     if kind != "application/json" and not kind.endswith("+json"):
         raise Refusal("unsupported_media_type")
@@ -49,7 +52,7 @@ async def message_of(request: Request) -> object:
 
 
 def parsed(text: str | bytes) -> object:
-    """Return the value of JSON text, or refuse it with the cause."""
+    """Parse JSON text and return its value, or raise a `Refusal` that says what is wrong."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -60,7 +63,7 @@ def parsed(text: str | bytes) -> object:
 
 
 def field(message: object, name: str, kind: type[_T]) -> _T:
-    """Return a field of a JSON message, or refuse it if it is missing or of another type."""
+    """Return `message[name]` from parsed JSON. Raise a `Refusal` unless it is of type `kind`."""
     value = message.get(name) if isinstance(message, dict) else None
     if isinstance(value, kind) and isinstance(value, bool) == (kind is bool):
         return value
@@ -68,7 +71,10 @@ def field(message: object, name: str, kind: type[_T]) -> _T:
 
 
 def optional(message: object, name: str, kind: type[_T]) -> _T | None:
-    """Return a field as `field` does, or `None` if it is missing or null."""
+    """Return `message[name]` from parsed JSON, or `None` if it is missing or null.
+
+    Raise a `Refusal` if the value is not of type `kind`, or if the message is not a JSON object.
+    """
     if isinstance(message, dict) and message.get(name) is None:
         return None
     return field(message, name, kind)
@@ -87,7 +93,11 @@ def name_in(message: object) -> str:
 
 
 def secret_in(message: object) -> str | None:
-    """Return the secret that a client chose for itself, if any, or refuse one that is short."""
+    """Return the `secret` field of a JSON message, or `None` if it has none.
+
+    That is a token which the client chose to identify itself. Raise a `Refusal` if it is too short
+    or not ASCII.
+    """
     # With its own secret, a client can repeat a request whose answer was lost.
     secret = optional(message, "secret", str)
     if secret is None or is_long_enough_secret(secret):
@@ -100,7 +110,10 @@ def is_long_enough_secret(text: str) -> bool:
 
 
 def to_rules(text: str, house_rules: Iterable[pk.HouseRule]) -> pk.Rules:
-    """Parse rules that a visitor sent, or refuse them."""
+    """Parse rules such as "steal=never", or raise a `Refusal` if the text is not valid.
+
+    `house_rules` are those that the text may name.
+    """
     try:
         return pk.parse_rules(text, house_rules=house_rules)
     except pk.PickominoError as error:
@@ -108,7 +121,7 @@ def to_rules(text: str, house_rules: Iterable[pk.HouseRule]) -> pk.Rules:
 
 
 def number_in(text: str) -> int:
-    """Return the whole number in a part of an address, or answer 404 if it is not one."""
+    """Parse digits from a URL as a whole number, or raise a 404 error for any other text."""
     if not (text.isascii() and text.isdigit()):
         raise HTTPException(404)
     # A huge number, which `int` would refuse, is cut to one that is merely too large.
@@ -116,7 +129,7 @@ def number_in(text: str) -> int:
 
 
 def owner_of(secret: str) -> str:
-    """Return the hash of a secret, which is the id by which a room knows its holder."""
+    """Return the SHA-256 hex digest of a visitor's secret token, which is their id in a room."""
     # Only the hash is stored, so the database gives no secret away.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 

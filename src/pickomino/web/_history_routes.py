@@ -32,20 +32,24 @@ _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 async def list_games(request: Request) -> Response:
+    """Respond with JSON that lists the requested table's finished games and its standings."""
     live, language = await requested_table(request), known_language(language_of(request))
     store = open_tables_of(request).store
     return JSONResponse(await live.finished_games.listing(live.table, store, language))
 
 
 async def replay_game(request: Request) -> Response:
+    """Respond with the turn-by-turn replay, as JSON, of the finished game that the URL names."""
     return await _answer_about_game(request, replay_of)
 
 
 async def review_game(request: Request) -> Response:
+    """Respond with the mistakes and the luck, as JSON, in the finished game that the URL names."""
     return await _answer_about_game(request, review_of)
 
 
 async def review_last_game(request: Request) -> Response:
+    """Respond with the JSON review of the table's last game, or refuse while a game is running."""
     live = await requested_table(request)
     if live.table.room.mover:
         raise Refusal("not_over")
@@ -55,7 +59,7 @@ async def review_last_game(request: Request) -> Response:
 
 
 async def download_current_game(request: Request) -> Response:
-    """Give the running or the last game as a text record."""
+    """Respond with the requested table's running or last game as a text file to download."""
     live = await requested_table(request)
     record = await _current_record(live)
     number = int(record.tags["round"])
@@ -64,6 +68,7 @@ async def download_current_game(request: Request) -> Response:
     date = names_and_tags(ended.get(number, b""))[1].get("date", live.table.date)
 
     def write_text() -> str:
+        """Return the game's record as text, with a `date` tag added if it has none."""
         dated = attrs.evolve(record, tags={"date": date, **record.tags})
         return records.dumps(dated, format="text")
 
@@ -72,7 +77,10 @@ async def download_current_game(request: Request) -> Response:
 
 
 async def download_all_games(request: Request) -> Response:
-    """Give every finished game as a text archive, or as JSON Lines if one cannot be replayed."""
+    """Respond with all the requested table's finished games as one file to download.
+
+    The file is a text archive, or JSON Lines if the table or one of its games cannot be loaded.
+    """
     store, house_rules = open_tables_of(request).store, settings_of(request).house_rules
     live: LiveTable | None = None
     try:
@@ -100,7 +108,10 @@ def _as_text(games: Iterable[bytes], house_rules: tuple[pk.HouseRule, ...]) -> s
 
 
 def _attachment(request: Request, content: str | bytes, date: str, ending: str) -> Response:
-    """Return a download whose file name has the date and a short code for the table."""
+    """Return a response that downloads `content` as the file `pickomino-DATE-CODE` plus `ending`.
+
+    The code is a short hash of the table's key in the URL. Today replaces a malformed `date`.
+    """
     code = owner_of(request.path_params["key"])[:6]  # Unlike the key, it opens nothing.
     name = f"pickomino-{date if _DATE.fullmatch(date) else time.strftime('%Y-%m-%d')}-{code}"
     headers = {"Content-Disposition": f"attachment; filename={name}{ending}"}
@@ -117,6 +128,7 @@ async def _current_record(live: LiveTable) -> records.Record:
 
 
 async def _stored_game(request: Request, live: LiveTable, number: int) -> bytes:
+    """Return the JSON record of the table's finished game of that number, or raise a `Refusal`."""
     games = await stored_games(live.table, open_tables_of(request).store, number)
     if number not in games:
         raise Refusal("no_such_game")
@@ -126,11 +138,15 @@ async def _stored_game(request: Request, live: LiveTable, number: int) -> bytes:
 async def _answer_about_game(
     request: Request, build: Callable[[records.Record, str], object]
 ) -> Response:
-    """Answer with what `build` makes of the finished game whose number is in the address."""
+    """Load the finished game that the URL names, and respond with `build(record, language)`.
+
+    `build` runs in a thread with a time limit, and its result is sent as JSON.
+    """
     live, house_rules = await requested_table(request), settings_of(request).house_rules
     stored = await _stored_game(request, live, number_in(request.path_params["number"]))
 
     def answer() -> Response:
+        """Replay the stored game, and return a JSON response with what `build` returns for it."""
         return JSONResponse(build(record_from_json(stored, house_rules), language_of(request)))
 
     return await _run_replay(request, live, answer)

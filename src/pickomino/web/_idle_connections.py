@@ -15,14 +15,17 @@ class IdleClosingProtocol(H11Protocol):
     _timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """Accept a new connection, and start the timer that closes it if no request arrives."""
         super().connection_made(transport)
         self._restart_timer()
 
     def on_response_complete(self) -> None:
+        """Restart the timer that closes this connection if no further request arrives."""
         super().on_response_complete()
         self._restart_timer()
 
     def _restart_timer(self) -> None:
+        """Schedule `_close_if_idle` in `MAX_SILENCE` seconds, cancelling any earlier call."""
         if self._timer:
             self._timer.cancel()
         self._timer = self.loop.call_later(MAX_SILENCE, self._close_if_idle)

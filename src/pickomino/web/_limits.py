@@ -17,12 +17,12 @@ _SURELY_SHORT_BYTES = 200_000
 
 
 def too_long() -> Refusal:
-    """Return the refusal of a game that is too long."""
+    """Return, without raising it, the HTTP 413 `Refusal` that says that a game is too long."""
     return Refusal("request_entity_too_large", words="too_long", turns=MAX_TURNS)
 
 
 def check_length(record: pk.Game | records.Record) -> None:
-    """Refuse a game whose log or text record would be too large."""
+    """Raise a `Refusal` if the game's text record or its log of moves would exceed a size limit."""
     game = record.game if isinstance(record, records.Record) else record
     if game.ply * (_bytes_in_longest_name(game) + 100) > _MAX_LOG_BYTES:
         raise too_long()
@@ -32,7 +32,10 @@ def check_length(record: pk.Game | records.Record) -> None:
 
 
 def check_length_of_game_in(room: rooms.Room) -> None:
-    """Refuse a room's game as `check_length` does, but at no cost if it has a usual length."""
+    """Raise a `Refusal` if the record or the log of the room's game would exceed a size limit.
+
+    A game that is clearly short, judging by its number of plies, passes without being written out.
+    """
     if room.game and room.game.ply * (_bytes_in_longest_name(room.game) + 50) > _SURELY_SHORT_BYTES:
         check_length(room.record or room.game)
 

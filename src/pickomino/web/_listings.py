@@ -36,6 +36,7 @@ class Games(TypedDict):
 
 
 def standing_view(row: league.Standing) -> Standing:
+    """Return a player's name, finished games, wins, mean place and mean worms as a JSON dict."""
     return {
         "name": row.name,
         "finished": row.finished,
@@ -46,11 +47,12 @@ def standing_view(row: league.Standing) -> Standing:
 
 
 def standings_of(games: Iterable[records.Record]) -> list[Standing]:
+    """Return the league standings over those games, as one JSON dict for each player."""
     return [standing_view(row) for row in league.standings(games)]
 
 
 def listed(number: int, record: records.Record, language: str = "en") -> Listed:
-    """Return the line of a list for that game, with its outcome in the language."""
+    """Return a JSON dict that sums up a game for a list: its number, players, tags and result."""
     end = wire.view(record, since=record.game.ply, language=language)
     return {
         "number": number,
@@ -62,6 +64,9 @@ def listed(number: int, record: records.Record, language: str = "en") -> Listed:
 
 
 def listed_as_faulty(entry: records.Entry, fault: str) -> Listed:
-    """Return the line of a list for a game that cannot be read, with the fault as its text."""
+    """Return a JSON dict that sums up an unreadable game for a list of games.
+
+    It has the entry's number, players and tags, no result, and the error message `fault`.
+    """
     names, tags = list(entry.names), dict(entry.tags)
     return {"number": entry.number, "names": names, "tags": tags, "result": None, "fault": fault}

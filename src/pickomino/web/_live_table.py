@@ -50,7 +50,10 @@ class Page:
     """It gets the refusal to send, if the server closes the page."""
 
     def last_known_reading(self, now: float) -> float:
-        """Return the latest time at which the page is known to have been reading."""
+        """Return the latest time at which this browser page is known to have read its WebSocket.
+
+        That is the time of its last message if it answers heartbeats, and otherwise `now`.
+        """
         # Of a page that does not answer pulses, the open connection is all that we know.
         return self.last_message_at if self.answers_pulses else now
 
@@ -59,6 +62,7 @@ class LiveTable:
     """The current value of one table, which it changes one request at a time."""
 
     def __init__(self, table: Table, store: Store, settings: Settings) -> None:
+        """Hold the table in memory with no page open. Start its bots or its turn clock if due."""
         self.table = table
         self.is_deleted = False
         self.pages: list[Page] = []
@@ -81,7 +85,7 @@ class LiveTable:
 
     @property
     def is_in_use(self) -> bool:
-        """Whether a page is open or a change is under way, so that it must stay in memory."""
+        """Whether this table has an open page or a change under way, and so must stay in memory."""
         return bool(self.pages or self._pending_changes or self._pending_visits)
 
     async def request(
@@ -94,9 +98,11 @@ class LiveTable:
         """
 
         def claim_and_change(table: Table) -> Table:
+            """Return the table after the member's change, making it theirs if it is unclaimed."""
             return change(table.claimed_by(who))
 
         async def apply(table: Table) -> Table:
+            """Return the table after the member's change, run in a thread if it may be slow."""
             if thread_limit:
                 return await run_in_thread(lambda: claim_and_change(table), thread_limit)
             return await run_rules_of(table, lambda: claim_and_change(table))
@@ -110,6 +116,7 @@ class LiveTable:
         """Tell the room that the member is here, which restarts a paused clock."""
 
         async def apply(table: Table) -> Table:
+            """Return the table with the visiting member marked as present now."""
             table = table.claimed_by(who)
             return table.with_room(table.room.visit(who, now=time.time()))
 
@@ -134,6 +141,7 @@ class LiveTable:
         """Delete the table with its games and close its pages, or raise unless the host asks."""
 
         async def delete_under_lock() -> None:
+            """Delete the stored table and close its pages, or raise unless the host asks."""
             async with self._change_lock:
                 self._check_not_deleted()
                 if self.table.claimed_by(who).room.visit(who, now=time.time()).host != who:
@@ -161,7 +169,7 @@ class LiveTable:
         page.dismissal.set_result(refusal)
 
     def announce_presence_of(self, page: Page) -> None:
-        """Send every page a new view if this one belongs to someone seated, who came or went."""
+        """Send all open pages a new view if `page`, which just opened or closed, is a player's."""
         if self.table.is_seated(page.member):
             self._last_program_request = 0  # Their page shows better whether they are there.
             self._announce()
@@ -172,6 +180,7 @@ class LiveTable:
             self._background_task.cancel()
 
     def _remove(self, page: Page) -> None:
+        """Drop the page from the table's open pages, and update the others if it was a player's."""
         if page in self.pages:
             self.pages.remove(page)
             self.announce_presence_of(page)
@@ -181,9 +190,17 @@ class LiveTable:
             raise Refusal("no_such_table")
 
     async def _change(self, apply: Callable[[Table], Awaitable[Table]]) -> Table:
-        """Wait for earlier changes, apply this one, store the result, and tell the pages."""
+        """Replace the table by `await apply(table)` once earlier changes are done, and return it.
+
+        If the room's version changed, the table is first stored, and each open page gets a new
+        view.
+        """
 
         async def change_under_lock() -> Table:
+            """Apply the pending change to the table, and return the result.
+
+            If the room's version changed, first store the table and send its pages a new view.
+            """
             async with self._change_lock:
                 self._check_not_deleted()
                 before = self.table
@@ -208,6 +225,7 @@ class LiveTable:
         """Await the change in a task of its own, which goes on even if the caller is cancelled."""
 
         def forget(task: asyncio.Task[_T]) -> None:
+            """Drop a finished task from the pending changes, and mark its error as retrieved."""
             self._pending_changes.remove(task)
             if not task.cancelled():
                 task.exception()  # Otherwise asyncio would log a refusal whose caller has gone.
@@ -233,6 +251,10 @@ class LiveTable:
         return not (self.fault or self.is_deleted) and bool(room.bot_to_move or is_timed)
 
     async def _run_bots_and_clock(self) -> None:
+        """Make the bots' moves and watch the turn's time, for as long as either is needed.
+
+        If a bot or a rule fails, log it, store it as `self.fault` for the pages to show, and stop.
+        """
         while self._has_background_work():
             try:
                 if self.table.room.bot_to_move:
@@ -252,7 +274,11 @@ class LiveTable:
                 self._announce()
 
     async def _let_bot_act(self) -> None:
-        """Wait for the table's pace, ask the bot to move, and make its action."""
+        """Sleep for the bots' pace, and then play one action by the bot that is to move.
+
+        Its choice is dropped if the position changed meanwhile. Raise a `Refusal` if it is too
+        slow.
+        """
         await asyncio.sleep(self._settings.pace / (_FAST_BOTS_SPEEDUP if self.table.fast else 1))
         async with self._change_lock:  # A change that is being stored may take the move away.
             asked, limit = self.table.room, self._settings.think_limit
@@ -277,6 +303,7 @@ class LiveTable:
         action = thinking.result()
 
         async def apply(table: Table) -> Table:
+            """Return the table after the bot's action, or unchanged if the game has moved on."""
             if not _is_same_question(asked, table.room):
                 return table
             room = table.room
@@ -287,11 +314,15 @@ class LiveTable:
         await self._change(apply)
 
     async def _check_turn_time(self) -> None:
-        """Wait a moment, and then end an overdue turn, or stop the clock if nobody is in reach."""
+        """Sleep briefly, and then hand the turn to a bot if the mover's time has run out.
+
+        If no seated player is connected, pause the turn clock instead.
+        """
         began = time.time()
         await asyncio.sleep(_CLOCK_STEP)
 
         async def apply(table: Table) -> Table:
+            """Return the table with its turn clock advanced to now, unless a bot is to move."""
             if table.room.bot_to_move:
                 return table
             return table.with_room(self._after_clock_step(table.room, began, time.time()))
@@ -299,7 +330,11 @@ class LiveTable:
         await self._change(apply)
 
     def _after_clock_step(self, room: rooms.Room, began: float, now: float) -> rooms.Room:
-        """Return the room after the time from `began` to `now` has passed in a person's turn."""
+        """Return the room with the clock of a person's turn advanced from `began` to `now`.
+
+        The clock is paused if no seated player is in touch, or if the server itself stood still. A
+        turn times out only once a seated player has been heard from after its deadline.
+        """
         pages = [page for page in self.pages if self.table.is_seated(page.member)]
         in_reach_at = [page.last_known_reading(now) for page in pages]
         if now - self._last_program_request < (room.turn_limit or 0) / 2:
@@ -321,7 +356,7 @@ class LiveTable:
 
 
 async def run_rules_of(table: Table, work: Callable[[], _T]) -> _T:
-    """Call `work` at once, or in a thread with a time limit if the table's game has house rules."""
+    """Return `work()`, run in a thread with a time limit if the table's game has house rules."""
     return await run_in_thread(work, RULE_TIME_LIMIT) if table.has_house_rules else work()
 
 
@@ -331,7 +366,11 @@ def _is_same_question(asked: rooms.Room, room: rooms.Room) -> bool:
 
 
 def _check_and_encode(before: Table, after: Table) -> list[Statement]:
-    """Return the SQL that stores a change. Raise if it makes the game too long or a rule fail."""
+    """Return the SQL statements that store the table `after`, which was `before` until a change.
+
+    If its game changed, first raise if that is now too long, or if a house rule fails on viewing
+    it.
+    """
     if after.room.game is not before.room.game:
         check_length_of_game_in(after.room)
         if after.has_house_rules:

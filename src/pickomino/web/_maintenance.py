@@ -139,7 +139,10 @@ def back_up(
 
 @contextlib.contextmanager
 def _opened_for_reading(data: _Path) -> Iterator[sqlite3.Connection]:
-    """Open an existing database without taking it from a server, and explain SQLite's errors."""
+    """Yield a connection to the existing SQLite file `data`, even if a server is using it.
+
+    Raise `PickominoError` if the file is missing or another program's, or if SQLite fails.
+    """
     path = Path(data)
     if not path.is_file():
         raise pk.PickominoError(f"there is no database {data}. You can name one with --data")
@@ -154,6 +157,10 @@ def _opened_for_reading(data: _Path) -> Iterator[sqlite3.Connection]:
 
 
 def _check_may_write(target: _Path, data: _Path, overwrite: bool) -> None:
+    """Raise if `target` is the database `data`, its lock or its journal.
+
+    Also raise if `target` is a file with content, unless `overwrite` is true.
+    """
     if Path(target).exists() and Path(target).samefile(data):
         raise pk.PickominoError(f"{target} is the database itself: choose another name")
     database = Path(data).resolve()
@@ -184,7 +191,10 @@ def _describe_tables(query: _Query) -> list[StoredTable]:
 
 
 def _describe_table(row: Sequence[Any], stored_numbers: set[int]) -> StoredTable:
-    """Describe a table from its row, and from the numbers of the games that have their own rows."""
+    """Return a stored table's key, players, number of games and last use, from its database row.
+
+    `stored_numbers` are the numbers of its games that have a row in `finished_games`.
+    """
     facts = json.loads(row[1])
     room = facts.get("room", facts)  # The first layout had the room's fields among the facts.
     finished = set(stored_numbers)
@@ -215,7 +225,10 @@ def _open_table(row: Sequence[Any], house_rules: Sequence[pk.HouseRule]) -> Tabl
 def _games_of(
     stored: StoredTable, query: _Query, house_rules: Sequence[pk.HouseRule]
 ) -> list[bytes]:
-    """Return every game of the table as a JSON record, oldest first, an unfinished one included."""
+    """Read all a table's games as JSON records, oldest first, including an unfinished one.
+
+    `query` runs SQL on the database, and `house_rules` are those that the games may name.
+    """
     games: dict[int, bytes] = dict(query(SELECT_FINISHED_GAMES, [stored.key, 0]))
     if not stored.is_running and len(games) == stored.finished_games:
         return list(games.values())
@@ -233,6 +246,11 @@ def _games_of(
 def _write_archive(
     games: Iterable[bytes], archive: _Path, overwrite: bool, house_rules: Sequence[pk.HouseRule]
 ) -> None:
+    """Write games, given as JSON records, to the file `archive` in the form that its name asks for.
+
+    A `.jsonl` file takes them as they are. For any other they are replayed with `house_rules`, and
+    one that fails raises `PickominoError`. A file with content is replaced only with `overwrite`.
+    """
     if os.fspath(archive).lower().endswith(".jsonl"):
         with records.replacing(archive, overwrite=overwrite) as file:
             file.writelines(map(as_json_line, games))

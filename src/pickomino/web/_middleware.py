@@ -42,6 +42,10 @@ class RequestFilter:
     """Middleware that refuses unknown host names, tidies the path, and adds security headers."""
 
     def __init__(self, app: ASGIApp, *, lan: bool, host_names: set[str]) -> None:
+        """Wrap the app so that it answers only requests for `host_names`, localhost or 127.0.0.1.
+
+        With `lan`, this machine's own name and any IP address are allowed too.
+        """
         self._app, self._lan = app, lan
         self._host_names = {"localhost", "127.0.0.1", *host_names}
         if lan:
@@ -49,10 +53,15 @@ class RequestFilter:
             self._host_names |= {own_name, f"{own_name}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a request to the wrapped app, or answer 400 if its `Host` header is not allowed.
+
+        Repeated slashes in the path are merged, and the response gets security headers.
+        """
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
+            """Send an ASGI message, adding any missing security headers if it starts a response."""
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():

@@ -40,6 +40,7 @@ class OpenTables:
     """The tables that are in memory. Any other is loaded from the store when it is asked for."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
+        """Begin with no table in memory, and start loading the latest ones from `store`."""
         self.store, self._settings = store, settings
         self._in_memory: dict[str, LiveTable] = {}  # The one that was asked for last comes last.
         self._loading: dict[str, asyncio.Task[Refusal | None]] = {}
@@ -71,7 +72,11 @@ class OpenTables:
             self._put_into_memory(table.without_records())
 
     def make_room_for_page(self, live: LiveTable, member: str | None) -> None:
-        """Refuse a new page that is past a limit. For someone seated, close a watcher's instead."""
+        """Make sure that `member` may open one more WebSocket to the table, or raise a `Refusal`.
+
+        If the table or the server is at its limit, only the host and seated members get in. A
+        watcher's connection, or else someone's duplicate one, is then closed to make room.
+        """
         if len(live.pages) >= _MAX_PAGES_AT_A_TABLE:
             crowded = [live]
         elif sum(len(each.pages) for each in self._in_memory.values()) >= _MAX_PAGES:
@@ -87,6 +92,7 @@ class OpenTables:
         raise Refusal("too_many_pages")
 
     def close(self) -> None:
+        """Stop loading tables, stop every table's bots and clock, and close the database."""
         for task in [self.reopening, *self._loading.values()]:
             task.cancel()
         for live in self._in_memory.values():
@@ -100,7 +106,10 @@ class OpenTables:
                     await self.get(key)
 
     async def _load_into_memory(self, key: str) -> Refusal | None:
-        """Load a stored table. If that fails, return the refusal for everyone who waits for it."""
+        """Load the table with that key from the database into memory, and return `None`.
+
+        If it is unknown or cannot be opened, return the `Refusal` instead of raising it.
+        """
         try:
             row = await self.store.table_row(key)
             if row is None:
@@ -133,7 +142,10 @@ class OpenTables:
         return table.with_room(room)
 
     def _put_into_memory(self, table: Table) -> None:
-        """Add the table unless it is there, and drop the longest unused ones past the limit."""
+        """Keep the table in memory, unless it is there already.
+
+        If memory then holds too many tables, drop the idle ones that were asked for longest ago.
+        """
         if table.key in self._in_memory and not self._in_memory[table.key].is_deleted:
             return
         surplus = len(self._in_memory) + 1 - _MAX_TABLES_IN_MEMORY
@@ -160,17 +172,19 @@ def _comes_before_watchers(live: LiveTable, member: str | None) -> bool:
 
 
 def _newest_watchers_page(live: LiveTable) -> Page | None:
+    """Return the table's newest connection from someone who is not seated or host, or `None`."""
     watchers = [page for page in live.pages if not _comes_before_watchers(live, page.member)]
     return watchers[-1] if watchers else None
 
 
 def _oldest_spare_page(live: LiveTable) -> Page | None:
-    """Return the oldest page of someone who has several open at the table, if there is one."""
+    """Return the oldest connection of a member who has several open to the table, or `None`."""
     counts = Counter(page.member for page in live.pages)
     return next((page for page in live.pages if counts[page.member] > 1), None)
 
 
 def open_tables_of(connection: HTTPConnection) -> OpenTables:
+    """Return the server's registry of its tables, opening the database if this is its first use."""
     tables: OpenTables = connection.app.state.open_tables()
     return tables
 

@@ -53,7 +53,10 @@ class Refusal(Exception):
         self._words, self._values = f"refused_{words or reason}", values
 
     def body(self, language: str) -> dict[str, str]:
-        """Return the reason and the message, in English if the language is unknown."""
+        """Return this refusal's JSON body, which has a `reason` code and a translated `message`.
+
+        The message is in English if the language is unknown.
+        """
         language = known_language(language)
         if language == "en" and self._detail:
             return {"reason": self.reason, "message": self._detail}
@@ -77,7 +80,7 @@ def language_of(request: Request) -> str:
 
 
 def body_for(error: Exception, language: str) -> dict[str, str]:
-    """Return the reason and the message with which any error is told to a client."""
+    """Return the JSON body that reports an error to a client: a `reason` code and a `message`."""
     language = known_language(language)
     match error:
         case Refusal():
@@ -101,6 +104,7 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
 
 
 async def _refusal_response(request: Request, error: Exception) -> JSONResponse:
+    """Return the JSON error response for an exception, with the HTTP status of its reason code."""
     body = body_for(error, language_of(request))
     status = STATUS.get(body["reason"], 422)  # The rest are illegal actions.
     return JSONResponse(body, status, error.headers if isinstance(error, HTTPException) else None)
@@ -108,7 +112,7 @@ async def _refusal_response(request: Request, error: Exception) -> JSONResponse:
 
 @functools.cache
 def words_in(language: str) -> dict[str, Any]:
-    """Return all the page's words in one of the `LANGUAGES`, by their keys."""
+    """Load the web page's translated texts in one of the `LANGUAGES`, as one dict by their keys."""
     files = (STATIC / "words" / language).glob("*.json")
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 

@@ -62,6 +62,7 @@ def _upload_route(
     """Make a route that reads the uploaded bytes, passes them to `answer` and sends the result."""
 
     async def route(request: Request) -> Response:
+        """Read the uploaded file, and respond in JSON with what `answer` returns for it."""
         upload = await body_of(request, MAX_RECORD_BYTES)
         return await run_slow_work(request, lambda: ascii_json_response(answer(request, upload)))
 
@@ -70,7 +71,11 @@ def _upload_route(
 
 @_upload_route
 def list_games(request: Request, upload: bytes) -> UploadedGames:
-    """Return each game's result or fault, and the standings if no game is faulty."""
+    """Return a JSON dict with the result or the error of each game in an uploaded file.
+
+    It has the standings if every game could be read. It also says if the user must choose an
+    encoding, or answer a question about a spreadsheet.
+    """
     language, summary = language_of(request), records.TableSummary()
     found: list[Listed] = []
     sound: list[records.Record] = []
@@ -100,15 +105,18 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
 
 @_upload_route
 def replay_game(request: Request, upload: bytes) -> Replay:
+    """Return the turn-by-turn replay of the uploaded file's game `?game=`, or of its only game."""
     return replay_of(_chosen_record(request, upload), language_of(request))
 
 
 @_upload_route
 def review_game(request: Request, upload: bytes) -> Review:
+    """Return the mistakes and luck in the uploaded file's game `?game=`, or in its only game."""
     return review_of(_chosen_record(request, upload), language_of(request))
 
 
 def _doubt_from(error: records.DoubtError, language: str) -> Doubt:
+    """Return the question about an ambiguous spreadsheet, and its possible answers, as JSON."""
     return {
         "question": error.question(language),
         "answers": [
@@ -121,7 +129,12 @@ def _doubt_from(error: records.DoubtError, language: str) -> Doubt:
 def _scan_upload(
     request: Request, upload: bytes, on_left_out: Callable[[records.LeftOut], object] | None = None
 ) -> Iterator[records.Entry]:
-    """Return the upload's games, not yet replayed. Refuse a file that is packed or too large."""
+    """Return an iterator over the games in an uploaded file, which are not yet replayed.
+
+    The request may give an `?encoding=`, and an `?answer=` that picks sheets, rows and columns.
+    `on_left_out` is called with each part of a spreadsheet that is skipped. Raise a `Refusal` if
+    the file is gzipped or unpacks to too much.
+    """
     if upload.startswith(_GZIP_SIGNATURE):  # It could unpack to a thousand times the limit.
         raise Refusal("unreadable", words="packed")
     if _unpacked_size(upload) > _MAX_UNPACKED_BYTES:
@@ -174,7 +187,10 @@ def _chosen_record(request: Request, upload: bytes) -> records.Record:
 
 
 def _refuse_if_not_text(upload: bytes, fault: Exception) -> None:
-    """Refuse the whole upload if the fault is one of decoding, and no other encoding could help."""
+    """Raise a `Refusal` if reading the upload failed with a Unicode error and it looks binary.
+
+    `fault` is the error that reading it raised.
+    """
     # Text has zero bytes only in UTF-16 and UTF-32, and most other formats have one near the start.
     is_wide_text = upload.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if isinstance(fault, UnicodeError) and b"\0" in upload[:1024] and not is_wide_text:

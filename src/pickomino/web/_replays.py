@@ -70,7 +70,11 @@ class Replay(TypedDict):
 
 
 def replay_of(record: records.Record, language: str) -> Replay:
-    """Return all that the page needs to step through the record, with sentences in the language."""
+    """Return a game as a JSON dict for the replay viewer, with one frame for each turn.
+
+    It also has the players, the rules, the result and a frame for the start. Its sentences are in
+    `language`.
+    """
     game = record.game
     whole_game = wire.view(record, since=0, language=language)
     frames = list(_frames_of(record, whole_game["events"]))
@@ -89,7 +93,10 @@ def replay_of(record: records.Record, language: str) -> Replay:
 
 
 def _frames_of(record: records.Record, events: list[wire.EventView]) -> Iterator[Frame]:
-    """Yield a frame for the start and one for each turn, given the events of the whole game."""
+    """Yield a JSON dict of the game's start, and then one of each turn's tiles, dice and events.
+
+    `events` are those of the whole game in order, and are divided among the turns.
+    """
     start, comments = record.game.start, record.comments
     # The position after a turn starts the next one, and so has that one's forfeits.
     forfeited = [*record.forfeited_by_turn, record.forfeited]
@@ -117,7 +124,11 @@ def _frame(
     moments: list[Moment],
     comment: str,
 ) -> Frame:
-    """Return the frame that has the tiles of `state` and the dice of `last_dice`."""
+    """Return the JSON dict that a replay shows for one turn.
+
+    It has the tiles and scores of `state`, which follows the turn, and the dice of `last_dice`, on
+    which the turn ended. The turn's events, its steps (`moments`) and its comment go in unchanged.
+    """
     return {
         "grill": list(state.grill),
         "stacks": [list(stack) for stack in state.stacks],
@@ -132,7 +143,11 @@ def _frame(
 
 
 def _moment(state: pk.State, ply: int, forfeited: Sequence[int], event_count: int) -> Moment:
-    """Return the moment at which the game is in this state, without its empty details."""
+    """Return a JSON dict of one step of a replay: the position and the dice after `ply` plies.
+
+    `forfeited` are the seats that have given up by then, and `event_count` is how many of the
+    turn's events have happened. Optional keys are left out if they are empty, 0 or false.
+    """
     details = {
         **_dice_of(state),
         "forfeited": list(forfeited),
@@ -153,6 +168,7 @@ def _moment(state: pk.State, ply: int, forfeited: Sequence[int], event_count: in
 
 
 def _dice_of(state: pk.State) -> DiceInPlay:
+    """Return a JSON dict of the kept and the thrown dice, the total, and whether a worm is kept."""
     return {
         "kept": str(state.kept),
         "thrown": str(state.thrown),

@@ -69,10 +69,14 @@ class Review(TypedDict):
 
 @functools.lru_cache(maxsize=32)  # When a game ends, every page at its table asks for the review.
 def review_of(record: records.Record, language: str) -> Review:
-    """Review the record's game, and return the result with the moves' labels in the language."""
+    """Analyse a game, and return its chances, mistakes and each player's luck as a JSON dict.
+
+    The moves' labels are in `language`.
+    """
     game, report = record.game, review.analyse(record)
 
     def costliest(player: int | None) -> list[CostlyMove]:
+        """Return the few worst moves of that seat, or of all seats for `None`, as JSON dicts."""
         decisions = report.costliest(_COSTLY_MOVES_LISTED, player=player)
         return [_costly_move(game, decision, language) for decision in decisions]
 
@@ -112,6 +116,7 @@ def _forfeits_in(record: records.Record) -> list[Forfeit]:
 
 
 def _mistake(decision: review.Decision, language: str) -> Mistake:
+    """Return a JSON dict with a decision's position, its played and best moves, and its loss."""
     state, actions = decision.state, (decision.played, decision.best)
     return {
         "turn": decision.turn,
@@ -130,5 +135,6 @@ def _mistake(decision: review.Decision, language: str) -> Mistake:
 
 
 def _costly_move(game: pk.Game, decision: review.Decision, language: str) -> CostlyMove:
+    """Return a JSON dict that describes a mistake, with a view of the game just before it."""
     before = wire.view(game.at(decision.ply), since=decision.ply, language=language)
     return {**_mistake(decision, language), "game": before}

@@ -53,6 +53,7 @@ class Ruling(TypedDict):
 
 
 async def get_options(request: Request) -> Response:
+    """Respond in JSON with the presets, options, bots and house rules that a host may choose."""
     answer: Options = {
         "presets": list(pk.PRESETS),
         "preset_options": {name: _options_as_text(rules) for name, rules in pk.PRESETS.items()},
@@ -64,6 +65,7 @@ async def get_options(request: Request) -> Response:
 
 
 async def get_rule_book(request: Request) -> Response:
+    """Respond with the options of the rules in `?rules=`, and a sentence for each rule, as JSON."""
     rules = to_rules(
         request.query_params.get("rules", "standard"), settings_of(request).house_rules
     )
@@ -77,7 +79,7 @@ async def get_rule_book(request: Request) -> Response:
 
 
 async def get_ruling(request: Request) -> Response:
-    """Say whether the action in the query is legal in the table's game, and by which rules."""
+    """Respond with JSON that says whether `?action=` is legal in the table's game, and why."""
     table, language = (await requested_table(request)).table, language_of(request)
     game, action = table.game, pk.parse_action(request.query_params.get("action", ""))
     ruling = await run_rules_of(
@@ -93,11 +95,12 @@ async def get_ruling(request: Request) -> Response:
 
 
 def _options_as_text(rules: pk.Rules) -> dict[str, str]:
+    """Return the value of each option of the rules as text, by its name, without house rules."""
     return {name: _value_as_text(getattr(rules, name)) for name in _OPTION_TYPES}
 
 
 def _possible_values(kind: object) -> list[str]:
-    """Return the values of an option of that type, or an empty list if there are too many."""
+    """Return as text each value of the type `kind` if it is `bool` or a `Literal`, or else `[]`."""
     if kind is bool:
         return ["false", "true"]
     return list(get_args(kind)) if get_origin(kind) is Literal else []

@@ -23,5 +23,6 @@ class Settings:
 
 
 def settings_of(connection: HTTPConnection) -> Settings:
+    """Return the settings with which the server that received this request was started."""
     settings: Settings = connection.app.state.settings
     return settings

@@ -39,11 +39,15 @@ class _Connection:
     """The traffic between a table and one page, from the page's hello until either side ends it."""
 
     def __init__(self, socket: WebSocket, live: LiveTable, page: Page, language: str) -> None:
+        """Store a browser page's socket, table and language, and count its visitor as active."""
         self._socket, self._live, self._page, self._language = socket, live, page, language
         self._touched_at = self._visited_at = time.time()
 
     async def run(self) -> None:
-        """Return once the page has gone, or raise the error that it should be told."""
+        """Send views and heartbeats over the WebSocket, and read its messages, until the page goes.
+
+        If the server dismisses the page, or one of these tasks fails, raise that refusal or error.
+        """
         jobs = [self._send_views(), self._send_pulses(), self._receive_messages()]
         tasks = [asyncio.create_task(job) for job in jobs]
         waiting: list[asyncio.Future[Any]] = [*tasks, self._page.dismissal]
@@ -59,7 +63,10 @@ class _Connection:
             raise error
 
     async def _send_views(self) -> None:
-        """Send a view after each change. A slow page skips to the latest, and misses no event."""
+        """Keep sending the table's view over the WebSocket, after each change and at intervals.
+
+        A page that reads slowly gets only the latest view, with all the events since its last one.
+        """
         sent, sent_at = None, 0.0
         while True:
             is_due = self._page.needs_view.is_set()
@@ -73,7 +80,7 @@ class _Connection:
             await _wait_at_most(self._page.needs_view, _seconds_until_time_may_change(view))
 
     async def _send_pulses(self) -> None:
-        """Send `{}` at short intervals, and return once the page has stopped answering."""
+        """Send the heartbeat `{}` over the WebSocket regularly, until the page stops answering."""
         page = self._page
         while True:
             await _wait_at_most(page.needs_pulse, min(PULSE_INTERVAL, self._visit_interval()))
@@ -86,7 +93,10 @@ class _Connection:
                 await self._visit_if_due()
 
     async def _receive_messages(self) -> None:
-        """Note each answer to a pulse and each sign of the visitor, until the page disconnects."""
+        """Read the WebSocket until it disconnects, storing the time of its latest message.
+
+        Any message but a heartbeat's reply also counts as activity by the person at the page.
+        """
         while (message := await self._socket.receive())["type"] != "websocket.disconnect":
             self._page.last_message_at = time.time()
             if not _is_answer_to_pulse(message.get("text") or ""):
@@ -94,7 +104,11 @@ class _Connection:
             await self._visit_if_due()
 
     async def _visit_if_due(self) -> None:
-        """Tell the room now and then that the visitor is here, and at once if its clock stands."""
+        """Mark this page's member as present in the room, unless that was done a moment ago.
+
+        Do so at once if it would restart a paused turn clock, and never if the member has not
+        touched the page for minutes.
+        """
         member, table, now = self._page.member, self._live.table, time.time()
         if member is None or now - self._touched_at >= _UNTOUCHED_AFTER:
             return
@@ -105,11 +119,16 @@ class _Connection:
             self._live.visit_soon(member)
 
     def _visit_interval(self) -> float:
+        """Return the seconds between two reports to the room that this page's member is present."""
         return min(_VISIT_INTERVAL, self._live.table.room.away_after / 4)
 
 
 async def watch_table(socket: WebSocket) -> None:
-    """Read a page's hello, and then keep it informed. A refusal is sent before the close."""
+    """Serve a WebSocket that sends a browser the view of the table in its URL after each change.
+
+    The browser's first message gives its language and, if it has one, its secret. If the connection
+    is refused, the reason is sent as JSON before the socket is closed.
+    """
     await socket.accept()
     language = "en"
     with contextlib.suppress(*_SOCKET_IS_GONE):
@@ -132,7 +151,11 @@ async def watch_table(socket: WebSocket) -> None:
 
 
 async def refuse_plain_request(request: Request) -> Response:
-    """Refuse a plain request for the socket's address, as a proxy makes of a WebSocket's."""
+    """Raise a `Refusal` for an ordinary HTTP request to the WebSocket's URL.
+
+    The first time that such a request looks like a handshake that a proxy has stripped of its
+    upgrade headers, log a warning.
+    """
     is_handshake = "Sec-WebSocket-Key" in request.headers
     if is_handshake and not getattr(request.app.state, "has_warned_of_proxy", False):
         request.app.state.has_warned_of_proxy = True
@@ -144,6 +167,7 @@ async def refuse_plain_request(request: Request) -> Response:
 
 
 async def _receive_hello(socket: WebSocket) -> object:
+    """Return the socket's first message as parsed JSON. Refuse one that is late or malformed."""
     try:
         return parsed(await asyncio.wait_for(socket.receive_text(), _WAIT_FOR_HELLO))
     except TimeoutError:
@@ -165,6 +189,7 @@ async def _wait_at_most(event: asyncio.Event, seconds: float) -> None:
 
 
 def _is_answer_to_pulse(text: str) -> bool:
+    """Return whether the text is the JSON `{"read": true}`, a browser's reply to a heartbeat."""
     try:
         return parsed(text) == {"read": True}
     except Refusal:
@@ -177,7 +202,10 @@ def _what_time_changes(view: TableView) -> list[tuple[bool, bool]]:
 
 
 def _seconds_until_time_may_change(view: TableView) -> float:
-    """Return how long the view surely stays true, if nothing happens at the table."""
+    """Return the seconds to wait before rebuilding a table's view if no request changes it.
+
+    The wait is shorter if someone may soon count as away, or a slow seat may be handed to a bot.
+    """
     seconds = [float(_VIEW_INTERVAL)]
     if view["seconds_until_hand_over"]:
         # The floor keeps a paused clock that shows a tiny rest from causing a busy loop.

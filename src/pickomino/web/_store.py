@@ -29,6 +29,7 @@ class Store:
     """The database, for use from the event loop. A failure of it is refused as `not_stored`."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
+        """Open the SQLite database at the path, with one thread to do all its reads and writes."""
         self._path, self._database = path, Database(path)
         self._thread = ThreadPoolExecutor(1)
         self._writes: queue.SimpleQueue[tuple[list[Statement], Future[None]]] = queue.SimpleQueue()
@@ -48,11 +49,17 @@ class Store:
         return int((await self._query("SELECT count(*) FROM tables"))[0][0])
 
     async def idle_lobbies(self, unchanged_since: float, count: int) -> list[str]:
-        """Return the keys of tables that never had a game or a later change, oldest first."""
+        """Return the keys of up to `count` stored tables that never had a game, oldest first.
+
+        Only tables whose last change was before the Unix time `unchanged_since` are included.
+        """
         return [key for (key,) in await self._query(_IDLE_LOBBIES, unchanged_since, count)]
 
     async def finished_games(self, key: str, first: int = 0) -> dict[int, bytes]:
-        """Return the JSON record of each of the table's games by its number, from `first` on."""
+        """Return the JSON records of the finished games at the table with that key, by game number.
+
+        Games whose number is below `first` are left out.
+        """
         return dict(await self._query(SELECT_FINISHED_GAMES, key, first))
 
     async def write(self, statements: list[Statement]) -> None:
@@ -64,10 +71,12 @@ class Store:
         await asyncio.wrap_future(done)
 
     def close(self) -> None:
+        """Wait for the pending reads and writes, and then close the database."""
         self._thread.shutdown()
         self._database.close()
 
     async def _query(self, statement: str, *values: object) -> list[Any]:
+        """Run an SQL query in the database's thread and return its rows, or raise a `Refusal`."""
         rows = self._thread.submit(self._database.query, statement, values)
         try:
             return await asyncio.wrap_future(rows)
@@ -76,6 +85,7 @@ class Store:
             raise Refusal("not_stored", words="not_read") from None
 
     def _commit_waiting_writes(self) -> None:
+        """Commit all queued writes together, and resolve each future with `None` or a `Refusal`."""
         # They share one transaction, so that a slow disk is synced once for many tables.
         writes = [self._writes.get() for _ in range(self._writes.qsize())]
         if not writes:
@@ -93,7 +103,7 @@ class Store:
                 done.set_result(None)
 
     def _log_failure(self, error: sqlite3.Error) -> None:
-        """Tell the server's owner of the error, unless it is the same as the last one."""
+        """Log the database error, unless its text is that of the error that was logged last."""
         if str(error) != self._last_logged_error:
             self._last_logged_error = str(error)
             _LOG.error(

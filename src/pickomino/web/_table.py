@@ -48,7 +48,11 @@ class Table:
         return bool(self.room.game and self.room.game.state.rules.house_rules)
 
     def member_with_secret(self, secret: str) -> str | None:
-        """Return the room's id for whoever sent the secret, or `None` if they only watch."""
+        """Return the member id for a visitor's secret token, which is the token's hash.
+
+        Return `None` if the secret is empty, or is too short and belongs to no host or seat's
+        owner.
+        """
         who = owner_of(secret)
         # Many visitors might send the same short word, such as "null". It counts only if it
         # already has a seat.
@@ -68,7 +72,11 @@ class Table:
         return attrs.evolve(self, room=room)
 
     def claimed_by(self, who: str) -> Table:
-        """Give the member all people's seats if the table is unclaimed, else change nothing."""
+        """Return the table with `who` as its host and owner of all people's seats, if unclaimed.
+
+        Only a table from an early release, which had no secrets, is unclaimed. Any other is
+        returned as it is.
+        """
         room = self.room
         if room.host != UNCLAIMED:
             return self
@@ -80,6 +88,7 @@ class Table:
         return attrs.evolve(record, tags={"date": self.date, **record.tags})
 
     def with_dated_records(self) -> Table:
+        """Return the table with its date as the `date` tag of each finished game that lacks one."""
         return self._with_records(tuple(map(self.add_date_tag, self.room.records)))
 
     def without_records(self) -> Table:
@@ -94,4 +103,5 @@ class Table:
         }
 
     def _with_records(self, kept: tuple[records.Record, ...]) -> Table:
+        """Return the table with `kept` in place of its room's finished games, if it has any."""
         return self.with_room(attrs.evolve(self.room, records=kept)) if self.room.records else self

@@ -62,13 +62,19 @@ _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 def _change_route(
     refusal_for_watchers: RoomReason = "not_the_host", *, thread_limit: float | None = None
 ) -> Callable[[_Change], _Endpoint]:
-    """Return a decorator that makes a route of a function which returns a changed room or table.
+    """Return a decorator that makes an HTTP endpoint of a function that changes a room or table.
 
-    :param thread_limit: as for `LiveTable.request`.
+    The endpoint stores what the function returns, and responds with the room's new version.
+
+    :param refusal_for_watchers: the reason with which a request without a valid secret is refused.
+    :param thread_limit: run the function in a thread for at most so many seconds.
     """
 
     def decorate(change: _Change) -> _Endpoint:
+        """Return an HTTP endpoint that applies `change` to the table in the request's URL."""
+
         async def endpoint(request: Request) -> Response:
+            """Apply a member's change to the table in the URL, and respond with its version."""
             message, house_rules = await message_of(request), settings_of(request).house_rules
             live = await requested_table(request)
             who = live.table.member_with_secret(bearer_secret(request))
@@ -76,6 +82,7 @@ def _change_route(
                 raise RoomError(refusal_for_watchers)
 
             def change_table(table: Table) -> Table:
+                """Return the table after calling the route's `change` with the member's request."""
                 result = change(_ChangeRequest(table, who, time.time(), message, house_rules))
                 return table.with_room(result) if isinstance(result, Room) else result
 
@@ -88,7 +95,7 @@ def _change_route(
 
 
 async def create_table(request: Request) -> Response:
-    """Open a new table with the visitor as its host, and give its key and their secret."""
+    """Create a table with the sender as its host, and respond with its key and their secret."""
     message, settings = await message_of(request), settings_of(request)
     rules = guards.to_rules(field(message, "rules", str), settings.house_rules)
     hints, name = field(message, "hints", bool), guards.name_in(message)
@@ -101,6 +108,7 @@ async def create_table(request: Request) -> Response:
 
 
 async def delete_table(request: Request) -> Response:
+    """Delete the table in the URL with all its games, and respond `{}`. Only its host may ask."""
     await message_of(request)  # As for any change, it must be JSON, which no plain form can send.
     live = await requested_table(request)
     who = live.table.member_with_secret(bearer_secret(request))
@@ -111,7 +119,11 @@ async def delete_table(request: Request) -> Response:
 
 
 async def take_seat(request: Request) -> Response:
-    """Seat a person. A newcomer gets a secret, and someone seated adds a seat under their own."""
+    """Seat a person under the request's `name` at the table in the URL. Respond with a `secret`.
+
+    That is a newcomer's token for later requests. It is null if a member adds a further seat under
+    the token that they have.
+    """
     message = await message_of(request)
     live = await requested_table(request)
     name, new_secret = guards.name_in(message), guards.secret_in(message)
@@ -121,6 +133,7 @@ async def take_seat(request: Request) -> Response:
         who = guards.owner_of(new_secret)
 
     def add_seat(table: Table) -> Table:
+        """Return the table with a seat for the requesting person, or raise if the name is taken."""
         room = table.room.join(who, name, now=time.time(), next_game=True)
         # Only a request that brings its own secret can be a repeat, which rightly changes nothing.
         if not new_secret and room.seats == table.room.seats:
@@ -133,7 +146,10 @@ async def take_seat(request: Request) -> Response:
 
 @_change_route("not_your_seat")
 def return_to_seat(asked: _ChangeRequest) -> Room:
-    """Bring someone who has left back into the running game."""
+    """Return the room with the sender back in the seat that they left, which the request names.
+
+    Raise `RoomError` if the seat is not theirs, or if they resigned or were removed.
+    """
     seat = next((each for each in asked.room.seats if each.id == asked.seat), None)
     if seat is None:
         raise RoomError("no_such_seat")
@@ -146,6 +162,7 @@ def return_to_seat(asked: _ChangeRequest) -> Room:
 
 @_change_route(thread_limit=_SECONDS_TO_TRY_A_BOT)
 def add_bot(asked: _ChangeRequest) -> Room:
+    """Return the room with a new seat for the request's `bot`, under its `name` if it has one."""
     bot = field(asked.message, "bot", str)
     _check_bot_is_known(bot, asked.room)
     has_a_name = optional(asked.message, "name", str) is not None
@@ -155,12 +172,13 @@ def add_bot(asked: _ChangeRequest) -> Room:
 
 @_change_route()
 def free_seat(asked: _ChangeRequest) -> Room:
+    """Return the room after the sender leaves the request's `seat`, or as its host removes it."""
     return asked.room.leave(asked.who, asked.seat, now=asked.now, version=asked.version)
 
 
 @_change_route(thread_limit=_SECONDS_TO_TRY_A_BOT)
 def hand_over(asked: _ChangeRequest) -> Room:
-    """Hand a person's seat to the bot that the message names, or back if it names none."""
+    """Return the room with the request's `seat` played by its `bot`, or by its owner if none."""
     room, who, now = asked.room, asked.who, asked.now
     bot = optional(asked.message, "bot", str)
     if bot is None:
@@ -171,12 +189,16 @@ def hand_over(asked: _ChangeRequest) -> Room:
 
 @_change_route("not_your_seat")
 def resign(asked: _ChangeRequest) -> Room:
+    """Return the room after the sender has given up the running game for the request's `seat`."""
     return asked.room.resign(asked.who, asked.seat, now=asked.now, version=asked.version)
 
 
 @_change_route(thread_limit=RULE_TIME_LIMIT)
 def start_game(asked: _ChangeRequest) -> Room:
-    """Start a game among those who are here, under the message's rules if it gives any."""
+    """Return the room with a new game among all who are not away.
+
+    If the request gives `rules`, the game is played under those.
+    """
     has_rules = optional(asked.message, "rules", str) is not None
     room = _with_requested_rules(asked) if has_rules else asked.room
     room = room.start(asked.who, now=asked.now, version=asked.version, only_present=True)
@@ -187,11 +209,13 @@ def start_game(asked: _ChangeRequest) -> Room:
 
 @_change_route()
 def set_rules(asked: _ChangeRequest) -> Room:
+    """Return the room with the request's `rules` set for the next game. Only the host may ask."""
     return _with_requested_rules(asked)
 
 
 @_change_route()
 def set_turn_limit(asked: _ChangeRequest) -> Room:
+    """Return the room with the request's `seconds` as its time for a turn. Null lifts the limit."""
     seconds = optional(asked.message, "seconds", int)
     if seconds is not None and not 1 <= seconds <= _LONGEST_TURN_LIMIT:
         raise Refusal("bad_value", f"the limit must be 1 to {_LONGEST_TURN_LIMIT} seconds")
@@ -200,6 +224,7 @@ def set_turn_limit(asked: _ChangeRequest) -> Room:
 
 @_change_route()
 def set_bots_pace(asked: _ChangeRequest) -> Table:
+    """Return the table with its bots sped up or not, as the host's request says in `fast`."""
     room = asked.room.visit(asked.who, now=asked.now)
     if room.host != asked.who:
         raise RoomError("not_the_host")
@@ -209,12 +234,20 @@ def set_bots_pace(asked: _ChangeRequest) -> Table:
 
 @_change_route("not_seated")
 def make_move(asked: _ChangeRequest) -> Room:
+    """Return the room after the sender plays the request's `action`, for their seat.
+
+    Raise if the move is illegal or out of turn, or if the game has moved on since the request's
+    `version`.
+    """
     version, action = field(asked.message, "version", int), field(asked.message, "action", str)
     return asked.room.move(asked.who, pk.parse_action(action), now=asked.now, version=version)
 
 
 async def get_view(request: Request) -> Response:
-    """Give the visitor's view of the table. For someone with a seat, that counts as a visit."""
+    """Respond with the table in the URL as the sender may see it, in JSON.
+
+    If the sender is the host or owns a seat, also mark them as present.
+    """
     live = await requested_table(request)
     who = live.table.member_with_secret(bearer_secret(request))
     if who and (live.table.is_host_or_owner(who) or live.table.is_host_or_owner(UNCLAIMED)):
@@ -224,6 +257,10 @@ async def get_view(request: Request) -> Response:
 
 
 async def get_hints(request: Request) -> Response:
+    """Respond with the value of each legal move in the game at the table in the URL, as JSON.
+
+    Raise a `Refusal` if the table has hints turned off.
+    """
     live = await requested_table(request)
     room, state = live.table.room, live.table.game.state
     if not live.table.hints:
@@ -239,6 +276,7 @@ async def get_hints(request: Request) -> Response:
 
 
 def _with_requested_rules(asked: _ChangeRequest) -> Room:
+    """Parse the request's `rules`, and return the room with them chosen for the next game."""
     rules = guards.to_rules(field(asked.message, "rules", str), asked.house_rules)
     return asked.room.set_rules(asked.who, rules, now=asked.now)
 
@@ -249,7 +287,7 @@ def _check_bot_is_known(bot: str, room: Room) -> None:
 
 
 def _seat_name_for(bot: str, room: Room) -> str | None:
-    """Return a free name such as `greedy` or `greedy 2`, or `None` to let the room choose one."""
+    """Return an unused seat name for the bot, such as `greedy` or `greedy 2`, or else `None`."""
     taken = [seat.name for seat in room.seats if not seat.has_left]
     for name in [bot, *(f"{bot} {number}" for number in range(2, len(room.seats) + 2))]:
         with contextlib.suppress(pk.PickominoError):

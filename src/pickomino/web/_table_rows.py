@@ -73,7 +73,11 @@ def as_json_line(stored: bytes) -> bytes:
 def _room_from_first_layout(
     facts: dict[str, Any], record: bytes | None, bots: Mapping[str, Bot]
 ) -> rooms.Room:
-    """Return the room of a row that has the room's fields among its facts, and a text record."""
+    """Build a room from a database row in the oldest storage layout.
+
+    `facts` is the row's parsed JSON, with the seats, host and rules at its top level. `record` is
+    the running or last game as text, and `bots` are those that the seats may name.
+    """
     seats = [
         rooms.Seat(
             id=number,

@@ -37,6 +37,7 @@ class TookTooLong(Refusal):
     """The refusal of a request whose work was stopped at its time limit."""
 
     def __init__(self, seconds: float) -> None:
+        """Make the refusal that says that work was stopped after that many seconds."""
         super().__init__("rule_failed", words="took_too_long", seconds=f"{seconds:g}")
 
 
@@ -48,6 +49,7 @@ class _Worker:
     """A daemon thread that calls one function after another, until it is interrupted."""
 
     def __init__(self) -> None:
+        """Start a daemon thread that waits for jobs on an empty queue."""
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
         self._is_interrupted = False
         self._lock = threading.Lock()  # It keeps an interruption from hitting the next job.
@@ -62,7 +64,10 @@ class _Worker:
         return outcome
 
     def interrupt(self, outcome: Future[Any]) -> None:
-        """End the thread at its next line of Python, unless it has finished that job."""
+        """Stop this worker's thread by raising an exception in it, unless `outcome` is done.
+
+        `outcome` is the future that `submit` returned for the job that is to be stopped.
+        """
         with self._lock:
             if not outcome.done() and hasattr(ctypes, "pythonapi"):  # Only CPython can do it.
                 self._is_interrupted = True
@@ -73,6 +78,7 @@ class _Worker:
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
     def _run_jobs(self) -> None:
+        """Run queued jobs, and rejoin the idle pool after each, until interrupted or it is full."""
         with contextlib.suppress(_Interrupted):  # It may arrive just after a job has ended.
             while True:
                 _call_and_report(*self._jobs.get())
@@ -89,6 +95,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def _take_worker() -> _Worker:
+    """Remove an idle worker thread from the pool and return it, or start one if none is idle."""
     try:
         return _idle_workers.pop()
     except IndexError:
@@ -124,7 +131,11 @@ async def run_in_thread(
 
 
 async def _run_until_cancelled(work: Callable[[], _T], least_seconds: float) -> _T:
-    """Await `work` in a thread. If cancelled, interrupt it once it has had `least_seconds`."""
+    """Call `work` in a thread, and return its result.
+
+    If the caller is cancelled, the thread is interrupted, but not before it has run for
+    `least_seconds` in all.
+    """
     loop, worker = asyncio.get_running_loop(), _take_worker()
     outcome, started = worker.submit(work), loop.time()
     try:

@@ -59,9 +59,10 @@ async def table_view(
 def _preview_endings(
     room: rooms.Room, is_your_turn: bool, language: str
 ) -> dict[str, list[wire.EventView]]:
-    """Return the events that each way to end the turn would cause, by the action's text.
+    """Return the events that each legal way to end the turn would cause, by the action's text.
 
-    Only the mover is told, unless an ending is the one legal action.
+    The result is empty if no game is running. It is also empty if the viewer is not to move
+    (`is_your_turn` is false), unless ending the turn is the only legal action.
     """
     if room.game is None or room.mover is None:
         return {}
@@ -82,6 +83,7 @@ def hints_for(
 
 
 def _to_hint(advice: odds.Advice) -> Hint:
+    """Return a JSON dict of an action's value, its chances, and the tile it most often leads to."""
     later_tiles = [
         (chance, ending.tile)
         for ending, chance in advice.outcomes.items()
