@@ -167,6 +167,7 @@ class _TextReader:
         )
         if may_start_a_table and _HAS_CELLS.match(text) and self._tables.take_first_row(numbered):
             return None
+        self._tables.line_above = line.text or self._tables.line_above
         fault = self._decoding_fault(text)
         self._splitter.add(line._replace(fault=fault) if fault else line)
         return line.kind

@@ -49,6 +49,8 @@ class TablesInText:
         self._decoding_fault = decoding_fault
         self._no_rows = Grid(None, [], choices)  # It only says what the caller has chosen.
         self._delimiter, self._last_line = ",", 1
+        self.line_above = ""
+        """The words of the last line that was not blank and was no table's."""
         self.turns: TableOfTurns | None = None
         """The table of turns that is open, if there is one."""
         self.results: Iterator[Draft] | None = None
@@ -139,7 +141,7 @@ class TablesInText:
         """Take the lines from this one to the end of the tables, and yield their games."""
         splitter, at = self._splitter, Place(first[0])
         follows_a_game = bool(splitter.game and not splitter.game.has_only_headers)
-        grid = Grid(None, [], self._no_rows.choices)
+        grid = Grid(None, [], self._no_rows.choices, line_above=self.line_above.strip(",; \t"))
         self._lines.put_back([first])
         try:
             self._last_line = at.line
@@ -255,5 +257,11 @@ def _tidied(cells: list[str], text: str) -> list[str]:
     if "**" in text:
         cells = [cell.removeprefix("**").removesuffix("**") for cell in cells]
     if "#" in text or "Err:" in text:
-        cells = [ErrorValue(cell) if _ERROR_VALUE.fullmatch(cell) else cell for cell in cells]
+        cells = [ErrorValue(cell) if _is_an_error_value(cell, text) else cell for cell in cells]
     return cells
+
+
+def _is_an_error_value(cell: str, line: str) -> bool:
+    # Where a row has quotes round its texts alone, as `stats` writes it, they show a real name.
+    is_quoted_as_text = line[0].isdigit() and f'"{cell}"' in line
+    return bool(_ERROR_VALUE.fullmatch(cell)) and not is_quoted_as_text

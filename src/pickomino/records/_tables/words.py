@@ -43,6 +43,11 @@ _COLUMN_WORDS = {
         " cash, beer, beers, drinks, steals, busts, host, location, venue, where, weather,"
         " occasion, rating, spread, no. of players"
     ),
+    # These may be someone's name, so the reader asks.
+    "unsure": Phrase(
+        "min, best, top, all, start, starter, bonus, penalty, lead, streak, stars, level, elo, pot,"
+        " jackpot, handicap, stolen, attendance, snacks, pizza, coffee, wine, carried over"
+    ),
     "winner": Phrase("won, win"),
     "loser": Phrase("loser, runner-up, opponent"),
 }
@@ -72,7 +77,7 @@ _CELL_WORDS = {
 _KINDS_IN_TEXT = ("scores", "players", "winner", "rules", *USUAL_TAGS)
 _SYMBOLS = {"#": "number", "∑": "total", "€": "other", "£": "other", "$": "other", "%": "other"}
 
-KINDS = frozenset([*_COLUMN_WORDS, *_KINDS_IN_TEXT, "move"])
+KINDS = frozenset([*_COLUMN_WORDS, *_KINDS_IN_TEXT, "move"]) - {"unsure"}
 LABEL_KINDS = ("game", "date", "table", "round", "period", "number")
 """The kinds of column that tell one game from another."""
 NAME_KINDS = ("name", "players", "first name")
@@ -142,11 +147,14 @@ def parts_of(name: str) -> NameParts:
 
 @lru_cache(maxsize=2**12)
 def is_near_a_known_word(name: str) -> bool:
-    """Return whether the name holds a known word, or is its plural or a compound with it."""
+    """Return whether the name holds a known word, is its plural or compound, or is cut short."""
     kinds, rest, number = parts_of(name)
     if kinds:
         return not (kinds <= {*NAME_KINDS} and number is not None and not rest)  # Not "Player 1".
-    return any(_near_pattern().fullmatch(word) for word in words_in(name))
+    is_an_abbreviation = re.fullmatch(r"[^\W\d]{3,}\.", name)
+    return bool(is_an_abbreviation) or any(
+        _near_pattern().fullmatch(word) for word in words_in(name)
+    )
 
 
 @cache
@@ -205,7 +213,9 @@ def _meanings() -> dict[tuple[str, ...], tuple[str, ...]]:
 
 @cache
 def _near_pattern() -> re.Pattern[str]:
-    known = [words[0] for words in _meanings() if len(words) == 1]
+    known = [
+        words[0] for words, kinds in _meanings().items() if len(words) == 1 and kinds != ("unsure",)
+    ]
     stems = "|".join(word for word in known if len(word) >= _SHORTEST_STEM)
     parts = "|".join(word for word in known if len(word) >= _SHORTEST_PART)
     return re.compile(rf"(?:{stems})(?:{'|'.join(_ENDINGS)})|(?:{parts}).{{3,}}|.{{3,}}(?:{parts})")

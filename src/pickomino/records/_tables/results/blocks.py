@@ -20,6 +20,7 @@ from .grid import MAX_CELLS, TOO_LARGE, Grid, Row, runs_of
 from .rows_of_names import holds_scores, indexes_of_names, with_upper_names
 
 _ROWS_LOOKED_AT = 80
+_COLUMNS_LOOKED_AT = 30
 # Columns of these kinds say something about a game, but hold neither its players nor its scores.
 _ABOUT_A_GAME = {*LABEL_KINDS, "site", "event", "title", "rules", "comment"}
 _ABOUT_A_GAME |= {"winner", "place", "tile", "total", "other"}
@@ -104,7 +105,7 @@ def _side_by_side_parts(grid: Grid, rows: list[Row]) -> list[tuple[range | None,
 
 def _stand_apart(rows: Sequence[Row], left: range, right: range) -> bool:
     """Return whether the columns on the right are another table than those on the left."""
-    rows = rows[:_ROWS_LOOKED_AT]
+    rows, left = rows[:_ROWS_LOOKED_AT], left[-_COLUMNS_LOOKED_AT:]
     if not _has_players_and_scores(rows, left):
         return False
     tops = [next((row for row in rows if row.cell(position)), rows[-1]) for position in right]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ...._core.table import MIN_PLAYERS
@@ -14,7 +14,7 @@ from ..._text.quoting import tidy_name
 from ..._text.results import is_list_of_numbers, parse_named_scores, scores_by_seat
 from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
-from .cells import Content, content_of, has_digit_or_error, score_in
+from .cells import Content, content_of, has_digit, has_digit_or_error, score_in
 from .details import (
     Details,
     add_places_that_fit,
@@ -25,9 +25,9 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import NotedGame, Reading, Shape
+from .reading import NotedGame, Reading, Shape, sums_up
 from .summaries import is_word_for_a_summary
-from .table import Column, Table
+from .table import Column, Table, is_label_of_a_game
 
 _REPEATED = ("date", "table")
 _KINDS_THAT_NAME_A_SEAT = ("name", "players", "winner", "loser")
@@ -56,6 +56,7 @@ def find_pairs(table: Table) -> list[Pair]:
 
 def _is_a_pair(names: Column, worms: Column) -> bool:
     may_hold_names = names.holds_words and names.kind in ("", "place", *_KINDS_THAT_NAME_A_SEAT)
+    may_hold_names |= names.kind == "name" and not names.values
     if not (may_hold_names and worms.number_count):
         return False
     left, right = parts_of(names.name), parts_of(worms.name)
@@ -113,7 +114,7 @@ def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
             add_winner(game, game.line, column.cells[index])
         games.append(game)
         places.append([_place_of(pairs, place_columns, seat, index) for seat in seats])
-    reading.games += games
+    reading.games += _without_a_last_summary(reading, games, indexes)
     reading.may_hold_places += [(table, p.worms, "worms") for p in pairs if p.worms.kind != "worms"]
     places_fit = add_places_that_fit(games, places)
     _ask_about_missing_scores(reading, pairs, indexes)
@@ -124,29 +125,57 @@ def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
     reading.leave_out_unread_columns(table, read + (place_columns if places_fit else []))
 
 
-def read_lists(reading: Reading, scores: Column, players: Sequence[Column]) -> None:
+def read_lists(reading: Reading, first: Column, players: Sequence[Column]) -> None:
     """Add the games of a table with cells such as "Ann 8, Bob 5", or such as "8, 5".
 
     `players` has one column with a list of names, a column for each seat, or no column at all.
     """
     reading.shape, table = Shape.LISTS, reading.table
     details = Details(table, players, repeated=_REPEATED)
-    indexes = _rows_of_games(reading, [scores], players)
-    for index in indexes:
-        game = _new_game(table, index, details)
-        try:
-            names = _listed_names(players, index)
-            names = names or tuple(name for name, _ in parse_named_scores(scores.cells[index]))
-            game.scores, game.names = scores_by_seat(scores.cells[index], names), list(names)
-        except ParseError as error:
-            game.fail(game.line, sentence_of(error))
-        for column in [each for each in table.of_kind("winner") if each is not scores][:1]:
-            add_winner(game, game.line, column.cells[index])
-        reading.games.append(game)
-    if scores.kind != "worms":
-        reading.may_hold_places.append((table, scores, "worms"))
+    # Each row may have several games, in columns such as "Game 1" and "Game 2".
+    numbered = [c for c in table.columns if c.contents[Content.LIST] and is_label_of_a_game(c.name)]
+    columns = numbered if first in numbered else [first]
+    winners = [column for column in table.of_kind("winner") if column is not first][:1]
+    indexes = _rows_of_games(reading, columns, players)
+    rows, games = [], []
+    for index, column in product(indexes, columns):
+        if has_digit_or_error(column.cells[index]):
+            games.append(game := _new_game(table, index, details))
+            rows.append(index)
+            _add_list(game, column.cells[index], [each.cells[index] for each in players])
+            for winner in winners if len(columns) == 1 else ():
+                add_winner(game, game.line, winner.cells[index])
+    reading.games += _without_a_last_summary(reading, games, rows)
+    reading.may_hold_places += [(table, each, "worms") for each in columns if each.kind != "worms"]
     ask_about_errors(reading, table, [*players, *details.columns], indexes)
-    reading.leave_out_unread_columns(table, [scores, *players, *details.columns])
+    reading.leave_out_unread_columns(table, [*columns, *players, *details.columns])
+
+
+def _add_list(game: NotedGame, scores: str, players: Sequence[str]) -> None:
+    """Give the game the scores in one cell, and the names in that cell or in those of `players`."""
+    names = tuple(tidy_name(cell) for cell in players if cell)
+    try:
+        if len(players) == 1 and names:
+            listed = players[0] if "," in players[0] else players[0].replace("/", ",")
+            names = parse_players(listed, typed=True)
+        names = names or tuple(name for name, _ in parse_named_scores(scores))
+        game.scores, game.names = scores_by_seat(scores, names), list(names)
+    except ParseError as error:
+        game.fail(game.line, sentence_of(error))
+
+
+def _without_a_last_summary(
+    reading: Reading, games: list[NotedGame], indexes: Sequence[int]
+) -> list[NotedGame]:
+    """Return the games, without a last row that has no number or date and holds their sums."""
+    table = reading.table
+    if not games or table.is_row_given(indexes[-1]):
+        return games
+    is_labelled = any(has_digit(each.cells[indexes[-1]]) for each in table.of_kind(*LABEL_KINDS))
+    if is_labelled or not sums_up(games[-1], games[:-1]):
+        return games
+    reading.leave_out_rows(table, indexes[-1:], "summary")
+    return games[:-1]
 
 
 def _rows_of_games(reading: Reading, worms: Sequence[Column], names: Sequence[Column]) -> list[int]:
@@ -169,15 +198,6 @@ def _new_game(table: Table, index: int, details: Details) -> NotedGame:
     game = NotedGame(table.line_of(index))
     details.add_to(game, index)
     return game
-
-
-def _listed_names(players: Sequence[Column], index: int) -> tuple[str, ...]:
-    cells = [column.cells[index] for column in players if column.cells[index]]
-    if len(players) == 1 and cells:
-        return parse_players(
-            cells[0] if "," in cells[0] else cells[0].replace("/", ","), typed=True
-        )
-    return tuple(map(tidy_name, cells))
 
 
 def _add_pair(game: NotedGame, pair: Pair, index: int) -> bool:

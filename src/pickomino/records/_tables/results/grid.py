@@ -67,6 +67,8 @@ class Grid:
     """The number and the text of each line that starts with `# `."""
     is_one_of_several: bool = False
     """Whether other sheets are read too, so that an option must name this one."""
+    line_above: str = ""
+    """In a CSV file, the last line of text before the rows."""
 
     def rows_to_read(self) -> tuple[list[Row], list[LeftOut]]:
         """Return the rows without what the caller wants ignored, and a report of what that was."""
@@ -112,7 +114,7 @@ class Grid:
             is_its_letter = bare_key.upper() == f"${letters}" or (
                 bare_key.upper() == letters and comparable_name(letters) not in self._short_cells
             )
-            if is_its_letter or (name and is_the_same_name(bare_key, name)):
+            if is_its_letter or (name and name_key(bare_key) == name_key(name)):
                 kind = kind_meant_by(role)
         return kind
 
@@ -157,10 +159,9 @@ def runs_of(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
     return zip(firsts, lasts, strict=True)
 
 
-def is_the_same_name(one: str, other: str) -> bool:
-    return comparable_name(one) == comparable_name(other) or (
-        bool(words_in(one)) and words_in(one) == words_in(other)
-    )
+def name_key(name: str) -> object:
+    """Return what is equal for all spellings of one column's name."""
+    return words_in(name) or comparable_name(name)
 
 
 def _with_named_scores_joined(row: Row) -> Row:

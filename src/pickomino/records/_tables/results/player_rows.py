@@ -25,10 +25,11 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import NotedGame, Reading, Shape, sums_by_player
+from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, has_the_highest, sums_up
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 
+_KINDS_OF_FIGURES = {"other", "total", "tally", "unsure"}
 _MARKS_OF_A_WIN = ("w", "🏆", "👑", "⭐", "✅")
 
 
@@ -86,12 +87,13 @@ class _Reader:
         groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
         games = [self._game(indexes, run) for run, indexes in groups]
         may_end_in_totals = len(groups) > 2 and self._is_unlabelled(groups[-1][1], groups[0][1])
-        if may_end_in_totals and sums_by_player(games[-1:]) == sums_by_player(games[:-1]):
+        if may_end_in_totals and self._is_a_summary_of(games[-1], groups[-1][1], games[:-1]):
             self._summary_rows += groups.pop()[1]
             games.pop()
         reading.games += games
         indexes = [index for _, part in groups for index in part]
         self._ask_about_missing_scores(indexes)
+        self._ask_about_odd_names(indexes)
         ask_about_words(reading, table, self._worms, indexes, "worms")
         ask_about_errors(reading, table, [*self._name_columns, *self._details.columns], indexes)
         reading.leave_out_rows(table, self._summary_rows, "summary")
@@ -222,6 +224,13 @@ class _Reader:
         )
         return not own and (usual or indexes[0] in self._below_a_break)
 
+    def _is_a_summary_of(self, last: NotedGame, indexes: list[int], games: list[NotedGame]) -> bool:
+        """Return whether the last rows hold the games' sums, or have a label and their highest."""
+        has_a_label = any(column.cells[indexes[0]] for column in self._labels)
+        if self._table.is_row_given(indexes[0]):
+            return False
+        return sums_up(last, games) or (has_a_label and has_the_highest(last, games))
+
     # One game
 
     def _game(self, indexes: list[int], run: _Run) -> NotedGame:
@@ -295,6 +304,28 @@ class _Reader:
             choices = self._table.choices_for_rows(missing, "ignore")
             answer = Answer(Phrase("the player did not play"), choices)
             self._reading.ask(self._table.line_of(missing[0]), question, answer)
+
+    def _ask_about_odd_names(self, indexes: Sequence[int]) -> None:
+        """Ask about rows such as "Rest" or "All", unless they have a place as players do."""
+        table = self._table
+        names = {
+            name for name in set(self._names) if set(meanings_of(name)[:1]) & _KINDS_OF_FIGURES
+        }
+        odd = (
+            [n for n in indexes if self._names[n] in names and not table.is_row_given(n)]
+            if names
+            else []
+        )
+        if odd and not any(column.cells[odd[0]] for column in self._place):
+            rows = [index for index in odd if self._names[index] == self._names[odd[0]]]
+            self._reading.ask(
+                table.line_of(odd[0]),
+                Phrase(
+                    "is {column} a player?", column=table.row_in_words(odd[0], self._names[odd[0]])
+                ),
+                Answer(LEAVE_IT_OUT, table.choices_for_rows(rows, "ignore")),
+                Answer(Phrase("it is a player"), table.choices_for_rows(rows, "read")),
+            )
 
 
 def _columns_that_part_games(table: Table) -> list[Column]:

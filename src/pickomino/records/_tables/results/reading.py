@@ -11,6 +11,7 @@ import attrs
 from ...._core.words.language import Phrase
 from ..doubts import Answer, DoubtError, new_doubt
 from ..left_out import LeftOut, Reason
+from .cells import Content
 from .table import Column, Table
 
 LEAVE_IT_OUT = Phrase("leave it out")
@@ -52,6 +53,19 @@ class NotedGame:
         self.fault = self.fault or (line, cause)
 
 
+def sums_up(last: NotedGame, games: Sequence[NotedGame]) -> bool:
+    """Return whether a game's numbers are the players' sums over two or more others."""
+    return len(games) > 1 and sums_by_player([last]) == sums_by_player(games)
+
+
+def has_the_highest(last: NotedGame, games: Sequence[NotedGame]) -> bool:
+    """Return whether a game's numbers are the players' highest in two or more others."""
+    highest: Counter[str] = Counter()
+    for game in games:
+        highest |= sums_by_player([game])
+    return len(games) > 1 and sums_by_player([last]) == highest
+
+
 def sums_by_player(games: Iterable[NotedGame]) -> Counter[str]:
     sums: Counter[str] = Counter()
     for game in games:
@@ -79,6 +93,23 @@ class Reading:
     """The columns that were read as worms without being named so, and the kind to confirm each."""
 
     @property
+    def sheet(self) -> str | None:
+        return self.table.grid.sheet
+
+    @property
+    def heading(self) -> str:
+        """The last line of text above the table, or "" if there is none."""
+        grid, block = self.table.grid, self.table.block
+        if block.heading:
+            return " ".join(block.heading[-1].filled)
+        return grid.line_above if block.first_row == grid.rows[0].number else ""
+
+    @property
+    def titles(self) -> list[str]:
+        """The name of its sheet and its heading, as far as it has them."""
+        return [title for title in (self.sheet, self.heading) if title]
+
+    @property
     def is_given(self) -> bool:
         """Whether the caller has named the table's first row as one to read."""
         return self.table.block.first_row in self.table.grid.given_rows
@@ -86,7 +117,7 @@ class Reading:
     def ask(self, line: int, question: Phrase, *answers: Answer, first: bool = False) -> None:
         """Note a doubt. Unless it goes `first`, a doubt that was noted earlier stands."""
         if first or not self.doubt:
-            self.doubt = new_doubt(self.table.grid.sheet, line, question, answers)
+            self.doubt = new_doubt(self.sheet, line, question, answers)
 
     def leave_out_column(self, table: Table, column: Column, reason: Reason) -> None:
         self.left_out.append(table.report_column(column, reason))
@@ -100,6 +131,6 @@ class Reading:
         for column in table.columns:
             if column not in read and column.kind == "ignore":
                 self.leave_out_column(table, column, "caller")
-            elif column not in read and column.number_count:
+            elif column not in read and (column.number_count or column.contents[Content.LIST]):
                 is_a_summary = column.kind in ("total", "tally")
                 self.leave_out_column(table, column, "summary" if is_a_summary else "extra")

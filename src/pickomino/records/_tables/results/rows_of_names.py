@@ -177,4 +177,4 @@ def _may_be_a_player(cell: str) -> bool:
     if number is not None:
         return bool(kinds) and kinds <= {*NAME_KINDS}
     is_a_day = is_word_for("weekday", cell) and len(cell) > 3
-    return content_of(cell) is Content.TEXT and not kinds and not is_a_day
+    return content_of(cell) is Content.TEXT and kinds <= {"unsure"} and not is_a_day

@@ -12,7 +12,7 @@ from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
 from .cells import Content, content_of, has_digit, is_a_possible_game, is_counting, score_in
 from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
-from .game_rows import find_lists, find_pairs, read_lists, read_pairs
+from .game_rows import Pair, find_lists, find_pairs, read_lists, read_pairs
 from .other_games import leave_out_other_games
 from .player_columns import read_column_for_each_player
 from .player_rows import read_row_for_each_player
@@ -21,6 +21,7 @@ from .table import Column, Table, is_label_of_a_game
 
 _MOST_COLUMNS_OFFERED = 8
 _MOST_NAMES_SHOWN = 3
+_MOST_COLUMNS_TRIED = 20  # As the column of names. It limits the time for a vast table.
 
 
 def read_table(reading: Reading) -> None:
@@ -28,7 +29,10 @@ def read_table(reading: Reading) -> None:
     leave_out_other_games(reading)
     table = reading.table
     _find_a_label_by_its_cells(table)
-    if pairs := find_pairs(table):
+    pairs = find_pairs(table)
+    if pairs and _has_a_game_above_each(table, pairs):
+        _read_each_pair_as_a_game(reading, pairs)
+    elif pairs:
         read_pairs(reading, pairs)
     elif lists := find_lists(table):
         read_lists(reading, *lists)
@@ -56,6 +60,22 @@ def _find_a_label_by_its_cells(table: Table) -> None:
             return
 
 
+def _has_a_game_above_each(table: Table, pairs: Sequence[Pair]) -> bool:
+    """Return whether a label such as "Game 2" stands above each pair's column of names."""
+    return bool(table.block.heading) and all(
+        is_label_of_a_game(table.block.heading[-1].cell(pair.names.position)) for pair in pairs
+    )
+
+
+def _read_each_pair_as_a_game(reading: Reading, pairs: Sequence[Pair]) -> None:
+    whole = reading.table
+    reading.leave_out_unread_columns(whole, [column for pair in pairs for column in pair])
+    for pair in pairs:
+        reading.table = whole.with_columns(pair)
+        read_row_for_each_player(reading, [pair.names], pair.worms)
+    reading.table = whole
+
+
 # Whether the players are named down the side
 
 
@@ -64,7 +84,7 @@ def _columns_named_as_names(table: Table) -> list[Column]:
     has_scores = any(column.number_count for column in table.of_kind(*SCORE_KINDS))
     columns = [
         column
-        for column in table.of_kind(*NAME_KINDS)
+        for column in table.of_kind(*NAME_KINDS)[:_MOST_COLUMNS_TRIED]
         if column.is_given or column.holds_words or (has_scores and column.values)
     ]
     columns = [
@@ -89,7 +109,7 @@ def _unnamed_column_of_names(table: Table) -> list[Column]:
     corner = [c for c in table.columns[:1] if has_games_on_top and c.kind in (*LABEL_KINDS, "turn")]
     side = [
         column
-        for column in [*table.of_kind(""), *corner]
+        for column in [*table.of_kind("")[:_MOST_COLUMNS_TRIED], *corner]
         if scores and column.position < scores[0].position and _may_hold_names(table, column)
     ][:1]
     parts = [parts_of(column.name) for column in scores if not is_label_of_a_game(column.name)]

@@ -15,11 +15,12 @@ from ..._text.error_hints import NO_SHAPE
 from ..doubts import DoubtError
 from ..left_out import LeftOut
 from .blocks import Block, find_blocks
-from .comparing import doubt_between, has_a_possible_game, report_table, tables_with_games
-from .grid import Grid, Row, is_the_same_name
+from .comparing import has_a_possible_game, report_table, tables_with_games
+from .grid import Grid, Row, name_key
 from .reading import Reading
 from .shapes import read_table
 from .table import Table
+from .which_tables import doubt_between
 from .whole_table_doubts import (
     ask_about_lines_of_text,
     doubt_about_missing_names,
@@ -112,8 +113,9 @@ def _refuse_misspelt_columns(readings: Sequence[Reading]) -> None:
     import difflib  # It is slow to import, and few calls need it.
 
     names = {column.name for reading in readings for column in reading.table.columns}
+    known = set(map(name_key, names))
     for key in readings[0].table.grid.choices.columns:
-        if _LETTERS_OF_A_COLUMN.fullmatch(key) or any(is_the_same_name(key, n) for n in names):
+        if _LETTERS_OF_A_COLUMN.fullmatch(key) or name_key(key) in known:
             continue
         for close in difflib.get_close_matches(key, names, n=1, cutoff=0.75):
             hint = Phrase("did you mean {word}?", word=shown(close))

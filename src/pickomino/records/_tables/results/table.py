@@ -16,7 +16,7 @@ from ..left_out import LeftOut, Reason
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .blocks import Block, used_positions
 from .cells import Content, content_of, has_digit, is_a_possible_score
-from .grid import Grid, is_the_same_name
+from .grid import Grid, name_key
 
 # A name of several known words, such as "total worms", has the first of these that fits.
 _KINDS_BY_STRENGTH = (
@@ -116,6 +116,9 @@ class Table:
             gaps=[self.gaps[index] or index - 1 not in kept for index in indexes],
         )
 
+    def with_columns(self, columns: Sequence[Column]) -> Table:
+        return attrs.evolve(self, columns=list(columns))
+
     def turned(self, names: Sequence[str], games: Sequence[Column]) -> Table:
         """Return a table with a column for each of these names, and a row for each of the games."""
         labels = Column("", self.block.first_row, [column.name for column in games])
@@ -155,6 +158,10 @@ class Table:
     @cached_property
     def _columns_by_position(self) -> dict[int, Column]:
         return {column.position: column for column in self.columns}
+
+    @cached_property
+    def _uses_of_names(self) -> Counter[object]:
+        return Counter(name_key(column.name) for column in self.columns)
 
     def column_in_words(self, column: Column) -> Phrase:
         """Return words such as "the column 'Rounds'", for use in a question."""
@@ -203,8 +210,8 @@ class Table:
     def _key_for(self, column: Column) -> str:
         """Return the key of `columns` for this column: its name, or its letters if that fails."""
         name = column.name
-        namesakes = sum(is_the_same_name(other.name, name) for other in self.columns)
-        if name and name.isprintable() and namesakes == 1 and not name.startswith("$"):
+        is_unique = self._uses_of_names[name_key(name)] == 1
+        if name and name.isprintable() and is_unique and not name.startswith("$"):
             return name
         return self.grid.key_for_letters(column.position)
 
@@ -238,7 +245,7 @@ def _kind_by_name(column: Column) -> str:
     if "site" in meanings and column.holds_words and not any(map(has_digit, column.values)):
         return "site"  # The Dutch "plaats" is both a site and a place.
     if meanings:
-        return meanings[0]
+        return "" if meanings[0] == "unsure" else meanings[0]
     kinds, rest, number = parts_of(column.name)
     if rest or (number is not None and kinds.isdisjoint([*NAME_KINDS, *SCORE_KINDS, "place"])):
         return "total" if "total" in kinds and not rest else ""

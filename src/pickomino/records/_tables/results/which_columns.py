@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -17,6 +18,9 @@ from .reading import Reading
 from .summaries import games_that_agree, is_word_for_a_summary
 from .table import Column, Table
 
+_WRITTEN_SCORE = re.compile(
+    r"\?|[I|]++|\([0-9]{1,2}\)|(?:ca\.?|~) ?[0-9]{1,2}|[0-9]++(?: ?[+=] ?[0-9]++)++"
+)
 _MOST_PLAYERS = 1000
 _GAMES_THAT_PROVE_A_SUMMARY = 4
 _ROWS_THAT_PROVE_A_COUNT = 5
@@ -114,7 +118,11 @@ def _find_a_first_column_of_labels(table: Table) -> None:
 
 def _candidates(table: Table) -> list[Column]:
     """Return the columns that may be players, from left to right."""
-    found = {column for column in table.columns if _has_a_players_numbers(table, column)}
+    unknown = (column.position for column in table.of_kind("") if column.holds_numbers)
+    first_player = next(unknown, table.columns[-1].position + 1)
+    found = {
+        c for c in table.columns if _has_a_players_numbers(table, c, c.position < first_player)
+    }
     positions = [column.position for column in found]
     between = range(min(positions, default=0), max(positions, default=0))
     return [
@@ -128,28 +136,31 @@ def _candidates(table: Table) -> list[Column]:
     ]
 
 
-def _has_a_players_numbers(table: Table, column: Column) -> bool:
+def _has_a_players_numbers(table: Table, column: Column, is_before_the_players: bool) -> bool:
     if column.is_given:
         return column.kind == "player"
     if column.kind in ("", *SCORE_KINDS):
         has_only_errors = set(column.contents) == {Content.ERROR}
-        return column.number_count > column.contents[Content.DATE] or has_only_errors
+        is_first = column is table.columns[0]
+        has_numbers = column.number_count > (column.contents[Content.DATE] if is_first else 0)
+        return has_numbers or has_only_errors
     if column.kind in _KINDS_WITHOUT_NUMBERS:
         return column.holds_numbers and column.holds_possible_scores
     # A known word of up to three letters, such as "N" or "Win", may be a name or initials too.
     is_short = len(column.name) <= 3 and column.name.isalpha()
-    return is_short and column.holds_possible_scores and not _is_plainly_a_label(table, column)
+    return (
+        is_short
+        and column.holds_possible_scores
+        and not _is_plainly_a_label(column, is_before_the_players)
+    )
 
 
-def _is_plainly_a_label(table: Table, column: Column) -> bool:
+def _is_plainly_a_label(column: Column, is_before_the_players: bool) -> bool:
     """Return whether the column is named as a label, and counts or stands before the players."""
     if column.kind not in LABEL_KINDS:
         return False
-    is_before_them = all(
-        column.position < each.position for each in table.of_kind("") if each.holds_numbers
-    )
     numbers = [cell for cell in column.cells if score_in(cell) is not None]
-    return is_counting(numbers) or (is_before_them and len(column.name) > 1)
+    return is_counting(numbers) or (is_before_the_players and len(column.name) > 1)
 
 
 def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
@@ -157,7 +168,7 @@ def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
     words = [cell for cell in column.values if content_of(cell) is Content.TEXT]
     if column.kind or not column.name or not words or is_near_a_known_word(column.name):
         return False
-    if all(is_word_for("score", word) or word == "?" for word in words):
+    if all(is_word_for("score", word) or _WRITTEN_SCORE.fullmatch(word) for word in words):
         return True
     are_plain_words = all(word.isalpha() and word.islower() for word in words)
     return are_plain_words and (is_between_players or len(column.cells) == 1)

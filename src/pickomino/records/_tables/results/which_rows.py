@@ -19,6 +19,7 @@ from .table import Column, Table
 from .which_columns import rows_with_a_word_for_a_summary
 
 _LETTER = re.compile(r"[^\W\d_]")
+_ONLY_A_YEAR = re.compile(r"[^0-9]*+20[0-9]{2}(?:/[0-9]{2,4})?")  # As in "2025" or "May 2026".
 _ROWS_AT_THE_END = 8  # So many summaries may stand below the games.
 _SCORES_THAT_RULE_OUT_CHANCE = 6
 _WORMS_OF_A_SMALL_GAME = 20
@@ -53,8 +54,10 @@ def rows_of_games(reading: Reading, table: Table, players: Sequence[Column]) -> 
     for index in with_scores:
         rows[judge.verdict_on(index)].append(index)
     games, doubtful = rows[_Verdict.GAME], rows[_Verdict.DOUBT]
-    while len(games) > 1 and _are_zeros(players, games[-1]) and not table.is_row_given(games[-1]):
-        doubtful.append(games.pop())  # Formulas may have filled in games that are yet to come.
+    # Zeros may be a starting row, or formulas may have filled them in for games yet to come.
+    for end in (-1, 0) if len(games) > 1 else ():
+        while games and _are_zeros(players, games[end]) and not table.is_row_given(games[end]):
+            doubtful.append(games.pop(end))
     reading.leave_out_rows(table, rows[_Verdict.SUMMARY], "summary")
     if doubtful:
         doubtful.sort()
@@ -87,6 +90,10 @@ class _Labels:
         numbered = list(map(_has_a_number_or_day, filled))
         self.are_numbered = bool(filled) and (numbered[0] or 2 * sum(numbered) >= len(filled))
         """Whether the first label, or half of all, has a number, a date or a weekday."""
+        years = sum(map(bool, map(_ONLY_A_YEAR.fullmatch, filled)))
+        self._has_few_years = (
+            2 * years < len(filled) and years <= _ROWS_AT_THE_END and "1999" not in filled
+        )
         uses = Counter(map(_words_of, filled))
         self._usual_words = max(uses, key=uses.__getitem__, default=())
 
@@ -100,6 +107,10 @@ class _Labels:
             return _Label.EMPTY
         words = _words_of(text)
         if words and parts_of(text).kinds & {"total", "tally"}:
+            return _Label.UNLIKE
+        if self._has_few_years and _ONLY_A_YEAR.fullmatch(text):
+            return _Label.UNLIKE
+        if words != self._usual_words and self.are_numbered and _names_a_figure(text):
             return _Label.UNLIKE
         if not self.are_numbered:
             return _Label.UNUSUAL
@@ -235,6 +246,11 @@ def _are_zeros(players: Sequence[Column], index: int) -> bool:
 
 def _has_a_number_or_day(label: str) -> bool:
     return label[:1].isdigit() or has_digit(label) or is_word_for("weekday", label)
+
+
+def _names_a_figure(label: str) -> bool:
+    """Return whether the label has a word such as "place" or "top", as "Top 3" has."""
+    return not parts_of(label).kinds.isdisjoint(["place", "winner", "unsure"])
 
 
 def _words_of(label: str) -> tuple[str, ...]:

@@ -13,15 +13,16 @@ from ..doubts import Answer, DoubtError, new_doubt
 from ..words import parts_of
 from .blocks import has_rows_of_scores
 from .cells import is_a_list, score_in
-from .comparing import choices_that_keep, has_a_possible_game
+from .comparing import has_a_possible_game
 from .grid import Row
 from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, sums_by_player
 from .rows_of_names import holds_scores
+from .which_tables import choices_that_keep
 
 # A row that has another delimiter than its table is one cell, such as "2;4;9".
 _NUMBERS_IN_ONE_CELL = re.compile(r"[^,;\t]*+(?:([,;\t]) *+[0-9]{1,2})(?:\1 *+[0-9]{1,2})++\1*+")
 _HEADERS_THAT_CHANGE_A_GAME = ("rules", "seed", "start", "version")
-_GAMES_THAT_SHOW_FIXED_POINTS = 4
+_SCORES_THAT_SHOW_FIXED_POINTS = 6
 
 
 def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> DoubtError | None:
@@ -72,7 +73,7 @@ def doubt_about_places(
 def _look_like_places(games: Sequence[NotedGame]) -> bool:
     if len(games) > 1 and all(_are_ranks(game.scores) for game in games):
         return True
-    if len(games) < _GAMES_THAT_SHOW_FIXED_POINTS:
+    if len(games) < 2 or len(games) * len(games[0].scores) < _SCORES_THAT_SHOW_FIXED_POINTS:
         return False
     # The same numbers for changing players are the points that a club gives for each place.
     first = games[0]
