@@ -55,11 +55,11 @@ OUTCOMES = [
     ),
     (
         Record(game([33], [21]), forfeited=[1, 0]),
-        f"Bob did not finish|Ann did not finish|Ann {LAST}",
+        "Bob did not finish|Ann did not finish|Ann wins by staying the longest",
     ),
     (
         Record(game([], [], grill=[21]), forfeited=[1], resigned=0),
-        f"Bob did not finish|Ann gave up|Ann {LAST}",
+        "Bob did not finish|Ann gave up|Ann wins by staying the longest",
     ),
     (Record(game([33], [21], rules=FEWEST), forfeited=[1]), f"Bob did not finish|Ann {LAST}"),
     (noted(4, 9), "Bob wins with 9 worms"),

@@ -36,7 +36,9 @@ def _describe_win(record: Record, result: Result, language: str) -> str:
     # Only those who stayed can win, so only their worms can tie or need a house rule to part them.
     stayed = [seat for seat in range(len(names)) if seat not in gone]
     who, score = listed([names[seat] for seat in winners]), scores[winners[0]]
-    if len(stayed) < 2 and not _won_on_worms_anyway(record, result):
+    if not stayed:
+        return Phrase("{name} wins by staying the longest", name=who).say(language)
+    if len(stayed) == 1 and not _won_on_worms_anyway(record, result):
         return Phrase("{name} wins as the last player in the game", name=who).say(language)
     rule = None
     if record.noted_scores is None:
@@ -66,7 +68,7 @@ def _won_on_worms_anyway(record: Record, result: Result) -> bool:
     """Return whether the winner stayed to the very end, and would have won against everyone."""
     winner, state = result.winners()[0], record.game.state
     others = [score for seat, score in enumerate(result.scores) if seat != winner]
-    if winner in record.forfeited or result.scores[winner] <= max(others):
+    if result.scores[winner] <= max(others):
         return False
     return record.noted_scores is not None or state.winners() == (winner,)
 
