@@ -57,6 +57,7 @@ def test_the_host_leaves_a_game_and_the_others_finish_it_and_play_again(table, v
     has_seats(bob, "Ann", "Bob", "Cleo")
     leave_the_game(ann)
     says(cleo, "#status", "Ann did not finish. Bob and Cleo share the win")  # Whatever she scored.
+    expect(cleo.locator(".ranking li").last).to_have_text("Ann · did not finish")
     expect(cleo.locator("#players .marked h3")).to_have_text(["Bob", "Cleo"])
     expect(cleo.locator("#log")).not_to_contain_text("Ann wins")
     button(bob, "Rematch").click()

@@ -84,7 +84,7 @@ def test_the_host_ticks_a_house_rule_and_it_is_explained_and_played(lobby, visit
     resign(bob)
     says(ann, "#review", "worms of lead")
     ann.get_by_role("link", name="Game 1").click()
-    says(ann, "#replay-status", "After turn 0 of 1")
+    says(ann, "#replay-status", "Before turn 1 of 1")
 
 
 def test_an_ending_that_a_rule_grants_is_offered(table, visit):
@@ -206,6 +206,28 @@ def test_a_game_whose_rule_is_missing_is_marked_and_the_others_count(server, tab
     with page.expect_download() as download:
         button(page, "Download all games").click()
     assert len(list(records.read(download.value.path(), house_rules=house_rules.HOUSE_RULES))) == 2
+
+
+def test_a_table_whose_last_game_needs_a_missing_rule_still_shows_its_evening(server, table, visit):
+    last_tile = pk.State.setup([[], [22]], grill=[21], kept="WWWW1")
+    page = visit(key := table(last_tile, *EXAMPLES), "Ann")
+    click(page, "take 21")
+    says(page, "#game-list", "Bob wins")
+    server.post(f"rooms/{key}/start", {"rules": "house_rules=fat-worms"}, secret="Ann")
+    server.post(f"rooms/{key}/resign", {"seat": 2}, secret="Bob")
+    says(page, "#game-list", "Game 2")
+    server.kill()
+    server.start()
+    page.reload()
+    says(page, "#notice", "nothing of it is lost: the house rule 'fat-worms'")
+    says(page, "#game-list li:last-child", re.compile("⚠.*fat-worms"))
+    expect(page.locator("#standings bdi")).to_have_text(["Bob", "Ann"])
+    expect(page.locator("#standings")).to_be_in_viewport()
+    with page.expect_download() as download:
+        button(page, "Download all games").click()
+    assert len(list(records.read(download.value.path(), house_rules=house_rules.HOUSE_RULES))) == 2
+    page.get_by_role("link", name="Game 1").click()
+    says(page, "#replay-status", "Before turn 1 of 1")
 
 
 def test_a_phone_has_room_for_a_busts_cost_and_the_rule_behind_the_total(table, visit):

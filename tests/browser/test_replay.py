@@ -74,7 +74,7 @@ def test_keys_and_buttons_step_by_throw_and_by_turn_and_dice_are_the_movers(repl
     page.reload()
     says(page, '#move-list [aria-current="true"]', "Cy keeps four worms")
     page.keyboard.press("Home")
-    says(page, "#replay-status", "After turn 0 of 5")
+    says(page, "#replay-status", "Before turn 1 of 5")
 
 
 def test_a_record_shows_its_title_and_each_comment_at_its_turn(replay):
@@ -141,8 +141,12 @@ def test_the_review_at_a_table_leads_to_the_replay_and_the_board_and_back(table,
     page.locator('#moves [data-action="take 21"]').click()
     if page.locator("#confirmation").is_visible():
         page.locator("#confirmation .danger").click()
-    page.locator("#review").get_by_role("link", name="Try again").click()
+    at_the_table = page
+    with page.expect_popup() as new_tab:  # The table stays open, so that Ann is not away.
+        page.locator("#review").get_by_role("link", name="Try again").click()
+    page = new_tab.value
     says(page, "#practice", "Find the best move")
+    assert key in at_the_table.url
     assert key not in page.url
     page.get_by_role("link", name="Back to the game").click()
     page.locator("#review .mistake-card button").click()

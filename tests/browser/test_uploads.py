@@ -55,7 +55,7 @@ def test_a_faulty_game_or_one_with_scores_alone_leaves_the_others_to_choose(home
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Ann: 12 worms")
     page.locator("#games").select_option("3")
-    says(page, "#replay-status", "After turn 0 of 1")
+    says(page, "#replay-status", "Before turn 1 of 1")
     says(page, "#rules-in-force", "Quick")
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import functools
 import json
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeAlias
 
 import pickomino as pk
 from pickomino import league
@@ -16,6 +17,9 @@ from ._store import Store
 from ._table import Table
 from ._table_rows import DAMAGED_ROW_ERRORS, record_from_json
 from ._threads import RULE_TIME_LIMIT, TookTooLong, run_in_thread
+
+GamesFrom: TypeAlias = Callable[[int], Awaitable[dict[int, bytes]]]
+"""A function that reads a table's stored games by their numbers, from a given number on."""
 
 
 class FinishedGames:
@@ -29,14 +33,14 @@ class FinishedGames:
         self._next_number = 0
         self._lock = asyncio.Lock()  # When a game ends, every page asks at once.
 
-    async def listing(self, table: Table, store: Store, language: str) -> Games:
-        """Return a JSON dict with the result of each finished game at the table, and the standings.
+    async def listing(self, games_from: GamesFrom, language: str) -> Games:
+        """Return a JSON dict with the result of each finished game, and the standings.
 
-        Only games that are new since the last call are read from `store`. A game that cannot be
-        replayed is listed with its fault, and counts in no standings.
+        Only games that are new since the last call are read by `games_from`. A game that cannot
+        be replayed is listed with its fault, and counts in no standings.
         """
         async with self._lock:
-            for number, stored in (await stored_games(table, store, self._next_number)).items():
+            for number, stored in (await games_from(self._next_number)).items():
                 await self._add(number, stored)
                 self._next_number = number + 1
             return {
@@ -98,5 +102,5 @@ def _marked(
     error's message in `language`.
     """
     names, tags = names_and_tags(stored)
-    fault = body_for(error, language)["message"].removeprefix("$.rules.house_rules: ")
+    fault = body_for(error, language)["message"]
     return {"number": number, "names": names, "tags": tags, "result": None, "fault": fault}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
 import time
 from collections.abc import Callable, Iterable
@@ -16,7 +17,7 @@ from starlette.routing import BaseRoute, Route
 import pickomino as pk
 from pickomino import records, rooms
 
-from ._finished_games import names_and_tags, stored_games
+from ._finished_games import FinishedGames, names_and_tags, stored_games
 from ._guards import number_in, owner_of
 from ._live_table import LiveTable, run_rules_of
 from ._open_tables import open_tables_of, requested_table
@@ -25,7 +26,7 @@ from ._replays import replay_of
 from ._reviews import review_of
 from ._settings import settings_of
 from ._table_rows import as_json_line, record_from_json
-from ._threads import TookTooLong, run_in_thread
+from ._threads import TookTooLong, run_in_thread, run_slow_work
 
 _T = TypeVar("_T")
 _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -33,9 +34,14 @@ _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 async def list_games(request: Request) -> Response:
     """Respond with JSON that lists the requested table's finished games and its standings."""
-    live, language = await requested_table(request), known_language(language_of(request))
-    store = open_tables_of(request).store
-    return JSONResponse(await live.finished_games.listing(live.table, store, language))
+    live, language = await _table_unless_closed(request), known_language(language_of(request))
+    games_from = functools.partial(_finished_games, request, live)
+    if live:
+        return JSONResponse(await live.finished_games.listing(games_from, language))
+    # A closed table is not in memory, so all its games are replayed, which is slow work.
+    async with request.app.state.slow_work_slots:
+        finished = FinishedGames(settings_of(request).house_rules)
+        return JSONResponse(await finished.listing(games_from, language))
 
 
 async def replay_game(request: Request) -> Response:
@@ -81,16 +87,8 @@ async def download_all_games(request: Request) -> Response:
 
     The file is a text archive, or JSON Lines if the table or one of its games cannot be loaded.
     """
-    store, house_rules = open_tables_of(request).store, settings_of(request).house_rules
-    live: LiveTable | None = None
-    try:
-        live = await requested_table(request)
-    except Refusal as refusal:  # A table that cannot be opened still gives its finished games.
-        games = await store.finished_games(request.path_params["key"])
-        if not games:
-            raise refusal from None
-    if live:
-        games = await stored_games(live.table, store)
+    live, house_rules = await _table_unless_closed(request), settings_of(request).house_rules
+    games = await _finished_games(request, live)
     if not games:
         raise Refusal("not_over", words="no_finished_game")
     date = names_and_tags(games[max(games)])[1].get("date", "")
@@ -127,12 +125,30 @@ async def _current_record(live: LiveTable) -> records.Record:
     return record
 
 
-async def _stored_game(request: Request, live: LiveTable, number: int) -> bytes:
-    """Return the JSON record of the table's finished game of that number, or raise a `Refusal`."""
-    games = await stored_games(live.table, open_tables_of(request).store, number)
-    if number not in games:
-        raise Refusal("no_such_game")
-    return games[number]
+async def _table_unless_closed(request: Request) -> LiveTable | None:
+    """Return the requested table, or `None` if it cannot be opened but has finished games.
+
+    Those games can still be listed, replayed and downloaded. Without any, the table is refused.
+    """
+    try:
+        return await requested_table(request)
+    except Refusal:
+        if await _finished_games(request, None):
+            return None
+        raise
+
+
+async def _finished_games(
+    request: Request, live: LiveTable | None, first: int = 0
+) -> dict[int, bytes]:
+    """Return the JSON records of the requested table's games, by number from `first` on.
+
+    `live` is that table, or `None` if it cannot be opened.
+    """
+    store = open_tables_of(request).store
+    if live is None:
+        return await store.finished_games(request.path_params["key"], first)
+    return await stored_games(live.table, store, first)
 
 
 async def _answer_about_game(
@@ -142,8 +158,11 @@ async def _answer_about_game(
 
     `build` runs in a thread with a time limit, and its result is sent as JSON.
     """
-    live, house_rules = await requested_table(request), settings_of(request).house_rules
-    stored = await _stored_game(request, live, number_in(request.path_params["number"]))
+    live, house_rules = await _table_unless_closed(request), settings_of(request).house_rules
+    number = number_in(request.path_params["number"])
+    stored = (await _finished_games(request, live, number)).get(number)
+    if stored is None:
+        raise Refusal("no_such_game")
 
     def answer() -> Response:
         """Replay the stored game, and return a JSON response with what `build` returns for it."""
@@ -152,8 +171,10 @@ async def _answer_about_game(
     return await _run_replay(request, live, answer)
 
 
-async def _run_replay(request: Request, live: LiveTable, work: Callable[[], _T]) -> _T:
+async def _run_replay(request: Request, live: LiveTable | None, work: Callable[[], _T]) -> _T:
     """Run slow work on a table's past games in a thread, within the server's `think_limit`."""
+    if live is None:
+        return await run_slow_work(request, work)
     return await run_in_thread(work, settings_of(request).think_limit, lock=live.replay_lock)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -61,11 +62,16 @@ class Refusal(Exception):
         if language == "en" and self._detail:
             return {"reason": self.reason, "message": self._detail}
         values = {
-            name: value.describe(language) if isinstance(value, pk.ParseError) else value
+            name: _for_players(value, language) if isinstance(value, pk.ParseError) else value
             for name, value in self._values.items()
         }
         message = words_in(language)[self._words].format_map(values)
         return {"reason": self.reason, "message": message}
+
+
+def _for_players(error: pk.ParseError, language: str) -> str:
+    """Return the error's sentence, without the JSON path that it gives for a missing house rule."""
+    return re.sub(r"\$(\.rules)?\.house_rules: ", "", error.describe(language))
 
 
 def known_language(tag: str) -> str:
@@ -90,7 +96,7 @@ def body_for(error: Exception, language: str) -> dict[str, str]:
         case rooms.RoomError() | pk.IllegalActionError():
             return {"reason": error.reason, "message": error.describe(language)}
         case pk.ParseError():
-            return {"reason": "unreadable", "message": error.describe(language)}
+            return {"reason": "unreadable", "message": _for_players(error, language)}
         case pk.PickominoError() if error.describe(language) != str(error):  # It is translated.
             return {"reason": "bad_value", "message": error.describe(language)}
         case pk.PickominoError():

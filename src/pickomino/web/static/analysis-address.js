@@ -2,6 +2,7 @@
 
 import { make } from "./elements.js";
 import { recallInTab, rememberInTab } from "./replay-storage.js";
+import { tableKey } from "./server.js";
 
 /** @typedef {import("./api").Setup} Setup */
 /**
@@ -78,6 +79,9 @@ export function linkToBoard(content, label) {
   // The way back may hold a table's key, so it stays out of the address that people share.
   const click = () =>
     rememberInTab("way-back", { from: new URL(href, location.href).href, to: location.href });
+  // To leave a table's page would make the visitor away, and nothing could tell them of their turn.
+  // With "opener", the new tab gets a copy of this tab's storage, and so knows the way back.
+  if (tableKey()) return make("a", { href, click, target: "_blank", rel: "opener" }, label);
   return make("a", { href, click }, label);
 }
 

@@ -5,7 +5,7 @@ import { announceTurn, prepareSound } from "./alerts.js";
 import { clearBanner, drawBanner, drawBannerOverReplay, tellNews } from "./banner.js";
 import { askToConfirm } from "./dialogs.js";
 import { $, inputById, make, showOnly } from "./elements.js";
-import { followEvening, hideEvening } from "./evening.js";
+import { followEvening, hideEvening, showEveningOfClosedTable } from "./evening.js";
 import { preparePage } from "./header.js";
 import { forgetTable, prepareHome, showHome } from "./home.js";
 import { say } from "./language.js";
@@ -32,6 +32,7 @@ function showTable() {
     }
     showHome();
     notify(refusal.message);
+    if (refusal.reason === "table_closed") showEveningOfClosedTable();
   });
 }
 

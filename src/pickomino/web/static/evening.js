@@ -1,9 +1,9 @@
 // The panel for several games, of a table or of an uploaded file: the standings and a list of them.
 
-import { $, figuresTable, make, nameNode } from "./elements.js";
+import { $, figuresTable, make, nameNode, showOnly } from "./elements.js";
 import { asSentence, capitalized, decimals, joinWithAnd, language, say } from "./language.js";
-import { retrying } from "./notices.js";
-import { outcomeText, seatsByPlace } from "./results.js";
+import { asRefusal, retrying } from "./notices.js";
+import { outcomeText, ownScore, seatsByPlace } from "./results.js";
 import { askTable, downloadFromTable, tableKey } from "./server.js";
 
 /** @typedef {import("./api").Games} Games */
@@ -40,7 +40,7 @@ function gameSummary({ names, tags: { date }, result, fault }) {
     ];
   }
   const facts = seatsByPlace(result).map((seat) =>
-    make("span", {}, nameNode(names[seat]), `\u00a0(${result.scores[seat]})`),
+    make("span", {}, nameNode(names[seat]), `\u00a0(${ownScore(result, seat) ?? "–"})`),
   );
   const isUpload = !tableKey();
   if (date && isUpload) facts.unshift(make("span", {}, date));
@@ -82,14 +82,29 @@ export async function followEvening(gamesFinished) {
   if (gamesFinished === gamesShown) return;
   gamesShown = gamesFinished;
   $("evening").hidden = false;
-  $("download-all").onclick = () => downloadFromTable("records");
   /** @type {Games | null} */
   const listing = await retrying(
     () => askTable("games"),
     $("standings"),
     () => gamesShown === gamesFinished,
   );
-  if (!listing) return;
+  if (listing) drawEveningOfTable(listing);
+}
+
+/** Fetch and show the standings and games of a table that cannot be played at, if it has any. */
+export async function showEveningOfClosedTable() {
+  const listing = await askTable("games").catch(asRefusal);
+  if (!listing.games) return;
+  showOnly(); // The form for a new table would push the standings off the screen.
+  drawEveningOfTable(listing);
+}
+
+/**
+ * Show the standings and games of the table in the address, with links to replays and a download.
+ * @param {Games} listing
+ */
+function drawEveningOfTable(listing) {
+  $("download-all").onclick = () => downloadFromTable("records");
   drawEvening(listing, (number, label) =>
     make("a", { href: `./?game=${number}#${tableKey()}` }, label),
   );

@@ -172,11 +172,9 @@ function headlineAt(replay, stop) {
   const { kept, thrown, player } = positionAt(replay, stop).state;
   // The record of an unfinished game may stop in the middle of a turn.
   const isAfterTurn = stop.endsTurn && !(stop.turn > 0 && (kept || thrown));
-  const place = make(
-    "span",
-    { class: "place" },
-    say(isAfterTurn ? "after_turn" : "during_turn", { number: stop.turn, last }),
-  );
+  const when = isAfterTurn ? "after_turn" : "during_turn";
+  const words = say(stop.turn === 0 ? "before_first_turn" : when, { number: stop.turn, last });
+  const place = make("span", { class: "place" }, words);
   if (replay.result && stop.endsTurn && stop.turn === last) {
     return [place, " ", outcomeText(replay.result)];
   }

@@ -13,6 +13,14 @@ export const seatsByPlace = ({ places }) =>
   [...places.keys()].sort((one, other) => places[one] - places[other]);
 
 /**
+ * Return a seat's worms, or null if it forfeited, since a bot may have scored them in its place.
+ * @param {Result} result
+ * @param {number} seat
+ */
+export const ownScore = ({ scores, forfeited }, seat) =>
+  forfeited.includes(seat) ? null : scores[seat];
+
+/**
  * Return an `<ol>` of the players in the order of their places, each with their place and worms.
  * @param {Result} result
  * @param {string[]} names
@@ -21,8 +29,12 @@ export function ranking(result, names) {
   const lines = seatsByPlace(result).map((seat) => {
     const hasFinished = !result.forfeited.includes(seat) && result.resigned !== seat;
     const remark = hasFinished ? "" : make("small", {}, ` · ${say("did_not_finish")}`);
-    const worms = say("worms", { count: result.scores[seat] });
-    const words = sayWithNodes("fact", { what: nameNode(names[seat]), value: worms });
+    const name = nameNode(names[seat]);
+    const count = ownScore(result, seat);
+    const words =
+      count === null
+        ? [name]
+        : sayWithNodes("fact", { what: name, value: say("worms", { count }) });
     const attributes = {
       value: result.places[seat],
       class: result.winners.includes(seat) ? "winner" : "",

@@ -4,6 +4,7 @@ import { linkToBoard } from "./analysis-address.js";
 import { moveLabels } from "./dice.js";
 import { make, nameNode } from "./elements.js";
 import { decimals, language, percent, say, sayWithNodes } from "./language.js";
+import { tableKey } from "./server.js";
 
 /** @typedef {import("./api").Review} Review */
 /** @typedef {import("./api").Mistake} Mistake */
@@ -64,11 +65,14 @@ export function mistakeCard(mistake, review, { goTo, picture } = {}) {
   const { position, forfeited, played, best, player, grade } = mistake;
   const words = mistakeInWords(mistake, review, nameNode(review.names[player]));
   const exercise = { position, names: review.names, forfeited, mistake: played };
+  const tryAgain = linkToBoard(exercise, say("try_again"));
+  // This runs before the link notes the way back, which then leads to the mistake's moment.
+  if (goTo && !tableKey()) tryAgain.addEventListener("click", goTo, { capture: true });
   return make(
     "div",
     { class: `mistake-card ${grade}` },
     goTo ? make("button", { class: "link", click: goTo }, ...words) : make("p", {}, ...words),
-    linkToBoard(exercise, say("try_again")),
+    tryAgain,
     make(
       "details",
       {},
