@@ -22,7 +22,7 @@ extensions = [
     "sphinx.ext.viewcode",
     "alias_names",
 ]
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 python_maximum_signature_line_length = 80
