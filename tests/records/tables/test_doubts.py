@@ -204,6 +204,7 @@ DOUBTS = [
     (f"Heckmeck\n{JANUARY}\n\nCatan\n{FEBRUARY}", "differ", "--rows 6-7=ignore", ONE),
     ({"A": BOTH, "B": "Date;Ann;Bob\n5.1.;2;5\n5.2.;4;4"}, "repeat", "--sheet A", TWO),
     ({"Old": JANUARY, "New": BOTH}, "repeat", "--sheet New", TWO),
+    ("Date;Ann;Bob;Foo\n5.1.;9;7;2e1", "'Foo' a player?", "--column Foo=ignore", ONE),
     (f"{JANUARY}\nrules;quick", "is no row", "--rows 3=ignore", ONE),
     (f"{JANUARY}\nWinner: Ann\n5.2.;3;12", "is no row", "--rows 3=ignore", TWO),
     (b"Date,Ann,Bob\n5.1.,9,7\nscores: Cy 1, Dee 2", "is no row", "--rows 3=ignore", ONE),

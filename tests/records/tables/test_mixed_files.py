@@ -42,6 +42,10 @@ def test_an_error_value_in_quotes_beside_bare_numbers_is_a_name():
     assert games_in(b'game,name,worms\n1,"#N/A",9\n1,"Bob",7') == season("#N/A 9, Bob 7")
 
 
+def test_a_row_of_spaces_on_a_worksheet_is_empty():
+    assert games_in({"A": f"{RESULTS}\n ; ; "}) == season("Ann 9, Bob 7")
+
+
 def test_a_markdown_table_with_bold_cells():
     table = b"| Game | **Ann** | Bob |\n|---|---|---|\n| 1 | **9** | 7 |\n| **Total** | 9 | 7 |"
     assert games_in(table) == season("Ann 9, Bob 7")
@@ -68,7 +72,7 @@ def test_thousands_of_empty_rows_change_nothing(text, empty_row):
             "Name;Worms;Name;Worms;Name;Worms\nAnn;9;Bob;7;;4",
             "line 2: the player's name is missing",
         ),
-        ("Date;Ann;Bob;Cy\n5.1.;9;7;4+2", "line 2: '4.2' is no score for 'Cy'"),
+        ("Date;Ann;Bob;Cy\n5.1.;9;7;4+2\n6.1.;3;12;1", "line 2: '4.2' is no score for 'Cy'"),
         ("game;name;move\n" + "1" * 2001 + ";Cy;bust", "line 2: a heading, game or date"),
         ("game;name;move\n1;Cy;bust\n1;Dee;bust\n2;Cy;bust\n2;Dee;bust\n1;Cy;bust", "further up"),
     ],

@@ -192,7 +192,7 @@ class TablesInText:
             cells = _tidied(split_row(text, self._lines, delimiter), text)
             if fault := self._decoding_fault("".join(cells)):
                 raise fault
-            if grid.rows and not has_numbers(cells):
+            if grid.rows and len(cells) > 1 and not has_numbers(cells):
                 has_players = has_players_above(grid.rows)
                 if self._turn_columns(cells, delimiter, has_players=has_players):
                     break

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
 
@@ -26,11 +26,13 @@ _SCORE = re.compile(
 _NUMBER = re.compile(r"[-+\u2013\u2212]?[€£$]? ?[0-9]++(?:[.,][0-9]*+)?(?:,-)? ?[€£$%!?]?")
 _DATE = re.compile(r"[0-9]{1,4}[./-] ?[0-9]{1,2}(?:[./-] ?[0-9]{0,4})?(?:,?[ T][0-9:.]++.{,9})?")
 _DASH = re.compile(r"[-\u2013\u2014\u2212/\\._]++")
+_DIGIT = re.compile("[0-9]")
+_TWO_NUMBERS = re.compile("[0-9][^0-9]++[0-9]")
 _LONGEST_LABEL = 40
 _HIGHEST_LISTED_SCORE = 999  # A higher number after a word is a year.
 
 
-class Content(Enum):
+class Content(IntEnum):  # Its members hash much faster than those of a plain enum.
     EMPTY = auto()
     SCORE = auto()
     """A whole number of up to four digits."""
@@ -98,14 +100,14 @@ def number_in(cell: str) -> float | None:
 
 def is_a_list(text: str) -> bool:
     """Return whether the text is two or more names with scores. "Round 1, table 2" is not."""
-    scores = parse_named_scores(text)
+    scores = parse_named_scores(text) if _TWO_NUMBERS.search(text) else []
     return len(scores) >= MIN_PLAYERS and all(
         score <= _HIGHEST_LISTED_SCORE and not meanings_of(name) for name, score in scores
     )
 
 
 def has_digit(text: str) -> bool:
-    return bool(re.search("[0-9]", text))
+    return bool(_DIGIT.search(text))
 
 
 def has_digit_or_error(cell: str) -> bool:

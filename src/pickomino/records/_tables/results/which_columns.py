@@ -11,16 +11,15 @@ from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
 from ..words import LABEL_KINDS, SCORE_KINDS, is_near_a_known_word, is_word_for, parts_of
-from .cells import ALL_WORMS, Content, content_of, is_counting, score_in
+from .cells import ALL_WORMS, Content, content_of, has_digit, is_counting, score_in
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
 from .reading import Reading
 from .summaries import games_that_agree, is_word_for_a_summary
 from .table import Column, Table
 
-_WRITTEN_SCORE = re.compile(
-    r"\?|[I|]++|\([0-9]{1,2}\)|(?:ca\.?|~) ?[0-9]{1,2}|[0-9]++(?: ?[+=] ?[0-9]++)++"
-)
+# Such as "?", "IIII", "(4)", "ca. 4", "4+2" or "4 (31)".
+_WRITTEN_SCORE = re.compile(r"\?|[I|]++|(?:\(|ca\.? ?|~)?[0-9]{1,2}(?![0-9]).{1,9}|ca\.? ?[0-9]")
 _MOST_PLAYERS = 1000
 _GAMES_THAT_PROVE_A_SUMMARY = 4
 _ROWS_THAT_PROVE_A_COUNT = 5
@@ -242,6 +241,8 @@ def _ask_if_unsure(
     in_words = table.column_in_words(column)
     is_repeated = any(column.player == player.player for player in players)
     is_no_player = not column.name or is_repeated or _is_unlike_scores(column, indexes)
+    texts = [cell for cell in column.values if content_of(cell) is Content.TEXT]
+    has_other_digits = not column.number_count and any(map(has_digit, texts))
     if summary is _Summary.MAYBE:
         question = Phrase(
             "is {column} a player, or is it worked out from the other scores?", column=in_words
@@ -250,7 +251,12 @@ def _ask_if_unsure(
     elif table.is_hidden(column):
         question = Phrase("{column} is hidden. Is it a player?", column=in_words)
         ask_whether_a_player(reading, table, column, question)
-    elif is_no_player or _has_an_odd_name(column) or _counts_the_games(table, column):
+    elif (
+        is_no_player
+        or has_other_digits
+        or _has_an_odd_name(column)
+        or _counts_the_games(table, column)
+    ):
         ask_whether_a_player(reading, table, column)
     return not is_no_player
 
