@@ -17,6 +17,7 @@ from helpers import played
 from helpers.house import EXAMPLES
 
 NO_SHAPE = "these columns fit no table. Give a row for each game, "
+HINT = "if the column 'winner' holds something else, leave it out: --column winner=ignore"
 WHOLE_NUMBER = "give the worms as a whole number, or a dash for one who did not play"
 
 
@@ -158,8 +159,8 @@ def test_places_are_noted_only_where_scores_and_winners_would_not_give_them():
             "2;8;",
             "'A' is this game's only player: check the others' cells, and each row's game and date",
         ),
-        ("2;8;5;B", "'B' cannot be the winner: 'A' has more worms"),
-        ("2;8;5;Z", "'Z' is not among the players, who are 'A', 'B'"),
+        ("2;8;5;B", f"'B' cannot be the winner: 'A' has more worms; {HINT}"),
+        ("2;8;5;Z", f"'Z' is not among the players, who are 'A', 'B'; {HINT}"),
         ("2;8;5;;;quick", "'quick' is a preset: name its column 'rules'"),
     ],
 )

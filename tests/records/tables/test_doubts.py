@@ -363,6 +363,24 @@ def test_other_refusals_of_a_whole_file(content, options, message):
     assert message in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "first", "second"),
+    [
+        ("Rank", "2", "1"),
+        ("Rank", "top", "low"),
+        ("Tiles", "3", "2"),
+        ("Won", "often", "rarely"),
+        ("Rules", "ours", "ours"),
+        ("Site", "Ulm", "Bonn"),
+    ],
+)
+def test_a_fault_that_one_column_causes_names_the_flag_that_leaves_it_out(name, first, second):
+    table = f"Name;Worms;{name}\nAnn;9;{first}\nBob;7;{second}"
+    with pytest.raises(pk.ParseError, match=f"leave it out: --column {name}=ignore$"):
+        games_in(table)
+    assert games_in(table, columns={name: "ignore"}) == season(ONE)
+
+
 def told(content, **options):
     left_out = []
     records_in(content, on_left_out=left_out.append, **options)

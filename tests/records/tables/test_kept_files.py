@@ -9,7 +9,7 @@ from helpers.spreadsheets import as_workbook, can_be_answered_with, doubt_in, ga
 
 FILES = Path(__file__).parent / "files"
 KEPT = {each["name"]: each for each in json.loads((FILES / "kept-by-clubs.json").read_bytes())}
-NEED_AN_OPTION = {"un-onglet-par-jeu", "pub-club-play-log"}
+NEED_AN_OPTION = {"pub-club-play-log"}
 THREE = "Ann 12, Bob 7, Cy 5 / Ann 4, Bob 9, Cy 8 / Ann 3, Bob 6, Cy 11"
 
 

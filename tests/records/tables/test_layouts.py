@@ -80,6 +80,7 @@ PLAIN = {
         "Name;Score;Name;Score\nAnn;9;Bob;7\nAnn;3;Bob;12\nAnn;12;Bob;19",
         "Game;Name;Worms\n1;Ann;9\n1;Bob;7\n2;Ann;3\n2;Bob;12\nBest;Ann;9\nBest;Bob;12",
         "Date;Ann;Bob\n5.1.;9;7\n6.1.;3;12\nJan 2026;12;19",
+        "Game;Name;Start position;Score\n1;Ann;1;9\n1;Bob;2;7\n2;Ann;2;3\n2;Bob;1;12",
         ";28.1;4.2\nAnn;9;3\nBob;7;12",
         "Date;Ann;Bob;;Note\n5.1.;9;7\n\nCup\nDate;Ann;Bob;Winner;Total\n6.1.;3;12;Bob;15",
         "Date;Ann;Bob;;Name;Wins\n5.1.;9;7;;Ann;1\n\nDate;Ann;Bob;Winner\n6.1.;3;12;Bob",

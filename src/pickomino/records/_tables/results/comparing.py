@@ -28,6 +28,14 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
     layouts = set(map(_layout_of, possible))
     likely_standings = _standings_among(possible) | _running_sums_among(readings)
     tables_on = Counter(reading.table.grid for reading in readings)
+    has_a_sheet_of_ours = any(names_this_game(reading.sheet or "") for reading in possible)
+    of_other_games = {
+        r
+        for r in readings
+        if has_a_sheet_of_ours
+        and _layout_of(r) in layouts
+        and _may_name_another_game(r.sheet or "")
+    }
     kept, left_out = [], []
     for reading in readings:
         is_alone = tables_on[reading.table.grid] == 1
@@ -35,6 +43,8 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
         is_standings = reading.shape is Shape.STANDINGS or _has_only_totals(reading)
         if is_standings or (reading in likely_standings and not reading.is_given):
             left_out.append(report_table(reading, "standings", is_whole_sheet=is_alone))
+        elif reading in of_other_games and not has_a_possible_game(reading):
+            left_out.append(report_table(reading, "other_game", is_whole_sheet=is_alone))
         elif is_wanted and (reading.games or reading.doubt or reading.left_out):
             kept.append(reading)
         else:

@@ -48,13 +48,22 @@ class Details:
         line = self._table.line_of(index)
         for column, cells in self._headers:
             if value := cells[index]:
-                _add_header(game, column, value, line)
+                self._add_header(game, column, value, line)
         for column in self._comments:
             lines = [text.strip() for text in column.cells[index].split("\n") if text.strip()]
             game.comments = [*game.comments, *lines]
         for column in self._with_presets:
             if (cell := column.cells[index]).lower() in PRESETS:
                 game.fail(line, preset_in_wrong_column(cell))
+
+    def _add_header(self, game: NotedGame, column: Column, value: str, line: int) -> None:
+        given = game.headers.setdefault(column.kind, value)
+        if len(value) > MAX_REPEATED and column.kind in LABEL_KINDS:
+            game.fail(line, TOO_LONG_TO_REPEAT)
+        elif given != value and comparable(given) != comparable(value):
+            game.fail(
+                line, two_values(given, value, column.name), self._table.hint_to_ignore(column)
+            )
 
 
 def filled_down(cells: Sequence[str]) -> list[str]:
@@ -213,11 +222,3 @@ def _is_an_unusual_word(cell: str) -> bool:
 
 def _names_a_preset(column: Column) -> bool:
     return any(cell.lower() in PRESETS for cell in column.values)
-
-
-def _add_header(game: NotedGame, column: Column, value: str, line: int) -> None:
-    given = game.headers.setdefault(column.kind, value)
-    if len(value) > MAX_REPEATED and column.kind in LABEL_KINDS:
-        game.fail(line, TOO_LONG_TO_REPEAT)
-    elif given != value and comparable(given) != comparable(value):
-        game.fail(line, two_values(given, value, column.name))

@@ -294,7 +294,7 @@ class _Reader:
                 cell=shown(cell),
                 column=shown(column.name),
             )
-            game.fail(self._table.line_of(index), cause)
+            game.fail(self._table.line_of(index), cause, self._table.hint_to_ignore(column))
         return number or 0
 
     def _ask_about_missing_scores(self, indexes: Sequence[int]) -> None:

@@ -49,7 +49,9 @@ class NotedGame:
     fault: tuple[int, Phrase] | None = None
     """The line and the cause of a fault that costs this game alone."""
 
-    def fail(self, line: int, cause: Phrase) -> None:
+    def fail(self, line: int, cause: Phrase, hint: Phrase | None = None) -> None:
+        """Note a fault with its hint, unless the game has a fault already."""
+        cause = Phrase("{cause}; {hint}", cause=cause, hint=hint) if hint else cause
         self.fault = self.fault or (line, cause)
 
 

@@ -192,6 +192,14 @@ class Table:
             return original.choices_for_columns(map(original.column_at, numbers), kind)
         return self._choices_for_sheet_rows(numbers, role)
 
+    def hint_to_ignore(self, column: Column) -> Phrase:
+        """Return the end of a fault's message, with the flag that leaves out this column."""
+        return Phrase(
+            "if {column} holds something else, leave it out: {flags}",
+            column=self.column_in_words(column),
+            flags=self.choices_for_columns([column], "ignore").as_flags(),
+        )
+
     def report_column(self, column: Column, reason: Reason) -> LeftOut:
         if self.turned_from:
             return LeftOut(reason, self.grid.sheet, (column.position, column.position))
@@ -244,6 +252,8 @@ def _kind_by_name(column: Column) -> str:
     meanings = meanings_of(column.name)
     if "site" in meanings and column.holds_words and not any(map(has_digit, column.values)):
         return "site"  # The Dutch "plaats" is both a site and a place.
+    if "start" in meanings and not any("=" in cell for cell in column.values):
+        return "other"  # It holds each player's seat, and not the position of the tiles.
     if meanings:
         return "" if meanings[0] == "unsure" else meanings[0]
     kinds, rest, number = parts_of(column.name)
