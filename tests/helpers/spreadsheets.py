@@ -19,7 +19,7 @@ def as_csv(table, delimiter=";"):
     return file.getvalue().encode()
 
 
-def as_workbook(sheets, *, hidden=(), hidden_columns=""):
+def as_workbook(sheets, *, hidden=(), hidden_columns="", merged=()):
     """Return an .xlsx file with these tables by the names of their sheets."""
     book = openpyxl.Workbook()
     book.remove(book.active)
@@ -28,6 +28,8 @@ def as_workbook(sheets, *, hidden=(), hidden_columns=""):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for letter in hidden_columns:
             sheet.column_dimensions[letter].hidden = True
+        for cells in merged:
+            sheet.merged_cells.add(cells)
         for row in rows_of(table):
             sheet.append(list(map(_value_of, row)))
     book.save(file := io.BytesIO())

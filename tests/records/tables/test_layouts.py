@@ -13,6 +13,10 @@ from helpers.spreadsheets import (
 )
 
 PLAIN = {
+    "Ann 9, Bob 7, Cy 12": [
+        "Player 1;Score 1;Player 2;Score 2;Guest;Guest score\nAnn;9;Bob;7;Cy;12",
+        "Player 1;Score 1;Player 2;Score 2\nAnn;9;Bob;7;Cy;12",
+    ],
     "Ann 9, Bob 7 / Cy 1, Dee 4 / Ann 3, Cy 12": [
         f"{rounds};Table;Joueur;Vers\n"
         "1;1;Ann;9\n1;1;Bob;7\n1;2;Cy;1\n1;2;Dee;4\n2;1;Ann;3\n2;1;Cy;12"
@@ -81,6 +85,14 @@ PLAIN = {
         "Game;Name;Worms\n1;Ann;9\n1;Bob;7\n2;Ann;3\n2;Bob;12\nBest;Ann;9\nBest;Bob;12",
         "Date;Ann;Bob\n5.1.;9;7\n6.1.;3;12\nJan 2026;12;19",
         "Game;Name;Start position;Score\n1;Ann;1;9\n1;Bob;2;7\n2;Ann;2;3\n2;Bob;1;12",
+        "Date;Game;Ann;Bob\n5.1.;Heckmeck;9;7\n5.1.;Revanche;3;12",
+        "Game;Ann;Bob\nPickomino;9;7\nditto;3;12\nCatan;10;8\n'';8;10",
+        "Game;Ann;Bob\nPickomino;9;7\n2;3;12",
+        "Datum;Spiel;Ann;Bob\n5.1.;Würmer;9;7\n5.1.;Catan;10;8\n6.1.;Würmer;3;12",
+        "Datum;Spiel;Ann;Bob\n5.1.;Regenwormen;9;7\n5.1.;Catan;10;8\n6.1.;Regenwormen;3;12",
+        "Date;Ann;Bob;Busts\n5.1.;9;7;3\n6.1.;3;12;4",
+        "Home;Score;Score;Away\nAnn;9;7;Bob\nBob;12;3;Ann",
+        "Ann;Bob\n9;7\n3;12\n1;1;wins",
         ";28.1;4.2\nAnn;9;3\nBob;7;12",
         "Date;Ann;Bob;;Note\n5.1.;9;7\n\nCup\nDate;Ann;Bob;Winner;Total\n6.1.;3;12;Bob;15",
         "Date;Ann;Bob;;Name;Wins\n5.1.;9;7;;Ann;1\n\nDate;Ann;Bob;Winner\n6.1.;3;12;Bob",
@@ -232,6 +244,12 @@ def test_a_doubtful_layout_is_refused_with_answers_that_lead_to_its_games(table,
     for data in (as_csv(table), as_workbook({"Sheet1": table})):
         assert doubt_in(data).answers
         assert can_be_answered_with(data, season(games))
+
+
+def test_a_game_that_is_merged_down_two_rows_counts_once():
+    table = "Date;Ann;Bob;Notes\n5.1.;9;7;long\n;;;evening\n6.1.;3;12"
+    data = as_workbook({"A": table}, merged=["A2:A3", "B2:B3", "C2:C3"])
+    assert games_in(data) == season("Ann 9, Bob 7 / Ann 3, Bob 12")
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ class _RowReader:
                 if merged.top == number and merged.left in values:
                     current.append((merged, values[merged.left]))
             current = [(merged, value) for merged, value in current if number <= merged.bottom]
-            for merged, value in current:
+            for merged, value in () if _only_heightens_a_game(values, current) else current:
                 # Text across several columns, or a number across very many, is a title.
                 is_repeated = (
                     isinstance(value, int | float) and merged.right - merged.left < _WIDEST_NUMBER
@@ -180,6 +180,16 @@ class _RowReader:
         self._cell_count += count
         if self._cell_count > MAX_CELLS:
             raise ParseError(TOO_LARGE)
+
+
+def _only_heightens_a_game(own: _Values, merged: Sequence[tuple[_MergedRange, object]]) -> bool:
+    """Return whether a row has no number of its own, and two merged ones side by side.
+
+    Such a row is the lower half of a game's row, and repeating the scores would count it twice.
+    """
+    columns = {cells.left for cells, value in merged if isinstance(value, int | float)}
+    has_neighbours = any(column + 1 in columns for column in columns)
+    return has_neighbours and not any(isinstance(value, int | float) for value in own.values())
 
 
 def _as_cells(values: _Values) -> list[str]:

@@ -26,7 +26,7 @@ from .results.spreadsheet import read_results, why_no_games
 from .results.start import starts_results
 from .turn_columns import TurnColumns, count_filled, turn_columns_in
 from .turns import TableOfTurns, TurnRow
-from .words import meanings_of
+from .words import is_a_known_name
 
 ROWS_LOOKED_AT = 8
 # Spreadsheets write these into CSV, each in its own language: #N/A, #BEZUG!, #NOM?, Err:502.
@@ -233,7 +233,7 @@ def has_players_above(rows: Sequence[Row]) -> bool:
 
 
 def _may_be_other_names(cells: Sequence[str]) -> bool:
-    return not any(cell.strip().isdigit() for cell in cells) and any(map(meanings_of, cells))
+    return not any(cell.strip().isdigit() for cell in cells) and any(map(is_a_known_name, cells))
 
 
 def _is_a_comment(text: str) -> bool:

@@ -27,7 +27,7 @@ from .results.spreadsheet import read_results, why_no_games
 from .results.start import starts_results
 from .turn_columns import TurnColumns, turn_columns_in
 from .turns import TableOfTurns, TurnRow
-from .words import meanings_of
+from .words import is_a_known_name
 
 _MOST_SHEETS_SHOWN = 20
 
@@ -125,7 +125,7 @@ def _parts_of(
         part = parts[-1]
         may_have_given_names = choices.columns and isinstance(part, Grid)
         if has_numbers(row.cells) or not (
-            may_have_given_names or any(map(meanings_of, row.filled))
+            may_have_given_names or any(map(is_a_known_name, row.filled))
         ):
             part.rows.append(row)
             continue

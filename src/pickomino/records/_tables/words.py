@@ -46,7 +46,8 @@ _COLUMN_WORDS = {
     # These may be someone's name, so the reader asks.
     "unsure": Phrase(
         "min, best, top, all, start, starter, bonus, penalty, lead, streak, stars, level, elo, pot,"
-        " jackpot, handicap, stolen, attendance, snacks, pizza, coffee, wine, carried over"
+        " jackpot, handicap, stolen, attendance, snacks, pizza, coffee, wine, carried over,"
+        " bust, grill, turned over, face down, them"
     ),
     "winner": Phrase("won, win"),
     "loser": Phrase("loser, runner-up, opponent"),
@@ -60,6 +61,7 @@ _CELL_WORDS = {
         "x, n/a, na, abs, absent, away, ill, sick, dnp, did not play, holiday, excused"
     ),
     "this game": Phrase("Pickomino"),
+    "same game": Phrase("ditto, same, again, rematch, return match, decider, final, semi-final"),
     "month": Phrase(
         "January, February, March, April, May, June, July, August, September, October, November,"
         " December, Jan, Feb, Mar, Apr, Jun, Jul, Aug, Sep, Sept, Oct, Nov, Dec"
@@ -155,6 +157,11 @@ def is_near_a_known_word(name: str) -> bool:
     return bool(is_an_abbreviation) or any(
         _near_pattern().fullmatch(word) for word in words_in(name)
     )
+
+
+def is_a_known_name(cell: str) -> bool:
+    """Return whether the cell is a known name of a column, and is not also likely as data."""
+    return meanings_of(cell) not in ((), ("unsure",))
 
 
 @cache

@@ -43,14 +43,16 @@ class Pair(NamedTuple):
 def find_pairs(table: Table) -> list[Pair]:
     """Return each column of names with its column of worms, if the table has several such pairs."""
     seats = [c for c in table.columns if c.holds_words and c.kind in _KINDS_THAT_NAME_A_SEAT]
+    columns = [column for column in table.columns if column.kind != "ignore"]
+    pairs = [Pair(left, right) for left, right in pairwise(columns) if _is_a_pair(left, right)]
     for kind in SCORE_KINDS:
         worms = [column for column in table.of_kind(kind) if column.holds_numbers]
         # The worms may also follow all the names, as in `Player 1, Player 2, Score 1, Score 2`.
         names = seats if len(seats) <= len(worms) else [c for c in seats if c.kind != "winner"]
-        if len(worms) == len(names) >= MIN_PLAYERS:
+        if not seats and len({column.name for column in worms}) == 1:  # `Home, Score, Score, Away`
+            names = [column for column in table.of_kind("") if column.holds_words]
+        if len(worms) == len(names) >= max(MIN_PLAYERS, len(pairs)):
             return list(map(Pair, names, worms))
-    columns = [column for column in table.columns if column.kind != "ignore"]
-    pairs = [Pair(left, right) for left, right in pairwise(columns) if _is_a_pair(left, right)]
     return pairs if len(pairs) >= MIN_PLAYERS else []
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
 from ..doubts import Answer
-from ..words import is_word_for, names_this_game, nearly_names_this_game
+from ..words import is_word_for, meanings_of, names_this_game, nearly_names_this_game
 from .cells import Content, content_of, has_digit
 from .details import filled_down
 from .reading import LEAVE_IT_OUT, Reading
@@ -19,6 +19,8 @@ def leave_out_other_games(reading: Reading) -> None:
     """Remove other games' rows from the reading's table, if one of its columns names this game."""
     for column in reading.table.of_kind("game", ""):
         ours = {cell for cell in column.values if not cell.isdigit() and names_this_game(cell)}
+        if column.kind == "game" and not any(map(has_digit, column.values)):
+            ours |= {cell for cell in column.values if "worms" in meanings_of(cell)}  # A nickname.
         if not ours:
             continue
         others = {cell for cell in column.values if cell not in ours and _may_name_a_game(cell)}
@@ -26,18 +28,54 @@ def leave_out_other_games(reading: Reading) -> None:
             if not others or not any(is_word_for("this game", cell) for cell in ours):
                 continue
             _ask_whether_it_names_games(reading, column)
-        if not any(map(has_digit, ours)):
-            column.kind = "other"  # Its cells do not tell one game of ours from the next.
-        _remove_rows(reading, filled_down(column.cells), others)
+        games = filled_down(["" if _means_the_same(cell) else cell for cell in column.cells])
+        # The game's name does not tell one game of ours from the next, so it is no label.
+        labels = [
+            "" if (cell in ours and not has_digit(cell)) or _means_the_same(cell) else cell
+            for cell in column.cells
+        ]
+        has_numbers = any(has_digit(cell) for cell in column.values if cell not in others)
+        without_names = Column(
+            column.name, column.position, labels, "game" if has_numbers else "other"
+        )
+        reading.table = reading.table.with_columns(
+            [without_names if each is column else each for each in reading.table.columns]
+        )
+        _remove_rows(reading, games, others, set(filter(nearly_names_this_game, others)))
         return
+    _ask_about_titles(reading)
+
+
+def _ask_about_titles(reading: Reading) -> None:
+    """If a title among the rows is this game's name, ask about the rows below other titles."""
+    titles = [row.filled[0] if row.cell_count == 1 else "" for row in reading.table.block.rows]
+    if any(is_word_for("this game", title) for title in set(titles)):
+        others = {
+            t
+            for t in titles
+            if _may_name_a_game(t) and not (names_this_game(t) or is_word_for("month", t))
+        }
+        _remove_rows(
+            reading,
+            filled_down([t if t in others or names_this_game(t) else "" for t in titles]),
+            others,
+            others,
+        )
+
+
+def _means_the_same(cell: str) -> bool:
+    """Return whether the cell is a ditto mark, or a word such as "ditto" or "rematch"."""
+    return is_word_for("same game", cell) or not any(map(str.isalnum, cell))
 
 
 def _may_name_a_game(cell: str) -> bool:
     is_a_label = is_label_of_a_game(cell) or is_word_for_a_summary(cell)
-    return content_of(cell) is Content.TEXT and not is_a_label
+    return content_of(cell) is Content.TEXT and not is_a_label and not _means_the_same(cell)
 
 
-def _remove_rows(reading: Reading, games: Sequence[str], others: set[str]) -> None:
+def _remove_rows(
+    reading: Reading, games: Sequence[str], others: set[str], unsure: set[str]
+) -> None:
     """Remove each row whose game is among the others, unless the caller has asked for that row."""
     table = reading.table
     asked_for = () if table.grid.given_rows_of_names else table.grid.given_rows
@@ -46,8 +84,7 @@ def _remove_rows(reading: Reading, games: Sequence[str], others: set[str]) -> No
         for index, game in enumerate(games)
         if game in others and table.row_numbers[index] not in asked_for
     ]
-    misspellings = set(filter(nearly_names_this_game, others))
-    if misspelt := [index for index in foreign if games[index] in misspellings]:
+    if misspelt := [index for index in foreign if games[index] in unsure]:
         reading.ask(
             table.line_of(misspelt[0]),
             Phrase("does {name} mean this game?", name=shown(games[misspelt[0]])),

@@ -40,6 +40,8 @@ def read_column_for_each_player(reading: Reading, table: Table) -> None:
         seated = [
             each for each in players if add_player(game, game.line, each.player, each.cells[index])
         ]
+        if not seated:
+            continue
         details.add_to(game, index)
         for column in winners:
             add_winner(game, game.line, column.cells[index])

@@ -22,9 +22,11 @@ def starts_results(
     It need not be the row of names itself, since a title is handed back to the reader of text.
     """
     filled = _filled(cells)
-    if len(filled) < 2 or _has_a_move(filled):
-        return False
     kinds = {kind for cell in filled for kind in meanings_of(cell)[:1]}
+    # Outside a game, "Busts" in a row without numbers is the name of a column.
+    is_a_turn = _has_a_move(filled) and (is_in_a_game or has_digit("".join(filled)))
+    if len(filled) < 2 or is_a_turn:
+        return False
     if kinds & {*NAME_KINDS} and "worms" in kinds:
         return True
     below = _rows_of_data(rows_below)

@@ -86,6 +86,11 @@ class Tally:
         )
         return any(self._agrees(cells, summary) for summary in summaries)
 
+    def has_rounded_means(self, cells: Mapping[Column, str]) -> bool:
+        """Return whether the cells hold each player's mean, rounded to a whole number."""
+        means = {each: int(self._sums[each] / count + 0.5) for each, count in self._counts.items()}
+        return self._agrees(cells, means)
+
     def _agrees(self, cells: Mapping[Column, str], summary: Mapping[Column, float]) -> bool:
         """Return whether each cell shows its player's figure. A cell without a number means 0."""
         return all(_is_rounded(cell, summary.get(player, 0)) for player, cell in cells.items())

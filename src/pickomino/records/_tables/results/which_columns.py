@@ -11,7 +11,7 @@ from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
 from ..words import LABEL_KINDS, SCORE_KINDS, is_near_a_known_word, is_word_for, parts_of
-from .cells import ALL_WORMS, Content, content_of, has_digit, is_counting, score_in
+from .cells import ALL_WORMS, Content, content_of, has_digit, is_a_list, is_counting, score_in
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
 from .reading import Reading
@@ -96,7 +96,11 @@ def _read_players_in_longer_names(table: Table) -> None:
                     parts_of(column.name).rest.removesuffix("'s").removesuffix("\u2019s")
                 )
             break
-    players = {comparable_name(column.player) for column in table.of_kind("", "player")}
+    players = {
+        comparable_name(column.player)
+        for column in table.of_kind("", "player")
+        if column.number_count
+    }
     for column in table.of_kind("", "place", *SCORE_KINDS):
         kinds, rest, _ = parts_of(column.name)
         if kinds and rest and column.player == column.name and comparable_name(rest) in players:
@@ -169,6 +173,8 @@ def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
         return False
     if all(is_word_for("score", word) or _WRITTEN_SCORE.fullmatch(word) for word in words):
         return True
+    if all(is_a_list(f"{word}, {word}") for word in words):
+        return True  # Each cell has a guest's name and score, as "Cy 12" has.
     are_plain_words = all(word.isalpha() and word.islower() for word in words)
     return are_plain_words and (is_between_players or len(column.cells) == 1)
 

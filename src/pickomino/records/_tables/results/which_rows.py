@@ -54,6 +54,13 @@ def rows_of_games(reading: Reading, table: Table, players: Sequence[Column]) -> 
     for index in with_scores:
         rows[judge.verdict_on(index)].append(index)
     games, doubtful = rows[_Verdict.GAME], rows[_Verdict.DOUBT]
+    # A first row without a label may hold the sums of the games below it.
+    if (
+        games
+        and labels.compare(games[0]) is _Label.EMPTY
+        and judge.has_sums_of(games[0], games[1:])
+    ):
+        doubtful.append(games.pop(0))
     # Zeros may be a starting row, or formulas may have filled them in for games yet to come.
     for end in (-1, 0) if len(games) > 1 else ():
         while games and _are_zeros(players, games[end]) and not table.is_row_given(games[end]):
@@ -85,6 +92,10 @@ class _Labels:
             for column in {*on_the_left, *columns, players[0]}
             for index in rows_with_a_word_for_a_summary(column)
         }
+        # Where a row has no label on its left, a word such as "wins" may stand on its right.
+        on_the_right = [column for column in table.of_kind("") if column.holds_words]
+        found = (n for column in on_the_right for n in rows_with_a_word_for_a_summary(column))
+        self.totals |= {index for index in found if not self.texts[index]}
         self.totals |= _lines_of_standings([*columns, *players], players)
         filled = [self.texts[n] for n in indexes if self.texts[n] and n not in self.totals]
         numbered = list(map(_has_a_number_or_day, filled))
@@ -185,9 +196,24 @@ class _Judge:
         section = self._games[self._section_start :] if ends_a_section else []
         if len(section) > 1 and Tally(map(self._scores, section)).has_sums(cells):
             return _Verdict.DOUBT
-        if stands_out and is_at_the_end and self._all_games().has_other_summary(cells):
-            return _Verdict.DOUBT if self._is_beyond_chance(self._all_games()) else _Verdict.GAME
+        is_set_apart = stands_out or (label is _Label.EMPTY and self._table.gaps[index])
+        if is_set_apart and is_at_the_end and self._is_nearly_a_summary(index):
+            return _Verdict.DOUBT
         return _Verdict.GAME
+
+    def _is_nearly_a_summary(self, index: int) -> bool:
+        """Return whether the row holds means, wins or the like, or sums that miss the last game."""
+        tally, cells = self._all_games(), self._cells(index)
+        is_a_figure = tally.has_other_summary(cells) or tally.has_rounded_means(cells)
+        has_old_sums = self.has_sums_of(index, self._games[:-1])
+        return has_old_sums or (is_a_figure and self._is_beyond_chance(tally))
+
+    def has_sums_of(self, index: int, games: Sequence[int]) -> bool:
+        """Return whether this row holds the sums of two or more games."""
+        return len(games) > 1 and all(
+            (score_in(each.cells[index]) or 0) == sum(score_in(each.cells[n]) or 0 for n in games)
+            for each in self._players
+        )
 
     def _is_a_summary(self, index: int, *, is_possible: bool) -> bool:
         """Return whether the row sums up all games above it, or those of its part or section."""
@@ -218,9 +244,10 @@ class _Judge:
 
 
 def _rows_with_scores(players: Sequence[Column]) -> list[int]:
-    """Return the indexes of the rows in which a player's cell has a digit or an error."""
+    """Return the indexes of the rows in which a player's cell has a digit, an error or "five"."""
     values = {cell for player in players for cell in player.values}
     scores = {cell for cell in values if has_digit_or_error(cell)}
+    scores |= {cell for cell in values if is_word_for("score", cell)}
     rows = zip(*(player.cells for player in players), strict=True)
     return [index for index, cells in enumerate(rows) if not scores.isdisjoint(cells)]
 
