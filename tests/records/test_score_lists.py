@@ -160,3 +160,42 @@ def test_a_total_covers_a_thousand_games_at_most(games, faults):
 
 def test_a_quoted_name_with_a_backslash_that_starts_no_escape_is_taken_as_typed():
     assert scores_in('scores: "A\\B" 8, "\\u{e9}" 5') == [{"A\\B": 8, "é": 5}]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("13.7. Ann 5, Bob 11, total 16", "total"),
+        ("13.7. Summe 16, Ann 5, Bob 11", None),
+        ("13.7. Revanche ann 5, Bob 11", "Revanche ann"),
+        ("13.7. Di Cy 5, Bob 11", "Di Cy"),
+    ],
+)
+def test_a_word_that_may_be_no_name_never_becomes_a_player(line, name):
+    found, faults = read(f"12.7. Ann 9, Bob 7\n{line}\n14.7. Ann 1, Bob 2")
+    assert {each.game.names for each in found} == {("Ann", "Bob")}
+    assert (len(faults), found[-1].noted_scores) == (1, (1, 2))
+    assert name is None or f"line 2, column 1: is '{name}' a player?" in faults[0]
+
+
+def test_names_of_two_words_and_names_like_a_total_are_players():
+    text = "12.7. Tante Anna 9, Som 7\nscores: Mo Salah 1, Bob 2\n14.7. Mo Salah 3, Bob 4"
+    assert scores_in(text) == [
+        {"Tante Anna": 9, "Som": 7},
+        {"Mo Salah": 1, "Bob": 2},
+        {"Mo Salah": 3, "Bob": 4},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before_games", "before_last", "last", "games"),
+    [
+        ("", "Stand ", "Ann 14, Bob 18", 2),
+        ("", "Stand ", "Ann 14, Bob 17", 3),
+        ("", "", "Ann 14, Bob 18", 3),
+        ("Stand ", "Stand ", "Ann 14, Bob 18", 3),
+    ],
+)
+def test_a_running_score_is_no_game(before_games, before_last, last, games):
+    above = f"12.7. {before_games}Ann 9, Bob 7\n13.7. {before_games}Ann 5, Bob 11\n"
+    assert len(scores_in(f"{above}14.7. {before_last}{last}")) == games

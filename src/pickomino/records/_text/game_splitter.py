@@ -25,7 +25,7 @@ from .error_hints import (
 from .line_kinds import GAME_OR_TITLE, Line, LineKind
 from .quoting import is_among
 from .results import parse_named_scores
-from .score_lists import RecentScores, may_note_a_game
+from .score_lists import RecentScores, doubt_about_a_name, has_word_for_scores, may_note_a_game
 
 _HEADERS_AND_TAGS = (LineKind.HEADER, LineKind.TAG)
 _SURELY_IN_A_GAME = (LineKind.TURN, LineKind.RESULT, LineKind.END)
@@ -188,17 +188,32 @@ class GameSplitter:
         A correct total of the games above is skipped. A line such as "scores: Ann 8, Bob 5" starts
         a game of its own. Any other line is held back with a parse error.
         """
-        if line.is_total and self.game and self._take_as_total(line, self.game):
+        is_total = line.is_total or self._is_running_score(line)
+        if is_total and self.game and self._take_as_total(line, self.game):
             return
         scores = parse_named_scores(line.value) if line.is_marked and line.key == "scores" else []
         if len(scores) < 2:
             self._add_loose(line._replace(fault=line.fault or explain_result_without_game(line)))
             return
+        if line.date:
+            line = line._replace(fault=line.fault or doubt_about_a_name(scores, self.names))
         self._loose = [list(map(_refuse_list_as_title, paragraph)) for paragraph in self._loose]
         game = self._open_game_at(line)
         game.draft.names = tuple(name for name, _ in scores)
         numbers = ", ".join(str(score) for _, score in scores)
         game.add(line._replace(item=ResultLine(line.at, "scores", numbers)))
+
+    def _is_running_score(self, line: Line) -> bool:
+        """Return whether a dated list such as "14.7. Score Ann 14, Bob 18" sums up the games above.
+
+        It does if it holds their sums, and has a word for scores that the game above it lacks.
+        """
+        if not (line.date and has_word_for_scores(line.text) and self.game):
+            return False
+        above, latest = self.game.scores_line, self.game.stated_scores
+        if above is None or latest is None or has_word_for_scores(above.text):
+            return False
+        return self._recent_scores.add_up_to(line.value, latest)
 
     def _take_as_total(self, line: Line, above: DraftBuilder) -> bool:
         """Handle a line such as "Total: Ann 17, Bob 12", and return whether it counts as a total.

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter, deque
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
 from ..._core.words.language import LANGUAGES, Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
 from .._limits import MAX_GAMES_IN_A_TOTAL
 from .._tables.words import column_words
-from .quoting import comparable_name
+from .quoting import comparable_name, is_among
 from .results import parse_named_scores, scores_by_seat
 
 _MONTHS = Phrase(
@@ -93,6 +95,12 @@ def words_for_scores() -> frozenset[str]:
     return frozenset((*words_for("scores"), "scores", "result"))
 
 
+def has_word_for_scores(text: str) -> bool:
+    """Return whether the text starts with a word such as "Score", after its date if it has one."""
+    _, rest = split_off_date(text) or ("", text)
+    return split_off_word(rest, words_for_scores()) is not None
+
+
 def parse_total(text: str) -> list[tuple[str, int]]:
     """Return the (name, score) pairs in a total over several games, such as "Ann 17, Bob 12".
 
@@ -125,6 +133,32 @@ def may_note_a_game(text: str) -> bool:
         for before, after in _SMALL_NUMBER.findall(after_the_date)
     )
     return possible_scores > 1 or bool(names_in_a_closing_list(text))
+
+
+def doubt_about_a_name(scores: Sequence[tuple[str, int]], earlier: Sequence[str]) -> Phrase | None:
+    """Return a question about a name in a dated list that may be no player's, or else `None`.
+
+    That is a word for a total beside the sum of the other `scores`. It is also a first name with a
+    weekday in front, or with any word in front of one of the `earlier` game's players.
+    """
+    all_worms = sum(score for _, score in scores)
+    doubtful = [
+        name
+        for name, score in scores
+        if plain(name) in words_for_a_total() and 2 * score == all_worms
+    ]
+    first = scores[0][0]
+    word, _, rest = first.partition(" ")
+    is_a_weekday = plain(word).rstrip(".") in _in_all_languages(_WEEKDAYS)
+    if rest and not is_among(first, earlier) and (is_a_weekday or is_among(rest, earlier)):
+        doubtful.append(first)
+    if not doubtful:
+        return None
+    return Phrase(
+        "is {name} a player? If so, write 'scores:' in place of the date. If not, leave only the"
+        " players and their scores after it",
+        name=shown(doubtful[0]),
+    )
 
 
 class StatedScores(NamedTuple):
