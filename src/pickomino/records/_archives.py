@@ -71,7 +71,7 @@ class Entry:
 
     @property
     def is_from_a_table_of_results(self) -> bool:
-        """Whether the game was found in a spreadsheet that gives its final scores alone."""
+        """Whether the game was found in a spreadsheet that gives final scores and no turns."""
         body = self._found.body if isinstance(self._found, Draft) else []
         return bool(body) and isinstance(body[0], NotedResult)
 
@@ -110,9 +110,12 @@ def scan(
     columns: Mapping[str, str] | None = None,
     on_left_out: Callable[[LeftOut], object] | None = None,
 ) -> Iterator[Entry]:
-    """Go through a file as :func:`read` does, but replay only the games that you ask for.
+    """Yield an :class:`Entry` for each game in a file, without replaying or checking its moves.
 
-    The arguments are those of :func:`read`.
+    An entry gives the players and tags, and :meth:`Entry.record` replays that game alone.
+    ``source`` is a path or an open file in any form, and the games may name the ``house_rules``. In
+    a spreadsheet, ``sheets``, ``rows`` and ``columns`` say what to read, and ``on_left_out`` is
+    called for each part that is skipped. :func:`read` describes these arguments in full.
 
     >>> import io
     >>> from pickomino import records
@@ -189,7 +192,7 @@ def read(
 def only_record(
     content: str | bytes, encoding: str | None, house_rules: Iterable[HouseRule]
 ) -> Record:
-    """Return the record of the one game in this content, and refuse none or several."""
+    """Parse and replay the one game in a text or workbook; refuse none or several."""
     known = tuple(house_rules_by_name(house_rules).values())
     options = ReadOptions(encoding, known)
     if isinstance(content, bytes | bytearray) and workbook.is_workbook(bytes(content[:8])):
@@ -210,7 +213,10 @@ def only_record(
 
 
 def _record_of(found: Found, house_rules: Sequence[HouseRule], number: int | None = None) -> Record:
-    """Replay a game that was found. An error names its place in the file, and this `number`."""
+    """Replay a game from its draft or JSON text, and return its record.
+
+    A `ParseError` names the line in the file and, if given, the game's `number` in that file.
+    """
     try:
         if isinstance(found, Draft):
             return build(found, house_rules)

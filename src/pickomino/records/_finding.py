@@ -54,6 +54,7 @@ class ReadOptions:
     on_left_out: OnLeftOut = lambda left_out: None
 
     def new_splitter(self, sheet: str | None = None) -> GameSplitter:
+        """Return an object that collects lines into games, for a text or the named sheet."""
         return GameSplitter(self._is_over, sheet)
 
     def _is_over(self, draft: Draft) -> bool:
@@ -64,7 +65,7 @@ class ReadOptions:
 
 
 def games_in(source: reading.Source, options: ReadOptions) -> Iterator[Found]:
-    """Yield each game in a file of any form."""
+    """Yield each game in a text, CSV, JSON or .xlsx file, as a draft or as JSON text, unchecked."""
     with reading.opened(source) as stream:
         if isinstance(stream.head, bytes) and workbook.is_workbook(stream.head):
             yield from games_in_workbook(
@@ -94,6 +95,7 @@ class _TextReader:
         self._line_number = 1
 
     def games(self) -> Iterator[Found]:
+        """Yield each game in the text as a draft or as JSON text; damage becomes a faulty draft."""
         splitter = self._splitter
         try:
             while (yield from self._games_up_to_an_oversized_one()):
@@ -151,7 +153,10 @@ class _TextReader:
         return False
 
     def _add_line(self, numbered: NumberedLine) -> LineKind | None:
-        """Give a line to a table or to the splitter. Return its kind, or `None` for a table's."""
+        """Pass a line to the reader of CSV tables, or else add it to the game being collected.
+
+        Return what kind of line it is, such as a turn, or `None` if a table took it.
+        """
         game, text = self._splitter.game, numbered[1]
         is_typed = not (game and game.awaits_end)
         if len(text) > MAX_LINE_LENGTH and DECORATION.fullmatch(text):
@@ -179,7 +184,10 @@ class _TextReader:
         return reading.not_text(self._encoding)
 
     def _json_records(self, first: str) -> Generator[Found, None, bool]:
-        """Yield the JSON that starts with this line, and return whether it was too large."""
+        """Consume the lines of JSON that start with `first`, and yield each record in them.
+
+        Return whether they passed the size limit, in which case one faulty record is yielded.
+        """
         texts, above, size, first_line = [first], first, len(first), self._line_number
         try:
             for line in self._lines:

@@ -24,9 +24,11 @@ def noted_record(
     places: Sequence[int] | None = None,
     resigned: bool = False,
 ) -> Record:
-    """Return the record of this result, in the lowest version of the format that holds it.
+    """Return a record of a game of which only the final scores are known, and no moves.
 
-    After a tie, the places may run 1, 1, 2 or 1, 1, 3. If someone `resigned`, the places show who.
+    `game` supplies the players and rules. `scores` and `places` go by seat, and `winners` lists
+    seats. After a tie, the places may run 1, 1, 2 or 1, 1, 3. If someone `resigned`, the places
+    show who. The record uses the lowest version of the format that can hold the result.
     """
     record = Record(game, noted_scores=scores)
     if places is None:

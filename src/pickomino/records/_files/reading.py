@@ -47,14 +47,20 @@ class Peeked(io.RawIOBase):
 
 @contextmanager
 def opened(source: Source) -> Iterator[Peeked]:
-    """Open a path, or take a stream that is open already and leave it open."""
+    """Provide a path or an open file as a stream whose first bytes can be seen in `head`.
+
+    On leaving the context, a file that was opened here is closed, and any other stays open.
+    """
     # `Path` is avoided, because it would tidy `old.json/` into another file's name.
     with nullcontext(source) if hasattr(source, "read") else open(os.fspath(source), "rb") as file:
         yield Peeked(file)
 
 
 def blocks(stream: Peeked, limit: int | None = None) -> Iterator[Any]:
-    """Yield the unpacked content in blocks of bytes or characters, up to `limit` in all."""
+    """Yield a stream's content, gunzipped if need be, in blocks of bytes or text.
+
+    It stops after `limit` bytes or characters in all.
+    """
     # `read1` returns all that comes before any damage, and only then raises.
     read = gzip.GzipFile(fileobj=stream).read1 if stream.head[:2] == _GZIP_MARK else stream.read
     size = 0

@@ -113,11 +113,15 @@ class _RowReader:
     """Turns openpyxl's rows into texts, and counts the cells of all sheets against the limit."""
 
     def __init__(self, epoch: datetime.datetime) -> None:
+        """Start counting cells at 0. `epoch` is the workbook's day zero for dates."""
         self._epoch = epoch
         self._cell_count = 0
 
     def rows(self, sheet: Any, survey: Survey) -> list[tuple[int, list[str]]]:
-        """Return the number and the cells of each row that is not empty."""
+        """Return the number and the cell texts of each filled row of an openpyxl worksheet.
+
+        `survey` supplies the sheet's merged ranges and its formulas without a value.
+        """
         from openpyxl.utils import range_boundaries
 
         corners: list[Any] = [range_boundaries(cells) for cells in survey.merged_ranges]
@@ -127,7 +131,10 @@ class _RowReader:
         return [(number, _as_cells(values)) for number, values in rows if values]
 
     def _values(self, sheet: Any, survey: Survey) -> Iterator[tuple[int, _Values]]:
-        """Yield the number and the values of each row that has cells."""
+        """Yield each row's number and its values by column, from an openpyxl worksheet.
+
+        The formulas that `survey` found to have no stored value become `Uncomputed`.
+        """
         from openpyxl.utils import coordinate_to_tuple
 
         uncomputed: defaultdict[int, _Values] = defaultdict(dict)
@@ -143,6 +150,10 @@ class _RowReader:
                 yield number, values | uncomputed.pop(number, {})
 
     def _value_of(self, cell: Any) -> object:
+        """Return an openpyxl cell's value, or an `ErrorValue` if its formula failed.
+
+        A small whole number that is only formatted as a date is returned as that number.
+        """
         if cell.data_type == "e":
             return ErrorValue(cell.value)
         if isinstance(cell.value, datetime.datetime | datetime.time):
@@ -177,15 +188,17 @@ class _RowReader:
             yield number, values
 
     def _count_cells(self, count: int) -> None:
+        """Add to the number of cells read, and raise `ParseError` if the workbook has too many."""
         self._cell_count += count
         if self._cell_count > MAX_CELLS:
             raise ParseError(TOO_LARGE)
 
 
 def _only_heightens_a_game(own: _Values, merged: Sequence[tuple[_MergedRange, object]]) -> bool:
-    """Return whether a row has no number of its own, and two merged ones side by side.
+    """Return whether a sheet's row has no number of its own, but two merged ones side by side.
 
-    Such a row is the lower half of a game's row, and repeating the scores would count it twice.
+    `own` are the row's values by column, and `merged` the merged ranges that cover it, with their
+    values. Such a row is the lower half of a game's row, and must not repeat its scores.
     """
     columns = {cells.left for cells, value in merged if isinstance(value, int | float)}
     has_neighbours = any(column + 1 in columns for column in columns)

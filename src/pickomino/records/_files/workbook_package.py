@@ -88,7 +88,10 @@ class _Package:
         self._bytes_unpacked = 0
 
     def workbook_path(self) -> str:
-        """Return the path of the part that lists the sheets, or refuse another kind of file."""
+        """Return the path in the zip file of the XML that lists the sheets.
+
+        Raise `ParseError` for an .ods, .numbers, .xlsb or Word file.
+        """
         if "mimetype" in self._parts:
             raise ParseError(Phrase("this is an OpenDocument file, such as .ods: save it as .xlsx"))
         if "index/document.iwa" in self._parts or "xl/workbook.bin" in self._parts:
@@ -98,7 +101,7 @@ class _Package:
         return dict(self.related_parts("").values())["officeDocument"]
 
     def related_parts(self, path: str) -> dict[str, tuple[str, str]]:
-        """Return the kind and the path of each part that this part refers to, by its id."""
+        """Return the type and path of each file that `path` links to in the .xlsx zip, by id."""
         folder, name = posixpath.split(path)
         return {
             link.attrib["Id"]: (
@@ -109,11 +112,15 @@ class _Package:
         }
 
     def tree(self, path: str) -> ElementTree.Element:
-        """Parse a part, once it is known to be within the limits."""
+        """Parse the XML file at this path in the .xlsx zip; raise `ParseError` if too large."""
         return ElementTree.fromstring(self.surveyed(path, is_held_whole=True)[0])
 
     def surveyed(self, path: str, *, is_held_whole: bool = False) -> tuple[bytes, Survey]:
-        """Unpack a part, check it against the limits, and return it with its survey."""
+        """Unpack the XML file at this path in the .xlsx zip, and return it with a `Survey` of it.
+
+        Raise `ParseError` if it is too large. The limit on elements applies to the whole file if it
+        `is_held_whole` in memory, and otherwise to one row at a time.
+        """
         listing = self._parts[path.lower()]
         self._bytes_unpacked += listing.file_size  # zipfile unpacks no more than the stated size.
         if self._bytes_unpacked > MAX_BYTES:
@@ -125,7 +132,10 @@ class _Package:
 
 
 def _parts_that_list(sheet_count: int, original: ElementTree.Element) -> dict[str, bytes]:
-    """Return the parts that list the copy's sheets, which are `xl/1.xml`, `xl/2.xml` and so on."""
+    """Return by path the index files of an .xlsx zip with the sheets `xl/1.xml`, `xl/2.xml` etc.
+
+    `original` is the source's workbook XML, from which only the date system is taken.
+    """
     counts_from_1904 = any(
         settings.get("date1904") in ("1", "true") for settings in original.iterfind("{*}workbookPr")
     )

@@ -31,7 +31,11 @@ class Survey:
     """What one pass through an XML part of a workbook has found."""
 
     def __init__(self, part: bytes, *, is_held_whole: bool) -> None:
-        """Go through the part. Unless it `is_held_whole`, finished rows do not count as held."""
+        """Scan a workbook's XML file for merged cells, hidden columns and uncomputed formulas.
+
+        Raise `ParseError` if it has too many rows or elements. The limit on elements applies to the
+        whole file if it `is_held_whole` in memory, and otherwise to one row at a time.
+        """
         self.merged_ranges: list[str] = []
         """Ranges such as `A2:A4`."""
         self.hidden_columns: list[range] = []
@@ -50,7 +54,7 @@ class Survey:
         self._parser.Parse(part, True)
 
     def rows_alone(self, part: bytes) -> bytes:
-        """Return the worksheet that was surveyed, without all that stands around its rows."""
+        """Return the worksheet XML `part`, scanned earlier, with only its cell data."""
         names = [name for name, _ in self._sections]
         starts = [start for _, start in self._sections] + [part.rindex(b"</")]
         index = names.index(_ALL_ROWS)
@@ -61,6 +65,7 @@ class Survey:
         )
 
     def _start_element(self, name: str, attributes: dict[str, str]) -> None:
+        """Note an opening XML tag's merged range, hidden columns or formula, and check limits."""
         if self._depth == 1:
             self._sections.append((name, self._parser.CurrentByteIndex))
         if name == _CELL:
@@ -83,10 +88,12 @@ class Survey:
             raise ParseError(TOO_LARGE)
 
     def _note_value(self, text: str) -> None:
+        """Note that the current cell's formula has a stored value, as the parser found text."""
         self._lacks_a_value = False
         self._parser.CharacterDataHandler = None
 
     def _end_element(self, name: str) -> None:
+        """At a closing XML tag, note a formula without a value, or uncount a finished row."""
         self._depth -= 1
         if self._lacks_a_value and name != _FORMULA:
             self._parser.CharacterDataHandler = None

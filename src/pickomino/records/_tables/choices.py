@@ -33,7 +33,7 @@ class RowChoice(NamedTuple):
     """The columns that it concerns, where A is 0. `None` means all."""
 
     def cells(self) -> str:
-        """Return the run as it is written after the sheet, such as `7`, `3-14` or `F1:H9`."""
+        """Return the range as the option `rows` spells it, such as `7`, `3-14` or `F1:H9`."""
         if self.columns:
             left, right = letters_of(self.columns[0]), letters_of(self.columns[-1])
             return f"{left}{self.first}:{right}{self.last}"
@@ -57,7 +57,11 @@ class Choices:
         rows: RowsArgument | None,
         columns: Mapping[str, str] | None,
     ) -> Choices:
-        """Check the arguments of `read` and `scan`."""
+        """Validate and parse the options that say which sheets, rows and columns to read, and how.
+
+        `rows` is such as `(3, 14)` or `["7=ignore"]`, and `columns` such as `{"Rounds": "ignore"}`.
+        A value that makes no sense raises `PickominoError`.
+        """
         if sheets is not None:
             sheets = tuple(instance(name, str, "a sheet") for name in sequence(sheets, "sheets"))
         roles = {} if columns is None else dict(instance(columns, Mapping, "columns"))
@@ -72,7 +76,7 @@ class Choices:
         return [choice for choice in self.rows if choice.sheet in (None, sheet)]
 
     def leaves_out_row(self, sheet: str | None, number: int) -> bool:
-        """Return whether this whole row is to be ignored, or is outside the given tables."""
+        """Return whether the option `rows` ignores this row, or selects only other rows."""
         choices = self.rows_on(sheet)
         roles = {c.role for c in choices if c.first <= number <= c.last and not c.columns}
         return "ignore" in roles or (not roles and any(c.role == "table" for c in choices))
@@ -87,7 +91,7 @@ class Choices:
         return attrs.evolve(self, sheets=tuple(sheets))
 
     def as_arguments(self) -> dict[str, Any]:
-        """Return the keyword arguments that give these choices, fit for JSON."""
+        """Return these choices as a dict for JSON, with the keys `sheets`, `rows` and `columns`."""
         rows: RowsArgument = self._rows_as_texts()
         if [(choice.sheet, choice.role) for choice in self.rows] == [(None, "table")]:
             rows = (self.rows[0].first, self.rows[0].last)
@@ -106,6 +110,7 @@ class Choices:
         )
 
     def _rows_as_texts(self) -> list[str]:
+        """Return the choices of rows as texts such as `3-14` or `Feb!7,9-11=ignore`."""
         runs: defaultdict[tuple[str | None, str], list[str]] = defaultdict(list)
         for choice in self.rows:
             runs[choice.sheet, choice.role].append(choice.cells())
@@ -118,7 +123,7 @@ class Choices:
 
 
 def kind_meant_by(role: str) -> str:
-    """Return the kind of column that a value of `columns` means, or "" if it means none."""
+    """Return the kind of column, such as "worms" or "ignore", that a user's word means, or ""."""
     role = role.strip().lower()
     if role in _COLUMN_ROLES or role in KINDS:
         return role
@@ -140,6 +145,7 @@ def position_of(letters: str) -> int:
 
 
 def _row_choices(rows: RowsArgument) -> tuple[RowChoice, ...]:
+    """Parse the option `rows`: a pair such as `(3, 14)`, or texts such as `"7=ignore"`."""
     items: tuple[Any, ...] = sequence(rows, "rows")
     if all(isinstance(item, str) for item in items):
         return tuple(choice for text in items for choice in _parse_rows(text))

@@ -60,7 +60,7 @@ class DoubtError(ParseError):
     _question: Phrase | None = None
 
     def question(self, language: str = "en") -> str:
-        """Return the place and the question, without the answers."""
+        """Return the question about the spreadsheet with its line or row, but no answers."""
         return self._question.say(language) if self._question else str(self)
 
     def describe(self, language: str = "en") -> str:
@@ -72,7 +72,10 @@ class DoubtError(ParseError):
 def new_doubt(
     sheet: str | None, row: int, question: Phrase, answers: Sequence[Answer]
 ) -> DoubtError:
-    """Return a doubt about this row, whose message gives each answer's arguments and flags."""
+    """Return an error that asks the user a question about a row of a spreadsheet.
+
+    Its message lists each answer with the Python arguments and command-line flags that give it.
+    """
     placed = relocate_in_file(parse_error_at(Place(row), question), row, game=None, sheet=sheet)
     question = sentence_of(placed)
     options = [f"{each.label()}: {_as_python(each.arguments)} or {each.flags}" for each in answers]

@@ -44,7 +44,11 @@ class TablesInText:
         on_left_out: OnLeftOut,
         decoding_fault: Callable[[str], ParseError | None],
     ) -> None:
-        """`decoding_fault` returns the error for a line that holds bytes that did not decode."""
+        """Prepare to read the CSV tables among `lines`, and to put their games into `splitter`.
+
+        `choices` are the user's options for rows and columns, and `on_left_out` is called for each
+        part that is skipped. `decoding_fault` returns the error for a line with undecodable bytes.
+        """
         self._lines, self._splitter, self._on_left_out = lines, splitter, on_left_out
         self._decoding_fault = decoding_fault
         self._no_rows = Grid(None, [], choices)  # It only says what the caller has chosen.
@@ -57,7 +61,11 @@ class TablesInText:
         """The games of the tables of results that have just begun. The caller must read them."""
 
     def take_first_row(self, line: NumberedLine) -> bool:
-        """Start to read a table if this line starts one, and return whether it does."""
+        """Return whether this line starts a CSV table, and if so open that table.
+
+        A table of turns is stored in `self.turns`. For a table of final scores, `self.results`
+        becomes an iterator of its games.
+        """
         text, _, comment = without_margin(line[1][:MAX_LINE_LENGTH]).partition(" # ")
         has_players = bool(self._splitter.names)
         for delimiter in filter(text.__contains__, DELIMITERS):
@@ -98,10 +106,15 @@ class TablesInText:
     def _turn_columns(
         self, cells: Sequence[str], delimiter: str, *, has_players: bool
     ) -> TurnColumns | None:
+        """Return what each column holds if the cells are the header of a table of turns, or `None`.
+
+        If the game `has_players` listed already, the table needs no column of names.
+        """
         below = partial(self._rows_below, delimiter)
         return turn_columns_in(cells, below, self._no_rows, has_players=has_players)
 
     def _starts_results(self, number: int, cells: Sequence[str], delimiter: str) -> bool:
+        """Return whether the cells of line `number` start a table of final scores."""
         if any(
             choice.first == number and choice.role != "ignore"
             for choice in self._no_rows.choices.rows
@@ -120,6 +133,7 @@ class TablesInText:
         ]
 
     def _open_turns(self, line: NumberedLine, columns: TurnColumns, comment: str) -> None:
+        """Set `self.turns` to a new table of turns with this header line, and keep its comment."""
         at = Place(line[0])
         self._splitter.open_table(at, of_results=False)
         self.turns = TableOfTurns(columns, self._splitter)
@@ -129,7 +143,7 @@ class TablesInText:
             self._stop_at(at, fault)
 
     def _stop_at(self, at: Place, fault: ParseError) -> None:
-        """End the file with this fault. The open game is lost too, since its rows may go on."""
+        """Stop reading the file, and record this error on the open game, or else by itself."""
         if game := self._splitter.game:
             game.draft.fault = None
             game.draft.fail(at, fault)
@@ -138,7 +152,10 @@ class TablesInText:
         self._lines.close()
 
     def _read_results(self, first: NumberedLine, delimiter: str) -> Iterator[Draft]:
-        """Take the lines from this one to the end of the tables, and yield their games."""
+        """Consume the CSV tables of final scores that start at line `first`, and yield their games.
+
+        An error, or a question for the user, becomes a draft with that fault and is not raised.
+        """
         splitter, at = self._splitter, Place(first[0])
         follows_a_game = bool(splitter.game and not splitter.game.has_only_headers)
         grid = Grid(None, [], self._no_rows.choices, line_above=self.line_above.strip(",; \t"))
@@ -172,7 +189,7 @@ class TablesInText:
             yield from drafts_of(grid, readings, splitter)
 
     def _fill(self, grid: Grid, delimiter: str) -> None:
-        """Move lines into the grid, until a game as text or a table of turns begins."""
+        """Read the next CSV lines into `grid`, until a game as text or a table of turns begins."""
         follows_a_gap, characters, cell_count = False, 0, 0
         for line in self._lines:
             self._last_line, text = line[0], without_margin(line[1])
@@ -206,7 +223,7 @@ class TablesInText:
         self._lines.put_back([*titles, line])
 
     def _delimiter_of_a_new_table(self, number: int, text: str) -> str | None:
-        """Return the delimiter with which this line is a row of names, if there is one."""
+        """Return the delimiter that splits line `number` into a table's header row, or `None`."""
         for delimiter in filter(text.__contains__, DELIMITERS):
             cells = split_cells(text[:MAX_LINE_LENGTH], delimiter)
             if has_numbers(cells):
@@ -218,7 +235,10 @@ class TablesInText:
 
 
 def pop_titles(rows: list[Row], *, keep: int = 0) -> list[Row]:
-    """Remove and return the last rows that have no numbers, but `keep` so many first rows."""
+    """Remove the last few rows from the list if they have no numbers, and return them.
+
+    The first `keep` rows are never removed.
+    """
     end = len(rows)
     while end > max(keep, len(rows) - MAX_TITLE_LINES) and not has_numbers(rows[end - 1].cells):
         end -= 1
@@ -233,6 +253,7 @@ def has_players_above(rows: Sequence[Row]) -> bool:
 
 
 def _may_be_other_names(cells: Sequence[str]) -> bool:
+    """Return whether a row may be a new header: it has a known column name and no plain number."""
     return not any(cell.strip().isdigit() for cell in cells) and any(map(is_a_known_name, cells))
 
 
@@ -252,7 +273,10 @@ def _opens_a_game(text: str, *, follows_a_gap: bool) -> bool:
 
 
 def _tidied(cells: list[str], text: str) -> list[str]:
-    """Return the cells without white space and bold marks at their ends, and mark error values."""
+    """Return the cells without white space and bold marks at their ends.
+
+    A cell such as `#N/A` becomes an `ErrorValue`. `text` is the line that the cells came from.
+    """
     cells = list(map(str.strip, cells))
     if "**" in text:
         cells = [cell.removeprefix("**").removesuffix("**") for cell in cells]

@@ -47,7 +47,12 @@ def games_in_workbook(
     choices: Choices,
     on_left_out: OnLeftOut,
 ) -> Iterator[Draft]:
-    """Yield a draft for each game. A doubt or a fault of the whole file is the only draft."""
+    """Yield an unchecked draft of each game in an open .xlsx file.
+
+    If the file is faulty or ambiguous as a whole, one draft with that error is all that is yielded.
+    `new_splitter` makes the collector of games for a sheet's name, `choices` selects sheets, rows
+    and columns, and `on_left_out` is called for each part that is skipped.
+    """
     try:
         sheets = _read_sheets(file, choices)
         wanted = [sheet for sheet in sheets if sheet.rows is not None]
@@ -79,7 +84,10 @@ def games_in_workbook(
 
 
 def _read_sheets(file: Any, choices: Choices) -> list[Worksheet]:
-    """Read the sheets that the caller has named, or else the visible ones."""
+    """Return all sheets of an .xlsx file, with the rows of the chosen or else the visible ones.
+
+    Raise `ParseError` if the choices name a sheet that does not exist.
+    """
 
     def is_wanted(name: str, is_hidden: bool) -> bool:
         return is_among(name, choices.sheets) if choices.sheets else not is_hidden
@@ -100,6 +108,7 @@ def _read_sheets(file: Any, choices: Choices) -> list[Worksheet]:
 def _error_for_no_games(
     sheets: Sequence[Worksheet], choices: Choices, left_out: list[LeftOut]
 ) -> ParseError:
+    """Return the error for a workbook without games, which offers to read any hidden sheets."""
     hidden = [sheet.name for sheet in sheets if sheet.rows is None and not choices.sheets]
     if not hidden:
         return ParseError(why_no_games(left_out))
@@ -114,7 +123,10 @@ def _error_for_no_games(
 def _parts_of(
     sheet: Worksheet, choices: Choices, *, is_one_of_several: bool
 ) -> list[Grid | _Turns]:
-    """Cut a worksheet into its stretches of turns, and grids that hold all the rest."""
+    """Split a worksheet, from top to bottom, into tables of turns and grids of all other rows.
+
+    `is_one_of_several` says that the workbook has other sheets too.
+    """
 
     def new_grid(rows: list[Row]) -> Grid:
         return Grid(sheet.name, rows, choices, sheet.hidden_columns, [], is_one_of_several)
@@ -164,6 +176,7 @@ def _rows_of(sheet: Worksheet) -> list[Row]:
 
 
 def _drafts_of_turns(part: _Turns, choices: Choices, splitter: GameSplitter) -> Iterator[Draft]:
+    """Yield a draft of each game in a part of a worksheet that has a row for each turn."""
     table = None
     for row in part.rows:
         turn = TurnRow(Place(row.number), row.cells)

@@ -20,13 +20,13 @@ ROWS_ARE_APART = Phrase(
 
 
 def comparable(cell: str) -> str:
-    """Return a form of the cell that is equal for all spellings of one label."""
+    """Normalise a cell for comparison, so that "3" and "3.0" are equal, as are "Ann" and "ann"."""
     number = NUMBER.fullmatch(cell) if cell[:1].isdigit() else None
     return str(int(number[1])) if number else comparable_name(cell)
 
 
 def two_values(first: str, second: str, column: str) -> Phrase:
-    """Return the fault of a game whose rows differ in a column such as `site`."""
+    """Return the error message for a game whose rows have two values in a column such as `site`."""
     return Phrase(
         "one game cannot have both {first} and {second} in the column {column}: a"
         " column 'game' tells games apart",
@@ -37,7 +37,7 @@ def two_values(first: str, second: str, column: str) -> Phrase:
 
 
 def empty_above(column: str) -> Phrase:
-    """Return the fault of a label that first appears below a game's first row."""
+    """Return the error message for a column like "Date" that is first filled in mid-game."""
     return Phrase(
         "the column {column} is empty above, so this row may or may not start a game: fill"
         " it in from each game's first row",
@@ -46,12 +46,12 @@ def empty_above(column: str) -> Phrase:
 
 
 def preset_in_wrong_column(cell: str) -> Phrase:
-    """Return the fault of a preset's name in a column that would otherwise be ignored."""
+    """Return the error message for a name of preset rules in a column that is not named "rules"."""
     return Phrase("{cell} is a preset: name its column 'rules'", cell=shown(cell))
 
 
 def failed_formula(cell: str) -> Phrase:
-    """Return the fault of a cell that holds an error value, or a formula without a value."""
+    """Return the error message for a cell such as `#N/A`, or a formula without a stored value."""
     if isinstance(cell, Uncomputed):
         return UNCOMPUTED
     return Phrase("a formula has failed with {error}: correct it", error=shown(cell))

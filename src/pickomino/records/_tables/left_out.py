@@ -57,6 +57,7 @@ def part_with_reason(left_out: LeftOut) -> Phrase:
 
 
 def _part(sheet: str | None, rows: tuple[int, int] | None, column: str | None) -> Phrase:
+    """Return words such as "rows 3 to 5 of the sheet 'May'" or "the column 'Beer'"."""
     if column is not None:
         part = Phrase("the column {column}", column=shown(column))
     elif rows is None:

@@ -36,7 +36,10 @@ class TableSummary:
         self._left_out: list[LeftOut] = []
 
     def add(self, item: Entry | LeftOut) -> None:
-        """Note a game or a part that was left out. Only games from tables of results count."""
+        """Add a game that was found, or a part of a spreadsheet that was skipped, to the summary.
+
+        A game is ignored unless it comes from a table of final scores.
+        """
         if isinstance(item, LeftOut):
             self._left_out.append(item)
         elif not isinstance(item, Entry):
@@ -48,7 +51,7 @@ class TableSummary:
                 self._sheets[item.sheet] = None
 
     def describe(self, language: str = "en") -> tuple[str, ...]:
-        """Return a line on the games and a line on what was left out, each only if there is any."""
+        """Return up to two lines: "Found 2 games among ..." and "Left out: ...", if they apply."""
         lines = [self._games_found()] if self._game_count else []
         if self._left_out:
             parts = _shortened(list(map(part_with_reason, self._left_out)), _MOST_PARTS_SHOWN)
@@ -71,7 +74,7 @@ class TableSummary:
 
 
 def _shortened(items: Sequence[Phrase | str], most: int) -> Phrase | list[Phrase | str]:
-    """Return the items to list, with a count in place of those past the first few."""
+    """Return the items as a list, or as "a, b and 3 more" if there are more than `most`."""
     if len(items) <= most:
         return list(items)
     return Phrase("{items} and {count} more", items=list(items[:most]), count=len(items) - most)

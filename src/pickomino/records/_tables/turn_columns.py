@@ -30,7 +30,7 @@ class TurnColumns(NamedTuple):
     """What each column holds, or "" if its name is no known word."""
 
     def positions_of(self, *kinds: str) -> list[int]:
-        """Return the positions of the columns of these kinds, in the order of the kinds."""
+        """Return the positions of the columns of these kinds, such as "dice", kind by kind."""
         found = [index for kind in kinds for index, each in enumerate(self.kinds) if each == kind]
         return found[:_MOST_OF_A_KIND]
 
@@ -38,10 +38,10 @@ class TurnColumns(NamedTuple):
 def turn_columns_in(
     names: Sequence[str], rows_below: RowsBelow, grid: Grid, *, has_players: bool
 ) -> TurnColumns | None:
-    """Return the columns that this row names, if it starts a table of turns.
+    """Return what each column holds if `names` is the header of a table of turns, or else `None`.
 
-    If the game `has_players` already, the table needs no column of names. The grid only gives
-    what the caller has said about columns.
+    `rows_below` returns the next few rows. If the game `has_players` listed already, the table
+    needs no column of names. `grid` only supplies the user's option `columns`.
     """
     given = [
         grid.given_kind(name, n) if grid.choices.columns else "" for n, name in enumerate(names)
@@ -78,28 +78,38 @@ def count_filled(cells: Sequence[str]) -> int:
 
 
 def _as_a_kind(given: str) -> str:
+    """Return "name" if the user has declared a column as "player", or else the given word."""
     return "name" if given == "player" else given
 
 
 def _may_hold_steps(name: str) -> bool:
+    """Return whether a header, such as "Move" or "Throw 2", is a word for moves, dice or tiles."""
     numbered = _NUMBERED_STEP.fullmatch(name.strip())
     return not {"move", "dice", "tile"}.isdisjoint(meanings_of(numbered[1] if numbered else name))
 
 
 def _first_rows(rows: list[list[str]]) -> list[list[str]]:
-    """Return the first rows of data. A row without a digit ends them, as it may be more names."""
+    """Return the leading rows that have several cells and a digit, as a sample of a table's data.
+
+    The sample ends at a line such as "players: Ann". If it would be empty, the first row with
+    several cells is returned.
+    """
     above_a_header = takewhile(lambda row: not _is_a_header(row[0]), rows)
     full = [row for row in above_a_header if count_filled(row) > 1]
     return list(takewhile(lambda row: has_digit("".join(row)), full)) or full[:1]
 
 
 def _is_a_header(cell: str) -> bool:
+    """Return whether a cell is a known key with a value, such as "players: Ann, Bob"."""
     key, _, value = cell.partition(":")
     return bool(value.strip() and key_for_word(key))
 
 
 def _kind_of(name: str, beneath: list[str]) -> str:
-    """Return what a column holds. The cells beneath it decide between two meanings of its name."""
+    """Return what a column of a table of turns holds, such as "move" or "dice", or "" if unknown.
+
+    Its header `name` decides. The cells `beneath` it choose between two meanings of that name.
+    """
     first = beneath[0] if beneath else ""
     numbered = _NUMBERED_STEP.fullmatch(name.strip())
     meanings = meanings_of(numbered[1] if numbered else name) or ("",)

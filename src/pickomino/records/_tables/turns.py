@@ -43,7 +43,7 @@ class TurnRow(NamedTuple):
     cells: Sequence[str]
 
     def cell(self, position: int) -> str:
-        """Return a cell without white space at its ends, and refuse one whose formula failed."""
+        """Return the stripped cell at `position`, or raise `ParseError` if its formula failed."""
         cell = self.cells[position] if position < len(self.cells) else ""
         if isinstance(cell, ErrorValue):
             raise ParseError(failed_formula(cell))
@@ -58,6 +58,7 @@ class TableOfTurns:
     """Puts each row into the draft of its game, which the splitter holds."""
 
     def __init__(self, columns: TurnColumns, splitter: GameSplitter) -> None:
+        """Prepare to read rows of turns with these columns into the games of `splitter`."""
         self._columns, self._splitter = columns, splitter
         self._game: DraftBuilder | None = None
         find = columns.positions_of
@@ -77,7 +78,10 @@ class TableOfTurns:
         self._games_seen = _CompactSet()
 
     def is_text(self, row: TurnRow, text: str) -> bool:
-        """Return whether this is a header, a result or another line of the text form."""
+        """Return whether a row is no turn, but a line such as "players: Ann, Bob" or a lone cell.
+
+        `text` is the same row as one line.
+        """
         is_one_cell = count_filled(row.cells) < 2
         first = next((cell for cell in row.cells if cell.strip()), "")
         if is_one_cell or not key_for_word(first.partition(":")[0]):
@@ -126,7 +130,7 @@ class TableOfTurns:
         return self._game
 
     def _has_a_new_label(self, row: TurnRow) -> bool:
-        """Note the row's game, date and table, and return whether any of them has changed."""
+        """Remember the row's game number, date and table, and return whether any has changed."""
         has_changed, newly_filled = False, None
         has_a_number = any(position in self._labels_above for position in self._game_columns)
         for position in self._labels:
@@ -142,7 +146,7 @@ class TableOfTurns:
         return has_changed
 
     def _read_headers(self, game: DraftBuilder, row: TurnRow) -> None:
-        """Give the game the rules, tags and players in this row, and refuse any that differ."""
+        """Copy a row's rules, tags and players to the game; raise `ParseError` on a conflict."""
         draft = game.draft
         for key, position in self._headers.items():
             value = row.cell(position) or self._labels_above.get(position, "")
@@ -162,7 +166,10 @@ class TableOfTurns:
                 raise ParseError(preset_in_wrong_column(cell))
 
     def _mover_of(self, row: TurnRow, game: DraftBuilder) -> str | None:
-        """Return the row's player. In a game with no list of players, a new name takes a seat."""
+        """Return the name of the player whose turn is in this row, or `None` if the row has none.
+
+        In the first round of a game without a list of players, a new name is added to its players.
+        """
         draft, name = game.draft, row.first_of(self._mover)
         if name and (exact := row.cells[self._mover[0]]) in draft.names:
             return exact
@@ -176,7 +183,7 @@ class TableOfTurns:
         return name or None
 
     def _steps_and_remarks(self, row: TurnRow) -> tuple[str, list[str]]:
-        """Return the row's steps with commas between them, and the remarks after a `#` in them."""
+        """Return a row's dice, moves and tile joined by commas, and any remarks after a `#`."""
         last = self._last_named
         # Steps in the last column, typed with commas and no quotes, run on into unnamed cells.
         unnamed = range(last + 1, len(row.cells)) if last in self._steps else ()
@@ -198,7 +205,10 @@ class TableOfTurns:
         return ", ".join(steps), remarks
 
     def _comment_at(self, row: TurnRow, position: int) -> str:
-        """Return a comment. In the last column, it runs on into any cells to its right."""
+        """Return the comment in the row's cell at this position.
+
+        In the table's last column, any further cells to the right are joined to it by commas.
+        """
         if position == len(self._columns.names) - 1 and row.cell(position):
             return ",".join(row.cells[position:]).rstrip(",")
         return row.cell(position)

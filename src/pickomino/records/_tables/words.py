@@ -115,9 +115,9 @@ def words_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**12)
 def meanings_of(name: str) -> tuple[str, ...]:
-    """Return the kinds of column that this whole name can mean, the likeliest first.
+    """Return what a column with this header may hold, such as `("worms",)`, the likeliest first.
 
-    A remark in brackets does not count, and nor does a last word such as "no".
+    It is empty for an unknown header. A remark in brackets is ignored, as is a last word like "no".
     """
     words, meanings = words_in(_IN_BRACKETS.sub("", name[:_LONGEST_NAME])), _meanings()
     if words not in meanings and len(words) > 1 and "number" in meanings.get(words[-1:], ()):
@@ -127,7 +127,7 @@ def meanings_of(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**12)
 def parts_of(name: str) -> NameParts:
-    """Take a name apart into its known words, its other words and its number."""
+    """Split a header like "Ann total 2" into the meanings of known words, the rest and a number."""
     kinds: set[str] = set()
     rest, number = [], None
     spellings = re.findall(r"[^\s_:()\[\]]++", _with_spaces(name))
@@ -149,7 +149,10 @@ def parts_of(name: str) -> NameParts:
 
 @lru_cache(maxsize=2**12)
 def is_near_a_known_word(name: str) -> bool:
-    """Return whether the name holds a known word, is its plural or compound, or is cut short."""
+    """Return whether a header resembles a known word for a column, such as "Round".
+
+    It does if it contains that word, its plural or a compound, or is any abbreviation with a dot.
+    """
     kinds, rest, number = parts_of(name)
     if kinds:
         return not (kinds <= {*NAME_KINDS} and number is not None and not rest)  # Not "Player 1".
@@ -166,7 +169,7 @@ def is_a_known_name(cell: str) -> bool:
 
 @cache
 def column_words(kind: str) -> tuple[str, ...]:
-    """Return the plain words for this kind of column, in all languages."""
+    """Return the normalised headers, in all languages, for a kind of column such as "worms"."""
     own = _listed_in(_COLUMN_WORDS[kind]) if kind in _COLUMN_WORDS else words_for(kind)
     return tuple(map(plain, own))
 
@@ -177,7 +180,7 @@ def is_word_for(meaning: str, text: str) -> bool:
 
 
 def names_this_game(text: str) -> bool:
-    """Return whether the text holds the name of this game in any language."""
+    """Return whether the text contains the name of Pickomino in any supported language."""
     words = words_in(text)
     return not _cell_words("this game").isdisjoint([*words, "".join(words)])
 
@@ -196,17 +199,19 @@ def _with_spaces(text: str) -> str:
 
 
 def _listed_in(entry: Phrase) -> list[str]:
+    """Return the items of a comma-separated phrase, from all of its translations."""
     return [word.strip() for language in LANGUAGES for word in entry.say(language).split(",")]
 
 
 @cache
 def _cell_words(meaning: str) -> frozenset[str]:
+    """Return the normalised words, in all languages, for a meaning such as "absent" or "month"."""
     return frozenset(plain(word).strip(".") for word in _listed_in(_CELL_WORDS[meaning]))
 
 
 @cache
 def _meanings() -> dict[tuple[str, ...], tuple[str, ...]]:
-    """Return the kinds of column that each known name can mean, by the name's words."""
+    """Map the words of each known header to what its column may hold, such as `("worms",)`."""
     entries = [(kind, _listed_in(entry)) for kind, entry in _COLUMN_WORDS.items()]
     entries += [(kind, list(words_for(kind))) for kind in _KINDS_IN_TEXT]
     entries += [("move", _listed_in(_MOVE_WORDS))]
@@ -220,6 +225,7 @@ def _meanings() -> dict[tuple[str, ...], tuple[str, ...]]:
 
 @cache
 def _near_pattern() -> re.Pattern[str]:
+    """Return a pattern that matches plurals and compounds of the known words for columns."""
     known = [
         words[0] for words, kinds in _meanings().items() if len(words) == 1 and kinds != ("unsure",)
     ]

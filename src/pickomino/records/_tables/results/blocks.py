@@ -52,7 +52,7 @@ class Block:
 
 
 def find_blocks(grid: Grid, rows: list[Row]) -> list[Block]:
-    """Return the blocks in these rows, from top to bottom and from left to right."""
+    """Return the separate tables in these rows of a sheet, ordered by their first rows."""
     blocks = []
     for columns, part in _side_by_side_parts(grid, rows):
         stacked = _stacked_blocks(grid, part, columns)
@@ -73,7 +73,10 @@ def used_positions(rows: Sequence[Row]) -> list[int]:
 
 
 def has_rows_of_scores(rows: Sequence[Row]) -> bool:
-    """Return whether one row has two possible scores or a list, or two rows have one each."""
+    """Return whether the rows hold two possible scores, or a list like "Ann 8, Bob 5".
+
+    Rows with only one filled cell do not count.
+    """
     cells = [cell for row in rows if len(row.filled) > 1 for cell in row.cells]
     return sum(map(is_a_possible_score, cells)) > 1 or Content.LIST in map(content_of, cells)
 
@@ -82,7 +85,10 @@ def has_rows_of_scores(rows: Sequence[Row]) -> bool:
 
 
 def _side_by_side_parts(grid: Grid, rows: list[Row]) -> list[tuple[range | None, list[Row]]]:
-    """Part the rows at each empty column that has a table of its own on either side."""
+    """Split a sheet's rows at each empty column that has a separate table on either side.
+
+    Return each part's column positions and rows, or `[(None, rows)]` if there is only one part.
+    """
     without_titles = [row for row in rows if row.cell_count > 1]
     runs = [range(first, last + 1) for first, last in runs_of(used_positions(without_titles))]
     parts = runs[:1]
@@ -116,7 +122,7 @@ def _stand_apart(rows: Sequence[Row], left: range, right: range) -> bool:
 
 
 def _has_players_and_scores(rows: Sequence[Row], positions: range) -> bool:
-    """Return whether these columns could be a table without any others."""
+    """Return whether the columns at these positions could be a table of results on their own."""
     part = [row.cells[positions.start : positions.stop] for row in rows]
     tops = [next((row.cell(n) for row in rows if row.cell(n)), "") for n in positions]
     kinds = [next(iter(meanings_of(top)), "") for top in tops]
@@ -126,7 +132,7 @@ def _has_players_and_scores(rows: Sequence[Row], positions: range) -> bool:
 
 
 def _cut_to(rows: Sequence[Row], positions: range) -> list[Row]:
-    """Return the rows with all other columns emptied, and without the rows that are then empty."""
+    """Return the rows with only their cells at `positions`, dropping rows that become empty."""
     cut, follows_a_gap = [], False
     for row in rows:
         cells = row.cells[positions.start : positions.stop]
@@ -138,6 +144,7 @@ def _cut_to(rows: Sequence[Row], positions: range) -> list[Row]:
 
 
 def _parted_again(grid: Grid, block: Block) -> list[Block]:
+    """Split a table into the tables that stand side by side in it, or return it as the only one."""
     if not block.names:
         return [block]
     parts = _side_by_side_parts(grid, [block.names, *block.rows, *block.footer])
@@ -152,7 +159,11 @@ def _parted_again(grid: Grid, block: Block) -> list[Block]:
 
 
 def _stacked_blocks(grid: Grid, rows: list[Row], columns: range | None) -> list[Block]:
-    """Start a block at each row of names."""
+    """Split rows into the tables that stand below one another, each starting at a header row.
+
+    Scores above the first header row become a table without one. `columns` gives the positions that
+    the rows take up if other tables stand beside them, and is stored in each block.
+    """
     starts = list(indexes_of_names(grid, rows))
     above = rows[: starts[0]] if starts else rows
     blocks = []
@@ -173,7 +184,10 @@ def _stacked_blocks(grid: Grid, rows: list[Row], columns: range | None) -> list[
 def _data_and_rest(
     rows: list[Row], names: Row | None, *, has_a_next: bool = True
 ) -> tuple[list[Row], list[Row]]:
-    """Part a table's rows from the notes and titles that follow them."""
+    """Split the rows below the header row `names` into the table's data and the notes after it.
+
+    If another table follows (`has_a_next`), a row with one cell after the scores is its title.
+    """
     end = len(rows)
     while end and not holds_scores(rows[end - 1], names):
         end -= 1

@@ -51,6 +51,7 @@ NUMERIC = frozenset([Content.SCORE, Content.NUMBER, Content.LIST])
 
 
 def content_of(cell: str) -> Content:
+    """Classify a cell's text as empty, a score, another number, a date, plain text and so on."""
     if isinstance(cell, ErrorValue):
         return Content.ERROR
     if cell.isascii() and cell.isdigit():
@@ -60,6 +61,7 @@ def content_of(cell: str) -> Content:
 
 @lru_cache(maxsize=2**12)
 def _content_of_text(cell: str) -> Content:
+    """Classify a filled cell as a score, a number, an absence, a date, a list of scores or text."""
     if score_in(cell) is not None:
         return Content.SCORE
     if _NUMBER.fullmatch(cell):
@@ -111,7 +113,7 @@ def has_digit(text: str) -> bool:
 
 
 def has_digit_or_error(cell: str) -> bool:
-    """Return whether a cell among scores stands for a score, even one that cannot be read."""
+    """Return whether a cell contains a digit or is a failed formula, such as `#N/A`."""
     return cell.isdigit() or has_digit(cell) or isinstance(cell, ErrorValue)
 
 
@@ -132,7 +134,7 @@ def is_a_possible_game(scores: Sequence[int]) -> bool:
 
 
 def is_counting(cells: Iterable[str]) -> bool:
-    """Return whether the filled cells count games: each is the same, one more, or 1 again."""
+    """Return whether the filled cells are numbers that each repeat the last, add 1, or are 1."""
     numbers = [number_in(cell.rstrip(".")) for cell in cells if cell]
     return None not in numbers and all(
         number in (1, above, (above or 0) + 1) for above, number in pairwise(numbers)

@@ -23,7 +23,10 @@ from .table import Column
 
 
 def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[LeftOut]]:
-    """Return the tables that may hold games, and a report of the standings and other tables."""
+    """Sort a file's tables into those that may hold games and those to leave out.
+
+    Return the former, and for each of the latter a report with the reason, such as "standings".
+    """
     possible = [reading for reading in readings if has_a_possible_game(reading)]
     layouts = set(map(_layout_of, possible))
     likely_standings = _standings_among(possible) | _running_sums_among(readings)
@@ -65,14 +68,20 @@ def groups_of_alike_tables(readings: Sequence[Reading]) -> list[list[Reading]]:
 
 
 def has_a_possible_game(reading: Reading) -> bool:
-    """Return whether a game could end as one in the table does. Under other rules, any could."""
+    """Return whether any game read from a table has scores that the standard rules allow.
+
+    A game that names its own rules counts too, as does one that swapping rows and columns gives.
+    """
     return reading.has_games_the_other_way or any(
         is_a_possible_game(game.scores) or "rules" in game.headers for game in reading.games
     )
 
 
 def report_table(reading: Reading, reason: Reason, *, is_whole_sheet: bool = False) -> LeftOut:
-    """Return the report that a whole table was left out."""
+    """Return a `LeftOut` for a whole table, which names its rows or its columns.
+
+    If the table `is_whole_sheet` of a workbook, only that sheet is named.
+    """
     sheet, block = reading.sheet, reading.table.block
     if sheet is not None and is_whole_sheet:
         return LeftOut(reason, sheet)
@@ -83,12 +92,15 @@ def report_table(reading: Reading, reason: Reason, *, is_whole_sheet: bool = Fal
 
 
 def _layout_of(reading: Reading) -> Hashable:
-    """Return what is equal for two tables of the same shape with the same kinds of labels."""
+    """Return a key that is equal for tables with the same shape and kinds of label columns.
+
+    A label column is one that tells games apart, such as "Game" or "Date".
+    """
     return reading.shape, frozenset(map(_kind_of_label, reading.table.of_kind(*LABEL_KINDS)))
 
 
 def _kind_of_label(column: Column) -> Hashable:
-    """Return what tells one column of labels from another, such as weeks from months."""
+    """Return a key for how a column labels games, which differs for weeks, months, dates etc."""
     is_a_named_period = column.kind == "period" and meanings_of(column.name)
     has_months = is_word_for("month", next(iter(column.values), ""))
     return words_in(column.name) if is_a_named_period else column.kind, has_months
@@ -104,9 +116,10 @@ def _has_only_totals(reading: Reading) -> bool:
 
 
 def _standings_among(readings: Sequence[Reading]) -> set[Reading]:
-    """Return the tables with one number for each player that are standings by title or by sums.
+    """Return the tables that are overall standings, though they were read as a single game.
 
-    Such a table must be laid out unlike those with the games.
+    Such a table is laid out unlike the others. It either has a title such as "Total", or holds each
+    player's sum or number of wins over the games of those others.
     """
     game_labels = [kind for kind in LABEL_KINDS if kind != "number"]
     single = [r for r in readings if len(r.games) == 1 and not r.table.of_kind(*game_labels)]
@@ -130,6 +143,7 @@ def _running_sums_among(readings: Sequence[Reading]) -> set[Reading]:
     """Return each table that has the running sums of the games in the table before it."""
 
     def has_running_sums(table: Reading, other: Reading) -> bool:
+        """Return whether the rows of `other` hold the running sums of the games in `table`."""
         if not 1 < len(table.games) <= len(other.games):
             return False
         sums: Counter[str] = Counter()
@@ -176,6 +190,7 @@ def _is_about_something_else(title: str) -> bool:
 
 
 def _may_name_another_game(title: str) -> bool:
+    """Return whether a title has no digit or month, and names neither Pickomino nor worms."""
     is_a_time = has_digit(title) or any(is_word_for("month", word) for word in words_in(title))
     return not (is_a_time or names_this_game(title) or "worms" in meanings_of(title))
 
@@ -224,7 +239,7 @@ def _linked_by_players(readings: list[Reading]) -> list[list[Reading]]:
 
 
 def _players_of(reading: Reading) -> set[str]:
-    """Return the comparable names of a table's players, including any who were always absent."""
+    """Return the normalised names of a table's players, including any who were always absent."""
     names = {name for game in reading.games for name in game.names}
     for column in reading.table.of_kind(""):
         if set(column.contents) <= {Content.ABSENCE} and column.name:

@@ -30,7 +30,11 @@ class Details:
     """The columns of a table that say something about each game as a whole."""
 
     def __init__(self, table: Table, players: Iterable[Column], *, repeated: Sequence[str]) -> None:
-        """In a column whose kind is `repeated`, an empty cell means the same as the one above."""
+        """Find the table's columns of tags, rules and comments; `players` are never among them.
+
+        `repeated` lists the kinds of column, such as "date", in which an empty cell means the same
+        as the one above it.
+        """
         self._table = table
         firsts = [found[0] for kind in _HEADER_KINDS if (found := table.of_kind(kind))]
         self._headers = [
@@ -44,7 +48,7 @@ class Details:
         """The columns that are read as labels, tags or comments."""
 
     def add_to(self, game: NotedGame, index: int) -> None:
-        """Add the tags, rules and comments in this row to the game."""
+        """Add the tags, rules and comments in the table's row at `index` to the game."""
         line = self._table.line_of(index)
         for column, cells in self._headers:
             if value := cells[index]:
@@ -57,6 +61,10 @@ class Details:
                 game.fail(line, preset_in_wrong_column(cell))
 
     def _add_header(self, game: NotedGame, column: Column, value: str, line: int) -> None:
+        """Store a cell's value as the game's tag or rules, under the column's kind, such as "date".
+
+        Mark the game as faulty at `line` if it has another value already, or a label is too long.
+        """
         given = game.headers.setdefault(column.kind, value)
         if len(value) > MAX_REPEATED and column.kind in LABEL_KINDS:
             game.fail(line, TOO_LONG_TO_REPEAT)
@@ -73,9 +81,10 @@ def filled_down(cells: Sequence[str]) -> list[str]:
 
 
 def add_player(game: NotedGame, line: int, name: str, cell: str) -> bool:
-    """Add a player with the score in this cell, and return whether they played.
+    """Append a name and the score in `cell` to the game, and return whether that player played.
 
-    A cell without a digit means that they did not. `ask_about_words` makes sure of that.
+    A cell without a number means that they did not, and adds nothing. An unreadable score or an
+    empty name marks the game as faulty at row `line`.
     """
     if not cell:
         return False
@@ -102,7 +111,7 @@ def add_player(game: NotedGame, line: int, name: str, cell: str) -> bool:
 
 
 def add_winner(game: NotedGame, line: int, cell: str) -> None:
-    """Note the winners that this cell names, unless it is empty or speaks of a draw."""
+    """Append `(line, cell)` to `game.winners` if the cell is a name, and no word such as "draw"."""
     is_a_name = cell in game.names or content_of(cell) is Content.TEXT
     if is_a_name and (cell in game.names or not is_word_for("draw", cell)):
         game.winners = [*game.winners, (line, cell)]
@@ -115,10 +124,11 @@ def place_in(cell: str) -> int | None:
 
 
 def add_places_that_fit(games: Sequence[NotedGame], places: Sequence[Sequence[int]]) -> bool:
-    """Give each game its places if all of them agree with the worms, and return whether they do.
+    """Store each game's places in it if all agree with the worms, and return whether they do.
 
-    Numbers that contradict the worms are something else, such as seats or ranks in a league.
+    `places` has a list for each game, by seat, with 0 where a place is unknown.
     """
+    # Numbers that contradict the worms are something else, such as seats or ranks in a league.
     for game, own in zip(games, places, strict=True):
         for (score, place), (other, other_place) in permutations(
             zip(game.scores, own, strict=True), 2
@@ -133,9 +143,11 @@ def add_places_that_fit(games: Sequence[NotedGame], places: Sequence[Sequence[in
 def ask_about_words(
     reading: Reading, table: Table, column: Column, indexes: Sequence[int], kind: str
 ) -> None:
-    """Ask whether the unusual words and errors in a column of scores mean that nobody played.
+    """Store a question in `reading` if a column of scores has unknown words or failed formulas.
 
-    The answer that says so gives the column this `kind`.
+    It asks whether they mean that the player did not play, and replaces any earlier question. Only
+    the rows at `indexes` are checked. `kind`, "player" or "worms", is what the answer "yes"
+    declares the column to hold.
     """
     has_words = column.contents[Content.TEXT] or column.contents[Content.ERROR]
     if column.is_given or not has_words:
@@ -162,7 +174,10 @@ def ask_about_words(
 def ask_about_errors(
     reading: Reading, table: Table, columns: Iterable[Column], indexes: Sequence[int]
 ) -> None:
-    """Ask what to do where a formula has failed in a column of names or labels."""
+    """Store a question in `reading` if a formula has failed in these columns of names or labels.
+
+    Only the rows at `indexes` are checked. The user is offered to leave out the rows or the column.
+    """
     for column in columns:
         if not column.contents[Content.ERROR]:
             continue
@@ -186,7 +201,10 @@ def ask_about_errors(
 def ask_whether_a_player(
     reading: Reading, table: Table, column: Column, question: Phrase | None = None
 ) -> None:
-    """Ask whether a column of numbers is a player's, with this question or the plain one."""
+    """Store in `reading` a question for the user: does this column hold a player's scores?
+
+    `question` replaces the default wording. Nothing happens if a question is stored already.
+    """
     if reading.doubt:
         return
     in_words = table.column_in_words(column)

@@ -25,9 +25,10 @@ class _ResultInTable(NotedResult):
 
 
 def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -> Iterator[Draft]:
-    """Yield a draft for each game of the readings that are of this grid.
+    """Yield an unchecked draft of a record for each game in `readings`, the tables of one sheet.
 
-    The splitter reads the lines above each table, and gives their title and tags to its games.
+    `splitter` parses the lines of text above each table, and gives their title and tags to its
+    games.
     """
     comments = deque(grid.comments)
     for reading in readings:
@@ -50,7 +51,11 @@ def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -
 
 
 def hint_about_a_column(draft: Draft, is_sound: Callable[[Draft], bool]) -> Phrase | None:
-    """Return a hint to leave out a column, if this faulty game would be sound without it."""
+    """Return advice to ignore the column that makes a game from a spreadsheet faulty, or `None`.
+
+    The draft is tried without its places, tiles, winner and rules in turn. `is_sound` says whether
+    such a changed draft gives a valid record.
+    """
     result = draft.body[0] if draft.body else None
     if not isinstance(result, _ResultInTable):
         return None
@@ -68,6 +73,7 @@ def hint_about_a_column(draft: Draft, is_sound: Callable[[Draft], bool]) -> Phra
 
 
 def _fill(builder: DraftBuilder, game: NotedGame, table: Table) -> None:
+    """Copy a game's names, result, tags, comments and fault from a table into `builder.draft`."""
     draft, at, nothing = builder.draft, Place(game.line), [0] * len(game.names)
     winners = [PlacedText(text, Place(line)) for line, text in game.winners]
     best = max(game.scores) if game.marked and not winners else None

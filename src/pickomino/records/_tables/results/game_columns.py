@@ -41,9 +41,10 @@ def are_weekdays(labels: Collection[str]) -> bool:
 
 
 def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None:
-    """Add the games of a table whose players are in the columns `names`.
+    """Append to `reading.games` the games of a table with a column per game and a row per player.
 
-    If its rows have labels such as dates, each run of rows with one label has games of its own.
+    The columns `names` hold the players' names. If the rows have labels such as dates, each group
+    of consecutive rows with one label has games of its own.
     """
     reading.shape, table = Shape.COLUMN_FOR_EACH_GAME, reading.table
     games = _columns_that_may_be_games(table)
@@ -89,9 +90,11 @@ def _indexes_by_cell(column: Column) -> dict[str, list[int]]:
 def _runs_of_players(
     table: Table, names: Sequence[Column], labels: Sequence[Column], games: Sequence[Column]
 ) -> list[tuple[list[int], dict[str, str]]]:
-    """Return each run of rows that share their games, with the tags that its labels give.
+    """Split a table with a row for each player into groups of rows that played together.
 
-    A run ends at a new label, at a title such as "Table 2", or at a gap if players are repeated.
+    Return each group's row indexes, and its tags (such as its date) from the columns `labels`. A
+    group ends at a new label, at a title such as "Table 2" in the columns `names`, or at an empty
+    row if players are repeated. `games` are the columns of scores.
     """
     label_cells = {column: filled_down(column.cells) for column in labels}
     players = full_names(names)
@@ -136,6 +139,7 @@ def _columns_that_may_be_games(table: Table) -> list[Column]:
 
 
 def _ask_about_hidden_games(reading: Reading, games: Sequence[Column]) -> None:
+    """Store a question in `reading` if one of these columns of games is hidden in the workbook."""
     table = reading.table
     if hidden := [column for column in games if table.is_hidden(column) and not column.is_given]:
         reading.ask(

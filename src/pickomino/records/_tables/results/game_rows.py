@@ -72,7 +72,10 @@ def _is_a_pair(names: Column, worms: Column) -> bool:
 
 
 def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
-    """Return the column whose cells list each game's scores, and any columns of its players."""
+    """Return the column with cells such as "Ann 8, Bob 5" or "8, 5", and any columns of players.
+
+    Return `None` if the table has no such column.
+    """
     seats = [column for column in table.of_kind(*NAME_KINDS) if column.holds_words]
     numbers = [c for c in table.of_kind("", "player", *SCORE_KINDS) if c.holds_numbers]
     # Beside columns of scores, a list under an unknown name is only a remark.
@@ -91,7 +94,11 @@ def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
 
 
 def _columns_of_players(table: Table, seats: list[Column]) -> list[Column]:
-    """Return a column for each seat, or else one column that lists the players, or else none."""
+    """Return the columns that name the players of a table whose scores are lists such as "8, 5".
+
+    That is a column for each seat, one column that lists all players, or none. `seats` are the
+    columns with a header such as "Player"; without any, other columns of words are tried.
+    """
     columns = seats or [column for column in table.of_kind("") if column.holds_words]
     lists = [each for each in columns if all(len(words_in(cell)) > 1 for cell in each.values)]
     if len(columns) == 1:
@@ -101,7 +108,10 @@ def _columns_of_players(table: Table, seats: list[Column]) -> list[Column]:
 
 
 def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
-    """Add the games of a table with columns such as `Player 1, Score 1, Player 2, Score 2`."""
+    """Append to `reading.games` a game for each row of a table with paired names and scores.
+
+    Such a table has columns like `Player 1, Score 1, Player 2, Score 2`.
+    """
     reading.shape, table = Shape.PAIRS, reading.table
     name_columns = [pair.names for pair in pairs]
     details = Details(table, name_columns, repeated=_REPEATED)
@@ -128,9 +138,10 @@ def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
 
 
 def read_lists(reading: Reading, first: Column, players: Sequence[Column]) -> None:
-    """Add the games of a table with cells such as "Ann 8, Bob 5", or such as "8, 5".
+    """Append to `reading.games` the games of a table with cells like "Ann 8, Bob 5" or "8, 5".
 
-    `players` has one column with a list of names, a column for each seat, or no column at all.
+    `first` is the first column of such cells. `players` has one column with a list of names, a
+    column for each seat, or no column at all.
     """
     reading.shape, table = Shape.LISTS, reading.table
     details = Details(table, players, repeated=_REPEATED)
@@ -154,7 +165,11 @@ def read_lists(reading: Reading, first: Column, players: Sequence[Column]) -> No
 
 
 def _add_list(game: NotedGame, scores: str, players: Sequence[str]) -> None:
-    """Give the game the scores in one cell, and the names in that cell or in those of `players`."""
+    """Set a game's scores and names from a cell such as "Ann 8, Bob 5" or "8, 5".
+
+    `players` are the row's cells with names, if it has any. A cell that cannot be parsed marks the
+    game as faulty.
+    """
     names = tuple(tidy_name(cell) for cell in players if cell)
     try:
         if len(players) == 1 and names:
@@ -169,7 +184,10 @@ def _add_list(game: NotedGame, scores: str, players: Sequence[str]) -> None:
 def _without_a_last_summary(
     reading: Reading, games: list[NotedGame], indexes: Sequence[int]
 ) -> list[NotedGame]:
-    """Return the games, without a last row that has no number or date and holds their sums."""
+    """Return the games without the last one, if that is only an unlabelled row of their sums.
+
+    `indexes` gives each game's row in the table. A dropped row is added to `reading.left_out`.
+    """
     table = reading.table
     if not games or table.is_row_given(indexes[-1]):
         return games
@@ -181,7 +199,11 @@ def _without_a_last_summary(
 
 
 def _rows_of_games(reading: Reading, worms: Sequence[Column], names: Sequence[Column]) -> list[int]:
-    """Return the indexes of the rows that have scores, and report those that are totals."""
+    """Return the indexes of the table's rows that have scores in the columns `worms`.
+
+    Rows with a word such as "Total" as their label, or in the first column of `names`, are added to
+    `reading.left_out` instead.
+    """
     table = reading.table
     labels = [table.columns[0], *table.of_kind(*LABEL_KINDS), *names[:1]]
     games, summaries = [], []
@@ -197,13 +219,17 @@ def _rows_of_games(reading: Reading, worms: Sequence[Column], names: Sequence[Co
 
 
 def _new_game(table: Table, index: int, details: Details) -> NotedGame:
+    """Return a game with the tags, rules and comments of the row at `index`, and no players yet."""
     game = NotedGame(table.line_of(index))
     details.add_to(game, index)
     return game
 
 
 def _add_pair(game: NotedGame, pair: Pair, index: int) -> bool:
-    """Add the player of this pair to the game, and return whether there was one."""
+    """Add to the game the name and score that two columns hold in the row at `index`.
+
+    Return whether a player was added, which is not so for an empty seat or an absent player.
+    """
     name, worms = pair.names.cells[index], pair.worms.cells[index]
     if _is_an_empty_seat(name) and not score_in(worms):
         return False
@@ -215,7 +241,11 @@ def _is_an_empty_seat(name: str) -> bool:
 
 
 def _place_of(pairs: Sequence[Pair], place_columns: Sequence[Column], seat: int, index: int) -> int:
-    """Return the place of this seat, from its own cell or from a name such as "2nd", or else 0."""
+    """Return the finishing place of the player at `seat` in the row at `index`, or 0 if unknown.
+
+    It comes from that seat's column in `place_columns`, or else from a header such as "2nd" or
+    "Winner" above the seat's names in `pairs`.
+    """
     if place_columns and place_columns[seat] is not pairs[seat].names:
         return place_in(place_columns[seat].cells[index]) or 0
     names = pairs[seat].names
@@ -226,6 +256,7 @@ def _place_of(pairs: Sequence[Pair], place_columns: Sequence[Column], seat: int,
 
 
 def _ask_about_missing_scores(reading: Reading, pairs: Iterable[Pair], indexes: list[int]) -> None:
+    """Store a question in `reading` if a row at `indexes` names a player but has no score."""
     table = reading.table
     for names, worms in pairs:
         missing = [

@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The row as a line for the reader of text."""
+        """The row as one line: as it stands in a CSV file, or its filled cells joined by tabs."""
         return self.line or "\t".join(self.filled).replace("\n", " ")
 
     def cell(self, position: int) -> str:
@@ -71,7 +71,7 @@ class Grid:
     """In a CSV file, the last line of text before the rows."""
 
     def rows_to_read(self) -> tuple[list[Row], list[LeftOut]]:
-        """Return the rows without what the caller wants ignored, and a report of what that was."""
+        """Return the sheet's rows without those that the user ignores, and reports of those."""
         rows = list(map(_with_label_and_number_joined, self.rows))
         if not any(is_a_possible_score(cell) for row in rows for cell in row.cells[1:]):
             rows = list(map(_with_named_scores_joined, rows))
@@ -88,16 +88,17 @@ class Grid:
         return kept, self.report_rows(ignored, "caller")
 
     def report_rows(self, numbers: Iterable[int], reason: Reason) -> list[LeftOut]:
+        """Return a `LeftOut` with this reason for each range of consecutive row numbers."""
         return [LeftOut(reason, self.sheet, run) for run in runs_of(numbers)]
 
     @cached_property
     def given_rows_of_names(self) -> frozenset[int]:
-        """The rows that the caller has given as rows of names."""
+        """The numbers of the rows that the user has declared to be header rows, as 3 in `3-14`."""
         return frozenset(c.first for c in self.choices.rows_on(self.sheet) if c.role == "table")
 
     @cached_property
     def given_rows(self) -> frozenset[int]:
-        """The rows that the caller has told the reader to read."""
+        """The numbers of the sheet's rows that the user's option `rows` says to read."""
         wanted = [c for c in self.choices.rows_on(self.sheet) if c.role != "ignore"]
         return frozenset(
             row.number
@@ -106,7 +107,10 @@ class Grid:
         )
 
     def given_kind(self, name: str, position: int) -> str:
-        """Return what the caller has said that this column holds, or "" if they have not."""
+        """Return what the user's option `columns` says that a column holds, such as "worms", or "".
+
+        The column is matched by its header `name`, or by the letters of its `position` (0 is A).
+        """
         letters, prefix = letters_of(position), f"{self.sheet}!" if self.sheet else ""
         kind = ""
         for key, role in self.choices.columns.items():
@@ -119,7 +123,10 @@ class Grid:
         return kind
 
     def key_for_letters(self, position: int) -> str:
-        """Return the key of `columns` that means the column at this position, and no other."""
+        """Return a key for the option `columns` that names this position alone (0 is column A).
+
+        It is such as "C", or "$C" if a cell reads "C", or "May!C" if there are several sheets.
+        """
         letters = letters_of(position)
         key = f"${letters}" if comparable_name(letters) in self._short_cells else letters
         return f"{self.sheet}!{key}" if self.is_one_of_several else key
@@ -127,7 +134,10 @@ class Grid:
     def row_choices(
         self, numbers: Iterable[int], role: str, columns: range | None = None
     ) -> list[RowChoice]:
-        """Return the choices that give these rows a role, for use in an answer."""
+        """Return a value for the option `rows` for each range of these row numbers on this sheet.
+
+        `role` is "read", "ignore" or "table". `columns` limits the choices to those positions.
+        """
         sheet = self.sheet if self.is_one_of_several else None
         return [RowChoice(sheet, first, last, role, columns) for first, last in runs_of(numbers)]
 
@@ -138,6 +148,7 @@ class Grid:
         return frozenset(map(comparable_name, cells))
 
     def _without_ignored_cells(self, row: Row, choices: Sequence[RowChoice]) -> Row:
+        """Return the row with any cells emptied that the user wants ignored."""
         is_a_title = row.number < min(self.given_rows_of_names, default=0) and not (
             has_numbers(row.cells)
         )
@@ -160,7 +171,7 @@ def runs_of(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
 
 
 def name_key(name: str) -> object:
-    """Return what is equal for all spellings of one column's name."""
+    """Return a key that is equal for all spellings of a header, such as `GameID` and `game_id`."""
     return words_in(name) or comparable_name(name)
 
 

@@ -16,7 +16,10 @@ from .table import Column, is_label_of_a_game
 
 
 def leave_out_other_games(reading: Reading) -> None:
-    """Remove other games' rows from the reading's table, if one of its columns names this game."""
+    """Remove the rows about other board games from `reading.table`, and report them as left out.
+
+    This happens only if a column, or a title among the rows, names Pickomino.
+    """
     for column in reading.table.of_kind("game", ""):
         ours = {cell for cell in column.values if not cell.isdigit() and names_this_game(cell)}
         if column.kind == "game" and not any(map(has_digit, column.values)):
@@ -47,7 +50,10 @@ def leave_out_other_games(reading: Reading) -> None:
 
 
 def _ask_about_titles(reading: Reading) -> None:
-    """If a title among the rows is this game's name, ask about the rows below other titles."""
+    """If a title row reads "Pickomino", remove the rows below other titles from `reading.table`.
+
+    A question is stored in `reading` too, which asks whether such a title means Pickomino.
+    """
     titles = [row.filled[0] if row.cell_count == 1 else "" for row in reading.table.block.rows]
     if any(is_word_for("this game", title) for title in set(titles)):
         others = {
@@ -76,7 +82,11 @@ def _may_name_a_game(cell: str) -> bool:
 def _remove_rows(
     reading: Reading, games: Sequence[str], others: set[str], unsure: set[str]
 ) -> None:
-    """Remove each row whose game is among the others, unless the caller has asked for that row."""
+    """Remove other board games' rows from `reading.table`, unless the user said to read them.
+
+    `games` has the name of the game played in each row, and `others` the names to remove. If a
+    removed name is in `unsure`, a question is stored that asks whether it means Pickomino.
+    """
     table = reading.table
     asked_for = () if table.grid.given_rows_of_names else table.grid.given_rows
     foreign = [
@@ -96,6 +106,7 @@ def _remove_rows(
 
 
 def _ask_whether_it_names_games(reading: Reading, column: Column) -> None:
+    """Store in `reading` a question for the user: does this column name the board game played?"""
     table = reading.table
     reading.ask(
         table.block.first_row,

@@ -26,7 +26,10 @@ from .which_rows import rows_of_games
 
 
 def read_column_for_each_player(reading: Reading, table: Table) -> None:
-    """Add the games of the table, which is the reading's own or a turned copy of it."""
+    """Append to `reading.games` a game for each row of a table with a column for each player.
+
+    `table` is `reading.table`, or a copy of it with rows and columns swapped.
+    """
     players = columns_of_players(reading, table)
     if len(players) < MIN_PLAYERS:
         return
@@ -60,7 +63,10 @@ def read_column_for_each_player(reading: Reading, table: Table) -> None:
 
 
 def _place_columns(table: Table, players: Sequence[Column]) -> dict[Column, Column]:
-    """Return the column with each player's place, such as "Ann place", if all players have one."""
+    """Map each player's column to their column of places, such as "Ann place".
+
+    Return `{}` unless every player has one.
+    """
     by_name = {
         comparable_name(parts_of(column.name).rest): column for column in table.of_kind("place")
     }

@@ -43,7 +43,10 @@ class _Run:
 
 
 def read_row_for_each_player(reading: Reading, names: Sequence[Column], worms: Column) -> None:
-    """Add the games of a table whose players are in the columns `names`."""
+    """Append to `reading.games` the games of a table with a row for each player of each game.
+
+    The columns `names` hold the players' names, and `worms` holds their scores.
+    """
     reading.shape = Shape.ROW_FOR_EACH_PLAYER
     if worms.kind != "worms":
         reading.may_hold_places.append((reading.table, worms, "worms"))
@@ -61,6 +64,7 @@ class _Reader:
     """Groups the rows of one table into games, and reads each of them."""
 
     def __init__(self, reading: Reading, name_columns: Sequence[Column], worms: Column) -> None:
+        """Prepare to read `reading.table`, which has a player's name and score in each row."""
         self._reading, self._table = reading, reading.table
         self._name_columns, self._worms = name_columns, worms
         self._names = full_names(name_columns)
@@ -82,6 +86,7 @@ class _Reader:
         self._below_a_break: set[int] = set()  # The rows below a gap, a title or a total.
 
     def read(self) -> None:
+        """Group the table's rows into games, and store those and any question in its `Reading`."""
         reading, table = self._reading, self._table
         runs = self._gathered(list(self._runs()))
         groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
@@ -103,7 +108,7 @@ class _Reader:
     # Which rows are one game
 
     def _runs(self) -> Iterator[_Run]:
-        """Yield the runs of players' rows between one change of a label and the next."""
+        """Yield each group of consecutive player rows that have the same game number, date etc."""
         table = self._table
         run, above = _Run(()), [""] * len(self._labels)
         follows_a_break = False
@@ -134,7 +139,10 @@ class _Reader:
         yield run
 
     def _is_a_player(self, index: int, run: _Run) -> bool:
-        """Return whether the row is a player's. If it is a summary instead, note that."""
+        """Return whether the table's row at `index` is a player's, and not a title or a total.
+
+        A total is added to `self._summary_rows`. `run` holds the rows of the current game so far.
+        """
         name, worms = self._names[index], self._worms.cells[index]
         if not worms:
             return bool(name) and not (is_label_of_a_game(name) or is_word_for_a_summary(name))
@@ -148,7 +156,10 @@ class _Reader:
         return True
 
     def _is_a_summary(self, index: int, run: _Run) -> bool:
-        """Return whether the row is labelled as a total, or has no name and holds a sum."""
+        """Return whether the row at `index` is a total, either by its label or by its number.
+
+        That number is the sum of all player rows so far, or of those in `run`, the current game.
+        """
         name = self._names[index]
         for label in (label for label in run.labels if not label.isdigit()):
             # A row with a player may be of a game such as "Total chaos night".
@@ -169,7 +180,11 @@ class _Reader:
         )
 
     def _gathered(self, runs: list[_Run]) -> list[_Run]:
-        """Return the runs that have scores, joined by label if the table is sorted by player."""
+        """Return those groups of rows that have scores, and deal with groups whose labels repeat.
+
+        Groups with the same game number, date etc. are merged if the table is sorted by player.
+        Otherwise the later one is marked as faulty.
+        """
         runs = [
             run
             for run in runs
@@ -194,7 +209,11 @@ class _Reader:
         return gathered
 
     def _parted(self, indexes: list[int]) -> list[list[int]]:
-        """Part a run into games if it names a player twice, at its breaks or where all repeat."""
+        """Split row indexes into a list for each game, if they cannot all be one game.
+
+        They are split at empty rows, titles and totals, or else into equal parts. If neither gives
+        valid games, they stay one list.
+        """
         names = [self._names[index] for index in indexes]
         players = set(names)
         if len(players) == len(names) <= MAX_PLAYERS:
@@ -209,6 +228,7 @@ class _Reader:
         return [indexes]
 
     def _parted_at_breaks(self, indexes: list[int]) -> list[list[int]]:
+        """Split row indexes into lists, starting a new one below each empty row, title or total."""
         parts = [indexes[:1]]
         for index in indexes[1:]:
             if index in self._below_a_break:
@@ -217,7 +237,11 @@ class _Reader:
         return parts
 
     def _is_unlabelled(self, indexes: Sequence[int], first_game: Sequence[int]) -> bool:
-        """Return whether these rows are set apart, or lack the number or date that games have."""
+        """Return whether the rows at `indexes` lack a game number or date, and so stand out.
+
+        They stand out if the rows at `first_game` have one, or if a gap, title or total is above
+        them.
+        """
         own, usual = (
             any(has_digit(column.cells[rows[0]]) for column in self._labels)
             for rows in (indexes, first_game)
@@ -225,7 +249,10 @@ class _Reader:
         return not own and (usual or indexes[0] in self._below_a_break)
 
     def _is_a_summary_of(self, last: NotedGame, indexes: list[int], games: list[NotedGame]) -> bool:
-        """Return whether the last rows hold the games' sums, or have a label and their highest."""
+        """Return whether `last`, read from the rows at `indexes`, only summarises `games`.
+
+        It does if it holds each player's sum, or has a label and holds each player's highest score.
+        """
         has_a_label = any(column.cells[indexes[0]] for column in self._labels)
         if self._table.is_row_given(indexes[0]):
             return False
@@ -234,7 +261,11 @@ class _Reader:
     # One game
 
     def _game(self, indexes: list[int], run: _Run) -> NotedGame:
-        """Return the game in these rows, which are all or part of the run."""
+        """Return the game whose players are in the table's rows at `indexes`.
+
+        `run` is the group of equally labelled rows that they come from. The game inherits its
+        fault.
+        """
         table = self._table
         game = NotedGame(table.line_of(indexes[0]), fault=run.fault)
         played = []
@@ -263,7 +294,10 @@ class _Reader:
         return game
 
     def _check_breaks(self, game: NotedGame, played: list[int]) -> None:
-        """Refuse a game without a number if a break parts its players into two possible games."""
+        """Mark a game as faulty if a gap among its rows, `played`, could separate two games.
+
+        A table with a column "game" is not checked.
+        """
         for index in played[MIN_PLAYERS : 1 - MIN_PLAYERS]:
             if index in self._below_a_break and not self._table.of_kind("game"):
                 cause = Phrase(
@@ -273,7 +307,10 @@ class _Reader:
                 game.fail(self._table.line_of(index), cause)
 
     def _add_winner(self, game: NotedGame, index: int) -> None:
-        """Read a cell that names the game's winner, or that marks this row's player as it."""
+        """Add to `game.winners` whoever the winner column names in the row at `index`.
+
+        A mark such as "x" or a trophy there means the row's own player.
+        """
         cell, name = self._winner[0].cells[index], self._names[index]
         line = self._table.line_of(index)
         is_a_mark = is_word_for("yes", cell) or cell.lower() in _MARKS_OF_A_WIN
@@ -285,7 +322,10 @@ class _Reader:
             add_winner(game, line, cell)
 
     def _number_in(self, column: Column, index: int, game: NotedGame) -> int:
-        """Return the place or the tile in this row, or 0 if it has none."""
+        """Return the number in a column of places or tiles at row `index`, or 0 if there is none.
+
+        Text that is no number also marks the game as faulty.
+        """
         cell = column.cells[index]
         number = place_in(cell) if column.kind == "place" else score_in(cell)
         if number is None and content_of(cell) not in (Content.EMPTY, Content.ABSENCE):
@@ -298,6 +338,7 @@ class _Reader:
         return number or 0
 
     def _ask_about_missing_scores(self, indexes: Sequence[int]) -> None:
+        """Store a question for the user if a player's row at one of these indexes has no score."""
         missing = [index for index in indexes if not self._worms.cells[index]]
         if missing:
             question = no_score_question(self._names[missing[0]])
@@ -306,7 +347,10 @@ class _Reader:
             self._reading.ask(self._table.line_of(missing[0]), question, answer)
 
     def _ask_about_odd_names(self, indexes: Sequence[int]) -> None:
-        """Ask about rows such as "Rest" or "All", unless they have a place as players do."""
+        """Store a question for the user if a row at `indexes` has a name such as "Rest" or "All".
+
+        It asks whether that is a player. A row that has a finishing place is taken to be one.
+        """
         table = self._table
         names = {
             name for name in set(self._names) if set(meanings_of(name)[:1]) & _KINDS_OF_FIGURES
@@ -329,7 +373,10 @@ class _Reader:
 
 
 def _columns_that_part_games(table: Table) -> list[Column]:
-    """Return the labels' columns, `game` first. A `number` may only count the rows or members."""
+    """Return the columns whose values tell one game from the next, such as "Game" and "Date".
+
+    A column such as "No." is left out if it only counts the rows.
+    """
     labels = table.of_kind(*(kind for kind in LABEL_KINDS if kind != "number"))
     for column in table.of_kind("number"):
         cells = column.cells

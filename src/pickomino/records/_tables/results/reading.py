@@ -50,18 +50,21 @@ class NotedGame:
     """The line and the cause of a fault that costs this game alone."""
 
     def fail(self, line: int, cause: Phrase, hint: Phrase | None = None) -> None:
-        """Note a fault with its hint, unless the game has a fault already."""
+        """Store why this game is invalid and at which row, unless an earlier fault is stored.
+
+        Nothing is raised. `hint` is advice that is appended to the cause.
+        """
         cause = Phrase("{cause}; {hint}", cause=cause, hint=hint) if hint else cause
         self.fault = self.fault or (line, cause)
 
 
 def sums_up(last: NotedGame, games: Sequence[NotedGame]) -> bool:
-    """Return whether a game's numbers are the players' sums over two or more others."""
+    """Return whether each score in `last` is that player's sum over two or more `games`."""
     return len(games) > 1 and sums_by_player([last]) == sums_by_player(games)
 
 
 def has_the_highest(last: NotedGame, games: Sequence[NotedGame]) -> bool:
-    """Return whether a game's numbers are the players' highest in two or more others."""
+    """Return whether each score in `last` is that player's best in two or more `games`."""
     highest: Counter[str] = Counter()
     for game in games:
         highest |= sums_by_player([game])
@@ -108,27 +111,33 @@ class Reading:
 
     @property
     def titles(self) -> list[str]:
-        """The name of its sheet and its heading, as far as it has them."""
+        """The name of the table's sheet and the line of text above the table, where these exist."""
         return [title for title in (self.sheet, self.heading) if title]
 
     @property
     def is_given(self) -> bool:
-        """Whether the caller has named the table's first row as one to read."""
+        """Whether the user's option `rows` says to read the table's first row."""
         return self.table.block.first_row in self.table.grid.given_rows
 
     def ask(self, line: int, question: Phrase, *answers: Answer, first: bool = False) -> None:
-        """Note a doubt. Unless it goes `first`, a doubt that was noted earlier stands."""
+        """Store a question for the user about row `line` in `self.doubt`, as an unraised error.
+
+        Only one question is kept. If there is one already, the new one is dropped, unless `first`
+        is true, in which case it replaces the old one.
+        """
         if first or not self.doubt:
             self.doubt = new_doubt(self.sheet, line, question, answers)
 
     def leave_out_column(self, table: Table, column: Column, reason: Reason) -> None:
+        """Add a report to `self.left_out` that this column was not read. The table is unchanged."""
         self.left_out.append(table.report_column(column, reason))
 
     def leave_out_rows(self, table: Table, indexes: Iterable[int], reason: Reason) -> None:
+        """Add reports to `self.left_out` that these rows were not read. The table is unchanged."""
         self.left_out += table.report_rows(indexes, reason)
 
     def leave_out_unread_columns(self, table: Table, read: Iterable[Column]) -> None:
-        """Report each column that has numbers and is not among those that were read."""
+        """Add to `self.left_out` each column outside `read` that has numbers or is ignored."""
         read = set(read)
         for column in table.columns:
             if column not in read and column.kind == "ignore":

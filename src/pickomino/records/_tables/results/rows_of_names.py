@@ -22,7 +22,7 @@ _KINDS_OF_ROWS_WITH_WORDS = ("winner", "loser", "comment", "site", "other")
 
 
 def indexes_of_names(grid: Grid, rows: list[Row]) -> Iterator[int]:
-    """Yield the index of each row of names."""
+    """Yield the index in `rows` of each header row, which names the columns of a table."""
     names: Row | None = None
     after_data = 0  # The index below the last row that had scores.
     for index, row in enumerate(rows):
@@ -44,7 +44,10 @@ def indexes_of_names(grid: Grid, rows: list[Row]) -> Iterator[int]:
 
 
 def holds_scores(row: Row, names: Row | None) -> bool:
-    """Return whether the row has a number, or has "8, 5" or "8:5" below a word for the scores."""
+    """Return whether the row has a number, or has "8, 5" or "8:5" below a header like "Score".
+
+    `names` is the header row above it, if there is one.
+    """
     if has_numbers(row.cells):
         return True
     return bool(names) and any(
@@ -54,9 +57,10 @@ def holds_scores(row: Row, names: Row | None) -> bool:
 
 
 def with_upper_names(names: Row, heading: list[Row]) -> tuple[Row, list[Row]]:
-    """Join two rows of names, such as "Ann" above "Worms" and "Place".
+    """Join the header row `names` with the row above it, as with "Ann" above "Worms" and "Place".
 
-    Return the row of names, and what is left of the heading above it.
+    `heading` holds the rows above `names`. Return the joined row and the rest of the heading, or
+    both unchanged if the header has only one row.
     """
     repeated = [cell for cell, uses in Counter(names.filled).items() if uses > 1]
     has_an_upper_row = heading and len(heading[-1].filled) > 1
@@ -74,13 +78,16 @@ def with_upper_names(names: Row, heading: list[Row]) -> tuple[Row, list[Row]]:
 
 
 def _means(cell: str, kinds: Sequence[str]) -> bool:
+    """Return whether the cell is a known header for any of these column kinds, such as "worms"."""
     return any(meaning in kinds for meaning in meanings_of(cell))
 
 
 def _names_at_or_above(rows: Sequence[Row], above: range, *, is_the_first: bool) -> int | None:
-    """Return the index of the row of names for a row with numbers, if it starts a table.
+    """Return the index of the header row for `rows[above.stop]`, or `None` if it starts no table.
 
-    That row is the one just below the rows `above`, which have no numbers.
+    That row has numbers, and `above` gives the rows without numbers just before it. The header is
+    one of those, or the row itself. If no header was found before (`is_the_first`), weaker evidence
+    is accepted.
     """
     index = above.stop
     further_down = _number_positions(rows[index + 1 : index + _ROWS_LOOKED_AT])
@@ -122,7 +129,12 @@ def _has_names_beside_one_number(row: Row, number_positions: set[int]) -> bool:
 
 
 def _has_names(row: Row, number_positions: set[int], *, is_the_first: bool) -> bool:
-    """Return whether the row has two names above numbers, or one such name and a known word."""
+    """Return whether a row looks like a header for the columns of numbers at these positions.
+
+    It needs two words above them, or one and a known header such as "Date". Unless it would be the
+    sheet's first header (`is_the_first`), a row that starts with a word like "Winner" needs a gap
+    above it or another known header.
+    """
     first, *others = row.filled
     if not is_the_first and _means(first, _KINDS_OF_ROWS_WITH_WORDS):
         return any(map(meanings_of, others)) or row.follows_a_gap
@@ -135,7 +147,10 @@ def _has_names(row: Row, number_positions: set[int], *, is_the_first: bool) -> b
 
 
 def _only_adds_details(row: Row, above: Row, number_positions: set[int]) -> bool:
-    """Return whether the row above has the names, and this one only colours, sites or the like."""
+    """Return whether `above` is the real header row, and `row` only adds colours, sites or such.
+
+    `number_positions` are the columns that have numbers further down.
+    """
     names_above = [above.cell(position) for position in number_positions if row.cell(position)]
     if row.follows_a_gap or not all(names_above):
         return False
@@ -146,9 +161,10 @@ def _only_adds_details(row: Row, above: Row, number_positions: set[int]) -> bool
 
 
 def _has_numbers_as_names(row: Row, below: Sequence[Row], *, could_be_any: bool) -> bool:
-    """Return whether a row with numbers is a row of names, as "Name, 1, 2, 3" is.
+    """Return whether a row with numbers is a header row, as "Name, 1, 2, 3" is.
 
-    If no other row can name the table, its names `could_be_any` numbers that rise.
+    `below` are the next rows, which must start with players' names. `could_be_any` says that no
+    other row can be the header, so that any rising numbers or dates are accepted.
     """
     score_names = sum(_means(cell, SCORE_KINDS) for cell in row.filled)
     if could_be_any and score_names + any(_means(cell, NAME_KINDS) for cell in row.filled) > 1:

@@ -25,7 +25,7 @@ _MOST_COLUMNS_TRIED = 20  # As the column of names. It limits the time for a vas
 
 
 def read_table(reading: Reading) -> None:
-    """Fill in the reading with the shape and the games of its table."""
+    """Work out how `reading.table` is laid out, and store its shape and its games in `reading`."""
     leave_out_other_games(reading)
     table = reading.table
     _find_a_label_by_its_cells(table)
@@ -44,7 +44,10 @@ def read_table(reading: Reading) -> None:
 
 
 def _find_a_label_by_its_cells(table: Table) -> None:
-    """If no column's name makes it a label, take one of dates or of cells like "Game 2" for it."""
+    """Give the kind "period" to the first column of dates or of cells such as "Game 2".
+
+    Nothing happens if a header such as "Game" or "Date" already says what tells the games apart.
+    """
     if table.of_kind(*LABEL_KINDS):
         return
     for column in table.of_kind("", "turn", *NAME_KINDS):
@@ -68,6 +71,7 @@ def _has_a_game_above_each(table: Table, pairs: Sequence[Pair]) -> bool:
 
 
 def _read_each_pair_as_a_game(reading: Reading, pairs: Sequence[Pair]) -> None:
+    """Append to `reading.games` a game for each pair of a name column and a score column."""
     whole = reading.table
     reading.leave_out_unread_columns(whole, [column for pair in pairs for column in pair])
     for pair in pairs:
@@ -130,7 +134,10 @@ def _may_hold_names(table: Table, column: Column) -> bool:
 
 
 def _mentions_the_top(table: Table, column: Column) -> bool:
-    """Return whether most cells name players who have columns, as a column of hosts would."""
+    """Return whether most of a column's cells name players who head other columns of the table.
+
+    A column of hosts does so. The names down the side of a table of who beat whom do not count.
+    """
     players = [each.name for each in _unknown_numbers(table) if not is_label_of_a_game(each.name)]
     words = {word for player in players for word in words_in(player)}
     mentions = [cell for cell in column.values.elements() if words.intersection(words_in(cell))]
@@ -144,6 +151,7 @@ def _mentions_the_top(table: Table, column: Column) -> bool:
 
 
 def _unknown_numbers(table: Table) -> list[Column]:
+    """Return the columns of numbers whose header is no known word, or is declared a player's."""
     return [column for column in table.of_kind("", "player") if column.holds_numbers]
 
 
@@ -151,6 +159,10 @@ def _unknown_numbers(table: Table) -> list[Column]:
 
 
 def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> None:
+    """Store in `reading` the shape and games of a table whose players are in the columns `names`.
+
+    The table may have one column of scores, have a column for each game, or be mere standings.
+    """
     table = reading.table
     _find_a_first_column_that_counts(table)
     games, unknown = columns_named_as_games(table), _unknown_numbers(table)
@@ -185,7 +197,11 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
 
 
 def _with_longer_names(named: list[Column], unknown: Sequence[Column]) -> list[Column]:
-    """Add the columns with names such as "Worms collected", which may hold the worms too."""
+    """Return the columns that may hold the worms, including those headed like "Worms collected".
+
+    `named` are the columns headed just "Worms" or "Points", and `unknown` those in which longer
+    headers are looked for.
+    """
     longer = {
         kind: [c for c in unknown if kind in parts_of(c.name).kinds and not has_digit(c.name)]
         for kind in SCORE_KINDS
@@ -204,7 +220,10 @@ def _find_a_first_column_that_counts(table: Table) -> None:
 
 
 def _are_standings(table: Table, *, has_scores: bool) -> bool:
-    """Return whether the table counts games or wins, or has only totals, and no single games."""
+    """Return whether the table counts games or wins, or has only totals, and no single games.
+
+    `has_scores` says whether any column other than a total could hold scores.
+    """
     if table.of_kind("game", "date", "round", "table"):
         return False
     wins = [score_in(cell) or 0 for column in table.of_kind("winner") for cell in column.values]
@@ -215,7 +234,11 @@ def _are_standings(table: Table, *, has_scores: bool) -> bool:
 def _ask_which_column_has_the_worms(
     reading: Reading, columns: Sequence[Column], names: Sequence[Column] = ()
 ) -> None:
-    """Ask among these columns. With `names`, also offer to ignore those and read all as players."""
+    """Store in `reading` a question for the user: which of these columns holds the worms?
+
+    If the name columns `names` are given, one more answer ignores them, so that each of `columns`
+    is read as a player.
+    """
     table = reading.table
     answers = [
         Answer(table.column_in_words(column), table.choices_for_columns([column], "worms"))
@@ -228,6 +251,7 @@ def _ask_which_column_has_the_worms(
 
 
 def _ask_which_edge_has_the_players(reading: Reading, side: Column) -> None:
+    """Store in `reading` a question: are the players in the column `side`, or in the header row?"""
     table = reading.table
     rows = zip(*(column.cells for column in _unknown_numbers(table)), strict=True)
     reading.has_games_the_other_way = any(

@@ -37,7 +37,10 @@ class Results(NamedTuple):
 
 
 def read_results(grids: Sequence[Grid], sheets_with_turns: Sequence[str] = ()) -> Results:
-    """Return the games in these grids, and what was left out.
+    """Return the tables of final scores in these sheets with their games, and what was left out.
+
+    `sheets_with_turns` names the workbook's sheets that hold games turn by turn. Those are not
+    reported as having no games.
 
     :raises DoubtError: if any number could be read in more than one way.
     """
@@ -62,7 +65,7 @@ def read_results(grids: Sequence[Grid], sheets_with_turns: Sequence[str] = ()) -
 
 
 def why_no_games(left_out: Sequence[LeftOut]) -> Phrase:
-    """Return the cause for a file in which no game was found, and of which this was left out."""
+    """Return the message for a file without games, which says so if `left_out` has standings."""
     if any(part.reason == "standings" for part in left_out):
         return Phrase("these are standings, which do not give the scores of each game")
     return NO_SHAPE
@@ -71,7 +74,11 @@ def why_no_games(left_out: Sequence[LeftOut]) -> Phrase:
 def _doubts(
     readings: Sequence[Reading], kept: Sequence[Reading], sheets_with_turns: Sequence[str]
 ) -> Iterator[DoubtError | None]:
-    """Yield the outcome of each check, in the order in which the questions are asked."""
+    """Yield the questions for the user about a file's tables, in the order in which to ask them.
+
+    A check that passes yields `None`. `readings` are all tables, and `kept` those that may hold
+    games. The answers keep the sheets named in `sheets_with_turns` selected.
+    """
     # This goes first, since any other answer that names sheets would settle it unasked.
     yield doubt_between([reading for reading in kept if reading.has_names], sheets_with_turns)
     for reading in readings:
@@ -83,7 +90,10 @@ def _doubts(
 
 
 def _read_blocks(blocks: Sequence[tuple[Grid, Block]]) -> list[Reading]:
-    """Read each block. One without names borrows those of an earlier table, if that gives games."""
+    """Read the games of each table that was found in a sheet, and return a `Reading` for each.
+
+    A table without a header row borrows that of an earlier table, if that gives possible games.
+    """
     readings: list[Reading] = []
     names_above: Row | None = None
     for grid, block in blocks:
@@ -100,6 +110,7 @@ def _read_blocks(blocks: Sequence[tuple[Grid, Block]]) -> list[Reading]:
 
 
 def _read_block(grid: Grid, block: Block, *, is_only_table: bool) -> Reading:
+    """Read one table of a sheet, and return its games with any question for the user."""
     reading = Reading(Table.from_block(grid, block), is_only_table)
     read_table(reading)
     ask_about_lines_of_text(reading)
@@ -107,7 +118,7 @@ def _read_block(grid: Grid, block: Block, *, is_only_table: bool) -> Reading:
 
 
 def _refuse_misspelt_columns(readings: Sequence[Reading]) -> None:
-    """Refuse a key of `columns` that no column has, if a column has nearly that name."""
+    """Raise `ParseError` if a key of the user's option `columns` is a misspelling of a header."""
     if not readings or not readings[0].table.grid.choices.columns:
         return
     import difflib  # It is slow to import, and few calls need it.

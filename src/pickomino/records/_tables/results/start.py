@@ -17,9 +17,10 @@ _LOWEST_TILE = 21
 def starts_results(
     cells: Sequence[str], rows_below: Sequence[Sequence[str]], *, is_in_a_game: bool
 ) -> bool:
-    """Return whether this row and the next few look like the top of a table of results.
+    """Return whether a row and those below it look like the top of a table of final scores.
 
-    It need not be the row of names itself, since a title is handed back to the reader of text.
+    The row may be a title as well as the header. `is_in_a_game` says that a game written as text is
+    still open above it, so that the row is more likely to be one of that game's turns.
     """
     filled = _filled(cells)
     kinds = {kind for cell in filled for kind in meanings_of(cell)[:1]}
@@ -60,7 +61,7 @@ def _has_a_move(cells: Sequence[str]) -> bool:
 
 
 def _rows_of_data(rows: Sequence[Sequence[str]]) -> list[list[str]]:
-    """Return the filled cells of each row that has several, down to the first game as text."""
+    """Return the filled cells of each row with several, up to a move or a line like "rules: x"."""
     data = []
     for cells in filter(None, map(_filled, rows)):
         word, _, value = cells[0].partition(":")
@@ -74,7 +75,10 @@ def _rows_of_data(rows: Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def _has_only_scores(rows: Sequence[Sequence[str]]) -> bool:
-    """Return whether the first row is a label and scores, and so is no game's turn."""
+    """Return whether the first row has, after its first cell, only scores and marks of absence.
+
+    It needs two scores, and one below 21, since higher numbers could be tiles.
+    """
     cells = rows[0][1:] if rows else ()
     scores = [score for score in map(score_in, cells) if score is not None]
     are_all_scores = all(content_of(cell) in (Content.SCORE, Content.ABSENCE) for cell in cells)

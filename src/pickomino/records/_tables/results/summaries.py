@@ -52,6 +52,7 @@ class Tally:
         self.add(games)
 
     def add(self, games: Iterable[Scores]) -> None:
+        """Count these games into each player's sum, highest, lowest, number of games and wins."""
         for game in games:
             self.game_count += 1
             best = max(game.values(), default=0)
@@ -65,11 +66,14 @@ class Tally:
                 self._lowest[player] = min(score, self._lowest.get(player, score))
 
     def has_sums(self, cells: Mapping[Column, str]) -> bool:
-        """Return whether the cells hold each player's sum."""
+        """Return whether each player's cell holds their sum over the games counted so far."""
         return self._agrees(cells, self._sums)
 
     def has_other_summary(self, cells: Mapping[Column, str]) -> bool:
-        """Return whether the cells hold the means, highest, lowest, counts, wins or ranks."""
+        """Return whether the players' cells all hold one statistic of the games counted so far.
+
+        That is their mean, highest or lowest score, their number of games or wins, or their rank.
+        """
         means = {player: self._sums[player] / count for player, count in self._counts.items()}
         sums = self._sums.values()
         ranks = {
@@ -87,21 +91,22 @@ class Tally:
         return any(self._agrees(cells, summary) for summary in summaries)
 
     def has_rounded_means(self, cells: Mapping[Column, str]) -> bool:
-        """Return whether the cells hold each player's mean, rounded to a whole number."""
+        """Return whether each player's cell holds their mean score so far, as a whole number."""
         means = {each: int(self._sums[each] / count + 0.5) for each, count in self._counts.items()}
         return self._agrees(cells, means)
 
     def _agrees(self, cells: Mapping[Column, str], summary: Mapping[Column, float]) -> bool:
-        """Return whether each cell shows its player's figure. A cell without a number means 0."""
+        """Return whether each player's cell shows their number in `summary`; a blank means 0."""
         return all(_is_rounded(cell, summary.get(player, 0)) for player, cell in cells.items())
 
 
 def games_that_agree(
     column: Column, players: Sequence[Column], indexes: Sequence[int]
 ) -> tuple[str, int]:
-    """Return which summary of the players this column is, and how many different games show it.
+    """Return which statistic of the players' scores a column holds, and in how many distinct games.
 
-    It must agree in every game in which it has a number. Otherwise the result is `("", 0)`.
+    The statistic is such as "sum", "highest" or "running sum". It must match in every row at
+    `indexes` in which the column has a number. Otherwise the result is `("", 0)`.
     """
     for name, measure in _MEASURES_OF_A_GAME.items() if len(players) > 1 else ():
         if count := _count_agreeing(_measured(column, players, indexes, measure)):
@@ -120,7 +125,11 @@ def _measured(
     indexes: Sequence[int],
     measure: Callable[[Sequence[int]], float],
 ) -> Iterator[tuple[str, float | None, object]]:
-    """Yield for each game the column's cell, the measure of the scores, and those scores."""
+    """Yield for each row at `indexes` the column's cell, `measure(scores)` and the players' scores.
+
+    Rows with more worms than exist are skipped. With fewer than two scores the measure is `None`,
+    and the row is yielded only if the cell has a score other than 0.
+    """
     for index in indexes:
         cells = (player.cells[index] for player in players)
         scores = tuple(score for score in map(score_in, cells) if score is not None)
@@ -133,7 +142,11 @@ def _measured(
 
 
 def _count_agreeing(rows: Iterable[tuple[str, float | None, object]]) -> int:
-    """Return how many different games have the expected number in their cell; 0 if one has not."""
+    """Return how many distinct games show the expected number, or 0 if any shows another.
+
+    Each row is a cell, the number expected in it, and a key for the game. Cells without a number
+    are skipped.
+    """
     games = set()
     for cell, expected, game in rows:
         if number_in(cell) is None:

@@ -47,7 +47,7 @@ class Column:
 
     @cached_property
     def contents(self) -> Counter[Content]:
-        """How many of its filled cells hold each kind of content."""
+        """How many of the column's filled cells are scores, dates, text and so on."""
         contents: Counter[Content] = Counter()
         for cell, uses in self.values.items():
             contents[content_of(cell)] += uses
@@ -59,7 +59,7 @@ class Column:
 
     @property
     def holds_words(self) -> bool:
-        """Whether it has more texts than numbers and dates."""
+        """Whether the column has more cells of text than of numbers and dates."""
         return self.contents[Content.TEXT] > self.number_count + self.contents[Content.DATE]
 
     @property
@@ -68,7 +68,7 @@ class Column:
 
     @property
     def holds_possible_scores(self) -> bool:
-        """Whether at least half of its numbers could be a player's worms."""
+        """Whether at least half of the column's numbers could be a player's worms."""
         possible = sum(uses for cell, uses in self.values.items() if is_a_possible_score(cell))
         return 0 < self.number_count <= 2 * possible
 
@@ -89,6 +89,7 @@ class Table:
 
     @classmethod
     def from_block(cls, grid: Grid, block: Block) -> Table:
+        """Return the cells of one table in a sheet as named columns, each with its likely kind."""
         columns = []
         for position in used_positions([*([block.names] if block.names else []), *block.rows]):
             name = tidy_name(block.names.cell(position).strip(" :*")) if block.names else ""
@@ -99,7 +100,7 @@ class Table:
         return cls(grid, block, columns, numbers, [row.follows_a_gap for row in block.rows])
 
     def of_kind(self, *kinds: str) -> list[Column]:
-        """Return the columns of these kinds, with those of the first kind first."""
+        """Return the columns of these kinds, such as "date" or "" (unknown), kind by kind."""
         return [column for kind in kinds for column in self.columns if column.kind == kind]
 
     def with_rows(self, indexes: Sequence[int]) -> Table:
@@ -120,7 +121,10 @@ class Table:
         return attrs.evolve(self, columns=list(columns))
 
     def turned(self, names: Sequence[str], games: Sequence[Column]) -> Table:
-        """Return a table with a column for each of these names, and a row for each of the games."""
+        """Return a transposed table, with a column for each player and a row for each game.
+
+        `names` has the player of each row of this table, and `games` are its columns of scores.
+        """
         labels = Column("", self.block.first_row, [column.name for column in games])
         labels.kind = "date" if labels.contents[Content.DATE] * 2 > len(games) else "game"
         columns = [labels]
@@ -135,7 +139,10 @@ class Table:
     # they pass the matter on to the original, with the two swapped.
 
     def line_of(self, index: int) -> int:
-        """Return the number of the sheet's row at which the game in this row starts."""
+        """Return the sheet's row number for the game at `index`.
+
+        If the sheet has a column for each game, that is the number of the header row.
+        """
         return self.block.first_row if self.turned_from else self.row_numbers[index]
 
     def line_of_column(self, column: Column) -> int:
@@ -143,7 +150,7 @@ class Table:
         return column.position if self.turned_from else self.block.first_row
 
     def is_row_given(self, index: int) -> bool:
-        """Return whether the caller has said that this row is data."""
+        """Return whether the user's options say explicitly to read the table's row at `index`."""
         if self.turned_from:
             return self.turned_from.column_at(self.row_numbers[index]).is_given
         return self.row_numbers[index] in self.grid.given_rows
@@ -178,14 +185,17 @@ class Table:
         return _row_in_words(self.row_numbers[index], label)
 
     def choices_for_columns(self, columns: Iterable[Column], kind: str) -> Choices:
-        """Return the caller's choices, with these columns given this kind as well."""
+        """Return the user's reading options, extended to say what these columns hold.
+
+        `kind` is such as "player", "worms" or "ignore".
+        """
         if self.turned_from:
             numbers = [column.position for column in columns]
             return self._choices_for_sheet_rows(numbers, "ignore" if kind == "ignore" else "read")
         return self.grid.choices.with_columns({self._key_for(each): kind for each in columns})
 
     def choices_for_rows(self, indexes: Iterable[int], role: str) -> Choices:
-        """Return the caller's choices, with these rows given the role "read" or "ignore" too."""
+        """Return the user's reading options, extended to "read" or "ignore" (`role`) these rows."""
         numbers = [self.row_numbers[index] for index in indexes]
         if original := self.turned_from:
             kind = "ignore" if role == "ignore" else "worms"
@@ -193,7 +203,7 @@ class Table:
         return self._choices_for_sheet_rows(numbers, role)
 
     def hint_to_ignore(self, column: Column) -> Phrase:
-        """Return the end of a fault's message, with the flag that leaves out this column."""
+        """Return advice for an error message, with the CLI flag that ignores this column."""
         return Phrase(
             "if {column} holds something else, leave it out: {flags}",
             column=self.column_in_words(column),
@@ -201,22 +211,25 @@ class Table:
         )
 
     def report_column(self, column: Column, reason: Reason) -> LeftOut:
+        """Return a `LeftOut` that says that this column was not read, and why."""
         if self.turned_from:
             return LeftOut(reason, self.grid.sheet, (column.position, column.position))
         return LeftOut(reason, self.grid.sheet, column=column.name or letters_of(column.position))
 
     def report_rows(self, indexes: Iterable[int], reason: Reason) -> list[LeftOut]:
+        """Return a `LeftOut` with this reason for each unbroken range of the rows at `indexes`."""
         numbers = [self.row_numbers[index] for index in indexes]
         if original := self.turned_from:
             return [original.report_column(original.column_at(n), reason) for n in numbers]
         return self.grid.report_rows(numbers, reason)
 
     def _choices_for_sheet_rows(self, numbers: Iterable[int], role: str) -> Choices:
+        """Return the user's reading options, extended to "read" or "ignore" these row numbers."""
         columns = self.block.columns if role == "ignore" else None
         return self.grid.choices.with_rows(self.grid.row_choices(numbers, role, columns))
 
     def _key_for(self, column: Column) -> str:
-        """Return the key of `columns` for this column: its name, or its letters if that fails."""
+        """Return how the option `columns` can name this column: by its header, or by letters."""
         name = column.name
         is_unique = self._uses_of_names[name_key(name)] == 1
         if name and name.isprintable() and is_unique and not name.startswith("$"):
@@ -225,7 +238,10 @@ class Table:
 
 
 def new_column(name: str, position: int, cells: list[str], given_kind: str) -> Column:
-    """Return a column whose kind is the given one, or else is decided by its name and cells."""
+    """Return a column with its kind, such as "date" or "worms", guessed from its header and cells.
+
+    `given_kind` is what the user has said that it holds. Unless it is "", it replaces the guess.
+    """
     column = Column(name, position, cells, is_given=bool(given_kind))
     if given_kind == "player" and _holds_only_names(column):
         given_kind = "name"  # "player" is also a name for the column of names.
@@ -249,6 +265,7 @@ def _holds_only_names(column: Column) -> bool:
 
 
 def _kind_by_name(column: Column) -> str:
+    """Return what a column holds to judge by its header, such as "date", or "" if unknown."""
     meanings = meanings_of(column.name)
     if "site" in meanings and column.holds_words and not any(map(has_digit, column.values)):
         return "site"  # The Dutch "plaats" is both a site and a place.

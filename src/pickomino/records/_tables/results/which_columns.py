@@ -37,7 +37,11 @@ class _Summary(Enum):
 
 
 def columns_of_players(reading: Reading, table: Table) -> list[Column]:
-    """Return the columns that are players, and note a doubt about any of which that is unsure."""
+    """Return the table's columns that each hold one player's scores.
+
+    Columns that prove to be totals get the kind "total". For an unclear column, a question for the
+    user is stored in `reading`.
+    """
     _read_players_in_longer_names(table)
     _find_a_first_column_of_labels(table)
     candidates = _candidates(table)
@@ -59,7 +63,11 @@ def columns_of_players(reading: Reading, table: Table) -> list[Column]:
 def without_an_oversized_column(
     reading: Reading, table: Table, players: list[Column], games: Sequence[int]
 ) -> list[Column]:
-    """Ask about the largest column, if only with it many games have more worms than exist."""
+    """Return the players' columns, without the largest if it alone gives games too many worms.
+
+    That must be so in a third of the rows at the indexes `games`. A question is then stored in
+    `reading`, which asks the user whether that column is a player.
+    """
     sample = games[:_GAMES_SAMPLED]
     scores = {each: [score_in(each.cells[index]) or 0 for index in sample] for each in players}
     largest = max(players, key=lambda player: sum(scores[player]))
@@ -82,7 +90,10 @@ def without_an_oversized_column(
 
 
 def _read_players_in_longer_names(table: Table) -> None:
-    """Read "Ann worms" as the player Ann, and "Ann total" or "Ann place" as extras about her."""
+    """Mark a column "Ann worms" as the player Ann's, and "Ann total" or "Ann place" as no player.
+
+    This sets `player` and `kind` on the table's columns.
+    """
     for kind in SCORE_KINDS:  # Where a table has both worms and points, the worms count.
         columns = [
             column
@@ -140,6 +151,10 @@ def _candidates(table: Table) -> list[Column]:
 
 
 def _has_a_players_numbers(table: Table, column: Column, is_before_the_players: bool) -> bool:
+    """Return whether a column's header and numbers allow it to be one player's scores.
+
+    `is_before_the_players` says that it stands left of the first column that is likely a player's.
+    """
     if column.is_given:
         return column.kind == "player"
     if column.kind in ("", *SCORE_KINDS):
@@ -159,7 +174,11 @@ def _has_a_players_numbers(table: Table, column: Column, is_before_the_players: 
 
 
 def _is_plainly_a_label(column: Column, is_before_the_players: bool) -> bool:
-    """Return whether the column is named as a label, and counts or stands before the players."""
+    """Return whether a column with a short header such as "No" surely numbers the games.
+
+    It does if its numbers count up, or if it stands left of the players' columns and its header has
+    more than one letter.
+    """
     if column.kind not in LABEL_KINDS:
         return False
     numbers = [cell for cell in column.cells if score_in(cell) is not None]
@@ -209,7 +228,10 @@ def rows_with_a_word_for_a_summary(column: Column) -> list[int]:
 def _as_a_summary(
     table: Table, column: Column, others: Sequence[Column], indexes: Sequence[int], *, is_last: bool
 ) -> _Summary:
-    """Return how sure the arithmetic makes it that the column sums up the others."""
+    """Return NO, MAYBE or SURELY: is the column a sum, mean or the like of the columns `others`?
+
+    The rows at `indexes` are compared. `is_last` says that no possible player stands to its right.
+    """
     if column.is_given:
         return _Summary.NO
     measure, game_count = games_that_agree(column, others, indexes)
@@ -243,7 +265,11 @@ def _ask_if_unsure(
     players: Sequence[Column],
     indexes: Sequence[int],
 ) -> bool:
-    """Note any doubt that the column is a player's. Return whether that is the best guess."""
+    """Return whether a column is probably a player's, and store a question in `reading` if unsure.
+
+    `summary` says whether it may be computed from other columns. `players` are the columns accepted
+    so far, and `indexes` the rows that may be games.
+    """
     in_words = table.column_in_words(column)
     is_repeated = any(column.player == player.player for player in players)
     is_no_player = not column.name or is_repeated or _is_unlike_scores(column, indexes)

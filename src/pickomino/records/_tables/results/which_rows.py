@@ -46,7 +46,11 @@ class _Verdict(Enum):
 
 
 def rows_of_games(reading: Reading, table: Table, players: Sequence[Column]) -> list[int]:
-    """Return the indexes of the rows that are games. Report summaries, and ask about odd rows."""
+    """Return the indexes of the rows that may be games, in a table with a column for each player.
+
+    Totals and other summaries are added to `reading.left_out`. Unclear rows are returned too, and a
+    question about them is stored in `reading`.
+    """
     with_scores = _rows_with_scores(players)
     labels = _Labels(table, players, with_scores)
     judge = _Judge(table, players, labels, with_scores)
@@ -78,6 +82,10 @@ class _Labels:
     """The rows' labels, and what most of them look like."""
 
     def __init__(self, table: Table, players: Sequence[Column], indexes: Sequence[int]) -> None:
+        """Collect each row's label, such as "Game 2", and find the rows labelled as totals.
+
+        What a usual label looks like is learned from the rows at `indexes`, which have scores.
+        """
         self._table = table
         on_the_left = [
             column
@@ -109,6 +117,7 @@ class _Labels:
         self._usual_words = max(uses, key=uses.__getitem__, default=())
 
     def compare(self, index: int) -> _Label:
+        """Return how the label of the row at `index`, such as "Game 2", compares with the rest."""
         text = self.texts[index]
         if self._table.is_row_given(index):
             return _Label.USUAL
@@ -136,6 +145,7 @@ class _Judge:
     def __init__(
         self, table: Table, players: Sequence[Column], labels: _Labels, indexes: Sequence[int]
     ) -> None:
+        """Prepare to sort the table's rows of scores, at `indexes`, into games and summaries."""
         self._table, self._players, self._labels = table, players, labels
         self._last_rows = [n for n in indexes if n not in labels.totals][-_ROWS_AT_THE_END:]
         self._games: list[int] = []
@@ -145,6 +155,10 @@ class _Judge:
         self._has_an_unlabelled_game = self._is_below_a_summary = False
 
     def verdict_on(self, index: int) -> _Verdict:
+        """Return whether the row at `index` is a game, a summary or unclear, and remember it.
+
+        The rows must be passed from top to bottom.
+        """
         label = self._labels.compare(index)
         if label is _Label.USUAL:
             verdict = _Verdict.GAME
@@ -159,6 +173,7 @@ class _Judge:
         return verdict
 
     def _note_game(self, index: int, label: _Label) -> None:
+        """Remember the row at `index` as a game, and whether it starts a section of the table."""
         if self._is_below_a_summary:
             self._part_start = len(self._games)
         if self._is_below_a_summary or self._table.gaps[index] or label is not _Label.EMPTY:
@@ -167,6 +182,7 @@ class _Judge:
         self._has_an_unlabelled_game |= label is _Label.EMPTY
 
     def _verdict_by_arithmetic(self, index: int, label: _Label) -> _Verdict:
+        """Return whether a row is a game, a summary or unclear, judging by the games above."""
         scores = list(self._scores(index).values())
         has_decimals = Content.NUMBER in map(content_of, self._cells(index).values())
         is_possible = is_a_possible_game(scores) and not has_decimals
@@ -183,7 +199,11 @@ class _Judge:
         return _Verdict.DOUBT if is_suspect or is_a_stray_number else _Verdict.GAME
 
     def _verdict_on_a_likely_game(self, index: int, label: _Label, worms: int) -> _Verdict:
-        """Judge a row whose label is empty or unusual, and whose numbers could be a game's."""
+        """Return GAME, SUMMARY or DOUBT for a row with possible scores but an empty or odd label.
+
+        It is a game unless it also matches the sums or other statistics of the games above it.
+        `worms` is the sum of its scores.
+        """
         is_like_an_earlier_game = label is _Label.EMPTY and self._has_an_unlabelled_game
         stands_out = self._labels.are_numbered and not is_like_an_earlier_game
         is_at_the_end, cells = index in self._last_rows and len(self._games) > 1, self._cells(index)
@@ -202,21 +222,31 @@ class _Judge:
         return _Verdict.GAME
 
     def _is_nearly_a_summary(self, index: int) -> bool:
-        """Return whether the row holds means, wins or the like, or sums that miss the last game."""
+        """Return whether the row at `index` holds the means, wins or such of the games above.
+
+        The sums of all those games but the last count too.
+        """
         tally, cells = self._all_games(), self._cells(index)
         is_a_figure = tally.has_other_summary(cells) or tally.has_rounded_means(cells)
         has_old_sums = self.has_sums_of(index, self._games[:-1])
         return has_old_sums or (is_a_figure and self._is_beyond_chance(tally))
 
     def has_sums_of(self, index: int, games: Sequence[int]) -> bool:
-        """Return whether this row holds the sums of two or more games."""
+        """Return whether the row at `index` holds each player's sum over the rows `games`.
+
+        It is false for fewer than two games.
+        """
         return len(games) > 1 and all(
             (score_in(each.cells[index]) or 0) == sum(score_in(each.cells[n]) or 0 for n in games)
             for each in self._players
         )
 
     def _is_a_summary(self, index: int, *, is_possible: bool) -> bool:
-        """Return whether the row sums up all games above it, or those of its part or section."""
+        """Return whether the row at `index` holds sums or other statistics of the games above it.
+
+        Those are all games, or the ones since the last summary, gap or label. If the row could also
+        be a real game (`is_possible`), statistics other than sums need more evidence.
+        """
         cells, says_total = self._cells(index), "total" in parts_of(self._labels.texts[index]).kinds
         starts = {self._part_start, self._section_start} - {0}
         parts = [self._games[n:] for n in starts if len(self._games) - n <= _LONGEST_SECTION]
@@ -229,9 +259,11 @@ class _Judge:
         return False
 
     def _is_beyond_chance(self, tally: Tally) -> bool:
+        """Return whether the tally has too many scores for a row to match it by chance."""
         return tally.game_count * len(self._players) >= _SCORES_THAT_RULE_OUT_CHANCE
 
     def _all_games(self) -> Tally:
+        """Return the players' sums and other statistics over all rows judged to be games so far."""
         self._tally.add(map(self._scores, self._games[self._tally.game_count :]))
         return self._tally
 
@@ -281,7 +313,7 @@ def _names_a_figure(label: str) -> bool:
 
 
 def _words_of(label: str) -> tuple[str, ...]:
-    """Return the words of a label, without its numbers, months and weekdays."""
+    """Return the words of a row's label, without its numbers, months and weekdays."""
     if label.isdigit() or not _LETTER.search(label):
         return ()
     return tuple(
@@ -292,9 +324,14 @@ def _words_of(label: str) -> tuple[str, ...]:
 
 
 def _answers(reading: Reading, table: Table, doubtful: list[int], games: list[int]) -> list[Answer]:
-    """Return the answers for the first doubtful row, and for all of them if there are several."""
+    """Return the answers to offer for the question whether a table's row is a game.
+
+    They read or ignore the first row in `doubtful`, or all of those if there are several. `games`
+    are the indexes of the rows that surely are games.
+    """
 
     def choices(indexes: list[int], role: str) -> Choices:
+        """Return the reading options that "read" or "ignore" (`role`) the rows at these indexes."""
         wanted = sorted(games + indexes) if role == "read" else games
         simple = indexes == doubtful and _as_one_run(reading, table, wanted, doubtful)
         return simple or table.choices_for_rows(indexes, role)
@@ -314,7 +351,11 @@ def _answers(reading: Reading, table: Table, doubtful: list[int], games: list[in
 def _as_one_run(
     reading: Reading, table: Table, wanted: list[int], doubtful: list[int]
 ) -> Choices | None:
-    """Return choices such as `rows=(3, 14)`, if those would give the wanted rows and no others."""
+    """Return reading options with one range, such as `rows=(3, 14)`, that ends at the wanted rows.
+
+    `wanted` and `doubtful` are row indexes. Return `None` if the range would include a summary or
+    an unwanted doubtful row, or if the file has other tables or a choice of rows already.
+    """
     grid = table.grid
     if not (wanted and reading.is_only_table) or table.turned_from or grid.choices.rows:
         return None

@@ -22,7 +22,11 @@ _MOST_TABLES_SHOWN = 3
 def doubt_between(
     readings: Sequence[Reading], sheets_with_turns: Sequence[str]
 ) -> DoubtError | None:
-    """Return the doubt about tables that differ, unless the caller has chosen among them."""
+    """Return an error that asks which tables to read, if a file's tables do not belong together.
+
+    Return `None` if they do, or if the user has chosen among them. Each answer keeps the sheets
+    named in `sheets_with_turns` selected.
+    """
     tables = [reading for reading in readings if reading.games or reading.doubt]
     groups = groups_of_alike_tables(tables)
     if len(groups) < 2 or _has_the_caller_chosen(groups):
@@ -51,7 +55,11 @@ def doubt_between(
 def choices_that_keep(
     groups: Sequence[_Group], readings: Sequence[Reading], sheets_with_turns: Sequence[str]
 ) -> Choices:
-    """Return the caller's choices, changed so that of these readings only the groups are read."""
+    """Return the user's reading options, changed to select only the tables in `groups`.
+
+    `readings` are all the tables to choose from. The sheets named in `sheets_with_turns` stay
+    selected too.
+    """
     kept = {reading for group in groups for reading in group}
     groups_on = _count_groups_by_sheet(groups)
     choices = readings[0].table.grid.choices
@@ -74,7 +82,10 @@ def _count_groups_by_sheet(groups: Sequence[_Group]) -> Counter[str | None]:
 
 
 def _has_the_caller_chosen(groups: Sequence[_Group]) -> bool:
-    """Return whether the caller has named each table's first row, or its group's own sheet."""
+    """Return whether the user's options explicitly select every table in these groups.
+
+    A table is selected by its first row, or by its sheet if no other group is on that sheet.
+    """
     groups_on = _count_groups_by_sheet(groups)
     return all(
         reading.is_given
@@ -85,7 +96,10 @@ def _has_the_caller_chosen(groups: Sequence[_Group]) -> bool:
 
 
 def _answer_that_joins(left: Reading, right: Reading) -> list[Answer]:
-    """Offer to read two tables that stand side by side as one, if no name is in both."""
+    """Return a list with the answer "they are one table", to offer to the user, or an empty list.
+
+    It is offered if the two tables stand side by side and have no header in common.
+    """
     grid, block = right.table.grid, right.table.block
     is_beside = left.table.grid is grid and left.table.block.first_row == block.first_row
     names = [{column.name for column in each.table.columns} for each in (left, right)]

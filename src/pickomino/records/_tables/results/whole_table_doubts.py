@@ -26,7 +26,11 @@ _SCORES_THAT_SHOW_FIXED_POINTS = 6
 
 
 def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> DoubtError | None:
-    """Return a doubt if rows without a row of names hold possible scores that are no totals."""
+    """Return an error that asks the user what the scores in a table without a header row are.
+
+    Return `None` if it has no possible scores, if the user has said to read it, or if it only holds
+    the sums of the file's other tables, `kept`.
+    """
     grid, block = reading.table.grid, reading.table.block
     rows = [row for row in block.rows if not parts_of(row.filled[0]).kinds & {"total", "tally"}]
     is_settled = reading.games and reading.is_given
@@ -53,7 +57,11 @@ def _hold_the_sums(rows: Sequence[Row], readings: Sequence[Reading]) -> bool:
 def doubt_about_places(
     reading: Reading, kept: Sequence[Reading], sheets_with_turns: Sequence[str]
 ) -> DoubtError | None:
-    """Return a doubt if the numbers of every game look like places, or like points for places."""
+    """Return an error that asks whether a table's numbers are worms, or `None` if that is clear.
+
+    It asks if they look like places, or like fixed points for each place. One answer reads only the
+    other tables in `kept`, and the sheets named in `sheets_with_turns`.
+    """
     unconfirmed = [each for each in reading.may_hold_places if not each[1].is_given]
     if not unconfirmed or not _look_like_places(reading.games):
         return None
@@ -94,7 +102,10 @@ def _are_ranks(scores: Sequence[int]) -> bool:
 
 
 def ask_about_lines_of_text(reading: Reading) -> None:
-    """Ask about a header, a result or other scores that stand as text among the table's rows."""
+    """Store a question in `reading` if a line like "rules: x" or "Ann 8, Bob 5" is among its rows.
+
+    The question offers to leave that line out, and replaces any earlier question.
+    """
     grid, block = reading.table.grid, reading.table.block
     data = (row.number for row in reversed(block.rows) if holds_scores(row, block.names))
     last_data = next(data, 0)
@@ -119,7 +130,10 @@ def ask_about_lines_of_text(reading: Reading) -> None:
 
 
 def _is_a_header(row: Row, *, is_among_rows: bool) -> bool:
-    """Return whether the row is a header of the text form. Below the rows, a tag is only a note."""
+    """Return whether a row is a line such as "rules: x" or "seed: 1" that would change a game.
+
+    A tag such as "site: home" counts only if it `is_among_rows` of data, and not below them.
+    """
     word, _, value = ": ".join(row.filled).partition(":")
     key = key_for_word(word) if value.strip(": ") else ""
     if ":" not in row.filled[0]:
@@ -128,6 +142,10 @@ def _is_a_header(row: Row, *, is_among_rows: bool) -> bool:
 
 
 def _has_scores_as_text(row: Row, shape: Shape) -> bool:
+    """Return whether a row holds scores as text, such as "Ann 8, Bob 5" or "2;4;9" in one cell.
+
+    A total does not count, and nor does a lone list in a table whose `shape` is one of lists.
+    """
     text = ", ".join(row.filled)
     word, _, value = text.partition(":")
     if "total" in parts_of(word).kinds:
