@@ -4,6 +4,7 @@ import type { EventView, View } from "./view";
 function sound(event: EventView): string {
   switch (event.type) {
     case "rolled":
+    case "rethrew":
       return event.dice;
     case "kept":
       return event.face.repeat(event.count);
@@ -16,6 +17,7 @@ function sound(event: EventView): string {
     case "busted":
       return event.reason;
     case "ruled":
+    case "status_changed":
       return event.rule;
     case "game_over":
       return event.winners.join();

@@ -41,7 +41,7 @@ def label(action: pk.Action) -> str:
 
 def sound(event: events.Event) -> str:
     match event:
-        case events.Rolled(dice=dice):
+        case events.Rolled(dice=dice) | events.Rethrew(dice=dice):
             return str(dice.total)
         case events.Kept(face=face, count=count):
             return str(face) * count
@@ -51,7 +51,7 @@ def sound(event: events.Event) -> str:
             return str(victim)
         case events.Busted(reason=reason):
             return reason
-        case events.Ruled(rule=rule):
+        case events.Ruled(rule=rule) | events.StatusChanged(rule=rule):
             return rule
         case events.GameOver(winners=winners):
             return str(assert_type(winners, tuple[int, ...]))

@@ -40,7 +40,8 @@ class Peeked(io.RawIOBase):
             head += more
         self.head, self._stream = head, stream
 
-    def read(self, size: int = -1) -> Any:
+    def read(self, size: int) -> Any:  # type: ignore[override]
+        """Return at most `size` bytes or characters. Every read has a limit, so it is required."""
         block, self.head = self.head[:size], self.head[size:]
         return block or self._stream.read(size)
 
