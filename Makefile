@@ -31,7 +31,7 @@ test: $(VENV)/.with-test
 	$(PYTEST) -n auto --dist worksteal $(ARGS)
 
 test-browser: $(VENV)/.with-browser
-	$(PYTEST) -n auto --dist worksteal tests/browser tests/proxy $(ARGS)
+	$(PYTEST) -n auto --dist worksteal tests/browser $(ARGS)
 
 test-package: $(VENV)/.with-package
 	$(PYTEST) tests/package $(ARGS)

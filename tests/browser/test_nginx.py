@@ -9,7 +9,7 @@ import subprocess
 
 import httpx2
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from helpers import ROOT
@@ -73,16 +73,6 @@ def site(tmp_path_factory):
 def client(site):
     with httpx2.Client(base_url=f"{site}/pickomino", trust_env=False, timeout=60) as opened:
         yield opened
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    assert chromium, "these tests need chromium on PATH"
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-gpu"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 def test_a_move_goes_through_the_proxy_and_reaches_a_page(site, client):
