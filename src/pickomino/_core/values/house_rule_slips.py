@@ -43,8 +43,9 @@ def refuse_slips(rule: HouseRule, options: Mapping[str, Option]) -> None:
 def _fix_for_option(rule: HouseRule, name: str, options: Mapping[str, Option]) -> str | None:
     """Return advice to use `Rules(option=...)` if the rule's attribute `name` mimics an option.
 
-    `options` holds the options of `Rules` by name. Return None if the attribute is like none of
-    them.
+    It does if it is no method, and either is named like an option and holds one of its values, or
+    has an option's very name without being a field. Otherwise return None. `options` holds the
+    options of `Rules` by name.
     """
     option = _nearest(name, options)
     if option is None or callable(value := getattr(rule, name)):
