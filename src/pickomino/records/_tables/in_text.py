@@ -157,6 +157,8 @@ class TablesInText:
         An error, or a question for the user, becomes a draft with that fault and is not raised.
         """
         splitter, at = self._splitter, Place(first[0])
+        if splitter.game and splitter.game.has_only_headers:
+            splitter.current_game(at)  # If turns were held back, it is a game and no heading.
         follows_a_game = bool(splitter.game and not splitter.game.has_only_headers)
         grid = Grid(None, [], self._no_rows.choices, line_above=self.line_above.strip(",; \t"))
         self._lines.put_back([first])

@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..._core.table import MIN_PLAYERS
+from ..._core.values.rules import PRESETS
 from ..._core.words.vocabulary import what_is_said
 from .._text.line_kinds import key_for_word
 from .._text.turns import is_move
@@ -61,10 +63,28 @@ def turn_columns_in(
         if kind in ("", *SCORE_KINDS)
     )
     has_steps = "move" in known or (
-        known & {"tile", "dice"} and (not has_scores or "turn" in known)
+        known & {"tile", "dice"}
+        and (not has_scores or ("turn" in known and not _has_final_scores(kinds, below)))
     )
     has_movers = not known.isdisjoint(NAME_KINDS) or (has_players and below)
     return TurnColumns(names, kinds) if has_steps and has_movers and len(known) > 1 else None
+
+
+def _has_final_scores(kinds: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Return whether one of a table's first two rows has more worms than a first turn can win.
+
+    `kinds` says what each column holds, such as "worms" or "tile".
+    """
+    tiles = PRESETS["standard"].tiles
+    for row in rows[:MIN_PLAYERS]:
+        numbers = {
+            kind: score_in(cell.strip()) or 0 for kind, cell in zip(kinds, row, strict=False)
+        }
+        most = tiles.get(numbers.get("tile", 0), max(tiles.values()))
+        # Higher points may be the total of the dice.
+        if numbers.get("worms", 0) > most or most < numbers.get("scores", 0) < _LOWEST_TILE:
+            return "dice" not in kinds and ("worms" in kinds or bool(numbers.get("tile")))
+    return False
 
 
 def is_a_game(name: str) -> bool:

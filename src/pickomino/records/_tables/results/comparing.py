@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import groupby, pairwise
 
+from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
 from ..choices import letters_of
+from ..doubts import Answer
 from ..left_out import LeftOut, Reason
 from ..words import (
     LABEL_KINDS,
@@ -19,7 +21,7 @@ from ..words import (
 )
 from .cells import Content, has_digit, is_a_possible_game
 from .reading import NotedGame, Reading, Shape
-from .table import Column
+from .table import Column, is_label_of_a_game
 
 
 def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[LeftOut]]:
@@ -39,6 +41,7 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
         and _layout_of(r) in layouts
         and _may_name_another_game(r.sheet or "")
     }
+    players = {name for reading in possible for name in _players_of(reading)}
     kept, left_out = [], []
     for reading in readings:
         is_alone = tables_on[reading.table.grid] == 1
@@ -49,6 +52,9 @@ def tables_with_games(readings: Sequence[Reading]) -> tuple[list[Reading], list[
         elif reading in of_other_games and not has_a_possible_game(reading):
             left_out.append(report_table(reading, "other_game", is_whole_sheet=is_alone))
         elif is_wanted and (reading.games or reading.doubt or reading.left_out):
+            kept.append(reading)
+        elif possible and _has_unread_games(reading, players):
+            _ask_to_leave_out(reading)
             kept.append(reading)
         else:
             left_out.append(report_table(reading, "no_game", is_whole_sheet=is_alone))
@@ -89,6 +95,32 @@ def report_table(reading: Reading, reason: Reason, *, is_whole_sheet: bool = Fal
         letters = f"{letters_of(block.columns[0])}:{letters_of(block.columns[-1])}"
         return LeftOut(reason, sheet, column=letters)
     return LeftOut(reason, sheet, (block.first_row, block.last_row))
+
+
+def _has_unread_games(reading: Reading, players: set[str]) -> bool:
+    """Return whether a table that gave no possible game still looks like a table of games.
+
+    It does if it has possible scores below "Worms" beside a header such as "Date" or "Game 2", or
+    if two of the normalised names `players` head its columns and no row has two scores.
+    """
+    table = reading.table
+    of_players = [column for column in table.columns if comparable_name(column.name) in players]
+    if len(of_players) > 1 and all(len(game.scores) < 2 for game in reading.games):
+        return any(column.holds_possible_scores for column in of_players)
+    has_labels = bool(table.of_kind("game", "date")) or is_label_of_a_game(table.columns[0].name)
+    return has_labels and any(column.holds_possible_scores for column in table.of_kind("worms"))
+
+
+def _ask_to_leave_out(reading: Reading) -> None:
+    """Store a question in `reading`: may its table, which gave no possible game, be left out?"""
+    table = reading.table
+    grid, block = table.grid, table.block
+    rows = grid.row_choices(range(block.first_row, block.last_row + 1), "ignore", block.columns)
+    question = Phrase(
+        "no game can be read from the scores in this table. Correct it, or leave it out"
+    )
+    answer = Answer(Phrase("leave out this table"), grid.choices.with_rows(rows))
+    reading.ask(block.first_row, question, answer)
 
 
 def _layout_of(reading: Reading) -> Hashable:

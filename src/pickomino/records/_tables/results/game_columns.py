@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
 from ..doubts import Answer
-from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, parts_of
+from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .cells import has_digit
 from .details import ask_about_errors, filled_down
+from .other_games import ask_about_columns_of_other_games
 from .player_columns import read_column_for_each_player
 from .player_rows import full_names
 from .reading import LEAVE_IT_OUT, Reading, Shape
@@ -20,7 +22,10 @@ _TAG_KINDS = ("date", "table", "round")
 
 
 def columns_named_as_games(table: Table) -> list[Column]:
-    """Return the columns of numbers whose names are dates, numbers or such as "Game 2"."""
+    """Return the columns of numbers whose names are dates, numbers or such as "Game 2".
+
+    If there are none, columns named as weekdays count, or those beside one named "Pickomino".
+    """
     columns = [column for column in table.of_kind("", *SCORE_KINDS) if column.number_count]
     # "Heat 1" and "Heat 2" are games too, since they differ only in their numbers.
     stems = Counter(map(_stem_of, columns))
@@ -30,9 +35,9 @@ def columns_named_as_games(table: Table) -> list[Column]:
         if is_label_of_a_game(column.name) or (_stem_of(column) and stems[_stem_of(column)] > 1)
     ]
     unknown = [column for column in columns if column.kind == ""]
-    if not games and len(unknown) > 1 and are_weekdays([column.name for column in unknown]):
-        return unknown
-    return games
+    names = [column.name for column in unknown]
+    has_this_game = any(is_word_for("this game", name) for name in names)
+    return games or (unknown if has_this_game or (len(names) > 1 and are_weekdays(names)) else [])
 
 
 def are_weekdays(labels: Collection[str]) -> bool:
@@ -53,14 +58,17 @@ def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None
     with_scores = [n for n in indexes if any(has_digit(column.cells[n]) for column in games)]
     _ask_about_hidden_games(reading, games)
     ask_about_errors(reading, table, [*names, *labels], with_scores)
-    seatings = [column for column in table.columns if _names_a_table_of_a_round(column)]
-    if len(seatings) == len(games):
+    ask_about_columns_of_other_games(reading, games)
+    seatings = _seatings_by_round(table)
+    seating_of = {game: seatings.get(parts_of(game.name).number) for game in games}
+    if seatings:
+        _ask_about_missing_seats(reading, names, seating_of, list(seatings.values()))
         parts = [
-            (rows, [game], {"table": number})
-            for seating, game in zip(seatings, games, strict=True)
-            for number, rows in _indexes_by_cell(seating).items()
+            (rows, [game], {"table": number} if number else {})
+            for game, seating in seating_of.items()
+            for number, rows in _indexes_by_cell(seating.cells if seating else [""] * len(indexes))
         ]
-        labels += seatings
+        labels += seatings.values()
     else:
         parts = [(run, games, tags) for run, tags in _runs_of_players(table, names, labels, games)]
     reading.leave_out_unread_columns(table, [*games, *labels])
@@ -74,17 +82,61 @@ def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None
             game.headers = tags | game.headers
 
 
-def _names_a_table_of_a_round(column: Column) -> bool:
-    """Return whether the column says where each player sat in one round, as "Table R1" does."""
-    kinds, rest, number = parts_of(column.name)
-    return "table" in kinds and number is not None and bool(rest or kinds - {"table"})
+def _seatings_by_round(table: Table) -> dict[int | None, Column]:
+    """Map each round's number to the column that says where each player sat, as "Table R1" does.
+
+    A column "Table 1" counts only beside one such as "Worms 1", since it may hold scores itself.
+    """
+    names = {column: parts_of(column.name) for column in table.of_kind("", *SCORE_KINDS)}
+    with_scores = {number for kinds, _, number in names.values() if kinds & {*SCORE_KINDS}}
+    return {
+        number: column
+        for column, (kinds, rest, number) in names.items()
+        if "table" in kinds and number is not None and not column.kind
+        if rest or kinds & {"round", "game"} or (kinds == {"table"} and number in with_scores)
+    }
 
 
-def _indexes_by_cell(column: Column) -> dict[str, list[int]]:
+def _ask_about_missing_seats(
+    reading: Reading,
+    names: Sequence[Column],
+    seating_of: Mapping[Column, Column | None],
+    seatings: Sequence[Column],
+) -> None:
+    """Store a question in `reading` if a player has a score in a round, but no table in it.
+
+    The columns `names` hold the players. `seating_of` maps each column of scores to its column of
+    table numbers, if it has one, and `seatings` are all columns of table numbers.
+    """
+    table, players = reading.table, full_names(names)
+    for game, seating in seating_of.items():
+        for index, player in enumerate(players):
+            is_a_score = has_digit(game.cells[index]) and player and not meanings_of(player)
+            if is_a_score and not (seating and seating.cells[index]):
+                question = Phrase(
+                    "{name} has a score in {column}, but no table for that round. Fill it in, or"
+                    " say what to read",
+                    name=shown(player),
+                    column=table.column_in_words(game),
+                )
+                unseated = table.choices_for_columns(seatings, "ignore")
+                reading.ask(
+                    table.line_of(index),
+                    question,
+                    Answer(
+                        Phrase("leave out that column"), table.choices_for_columns([game], "ignore")
+                    ),
+                    Answer(Phrase("all played at one table"), unseated),
+                )
+                return
+
+
+def _indexes_by_cell(cells: Sequence[str]) -> list[tuple[str, list[int]]]:
+    """Return each different cell with the indexes at which it occurs, sorted by the cells."""
     indexes = defaultdict(list)
-    for index, cell in enumerate(column.cells):
+    for index, cell in enumerate(cells):
         indexes[cell].append(index)
-    return dict(sorted(indexes.items()))
+    return sorted(indexes.items())
 
 
 def _runs_of_players(
@@ -121,7 +173,7 @@ def _stem_of(column: Column) -> str:
 
 def _columns_that_may_be_games(table: Table) -> list[Column]:
     """Return the columns of numbers, without those whose names say that they are no games."""
-    named = {c for c in columns_named_as_games(table) if not _names_a_table_of_a_round(c)}
+    named = set(columns_named_as_games(table)).difference(_seatings_by_round(table).values())
     if sum("worms" in parts_of(column.name).kinds for column in named) > 1:
         # Beside each game's worms, its points are the league's.
         named = {column for column in named if "scores" not in parts_of(column.name).kinds}

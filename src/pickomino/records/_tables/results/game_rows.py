@@ -46,7 +46,9 @@ def find_pairs(table: Table) -> list[Pair]:
     columns = [column for column in table.columns if column.kind != "ignore"]
     pairs = [Pair(left, right) for left, right in pairwise(columns) if _is_a_pair(left, right)]
     for kind in SCORE_KINDS:
-        worms = [column for column in table.of_kind(kind) if column.holds_numbers]
+        # A column "Score" that is given as the worms still belongs with the others of its name.
+        alike = [c for c in table.of_kind("worms") if c.is_given and kind in parts_of(c.name).kinds]
+        worms = [c for c in table.columns if c.holds_numbers and (c.kind == kind or c in alike)]
         # The worms may also follow all the names, as in `Player 1, Player 2, Score 1, Score 2`.
         names = seats if len(seats) <= len(worms) else [c for c in seats if c.kind != "winner"]
         if not seats and len({column.name for column in worms}) == 1:  # `Home, Score, Score, Away`

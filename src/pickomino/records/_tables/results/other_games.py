@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
 from ..doubts import Answer
-from ..words import is_word_for, meanings_of, names_this_game, nearly_names_this_game
+from ..words import is_word_for, meanings_of, names_this_game, nearly_names_this_game, parts_of
 from .cells import Content, content_of, has_digit
 from .details import filled_down
 from .reading import LEAVE_IT_OUT, Reading
@@ -28,7 +28,9 @@ def leave_out_other_games(reading: Reading) -> None:
             continue
         others = {cell for cell in column.values if cell not in ours and _may_name_a_game(cell)}
         if column.kind == "":
-            if not others or not any(is_word_for("this game", cell) for cell in ours):
+            rows = zip(column.cells, reading.table.block.rows, strict=True)
+            in_data = {cell for cell, row in rows if cell in ours and row.cell_count > 1}
+            if not others or not any(is_word_for("this game", cell) for cell in in_data):
                 continue
             _ask_whether_it_names_games(reading, column)
         games = filled_down(["" if _means_the_same(cell) else cell for cell in column.cells])
@@ -47,6 +49,38 @@ def leave_out_other_games(reading: Reading) -> None:
         _remove_rows(reading, games, others, set(filter(nearly_names_this_game, others)))
         return
     _ask_about_titles(reading)
+
+
+def ask_about_columns_of_other_games(reading: Reading, games: Sequence[Column]) -> None:
+    """Store a question in `reading` if some columns of scores name Pickomino, and others do not.
+
+    `games` are the table's columns that each hold one game. A name counts in a column's header,
+    above that, or in one of its cells.
+    """
+    table = reading.table
+    above = [row for row in table.block.heading[-1:] if row.cell_count > 1]
+    titles = filled_down(["".join(row.cell(game.position) for row in above) for game in games])
+    texts = {
+        game: [title, game.name, *(c for c in game.values if content_of(c) is Content.TEXT)]
+        for game, title in zip(games, titles, strict=True)
+    }
+    ours = {game for game in games if any(map(names_this_game, texts[game]))}
+    # "Worms" may be a nickname too. Beside "Worms 1", a column without a number may be their sum.
+    of_worms = {game for game in games if any("worms" in parts_of(t).kinds for t in texts[game])}
+    others = {
+        game: next(filter(_may_name_a_game, texts[game]), "")
+        for game in games
+        if game not in ours and game not in of_worms and not game.is_given
+        if ours or (of_worms and has_digit(game.name))
+    }
+    if name := next(filter(None, others.values()), ""):
+        columns = [game for game in others if others[game] == name]
+        reading.ask(
+            table.block.first_row,
+            Phrase("does {name} mean this game?", name=shown(name)),
+            Answer(LEAVE_IT_OUT, table.choices_for_columns(columns, "ignore")),
+            Answer(Phrase("it is this game"), table.choices_for_columns(columns, "worms")),
+        )
 
 
 def _ask_about_titles(reading: Reading) -> None:

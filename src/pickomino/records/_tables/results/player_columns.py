@@ -31,7 +31,8 @@ def read_column_for_each_player(reading: Reading, table: Table) -> None:
     `table` is `reading.table`, or a copy of it with rows and columns swapped.
     """
     players = columns_of_players(reading, table)
-    if len(players) < MIN_PLAYERS:
+    # A turned table may be one group of a larger one, where a lone player is a fault to report.
+    if len(players) < (1 if table.turned_from else MIN_PLAYERS):
         return
     indexes = rows_of_games(reading, table, players)
     players = without_an_oversized_column(reading, table, players, indexes)

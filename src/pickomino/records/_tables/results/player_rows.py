@@ -145,7 +145,8 @@ class _Reader:
         """
         name, worms = self._names[index], self._worms.cells[index]
         if not worms:
-            return bool(name) and not (is_label_of_a_game(name) or is_word_for_a_summary(name))
+            is_a_title = is_label_of_a_game(name) or is_word_for("this game", name)
+            return bool(name) and not (is_a_title or is_word_for_a_summary(name))
         if self._table.is_row_given(index):
             return True
         if not name and not has_digit(worms):

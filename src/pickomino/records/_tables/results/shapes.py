@@ -9,7 +9,7 @@ from ...._core.table import MIN_PLAYERS
 from ...._core.words.language import Phrase
 from ..._text.quoting import is_among
 from ..doubts import Answer
-from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
+from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, names_this_game, parts_of, words_in
 from .cells import Content, content_of, has_digit, is_a_possible_game, is_counting, score_in
 from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
 from .game_rows import Pair, find_lists, find_pairs, read_lists, read_pairs
@@ -58,6 +58,12 @@ def _find_a_label_by_its_cells(table: Table) -> None:
         ]
         # In the corner, a word such as "Players" is about the names to its right.
         is_a_corner = column is table.columns[0] and column.kind and column.holds_numbers
+        if (
+            column.kind == "turn"
+            and table.of_kind("name")
+            and len(column.values) == len(column.cells)
+        ):
+            continue  # It gives the order of play, since it differs for each player.
         if not column.is_given and (2 * len(labels) > column.values.total() or is_a_corner):
             column.kind = "period"
             return
@@ -108,7 +114,8 @@ def _unnamed_column_of_names(table: Table) -> list[Column]:
         for column in table.columns
         if column.holds_numbers and column.kind not in (*LABEL_KINDS, "place")
     ]
-    has_games_on_top = len(columns_named_as_games(table)) > 1
+    games = columns_named_as_games(table)
+    has_games_on_top = len(games) > 1 or any(names_this_game(game.name) for game in games)
     # With games along the top, the corner may be about them, as in "Round, 1, 2, 3".
     corner = [c for c in table.columns[:1] if has_games_on_top and c.kind in (*LABEL_KINDS, "turn")]
     side = [
@@ -177,6 +184,7 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     if not table.block.names and len(unknown) == 1:
         read_row_for_each_player(reading, names, unknown[0])
     elif has_games or not table.block.names or len(given) > 1:
+        _ask_about_worms_beside_games(reading, worms, games)
         read_column_for_each_game(reading, names)
     elif given:
         read_row_for_each_player(reading, names, given[0])
@@ -184,6 +192,8 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
         reading.shape = Shape.STANDINGS
     elif worms:
         best = [column for column in worms if column.kind == "worms"] or worms
+        if not names[0].kind:
+            _ask_which_edge_has_the_players(reading, names[0])
         if len(best) > 1:
             _ask_which_column_has_the_worms(reading, best)
         read_row_for_each_player(reading, names, best[0])
@@ -248,6 +258,43 @@ def _ask_which_column_has_the_worms(
         label = Phrase("each of them is a player")
         answers.append(Answer(label, table.choices_for_columns(names, "ignore")))
     reading.ask(table.block.first_row, Phrase("which column holds the worms?"), *answers)
+
+
+def _ask_about_worms_beside_games(
+    reading: Reading, worms: Sequence[Column], games: Sequence[Column]
+) -> None:
+    """Store a question in `reading` if the scores could be in `worms` as well as in `games`.
+
+    `worms` are columns named like "Worms" or "Points", and `games` are named like "Game 1". There
+    is no question about the sums of the games, or about points beside several games.
+    """
+    table = reading.table
+    sums = [
+        sum(score_in(cell) or 0 for cell in row)
+        for row in zip(*(g.cells for g in games), strict=True)
+    ]
+    for column in worms if games else ():
+        are_sums = all(score_in(c) in (None, n) for c, n in zip(column.cells, sums, strict=True))
+        is_a_rival = column.kind == "worms" or len(games) == 1
+        if is_a_rival and column.holds_possible_scores and not (are_sums or column.is_given):
+            in_words = table.column_in_words(column)
+            names = [shown(game.name) for game in games[:_MOST_COLUMNS_OFFERED]]
+            answers = [
+                Answer(
+                    Phrase("only {tables}", tables=in_words),
+                    table.choices_for_columns(games, "ignore"),
+                ),
+                Answer(
+                    Phrase("only {tables}", tables=names),
+                    table.choices_for_columns([column], "ignore"),
+                ),
+            ]
+            if len(games) == 1 and "table" in parts_of(games[0].name).kinds:
+                label = Phrase(
+                    "{column}, and {name} says who sat together", column=in_words, name=names[0]
+                )
+                answers.insert(0, Answer(label, table.choices_for_columns(games, "table")))
+            reading.ask(table.block.first_row, Phrase("which column holds the worms?"), *answers)
 
 
 def _ask_which_edge_has_the_players(reading: Reading, side: Column) -> None:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 
 from ..._text.line_kinds import key_for_word
+from ..._text.quoting import is_among
 from ..._text.results import is_list_of_numbers
 from ..._text.turns import is_plain_move
 from ..words import NAME_KINDS, SCORE_KINDS, meanings_of
-from .cells import NUMERIC, Content, content_of, has_digit, has_numbers, score_in
+from .cells import NUMERIC, content_of, has_digit, has_numbers, score_in
 
 _LOWEST_TILE = 21
 
@@ -32,7 +33,7 @@ def starts_results(
         return True
     below = _rows_of_data(rows_below)
     if key_for_word(filled[0].strip(":")) == "players" and len(kinds) == 1:
-        return _has_only_scores(below) or bool(_count_numbers(filled) and below)
+        return _has_scores_below(filled, below) or bool(_count_numbers(filled) and below)
     if _count_numbers(filled):
         is_a_header = key_for_word(filled[0].strip(":")) not in ("", "date", "round")
         has_scores = _count_numbers(filled) > 1 or any(map(has_numbers, below[:1]))
@@ -45,7 +46,9 @@ def starts_results(
     names_scores = not kinds.isdisjoint(SCORE_KINDS)
     if names_scores and any(is_list_of_numbers(cell) for row in below for cell in row):
         return True
-    return sum(counts) > 1 or bool(counts and (names_scores or not kinds.isdisjoint(NAME_KINDS)))
+    names_games = len(filled) > 2 and not is_in_a_game and bool(kinds & {"game", "date"})
+    is_known = names_scores or names_games or not kinds.isdisjoint(NAME_KINDS)
+    return sum(counts) > 1 or bool(counts and is_known)
 
 
 def _filled(cells: Sequence[str]) -> list[str]:
@@ -74,12 +77,13 @@ def _rows_of_data(rows: Sequence[Sequence[str]]) -> list[list[str]]:
     return data
 
 
-def _has_only_scores(rows: Sequence[Sequence[str]]) -> bool:
-    """Return whether the first row has, after its first cell, only scores and marks of absence.
+def _has_scores_below(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Return whether the first of `rows` has scores for the header `names`, as "Players, Ann, Bob".
 
-    It needs two scores, and one below 21, since higher numbers could be tiles.
+    It needs a score below 21, since higher numbers could be tiles. A row that names one of the
+    players is a turn.
     """
     cells = rows[0][1:] if rows else ()
     scores = [score for score in map(score_in, cells) if score is not None]
-    are_all_scores = all(content_of(cell) in (Content.SCORE, Content.ABSENCE) for cell in cells)
-    return len(scores) > 1 and are_all_scores and min(scores) < _LOWEST_TILE
+    is_a_turn = any(is_among(cell, names) for row in rows[:1] for cell in row)
+    return len(cells) > 1 and not is_a_turn and min(scores, default=_LOWEST_TILE) < _LOWEST_TILE

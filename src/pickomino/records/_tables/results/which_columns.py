@@ -10,7 +10,14 @@ from ...._core.table import MIN_PLAYERS
 from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
-from ..words import LABEL_KINDS, SCORE_KINDS, is_near_a_known_word, is_word_for, parts_of
+from ..words import (
+    LABEL_KINDS,
+    SCORE_KINDS,
+    is_near_a_known_word,
+    is_word_for,
+    names_this_game,
+    parts_of,
+)
 from .cells import ALL_WORMS, Content, content_of, has_digit, is_a_list, is_counting, score_in
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
@@ -199,7 +206,7 @@ def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
 
 
 def _has_an_odd_name(column: Column) -> bool:
-    """Return whether the column has a number for its name, or none, or nearly a known word."""
+    """Return whether the header is empty, a number, nearly a known word, or names Pickomino."""
     if column.player != column.name:
         return False
     is_no_word = content_of(column.name) in (
@@ -208,7 +215,8 @@ def _has_an_odd_name(column: Column) -> bool:
         Content.NUMBER,
         Content.DATE,
     )
-    return is_no_word or bool(column.kind) or is_near_a_known_word(column.name)
+    is_known = is_near_a_known_word(column.name) or names_this_game(column.name)
+    return is_no_word or bool(column.kind) or is_known
 
 
 # What the numbers say

@@ -39,10 +39,14 @@ def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> Doub
     numbers = range(block.first_row, block.last_row + 1)
     without = grid.choices.with_rows(grid.row_choices(numbers, "ignore", block.columns))
     answers = [Answer(Phrase("leave out those rows"), without)]
-    if has_a_possible_game(reading):
-        names = list(map(shown, reading.games[0].names))
+    names = next((list(map(shown, game.names)) for game in reading.games if game.names), [])
+    if names and has_a_possible_game(reading):
         choices = grid.choices.with_rows(grid.row_choices([block.first_row], "read"))
         answers.insert(0, Answer(Phrase("they are games among {names}", names=names), choices))
+        may_be_names = not reading.games[0].names or block.rows[0].filled[1:3] == ["1", "2"]
+        if may_be_names and reading.is_only_table and not grid.choices.rows:
+            choices = grid.choices.with_rows(grid.row_choices(numbers, "table"))
+            answers.insert(0, Answer(Phrase("their first row has the names"), choices))
     question = Phrase("these scores have no row of names above them. Add one, or say what they are")
     return new_doubt(grid.sheet, block.first_row, question, answers)
 

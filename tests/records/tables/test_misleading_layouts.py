@@ -1,0 +1,131 @@
+"""Tables that look like another layout give their true games, or a doubt that leads to them."""
+
+import pytest
+
+import pickomino as pk
+
+from helpers.spreadsheets import (
+    as_file,
+    can_be_answered_with,
+    doubt_in,
+    games_in,
+    records_in,
+    season,
+)
+
+ONE, TWO = "Ann 9, Bob 7", "Ann 9, Bob 7 / Ann 3, Bob 12"
+TWO_TABLES = "Ann 9, Bob 7 / Cy 4, Dee 5"
+TWO_ROUNDS = f"{TWO_TABLES} / Ann 3, Cy 8 / Bob 6, Dee 1"
+ROUNDS = "Ann;1;9;1;3\nBob;1;7;2;6\nCy;2;4;1;8\nDee;2;5;2;1"
+THREE_COLUMNS = "Ann;9;10;3\nBob;7;8;12"
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        (
+            "Name;Tisch R1;Würmer R1;Tisch R2;Würmer R2\n"
+            "Ann;1;9;1;\nBob;1;7;2;\nCy;2;4;1;\nDee;2;5;2;",
+            TWO_TABLES,
+        ),
+        (f"Name;Table 1;Worms 1;Table 2;Worms 2\n{ROUNDS}", TWO_ROUNDS),
+        (
+            "Name;Table R2;Table R1;R1;R2\nAnn;1;1;9;3\nBob;2;1;7;6\nCy;1;2;4;8\nDee;2;2;5;1",
+            TWO_ROUNDS,
+        ),
+        ("Name;Table 1;Table 2\nAnn;9;3\nBob;7;12", TWO),
+        ("Name;Game 1;Game 2;Worms\nAnn;9;3;12\nBob;7;12;19", TWO),
+        ("Name;Game 1;Game 2;Points\nAnn;9;3;4\nBob;7;12;4", TWO),
+        ("Turn;Name;Worms;Tile\n1;Ann;8;30\n2;Bob;12;27", "Ann 8, Bob 12"),
+        ("Turn;Name;Points;Tile\n1;Ann;3;30\n2;Bob;4;27", "Ann 3, Bob 4"),
+        ("Spiel 1;Würmer\nAnn;9\nBob;7\n\nSpiel 2;Würmer\nPickomino\nAnn;3\nBob;12", TWO),
+    ],
+)
+def test_the_games_are_read_without_an_option(text, games):
+    assert games_in(text) == season(games)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "games"),
+    [
+        (
+            "Name;Table R1;R1;R2\nAnn;1;9;3\nBob;1;7;6\nCy;2;4;8\nDee;2;5;1",
+            "'Ann' has a score in the column 'R2', but no table",
+            TWO_TABLES,
+        ),
+        ("Name;Table R1;R1;R2\nAnn;1;9;3\nBob;;7;12", "'Bob' has a score", TWO),
+        (
+            f"Datum;5.1.;5.1.;6.1.\nSpiel;Heckmeck;Catan;Heckmeck\n{THREE_COLUMNS}",
+            "Catan' mean this game?",
+            TWO,
+        ),
+        (
+            f"Datum;5.1.;5.1.;6.1.\nSpiel;Würmer;Catan;Würmer\n{THREE_COLUMNS}",
+            "Catan' mean this game?",
+            TWO,
+        ),
+        (f"Name;1;2;3\n{THREE_COLUMNS}\nGame;Pickomino;Catan;Pickomino", "'Catan' mean", TWO),
+        (f"Name;Heckmeck 1;Catan 1;Heckmeck 2\n{THREE_COLUMNS}", "'Catan 1' mean", TWO),
+        (";Heckmeck;;Catan\nName;1;2;3\nAnn;9;3;10\nBob;7;12;8", "'Catan' mean", TWO),
+        ("Spiel;Heckmeck;Catan\nAnn;9;10\nBob;7;8", "'Catan' mean", ONE),
+        ("Game;Name;Worms;Table 1\n1;Ann;9;1\n1;Bob;7;1", "which column holds the worms?", ONE),
+        ("Game;Name;Points;Round 1\n1;Ann;9;1\n1;Bob;7;1", "which column holds the worms?", ONE),
+        ("Name;Table 1;Worms\nAnn;1;9\nBob;1;7\nCy;2;4\nDee;2;5", "which column", TWO_TABLES),
+        ("Name;Game 1;Game 2;Worms\nAnn;9;3;5\nBob;7;12;6", "which column", TWO),
+        ("Spieler;Ann;Bob\n1;gone;5\nSpieler;Ann;Bob\n1;2;2", "the table at A1", "Ann 2, Bob 2"),
+        ("Foo;Dee score;Ann;Bob\nRain;1;9;7\nSnow;1;3;12", "Which are the players?", TWO),
+        ("Date;8*\n1/2;Ann 9, Bob 7\n2/2;Ann 3 - Bob 12", "no row of names", TWO),
+        ("Foo;1;2\nAnn;9;3\nBob;7;12", "no row of names", TWO),
+        (
+            "Game 1;Worms\nAnn;9\nBob;7\n\nGame 2;Worms\nAnn;3\n40;12",
+            "the table at A5",
+            ONE,
+        ),
+    ],
+)
+def test_a_doubt_leads_to_the_games(text, words, games):
+    doubt = doubt_in(text)
+    assert words in doubt.question()
+    assert can_be_answered_with(as_file(text), season(games))
+    for answer in doubt.answers:
+        assert answer.label("de") != answer.label()
+        assert not answer.label().endswith(" ")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Turn;Name;Worms;Tile\n1;Ann;3;30\n2;Bob;2;27\n3;Ann;4;21",
+        "Turn;Name;Points;Tile\n1;Ann;30;30\n2;Bob;28;27\n3;Ann;21;21",
+    ],
+)
+def test_turns_may_note_the_worms_so_far_or_the_total_of_the_dice(rows):
+    (record,) = records_in(rows)
+    assert (record.game.ply, record.game.scores()) == (3, (4, 2))
+
+
+def test_a_player_alone_in_a_group_is_a_fault():
+    with pytest.raises(pk.ParseError, match="'Cy' is this game's only player"):
+        games_in("Table;Name;Game 1;Game 2\n1;Ann;9;3\n1;Bob;7;12\n2;Cy;4;6")
+
+
+def test_naming_one_column_of_worms_keeps_the_pairs():
+    text = "Home;Score;Score;Away\nAnn;9;7;Bob\nAnn;3;12;Bob"
+    assert games_in(text, columns={"B": "worms"}) == season(TWO)
+
+
+def test_the_name_of_the_game_is_not_taken_for_part_of_a_players():
+    doubt = doubt_in(";Heckmeck;;Catan;\nDate;Ann;Bob;Ann;Bob\n5.1.;9;7;10;8")
+    assert "'Heckmeck Ann' a player?" in doubt.question()
+
+
+def test_a_wanted_table_that_gives_no_game_is_refused():
+    sheets = {"May": "Date;Ann;Bob\n5.1.;9;7", "June": "Game;Ann;Bob\n1;3;\n2;12;"}
+    doubt = doubt_in(sheets, sheets=["May", "June"])
+    assert "no game can be read" in doubt.question()
+    assert games_in(sheets, **doubt.answers[0].arguments) == season(ONE)
+
+
+def test_a_line_between_the_players_and_a_table_is_not_dropped():
+    with pytest.raises(pk.ParseError, match=r"line 2.*'gone' is not an action"):
+        games_in("Spieler;Ann;Bob\n1;gone;25\nSpieler;Ann;Bob\n1;2;2")
