@@ -2,6 +2,8 @@
 
 import pytest
 
+import pickomino as pk
+
 from helpers.spreadsheets import (
     as_csv,
     as_workbook,
@@ -291,3 +293,19 @@ def test_what_parts_a_tie(table, places):
 )
 def test_tags_in_any_shape(table, tags):
     assert [record.tags for record in records_in(table)] == tags
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Game,1,2\nPlayer 1,Ann,Bob\nScore 1,9,5\nPlayer 2,Bob,Cy\nScore 2,7,11",
+        "Datum;5.1.;6.1.\nSpieler 1;Ann;Bob\nWürmer 1;9;5\nSpieler 2;Bob;Cy\nWürmer 2;7;11",
+    ],
+)
+def test_pairs_that_run_down_a_column_are_never_read_across(table):
+    with pytest.raises(pk.ParseError, match="line 2: each game seems to run down a column"):
+        games_in(table)
+
+
+def test_players_may_be_called_by_their_seats():
+    assert games_in("Player 1,Player 2\n9,7") == [{"Player 1": 9, "Player 2": 7}]

@@ -25,6 +25,7 @@ from .whole_table_doubts import (
     ask_about_lines_of_text,
     doubt_about_missing_names,
     doubt_about_places,
+    refuse_pairs_down_columns,
 )
 
 _LETTERS_OF_A_COLUMN = re.compile(r"\$?[A-Z]{1,2}|.*!.*")
@@ -114,6 +115,7 @@ def _read_block(grid: Grid, block: Block, *, is_only_table: bool) -> Reading:
     reading = Reading(Table.from_block(grid, block), is_only_table)
     read_table(reading)
     ask_about_lines_of_text(reading)
+    refuse_pairs_down_columns(reading)
     return reading
 
 

@@ -10,7 +10,7 @@ from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
 from ..._text.line_kinds import key_for_word
 from ..doubts import Answer, DoubtError, new_doubt
-from ..words import parts_of
+from ..words import NAME_KINDS, parts_of
 from .blocks import has_rows_of_scores
 from .cells import is_a_list, score_in
 from .comparing import has_a_possible_game
@@ -103,6 +103,26 @@ def _are_ranks(scores: Sequence[int]) -> bool:
         number in (above, above + 1, ranked[0] + index)
         for index, (above, number) in enumerate(pairwise(ranked), start=1)
     )
+
+
+def refuse_pairs_down_columns(reading: Reading) -> None:
+    """Mark a table's games as faulty if its row of names is labelled like "Player 1".
+
+    Such a row holds one seat of several games, and not the players of one game.
+    """
+    names = reading.table.block.names
+    if names is None or reading.shape is not Shape.COLUMN_FOR_EACH_PLAYER:
+        return
+    label = parts_of(names.filled[0])
+    is_a_seat = label.kinds & set(NAME_KINDS) and label.number is not None and not label.rest
+    # Players may also be called "Player 1" and so on, and then there are scores below that name.
+    if is_a_seat and all(names.filled[0] not in game.names for game in reading.games):
+        cause = Phrase(
+            "each game seems to run down a column, with its names and scores in turn. Swap the rows"
+            " and columns, so that each game has a row"
+        )
+        for game in reading.games:
+            game.fail(names.number, cause)
 
 
 def ask_about_lines_of_text(reading: Reading) -> None:
