@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 import pytest
 from house_rules import VARIANTS, FatWorms, OneRethrow, TwoTeams
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import pickomino as pk
@@ -202,6 +202,55 @@ def test_however_teams_are_ranked_more_worms_never_seem_to_harm(state, measure):
 def test_where_the_fewest_worms_win_a_tile_always_harms(state):
     state = attrs.evolve(state, rules=under(FEWEST), kept="WWWW5555")
     assert all(each.value < 0 for each in hint(state) if isinstance(each.action, pk.Take))
+
+
+@given(
+    st.sampled_from([4, 6]).flatmap(
+        lambda players: testing.states(rules="standard", players=players, phase=pk.Phase.DECIDE)
+    )
+)
+def test_where_the_team_with_the_fewest_worms_wins_a_tile_always_harms(state):
+    assume(len(state.grill) > 8)  # So that there are turns left in which the places can change.
+    rule = teams_by(lambda worms: -sum(worms))
+    state = attrs.evolve(state, rules=under(rule), kept="WWWW5555")
+    assert all(each.value < 0 for each in hint(state) if isinstance(each.action, pk.Take))
+
+
+@pytest.mark.parametrize(
+    "stacks",
+    [
+        [[35, 36], [21], [], []],
+        # The mover's team has more worms in all, but its poorer member has the fewest.
+        [[34, 35, 36], [21], [], [22]],
+    ],
+)
+def test_a_team_that_is_last_with_the_most_worms_gives_some_back(stacks):
+    rules = under(teams_by(lambda worms: -sum(worms)))
+    best = hint(pk.State.setup(stacks, rules=rules, kept="WWWW1"))[0]
+    assert (best.action, best.value) == (pk.Bust(), 2)  # It returns 4 worms, shared by two.
+
+
+def test_teams_that_only_a_later_turn_shows_are_not_taken_for_single_players():
+    stacks = [[21, 22, 26], [], [25], [], [], []]
+    state = pk.State.setup(stacks, player=3, rules=under(teams_by(min)), kept="WWWW5555")
+    assert hint(state)[0].action == pk.Take(36)
+
+
+def test_a_rule_that_fails_only_in_a_later_turn_does_not_cost_the_hint():
+    def places(state, usual):
+        if state.player > 1:
+            raise RuntimeError("not now")
+        return [1, 1, 1]
+
+    state = pk.State.setup([[], [], []], rules=under(house_rule(places=places)), kept="WWWW5555")
+    assert hint(state)[0].action == pk.Take(36)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_expert_finishes_where_the_fewest_worms_win(players):
+    rules = under(FEWEST, tiles={21: 1, 25: 2, 29: 3})
+    result = arena.tournament(["expert"] * players, games=2, seed=0, rules=rules, max_turns=300)
+    assert not result.unfinished
 
 
 def test_a_rule_is_asked_only_about_states_that_the_turn_can_reach():

@@ -52,6 +52,11 @@ def endings_of(state: State) -> TurnEndings:
     return _endings_from(turn_start(state), is_stuck)
 
 
+def is_waiting(start: State, after: State) -> bool:
+    """Return whether a turn from `start` to `after` leaves the grill alone and the game open."""
+    return after.grill == start.grill and not after.is_terminal()
+
+
 @lru_cache(maxsize=CACHED_TURNS)
 def _endings_from(start: State, is_stuck: bool) -> TurnEndings:
     return HouseRuleEndings(start, is_stuck) if start.rules.house_rules else PlainEndings(start)

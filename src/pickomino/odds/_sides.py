@@ -6,15 +6,21 @@ both are read from the places in states that play can reach. No state is made up
 
 from __future__ import annotations
 
+import random
 from collections import defaultdict
-from collections.abc import Sequence
-from operator import gt
+from collections.abc import Iterator, Sequence
+from operator import ge
 from typing import TypeAlias
+
+from .._core.values.actions import Action, Ending, Keep, Steal, Take
+from .._core.values.state import State
 
 Side: TypeAlias = list[int]
 """The seats that win or lose together."""
 Places: TypeAlias = Sequence[int]
 Worms: TypeAlias = Sequence[float]
+
+_TURNS_PLAYED_AHEAD = 30
 
 
 def each_alone(players: int) -> list[Side]:
@@ -73,24 +79,50 @@ def gains_cost_places(
 
 def richer_sides_trail(
     sides: Sequence[Side], worms_by_state: Sequence[Worms], places_by_state: Sequence[Places]
-) -> bool:
+) -> bool | None:
     """Return whether teams with more worms are mostly placed worse than teams with fewer.
 
     Every pair of `sides` is compared in every state, given each seat's worms and place there.
+    Return None if as many pairs speak for it as against it.
     """
     evidence = 0
     for worms, places in zip(worms_by_state, places_by_state, strict=True):
         rows = [(_measures([worms[seat] for seat in side]), places[side[0]]) for side in sides]
         for measures, place in rows:
             for other_measures, other_place in rows:
-                if place != other_place and all(map(gt, measures, other_measures)):
+                is_richer = measures != other_measures and all(map(ge, measures, other_measures))
+                if is_richer and place != other_place:
                     evidence += 1 if place < other_place else -1
-    return evidence < 0
+    return evidence < 0 if evidence else None
+
+
+def later_states(start: State) -> Iterator[State]:
+    """Yield the state after each of some more turns, in which everyone takes a tile if they can.
+
+    The dice are the same on every call.
+    """
+    dice, state = random.Random(0), start
+    for _ in range(_TURNS_PLAYED_AHEAD):
+        if state.is_terminal():
+            return
+        action: Action | None = None
+        while not isinstance(action, Ending):
+            action = state.sample_throw(dice) if state.rolling else _quick_choice(state)
+            state = state.apply(action)
+        yield state
+
+
+def _quick_choice(state: State) -> Action:
+    """Return a take or a steal if there is one, or else a keep of the highest face, or a roll."""
+    legal = state.legal_actions()
+    wins_a_tile = [action for action in legal if isinstance(action, Take | Steal)]
+    keeps = [action for action in legal if isinstance(action, Keep)]
+    return (wins_a_tile or keeps[::-1] or legal)[0]
 
 
 def _measures(worms: Worms) -> tuple[float, ...]:
     """Return the sum, the mean, the least and the most of a side's worms."""
-    # A rule may rank teams by any of these, so a side only counts as richer if it is by all.
+    # A rule may rank teams by any of these, so a richer side may be poorer by none of them.
     return sum(worms), sum(worms) / len(worms), min(worms), max(worms)
 
 

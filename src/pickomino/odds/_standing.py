@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
 from .._core.support.internal import is_overridden
 from .._core.values.actions import ROLL, Action
+from .._core.values.errors import HouseRuleError
 from .._core.values.state import State
-from ._endings import TurnEndings, wins_and_losses
+from ._endings import TurnEndings, is_waiting, wins_and_losses
 from ._graph import Floats
 from ._sides import (
     Worms,
     each_alone,
     find_sides,
     gains_cost_places,
+    later_states,
     lead_of,
     partners_and_rivals,
     richer_sides_trail,
@@ -54,11 +57,19 @@ class StandingSolution(Solution):
         self.certainties = Certainties(endings, won, lost)
         worths = list(lead_changes)
         the_game = max(_LEAST_WORTH_OF_THE_GAME, 2 * max(map(abs, lead_changes)))
+        self._worth_of_the_game = the_game
         for number in (*won, *lost):
             place = seats_behind_less_ahead(endings.states[number].places(), start.player)
             bonus = _BONUS_FOR_A_PLACE * place * the_game + _BONUS_FOR_THE_LEAD * worths[number]
             worths[number] = (the_game if number in won else -the_game) + bonus
         super().__init__(endings, worths)
+
+    def without_waiting(self) -> Solution:
+        """Return best play if a turn that leaves the grill as it is counts as worse than a loss."""
+        cost = 3 * self._worth_of_the_game
+        pairs = zip(self._worths, self.endings.states, strict=True)
+        worths = [worth - cost * is_waiting(self._start, after) for worth, after in pairs]
+        return Solution(self.endings, worths)
 
     def value(self, state: State) -> float:
         return self.value_of(state, ROLL if state.rolling else self.best_action(state))
@@ -112,7 +123,9 @@ class StandingSolution(Solution):
         has_worth = is_overridden(states[0].rules, "worth")
         worths = [state.worth() for state in states] if has_worth else scores
         # A rule may give a worth that already rises as the places get better.
-        if not (self._more_is_worse(states[0], scores) and self._more_is_worse(states[0], worths)):
+        if not self._more_is_worse(scores, State.scores):
+            return worths
+        if has_worth and not self._more_is_worse(worths, State.worth):
             return worths
         # The scores count against a seat, but what a rule adds to them still counts for it.
         return [
@@ -120,19 +133,31 @@ class StandingSolution(Solution):
             for pair in zip(scores, worths, strict=True)
         ]
 
-    def _more_is_worse(self, start: State, worms_by_state: Sequence[Worms]) -> bool:
+    def _more_is_worse(
+        self, worms_by_state: Sequence[Worms], worms_in: Callable[[State], Worms]
+    ) -> bool:
         """Return whether a house rule gives worse places to those who have more worms.
 
-        `worms_by_state` has every seat's worms at the turn's `start`, and then after each way to
-        end the turn. They are compared with the places in those states.
+        `worms_by_state` has every seat's worms at the turn's start, and then after each way to
+        end the turn. They are compared with the places in those states. If that settles nothing,
+        later turns are looked at, in which `worms_in` gives the worms.
         """
+        start = self._start
         if not is_overridden(start.rules, "places"):
             return False
         places = self._places
         changes = _changes_from_the_first(worms_by_state)
         lead_changes = [lead_of(self._side, self._rivals, each) for each in changes]
         answer = gains_cost_places(start.player, lead_changes, places[0], places[1:])
-        return richer_sides_trail(self._sides, worms_by_state, places) if answer is None else answer
+        if answer is None:
+            answer = richer_sides_trail(self._sides, worms_by_state, places)
+        later = later_states(start)
+        # A rule that fails in a later turn must not cost this turn its advice.
+        with suppress(HouseRuleError):
+            while answer is None and (state := next(later, None)):
+                places = [*places, state.places()]  # They may show the sides for the first time.
+                answer = richer_sides_trail(find_sides(places), [worms_in(state)], places[-1:])
+        return bool(answer)
 
 
 def _changes_from_the_first(worms_by_state: Sequence[Worms]) -> list[Worms]:
