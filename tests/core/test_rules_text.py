@@ -38,6 +38,7 @@ def test_writing():
         ("quick, #, steal=bogus", 8, "expected a setting in the form name=value"),
         ("quick, 22", 8, "expected a setting in the form name=value"),
         ("dice=9, x2", 9, "expected a setting in the form name=value"),
+        ("steal=never Dice = 7", 1, "a comma is missing before dice"),
         ("tiles=21:1,22:2", 12, "a comma ends a setting: separate its tiles with spaces"),
         ("steal=nevr", 1, "steal cannot be 'nevr': did you mean 'never'?"),
     ],

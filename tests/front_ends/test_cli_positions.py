@@ -161,3 +161,18 @@ def test_simulate_from_a_position_gives_each_seats_chance_with_its_interval(comm
 def test_a_bad_position_gets_its_cause(command, line, code, cause):
     result = command(*shlex.split(line))
     assert (*result[:2], cause in result[2]) == (code, "", True), result[2]
+
+
+@pytest.mark.parametrize("name", ["odds", "rule", "play", "simulate"])
+def test_a_line_without_its_flag_is_taken_for_neither_a_file_nor_a_seat(command, name):
+    code, _, err = command(name, LINE)
+    assert code == 2
+    assert "put --position before a position's line" in err
+
+
+def test_a_record_that_ends_with_a_resignation_is_played_on_with_a_note(command):
+    Path("resigned.txt").write_text(f"{RECORD}Bob resigns\n")
+    code, _, err = command("odds", "resigned.txt")
+    assert code == 0
+    assert "'Bob' gave up in this position" in err
+    assert "gave up" not in command("odds", "resigned.txt", "--turn", 2)[2]

@@ -16,6 +16,7 @@ import attrs
 import pickomino as pk
 from pickomino import records
 
+from .._core.support.arguments import shown
 from .._core.words.language import Phrase
 from ._arguments import (
     add_rules_options,
@@ -27,6 +28,7 @@ from ._arguments import (
 )
 from ._reading_options import READING_OPTIONS, add_reading_options
 from ._record_files import read_game_or_state, turn_starts
+from ._terminal import print_to_stderr
 
 POSITION_OPTIONS = ("position", "turn", "stack", "grill", "kept", "thrown", "rethrown", "forfeited")
 _RECORD_SUFFIXES = (".txt", ".json", ".jsonl", ".csv", ".tsv", ".xlsx", ".gz")
@@ -115,6 +117,8 @@ def add_players_option(parser: argparse.ArgumentParser) -> None:
 
 def separate_file(words: list[str], arguments: argparse.Namespace) -> tuple[str | None, list[str]]:
     """Return the word that has a record's suffix, if any, and the other words."""
+    for word in words:
+        _refuse_a_line_without_its_flag(word, arguments)
     files = [word for word in words if _has_a_records_suffix(word)]
     if len(files) > 1:
         arguments.parser.error(f"give one file with the position, not {' and '.join(files)}")
@@ -129,6 +133,7 @@ def is_position_given(arguments: argparse.Namespace, path: str | None) -> bool:
 def position_file(arguments: argparse.Namespace, path: str | None) -> str | None:
     """Return the file that the position is read from: `path`, or one named after `--position`."""
     if path is not None:
+        _refuse_a_line_without_its_flag(path, arguments)
         refuse_combination(arguments, "a file", "position")
         return path
     given: str | None = arguments.position
@@ -191,6 +196,12 @@ def check_seat_count(state: pk.State, count: int, what: str) -> None:
         )
 
 
+def _refuse_a_line_without_its_flag(word: str, arguments: argparse.Namespace) -> None:
+    """Exit with a usage error if a word that should name a file or a seat is a position's line."""
+    if re.search(r"(?i)\bstacks\s*=", word) and not os.path.exists(word):
+        arguments.parser.error("put --position before a position's line")
+
+
 def _has_a_records_suffix(word: str) -> bool:
     """Return whether the word ends like the name of a record's file, or is "-"."""
     return word == "-" or word.lower().endswith(_RECORD_SUFFIXES)
@@ -217,6 +228,12 @@ def _position_in_file(path: str, arguments: argparse.Namespace) -> Position:
         refuse_without(arguments, "a record, and this file holds one position", "turn", "game")
         return Position(found)
     if turn is None:
+        if found.resigned is not None:
+            note = Phrase(
+                "{name} gave up in this position. It is treated as if the game had gone on.",
+                name=shown(found.game.names[found.resigned]),
+            )
+            print_to_stderr(note.say(arguments.language))
         return Position(found.game.state, found, found.forfeited)
     starts = turn_starts(found.game)
     if turn > len(starts):

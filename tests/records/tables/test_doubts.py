@@ -210,11 +210,11 @@ DOUBTS = [
     (f"{BOTH}\n5.3.;4;6\n;5;8", "is row 5 a game?", "--rows 1-4", f"{TWO} / Ann 4, Bob 6"),
     ("Ann;Bob\n9;7\n3;12\n4;6\n\n1;2", "is row 6 a game?", "--rows 1-4", f"{TWO} / Ann 4, Bob 6"),
     (f"{JANUARY}\n5.2.;five;", "'five' in place of", "--column Ann=player", ONE),
-    ("Date;Ann;Bob;Guests\n5.1.;9;7;Cy 12", "'Guests' a player?", "--column Guests=ignore", ONE),
+    ("Date;Ann;Bob;Others\n5.1.;9;7;Cy 12", "'Others' a player?", "--column Others=ignore", ONE),
     (
-        "Date;Ann;Bob;Guest;Guest score\n5.1.;9;7;Cy;4",
+        "Date;Ann;Bob;Friend;Friend score\n5.1.;9;7;Cy;4",
         "a player?",
-        '--column "Guest score=ignore"',
+        '--column "Friend score=ignore"',
         ONE,
     ),
     ("Date;Ann;Bob;Grill\n5.1.;9;7;24", "'Grill' a player?", "--column Grill=ignore", ONE),
@@ -387,7 +387,7 @@ def test_other_refusals_of_a_whole_file(content, options, message):
     [
         ("Rank", "2", "1"),
         ("Rank", "top", "low"),
-        ("Tiles", "3", "2"),
+        ("Tiles", "30", "2"),
         ("Won", "often", "rarely"),
         ("Rules", "ours", "ours"),
         ("Site", "Ulm", "Bonn"),

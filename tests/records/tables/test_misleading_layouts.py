@@ -39,6 +39,12 @@ THREE_COLUMNS = "Ann;9;10;3\nBob;7;8;12"
         ("Turn;Name;Worms;Tile\n1;Ann;8;30\n2;Bob;12;27", "Ann 8, Bob 12"),
         ("Turn;Name;Points;Tile\n1;Ann;3;30\n2;Bob;4;27", "Ann 3, Bob 4"),
         ("Spiel 1;Würmer\nAnn;9\nBob;7\n\nSpiel 2;Würmer\nPickomino\nAnn;3\nBob;12", TWO),
+        ("Name;Game 1;Game 2;Evening;Season\nAnn;9;3;12;20\nBob;7;12;19;25", TWO),
+        ("Game;Name;Tiles;Worms\n1;Ann;4;9\n1;Bob;3;7", ONE),
+        ("Name;Würmer\nAnn;9\nBob;7\n;16\nAnn;3\nBob;12\n;15", TWO),
+        ("Thu 3 Oct;Ann;Bob\nworms;9;7\nThu 10 Oct;Ann;Bob\nworms;3;12", TWO),
+        ("Date;Who played;Scores\n5.1.;Ann, Bob;9 / 7\n6.1.;Ann, Bob;3 / 12", TWO),
+        ("Date;Ann;Bob\n5.1.;9 (won);7\n6.1.;3;12 (Sieg)", TWO),
     ],
 )
 def test_the_games_are_read_without_an_option(text, games):
@@ -75,6 +81,15 @@ def test_the_games_are_read_without_an_option(text, games):
         ("Spieler;Ann;Bob\n1;gone;5\nSpieler;Ann;Bob\n1;2;2", "the table at A1", "Ann 2, Bob 2"),
         ("Foo;Dee score;Ann;Bob\nRain;1;9;7\nSnow;1;3;12", "Which are the players?", TWO),
         ("Date;8*\n1/2;Ann 9, Bob 7\n2/2;Ann 3 - Bob 12", "no row of names", TWO),
+        (";Heckmeck;;Catan;\nDate;Ann;Bob;Ann;Bob\n5.1.;9;7;10;8", "'Catan' mean", ONE),
+        ("Date;First;Return\n5.1.;Ann 9, Bob 7;Ann 3, Bob 12", "'Return' hold games", TWO),
+        ("Date;Result;So far\n5.1.;Ann 9, Bob 7;Ann 19, Bob 12", "'So far' hold games", ONE),
+        ("Game;Name;Worms\n1;Ann;9\n1;Bob;7\n1;-;0", "the row '-' a player?", ONE),
+        ("Game;Name;Worms\n1;Ann;9\n1;Bob;7\n1;n/a;4", "the row 'n/a' a player?", ONE),
+        ("Game;Name;Worms\n1;Ann;9\n1;Bob;7\n1;on the table;24", "'on the table' a player?", ONE),
+        ("Name;Worms\nAnn;9\nBob;7\nAnn;3\nBob;12\nAnn;12\nBob;19", "hold the sums", TWO),
+        ("Date;Ann;Bob;Pints\n5.1.;9;7;26\n6.1.;3;12;28", "with the column 'Pints'", TWO),
+        ("Date;Pints;Ann;Bob\n5.1.;26;9;7\n6.1.;28;3;12", "with the column 'Bob'", TWO),
         ("Foo;1;2\nAnn;9;3\nBob;7;12", "no row of names", TWO),
         (
             "Game 1;Worms\nAnn;9\nBob;7\n\nGame 2;Worms\nAnn;3\n40;12",
@@ -114,11 +129,6 @@ def test_naming_one_column_of_worms_keeps_the_pairs():
     assert games_in(text, columns={"B": "worms"}) == season(TWO)
 
 
-def test_the_name_of_the_game_is_not_taken_for_part_of_a_players():
-    doubt = doubt_in(";Heckmeck;;Catan;\nDate;Ann;Bob;Ann;Bob\n5.1.;9;7;10;8")
-    assert "'Heckmeck Ann' a player?" in doubt.question()
-
-
 def test_a_wanted_table_that_gives_no_game_is_refused():
     sheets = {"May": "Date;Ann;Bob\n5.1.;9;7", "June": "Game;Ann;Bob\n1;3;\n2;12;"}
     doubt = doubt_in(sheets, sheets=["May", "June"])
@@ -129,3 +139,18 @@ def test_a_wanted_table_that_gives_no_game_is_refused():
 def test_a_line_between_the_players_and_a_table_is_not_dropped():
     with pytest.raises(pk.ParseError, match=r"line 2.*'gone' is not an action"):
         games_in("Spieler;Ann;Bob\n1;gone;25\nSpieler;Ann;Bob\n1;2;2")
+
+
+def test_the_highest_of_a_players_listed_tiles_parts_a_tie():
+    (game,) = records_in("Name;Tiles;Worms\nAnn;29, 21;4\nBob;25 30;4\nCy;none;0")
+    assert game.result.places == (2, 1, 3)
+
+
+def test_a_word_in_brackets_that_is_no_win_makes_no_score():
+    with pytest.raises(pk.ParseError, match=r"'9 \(about\)' is no score for 'Ann'"):
+        games_in("Date;Ann;Bob\n5.1.;9 (about);7\n6.1.;3;12")
+
+
+def test_a_ditto_mark_repeats_the_date_above():
+    games = records_in('Date;Ann;Bob\n5.1.;9;7\n";3;12\n6.1.;4;4\nditto;5;6')
+    assert [game.tags["date"] for game in games] == ["5.1.", "5.1.", "6.1.", "6.1."]

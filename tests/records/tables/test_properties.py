@@ -77,6 +77,32 @@ def column_for_each_player(rng, words, players, games):
     return rows + [[]] * rng.randint(0, 1) + rng.sample(summaries, rng.randint(0, 2))
 
 
+def regulars_and_guests(rng, words, players, games):
+    corner, labels = labels_for(rng, words, games)
+    regulars, guest = players[:2], rng.choice(["Guest", "Gast", "Invité"])
+    seats = range(1, max(len(players) - 2, 1) + 1)
+    in_pairs = [name for n in seats for name in (f"{guest} {n}", f"{words['worms']} {n}")]
+    has_pairs = rng.random() < 0.5
+    rows = [[corner, *regulars, *(in_pairs if has_pairs else [guest])]]
+    for label, game in zip(labels, games, strict=True):
+        guests = [(name, worms) for name, worms in game.items() if name not in regulars]
+        listed = ", ".join(f'"{name}" {worms}' for name, worms in guests)
+        cells = [cell for pair in guests for cell in pair] if has_pairs else [listed]
+        rows.append([label, *(game.get(name, "") for name in regulars), *cells])
+    return rows
+
+
+def two_games_in_each_row(rng, words, players, games):
+    evenings = [games[start : start + 2] for start in range(0, len(games), 2)]
+    form = rng.choice(["{name} G{n}", "{name} ({n})", words["game"] + " {n} {name}"])
+    rows = [[words["date"], *(form.format(name=name, n=n) for n in (1, 2) for name in players)]]
+    for day, evening in enumerate(evenings, start=1):
+        rows.append(
+            [f"{day}.3.2026", *(game.get(name, "") for game in evening for name in players)]
+        )
+    return rows
+
+
 def column_for_each_game(rng, words, players, games):
     _, labels = labels_for(rng, words, games)
     has_totals = rng.random() < 0.5
@@ -89,10 +115,11 @@ def column_for_each_game(rng, words, players, games):
 def row_for_each_player(rng, words, players, games):
     corner, labels = labels_for(rng, words, games)
     repeats_labels, has_totals = rng.random() < 0.5, rng.random() < 0.3
+    ditto = rng.choice(["", '"', "idem"]) if corner else ""
     rows = [[corner, words["name"], words["worms"], "Rounds"]]
     for label, game in zip(labels, games, strict=True):
         for seat, (name, worms) in enumerate(game.items()):
-            rows.append([label if repeats_labels or not seat else "", name, worms, seat + 7])
+            rows.append([label if repeats_labels or not seat else ditto, name, worms, seat + 7])
         rows += [["", words["total"], sum(game.values())]] * has_totals
     return rows
 
@@ -118,6 +145,7 @@ def random_file(rng):
     """Return a spreadsheet in a random layout, and the games in it."""
     players, games = random_season(rng)
     shapes = [column_for_each_player, column_for_each_game, row_for_each_player, pairs, lists]
+    shapes += [regulars_and_guests, two_games_in_each_row]
     table = rng.choice(shapes)(rng, rng.choice(WORDS), players, games)
     titles = rng.choice([[], [["Worm league 2026"]], [["Our club"], ["Since May"], []]])
     margin = [""] * rng.randint(0, 1)

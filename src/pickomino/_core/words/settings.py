@@ -55,6 +55,10 @@ def read_settings(
             )
         if key in settings:
             raise error_at(index, Phrase("{key} is given twice", key=key))
+        before_next_sign, next_sign, _ = value.partition("=")
+        next_key = before_next_sign.strip().lower().rpartition(" ")[2]
+        if next_sign and next_key in readers:
+            raise error_at(index, Phrase("a comma is missing before {key}", key=next_key))
         try:
             settings[key] = readers[key](value.strip())
         except PickominoError as error:

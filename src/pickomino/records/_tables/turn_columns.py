@@ -12,14 +12,14 @@ from ..._core.values.rules import PRESETS
 from ..._core.words.vocabulary import what_is_said
 from .._text.line_kinds import key_for_word
 from .._text.turns import is_move
-from .results.cells import has_digit, score_in
+from .results.cells import LOWEST_TILE, has_digit, score_in
 from .results.grid import Grid
 from .words import NAME_KINDS, SCORE_KINDS, meanings_of, parts_of
 
 RowsBelow = Callable[[], list[list[str]]]
 """Returns the cells of the next few rows that are not empty."""
 
-_LOWEST_TILE, _HIGHEST_TOTAL = 21, 60
+_HIGHEST_TOTAL = 60
 _MOST_OF_A_KIND = 50  # So that a short row costs little below a vast row of names.
 _NUMBERED_STEP = re.compile(r"(\D++)[0-9]{1,2}")
 
@@ -51,11 +51,10 @@ def turn_columns_in(
     if count_filled(names) < 2 or not any(map(_may_hold_steps, [*names, *given])):
         return None
     below = _first_rows(rows_below())
-    kinds = [
-        _as_a_kind(given[n])
-        or _kind_of(name, [c for row in below if (c := "".join(row[n : n + 1]).strip())])
-        for n, name in enumerate(names)
-    ]
+    kinds = []
+    for n, name in enumerate(names):
+        beneath = [cell for row in below if (cell := "".join(row[n : n + 1]).strip())]
+        kinds.append(_as_a_kind(given[n], beneath) if given[n] else _kind_of(name, beneath))
     known = set(kinds) - {"", "ignore"}
     has_scores = any(
         parts_of(name).kinds & {*SCORE_KINDS} or is_a_game(name)
@@ -82,7 +81,7 @@ def _has_final_scores(kinds: Sequence[str], rows: Sequence[Sequence[str]]) -> bo
         }
         most = tiles.get(numbers.get("tile", 0), max(tiles.values()))
         # Higher points may be the total of the dice.
-        if numbers.get("worms", 0) > most or most < numbers.get("scores", 0) < _LOWEST_TILE:
+        if numbers.get("worms", 0) > most or most < numbers.get("scores", 0) < LOWEST_TILE:
             return "dice" not in kinds and ("worms" in kinds or bool(numbers.get("tile")))
     return False
 
@@ -97,9 +96,14 @@ def count_filled(cells: Sequence[str]) -> int:
     return sum(map(bool, map(str.strip, cells)))
 
 
-def _as_a_kind(given: str) -> str:
-    """Return "name" if the user has declared a column as "player", or else the given word."""
-    return "name" if given == "player" else given
+def _as_a_kind(given: str, beneath: list[str]) -> str:
+    """Return the kind of a column that the user has declared, where "player" has two meanings.
+
+    Above scores, it is one player's worms. Above anything else, it is the players' names.
+    """
+    if given != "player":
+        return given
+    return "worms" if beneath and score_in(beneath[0]) is not None else "name"
 
 
 def _may_hold_steps(name: str) -> bool:
@@ -139,7 +143,7 @@ def _kind_of(name: str, beneath: list[str]) -> str:
         return "move"
     if "site" in meanings and first[:1].isalpha():
         return "site"
-    is_above_a_score = score_in(first) in range(_LOWEST_TILE)
+    is_above_a_score = score_in(first) in range(LOWEST_TILE)
     # Without its accent, the French word for dice is also a name.
     return "" if name.strip().lower() == "des" and is_above_a_score else meanings[0]
 
@@ -149,7 +153,7 @@ def _are_moves(cells: list[str]) -> bool:
         return False
     if score_in(cells[0]) is not None:
         numbers = [number for number in map(score_in, cells) if number]
-        return bool(numbers) and all(_LOWEST_TILE <= number <= _HIGHEST_TOTAL for number in numbers)
+        return bool(numbers) and all(LOWEST_TILE <= number <= _HIGHEST_TOTAL for number in numbers)
     said = what_is_said(cells[0], ())
     is_a_list_of_scores = re.fullmatch(r"[0-9]{1,2}(?:[, ]++[0-9]{1,2})++", cells[0])
     return (is_move(cells[0]) and not is_a_list_of_scores) or bool(said and said.verb)

@@ -61,6 +61,8 @@ _CELL_WORDS = {
         "x, n/a, na, abs, absent, away, ill, sick, dnp, did not play, holiday, excused"
     ),
     "this game": Phrase("Pickomino"),
+    "guest": Phrase("guest, guests, visitor, visitors"),
+    "ditto": Phrase("ditto"),
     "same game": Phrase("ditto, same, again, rematch, return match, decider, final, semi-final"),
     "month": Phrase(
         "January, February, March, April, May, June, July, August, September, October, November,"

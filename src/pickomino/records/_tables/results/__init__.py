@@ -8,6 +8,7 @@
 3. `table.py` turns a block into named columns, and `shapes.py` decides the table's shape.
 4. `player_rows.py`, `game_rows.py`, `player_columns.py` and `game_columns.py` read the games of
    each shape. `which_columns.py` and `which_rows.py` tell players and games from summaries.
+   `guests.py` and `games_in_a_row.py` handle what a table with a column for each player may add.
 5. `comparing.py` compares a file's tables, and `which_tables.py` asks about those that differ.
 6. `whole_table_doubts.py` has the checks that hold for every shape.
 7. `drafts.py` turns those games into drafts of records.

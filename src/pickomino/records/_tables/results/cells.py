@@ -16,16 +16,18 @@ from ..words import is_word_for, meanings_of, words_in
 
 ALL_WORMS = sum(PRESETS["standard"].tiles.values())
 """The most that the scores of one game can add up to, unless its rules say otherwise."""
+LOWEST_TILE = min(PRESETS["standard"].tiles)
 
 _SCORE = re.compile(
     r"""(?x) ([-\u2013\u2212]?) ([0-9]{1,4}) (?: [.,]0++ )?
     (?: \ ? ([^\W\d]++ | [🐛🪱])          # a unit
-      | \ ? (\* | \([Ww]\) | [🏆👑🥇⭐])  # a winner's mark
+      | \ ? (\* | \([^\W\d]++\) | [🏆👑🥇⭐])  # a winner's mark
     )?"""
 )
 _NUMBER = re.compile(r"[-+\u2013\u2212]?[€£$]? ?[0-9]++(?:[.,][0-9]*+)?(?:,-)? ?[€£$%!?]?")
 _DATE = re.compile(r"[0-9]{1,4}[./-] ?[0-9]{1,2}(?:[./-] ?[0-9]{0,4})?(?:,?[ T][0-9:.]++.{,9})?")
 _DASH = re.compile(r"[-\u2013\u2014\u2212/\\._]++")
+_DITTO_MARK = re.compile(r"""-? ?["'\u2018-\u201e\u3003]{1,2} ?-?""")
 _DIGIT = re.compile("[0-9]")
 _TWO_NUMBERS = re.compile("[0-9][^0-9]++[0-9]")
 _LONGEST_LABEL = 40
@@ -81,16 +83,19 @@ def score_in(cell: str) -> int | None:
     found = _SCORE.fullmatch(cell)
     if not found:
         return None
-    sign, digits, unit, _ = found.groups()
+    sign, digits, unit, mark = found.groups()
+    word = (mark or "").strip("()")
+    if word.isalpha() and word.lower() != "w" and "winner" not in meanings_of(word):
+        return None
     if unit and unit.isalpha() and meanings_of(unit)[:1] not in (("worms",), ("scores",)):
         return None
     return -int(digits) if sign else int(digits)
 
 
 def has_a_winners_mark(cell: str) -> bool:
-    """Return whether a score is followed by a star or a trophy."""
+    """Return whether a score is followed by a star, a trophy or a word such as "(won)"."""
     found = _SCORE.fullmatch(cell)
-    return bool(found and found[4])
+    return bool(found and found[4]) and score_in(cell) is not None
 
 
 def number_in(cell: str) -> float | None:
@@ -106,6 +111,16 @@ def is_a_list(text: str) -> bool:
     return len(scores) >= MIN_PLAYERS and all(
         score <= _HIGHEST_LISTED_SCORE and not meanings_of(name) for name, score in scores
     )
+
+
+def is_a_placeholder(name: str) -> bool:
+    """Return whether a cell for a name has only a dash, or an abbreviation such as "n/a"."""
+    return bool(_DASH.fullmatch(name)) or ("/" in name and is_word_for("absent", name))
+
+
+def is_a_ditto_mark(cell: str) -> bool:
+    """Return whether a cell is a quotation mark or a word that stands for the cell above."""
+    return bool(_DITTO_MARK.fullmatch(cell)) or is_word_for("ditto", cell)
 
 
 def has_digit(text: str) -> bool:

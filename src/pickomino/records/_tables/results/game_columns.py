@@ -11,6 +11,7 @@ from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .cells import has_digit
 from .details import ask_about_errors, filled_down
+from .guests import Guests
 from .other_games import ask_about_columns_of_other_games
 from .player_columns import read_column_for_each_player
 from .player_rows import full_names
@@ -53,7 +54,7 @@ def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None
     """
     reading.shape, table = Shape.COLUMN_FOR_EACH_GAME, reading.table
     games = _columns_that_may_be_games(table)
-    labels = [column for column in table.of_kind(*LABEL_KINDS) if column.kind != "number"]
+    labels = [column for column in table.of_kind(*LABEL_KINDS) if _groups_players(column)]
     indexes = range(len(table.row_numbers))
     with_scores = [n for n in indexes if any(has_digit(column.cells[n]) for column in games)]
     _ask_about_hidden_games(reading, games)
@@ -77,9 +78,17 @@ def read_column_for_each_game(reading: Reading, names: Sequence[Column]) -> None
         own = dict(zip(table.columns, part.columns, strict=True))
         turned = part.turned(full_names([own[each] for each in names]), [own[c] for c in columns])
         games_before = len(reading.games)
-        read_column_for_each_player(reading, turned)
+        read_column_for_each_player(reading, turned, Guests())
         for game in reading.games[games_before:]:
             game.headers = tags | game.headers
+
+
+def _groups_players(column: Column) -> bool:
+    """Return whether a column of labels, such as "Date" or "Table", says who played together."""
+    # Below "Evening" or "Season", a number that only one player has is their total for that time.
+    has_totals = column.kind == "period" and column.holds_numbers and all(column.cells)
+    has_totals = has_totals and not column.is_given and 1 in column.values.values()
+    return column.kind != "number" and not has_totals
 
 
 def _seatings_by_round(table: Table) -> dict[int | None, Column]:

@@ -14,7 +14,7 @@ from ..._text.quoting import tidy_name
 from ..._text.results import is_list_of_numbers, parse_named_scores, scores_by_seat
 from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
-from .cells import Content, content_of, has_digit, has_digit_or_error, score_in
+from .cells import Content, has_digit, has_digit_or_error, is_a_placeholder, score_in
 from .details import (
     Details,
     add_places_that_fit,
@@ -25,7 +25,7 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import NotedGame, Reading, Shape, sums_up
+from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, sums_up
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 
@@ -70,7 +70,7 @@ def _is_a_pair(names: Column, worms: Column) -> bool:
     has_the_same_words = left.rest.lower() == right.rest.lower()
     if has_the_same_words and not right.kinds.isdisjoint(SCORE_KINDS):
         return True
-    return left.number is not None and worms.kind == ""
+    return left.number is not None and worms.kind == "" and "winner" not in left.kinds
 
 
 def find_lists(table: Table) -> tuple[Column, list[Column]] | None:
@@ -123,7 +123,7 @@ def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
     games, places = [], []
     for index in indexes:
         game = _new_game(table, index, details)
-        seats = [seat for seat, pair in enumerate(pairs) if _add_pair(game, pair, index)]
+        seats = [seat for seat, pair in enumerate(pairs) if add_pair(game, pair, index)]
         for column in winners[:1]:
             add_winner(game, game.line, column.cells[index])
         games.append(game)
@@ -131,7 +131,7 @@ def read_pairs(reading: Reading, pairs: Sequence[Pair]) -> None:
     reading.games += _without_a_last_summary(reading, games, indexes)
     reading.may_hold_places += [(table, p.worms, "worms") for p in pairs if p.worms.kind != "worms"]
     places_fit = add_places_that_fit(games, places)
-    _ask_about_missing_scores(reading, pairs, indexes)
+    ask_about_missing_scores(reading, pairs, indexes)
     for pair in pairs:
         ask_about_words(reading, table, pair.worms, indexes, "worms")
     ask_about_errors(reading, table, [*name_columns, *details.columns], indexes)
@@ -147,9 +147,7 @@ def read_lists(reading: Reading, first: Column, players: Sequence[Column]) -> No
     """
     reading.shape, table = Shape.LISTS, reading.table
     details = Details(table, players, repeated=_REPEATED)
-    # Each row may have several games, in columns such as "Game 1" and "Game 2".
-    numbered = [c for c in table.columns if c.contents[Content.LIST] and is_label_of_a_game(c.name)]
-    columns = numbered if first in numbered else [first]
+    columns = _columns_of_games(reading, first)
     winners = [column for column in table.of_kind("winner") if column is not first][:1]
     indexes = _rows_of_games(reading, columns, players)
     rows, games = [], []
@@ -164,6 +162,32 @@ def read_lists(reading: Reading, first: Column, players: Sequence[Column]) -> No
     reading.may_hold_places += [(table, each, "worms") for each in columns if each.kind != "worms"]
     ask_about_errors(reading, table, [*players, *details.columns], indexes)
     reading.leave_out_unread_columns(table, [*columns, *players, *details.columns])
+
+
+def _columns_of_games(reading: Reading, first: Column) -> list[Column]:
+    """Return the columns that each have a game in a cell, of which `first` is known to be one.
+
+    The others are named like "Game 2", or given by the user. If a further column has lists and may
+    be another game too, a question is stored in `reading`.
+    """
+    table = reading.table
+    with_lists = [c for c in table.of_kind("", *SCORE_KINDS) if c.contents[Content.LIST]]
+    numbered = [column for column in with_lists if is_label_of_a_game(column.name)]
+    given = [column for column in with_lists if column.is_given]
+    wanted = {first, *given, *(numbered if first in numbered else ())}
+    columns = [column for column in table.columns if column in wanted]
+    # Beside a column that is named for the worms, lists of points are the league's.
+    others = [c for c in with_lists if c not in wanted and not (first.kind == "worms" and c.kind)]
+    if others:
+        reading.ask(
+            table.block.first_row,
+            Phrase("does {column} hold games too?", column=table.column_in_words(others[0])),
+            Answer(
+                Phrase("they are games"), table.choices_for_columns([*columns, others[0]], "worms")
+            ),
+            Answer(LEAVE_IT_OUT, table.choices_for_columns(others[:1], "ignore")),
+        )
+    return columns
 
 
 def _add_list(game: NotedGame, scores: str, players: Sequence[str]) -> None:
@@ -227,7 +251,7 @@ def _new_game(table: Table, index: int, details: Details) -> NotedGame:
     return game
 
 
-def _add_pair(game: NotedGame, pair: Pair, index: int) -> bool:
+def add_pair(game: NotedGame, pair: Pair, index: int) -> bool:
     """Add to the game the name and score that two columns hold in the row at `index`.
 
     Return whether a player was added, which is not so for an empty seat or an absent player.
@@ -235,11 +259,11 @@ def _add_pair(game: NotedGame, pair: Pair, index: int) -> bool:
     name, worms = pair.names.cells[index], pair.worms.cells[index]
     if _is_an_empty_seat(name) and not score_in(worms):
         return False
-    return add_player(game, game.line, tidy_name(name), worms)
+    return add_player(game, game.line, "" if is_a_placeholder(name) else tidy_name(name), worms)
 
 
 def _is_an_empty_seat(name: str) -> bool:
-    return not any(map(str.isalnum, name)) or (content_of(name) is Content.ABSENCE and "/" in name)
+    return not any(map(str.isalnum, name)) or is_a_placeholder(name)
 
 
 def _place_of(pairs: Sequence[Pair], place_columns: Sequence[Column], seat: int, index: int) -> int:
@@ -257,7 +281,7 @@ def _place_of(pairs: Sequence[Pair], place_columns: Sequence[Column], seat: int,
     return (number or 0) if kinds <= {"place"} and not rest else 0
 
 
-def _ask_about_missing_scores(reading: Reading, pairs: Iterable[Pair], indexes: list[int]) -> None:
+def ask_about_missing_scores(reading: Reading, pairs: Iterable[Pair], indexes: list[int]) -> None:
     """Store a question in `reading` if a row at `indexes` names a player but has no score."""
     table = reading.table
     for names, worms in pairs:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -12,10 +13,20 @@ from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ...._core.words.language import Phrase
 from ...._core.words.vocabulary import plain, words_for
 from ..._text.quoting import is_among, quoted, tidy_name
+from ..._text.results import is_list_of_numbers
 from ..doubts import Answer
 from ..labels import ROWS_ARE_APART, comparable, empty_above
-from ..words import LABEL_KINDS, is_word_for, meanings_of, parts_of
-from .cells import Content, content_of, has_digit, has_digit_or_error, is_counting, score_in
+from ..words import LABEL_KINDS, NAME_KINDS, is_word_for, meanings_of, parts_of
+from .cells import (
+    ALL_WORMS,
+    Content,
+    content_of,
+    has_digit,
+    has_digit_or_error,
+    is_a_placeholder,
+    is_counting,
+    score_in,
+)
 from .details import (
     Details,
     add_player,
@@ -91,14 +102,16 @@ class _Reader:
         runs = self._gathered(list(self._runs()))
         groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
         games = [self._game(indexes, run) for run, indexes in groups]
-        may_end_in_totals = len(groups) > 2 and self._is_unlabelled(groups[-1][1], groups[0][1])
-        if may_end_in_totals and self._is_a_summary_of(games[-1], groups[-1][1], games[:-1]):
-            self._summary_rows += groups.pop()[1]
-            games.pop()
+        if len(groups) > 2 and self._is_a_summary_of(games[-1], groups[-1][1], games[:-1]):
+            if self._is_unlabelled(groups[-1][1], groups[0][1]):
+                self._summary_rows += groups.pop()[1]
+                games.pop()
+            elif not self._labels:
+                self._ask_whether_they_are_sums(groups[-1][1])
         reading.games += games
         indexes = [index for _, part in groups for index in part]
         self._ask_about_missing_scores(indexes)
-        self._ask_about_odd_names(indexes)
+        self._ask_about_odd_names(indexes, games)
         ask_about_words(reading, table, self._worms, indexes, "worms")
         ask_about_errors(reading, table, [*self._name_columns, *self._details.columns], indexes)
         reading.leave_out_rows(table, self._summary_rows, "summary")
@@ -159,7 +172,8 @@ class _Reader:
     def _is_a_summary(self, index: int, run: _Run) -> bool:
         """Return whether the row at `index` is a total, either by its label or by its number.
 
-        That number is the sum of all player rows so far, or of those in `run`, the current game.
+        That number is the sum of all player rows so far, or of those in `run`, the current game,
+        that stand below its last empty row, title or total.
         """
         name = self._names[index]
         for label in (label for label in run.labels if not label.isdigit()):
@@ -174,8 +188,9 @@ class _Reader:
             return True
         if not name and any("total" in meanings_of(c.cells[index]) for c in self._table.columns):
             return True
-        scores = [score_in(self._worms.cells[each]) or 0 for each in run.indexes[-MAX_PLAYERS:]]
-        return len(scores) > 1 and score_in(self._worms.cells[index]) in (
+        last_part = self._parted_at_breaks(run.indexes[-MAX_PLAYERS:])[-1]
+        scores = [score_in(self._worms.cells[each]) or 0 for each in last_part]
+        return len(run.indexes) > 1 and score_in(self._worms.cells[index]) in (
             sum(scores),
             self._all_worms,
         )
@@ -328,7 +343,7 @@ class _Reader:
         Text that is no number also marks the game as faulty.
         """
         cell = column.cells[index]
-        number = place_in(cell) if column.kind == "place" else score_in(cell)
+        number = place_in(cell) if column.kind == "place" else _highest_tile_in(cell)
         if number is None and content_of(cell) not in (Content.EMPTY, Content.ABSENCE):
             cause = Phrase(
                 "{cell} in the column {column} is no number",
@@ -347,15 +362,23 @@ class _Reader:
             answer = Answer(Phrase("the player did not play"), choices)
             self._reading.ask(self._table.line_of(missing[0]), question, answer)
 
-    def _ask_about_odd_names(self, indexes: Sequence[int]) -> None:
-        """Store a question for the user if a row at `indexes` has a name such as "Rest" or "All".
+    def _ask_whether_they_are_sums(self, indexes: Sequence[int]) -> None:
+        """Store a question for the user: are these rows a game, or the sums of the games above?"""
+        table = self._table
+        self._reading.ask(
+            table.line_of(indexes[0]),
+            Phrase("these rows hold the sums of the games above them. Are they a game?"),
+            Answer(Phrase("leave out those rows"), table.choices_for_rows(indexes, "ignore")),
+            Answer(Phrase("it is a game"), table.choices_for_rows(indexes, "read")),
+        )
+
+    def _ask_about_odd_names(self, indexes: Sequence[int], games: Sequence[NotedGame]) -> None:
+        """Store a question for the user if a row at `indexes` has a name such as "Rest" or "-".
 
         It asks whether that is a player. A row that has a finishing place is taken to be one.
         """
         table = self._table
-        names = {
-            name for name in set(self._names) if set(meanings_of(name)[:1]) & _KINDS_OF_FIGURES
-        }
+        names = set(filter(_may_be_no_player, set(self._names))) | _names_of_what_is_left(games)
         odd = (
             [n for n in indexes if self._names[n] in names and not table.is_row_given(n)]
             if names
@@ -371,6 +394,24 @@ class _Reader:
                 Answer(LEAVE_IT_OUT, table.choices_for_rows(rows, "ignore")),
                 Answer(Phrase("it is a player"), table.choices_for_rows(rows, "read")),
             )
+
+
+def _may_be_no_player(name: str) -> bool:
+    return is_a_placeholder(name) or not _KINDS_OF_FIGURES.isdisjoint(meanings_of(name)[:1])
+
+
+def _names_of_what_is_left(games: Sequence[NotedGame]) -> set[str]:
+    """Return the names of last rows such as "on the table", if they make up every game's worms."""
+    if any(sum(game.scores) != ALL_WORMS for game in games):
+        return set()
+    return {game.names[-1] for game in games if parts_of(game.names[-1]).kinds - {*NAME_KINDS}}
+
+
+def _highest_tile_in(cell: str) -> int | None:
+    """Return the highest tile in a cell such as "30" or "21, 30", 0 for "none", or `None`."""
+    if is_list_of_numbers(cell):
+        return max(map(int, re.findall("[0-9]+", cell)))
+    return 0 if is_word_for("score", cell) else score_in(cell)
 
 
 def _columns_that_part_games(table: Table) -> list[Column]:

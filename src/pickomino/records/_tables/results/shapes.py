@@ -13,6 +13,8 @@ from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, names_this_game, parts
 from .cells import Content, content_of, has_digit, is_a_possible_game, is_counting, score_in
 from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
 from .game_rows import Pair, find_lists, find_pairs, read_lists, read_pairs
+from .games_in_a_row import split_by_game
+from .guests import Guests, find_guests
 from .other_games import leave_out_other_games
 from .player_columns import read_column_for_each_player
 from .player_rows import read_row_for_each_player
@@ -29,8 +31,12 @@ def read_table(reading: Reading) -> None:
     leave_out_other_games(reading)
     table = reading.table
     _find_a_label_by_its_cells(table)
-    pairs = find_pairs(table)
-    if pairs and _has_a_game_above_each(table, pairs):
+    pairs, guests = find_pairs(table), find_guests(table)
+    regulars = table.with_columns([each for each in table.columns if each not in guests.columns])
+    if guests.columns and _has_columns_for_players(regulars):
+        reading.shape = Shape.COLUMN_FOR_EACH_PLAYER
+        read_column_for_each_player(reading, regulars, guests)
+    elif pairs and _has_a_game_above_each(table, pairs):
         _read_each_pair_as_a_game(reading, pairs)
     elif pairs:
         read_pairs(reading, pairs)
@@ -40,7 +46,15 @@ def read_table(reading: Reading) -> None:
         _read_with_names_down_the_side(reading, names)
     else:
         reading.shape = Shape.COLUMN_FOR_EACH_PLAYER
-        read_column_for_each_player(reading, table)
+        for part in split_by_game(reading, table):
+            read_column_for_each_player(reading, part, Guests())
+        reading.games.sort(key=lambda game: game.line)
+
+
+def _has_columns_for_players(table: Table) -> bool:
+    """Return whether the table has numbers below unknown names, and no sign of another shape."""
+    has_names_or_worms = table.of_kind(*SCORE_KINDS) or _columns_named_as_names(table)
+    return bool(_unknown_numbers(table)) and not (has_names_or_worms or find_pairs(table))
 
 
 def _find_a_label_by_its_cells(table: Table) -> None:

@@ -10,9 +10,7 @@ from ..._text.quoting import is_among
 from ..._text.results import is_list_of_numbers
 from ..._text.turns import is_plain_move
 from ..words import NAME_KINDS, SCORE_KINDS, meanings_of
-from .cells import NUMERIC, content_of, has_digit, has_numbers, score_in
-
-_LOWEST_TILE = 21
+from .cells import LOWEST_TILE, NUMERIC, content_of, has_digit, has_numbers, score_in
 
 
 def starts_results(
@@ -86,4 +84,4 @@ def _has_scores_below(names: Sequence[str], rows: Sequence[Sequence[str]]) -> bo
     cells = rows[0][1:] if rows else ()
     scores = [score for score in map(score_in, cells) if score is not None]
     is_a_turn = any(is_among(cell, names) for row in rows[:1] for cell in row)
-    return len(cells) > 1 and not is_a_turn and min(scores, default=_LOWEST_TILE) < _LOWEST_TILE
+    return len(cells) > 1 and not is_a_turn and min(scores, default=LOWEST_TILE) < LOWEST_TILE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import attrs
@@ -15,7 +15,15 @@ from ..choices import Choices, letters_of
 from ..left_out import LeftOut, Reason
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .blocks import Block, used_positions
-from .cells import Content, content_of, has_digit, is_a_possible_score
+from .cells import (
+    LOWEST_TILE,
+    Content,
+    content_of,
+    has_digit,
+    is_a_ditto_mark,
+    is_a_possible_score,
+    score_in,
+)
 from .grid import Grid, name_key
 
 # A name of several known words, such as "total worms", has the first of these that fits.
@@ -39,6 +47,8 @@ class Column:
     """Whether the caller has said what it holds."""
     player: str = attrs.Factory(lambda self: self.name, takes_self=True)
     """If it is a player's, their name. It differs from a column's name such as "Ann worms"."""
+    header: str = attrs.Factory(lambda self: self.name, takes_self=True)
+    """Its name in the sheet, for messages and options. It is "Ann G2" where `name` is "Ann"."""
 
     @cached_property
     def values(self) -> Counter[str]:
@@ -168,7 +178,7 @@ class Table:
 
     @cached_property
     def _uses_of_names(self) -> Counter[object]:
-        return Counter(name_key(column.name) for column in self.columns)
+        return Counter(name_key(column.header) for column in self.columns)
 
     def column_in_words(self, column: Column) -> Phrase:
         """Return words such as "the column 'Rounds'", for use in a question."""
@@ -176,7 +186,7 @@ class Table:
             return _row_in_words(column.position, column.name)
         if not column.name:
             return Phrase("column {letters}", letters=letters_of(column.position))
-        return Phrase("the column {column}", column=shown(column.name))
+        return Phrase("the column {column}", column=shown(column.header))
 
     def row_in_words(self, index: int, label: str) -> Phrase:
         """Return words such as "the row 'Final'", for use in a question."""
@@ -192,7 +202,11 @@ class Table:
         if self.turned_from:
             numbers = [column.position for column in columns]
             return self._choices_for_sheet_rows(numbers, "ignore" if kind == "ignore" else "read")
-        return self.grid.choices.with_columns({self._key_for(each): kind for each in columns})
+        return self.choices_for_kinds(dict.fromkeys(columns, kind))
+
+    def choices_for_kinds(self, kinds: Mapping[Column, str]) -> Choices:
+        """Return the user's reading options, extended to give each of these columns its kind."""
+        return self.grid.choices.with_columns({self._key_for(c): kind for c, kind in kinds.items()})
 
     def choices_for_rows(self, indexes: Iterable[int], role: str) -> Choices:
         """Return the user's reading options, extended to "read" or "ignore" (`role`) these rows."""
@@ -214,7 +228,7 @@ class Table:
         """Return a `LeftOut` that says that this column was not read, and why."""
         if self.turned_from:
             return LeftOut(reason, self.grid.sheet, (column.position, column.position))
-        return LeftOut(reason, self.grid.sheet, column=column.name or letters_of(column.position))
+        return LeftOut(reason, self.grid.sheet, column=column.header or letters_of(column.position))
 
     def report_rows(self, indexes: Iterable[int], reason: Reason) -> list[LeftOut]:
         """Return a `LeftOut` with this reason for each unbroken range of the rows at `indexes`."""
@@ -230,7 +244,7 @@ class Table:
 
     def _key_for(self, column: Column) -> str:
         """Return how the option `columns` can name this column: by its header, or by letters."""
-        name = column.name
+        name = column.header
         is_unique = self._uses_of_names[name_key(name)] == 1
         if name and name.isprintable() and is_unique and not name.startswith("$"):
             return name
@@ -246,7 +260,23 @@ def new_column(name: str, position: int, cells: list[str], given_kind: str) -> C
     if given_kind == "player" and _holds_only_names(column):
         given_kind = "name"  # "player" is also a name for the column of names.
     column.kind = given_kind or _kind_by_name(column)
+    is_about_games = column.kind in (*LABEL_KINDS, "site") or column.contents[Content.DATE]
+    if (
+        is_about_games
+        and column.contents[Content.TEXT]
+        and any(map(is_a_ditto_mark, column.values))
+    ):
+        return attrs.evolve(column, cells=_without_ditto_marks(cells))
     return column
+
+
+def _without_ditto_marks(cells: Sequence[str]) -> list[str]:
+    """Return the cells, with each ditto mark replaced by the last filled cell above it."""
+    written_out, above = [], ""
+    for cell in cells:
+        written_out.append(above if above and is_a_ditto_mark(cell) else cell)
+        above = written_out[-1] or above
+    return written_out
 
 
 def is_label_of_a_game(name: str) -> bool:
@@ -271,15 +301,25 @@ def _kind_by_name(column: Column) -> str:
         return "site"  # The Dutch "plaats" is both a site and a place.
     if "start" in meanings and not any("=" in cell for cell in column.values):
         return "other"  # It holds each player's seat, and not the position of the tiles.
+    if meanings[:1] == ("tile",) and _counts_tiles(column):
+        return "other"
     if meanings:
         return "" if meanings[0] == "unsure" else meanings[0]
     kinds, rest, number = parts_of(column.name)
     if rest or (number is not None and kinds.isdisjoint([*NAME_KINDS, *SCORE_KINDS, "place"])):
         return "total" if "total" in kinds and not rest else ""
     kinds |= {"name"} if "players" in kinds else set()
+    if "name" in kinds and column.holds_words:
+        kinds -= {"tally"}  # "Who played" has names, where "Games played" has numbers.
     kind = next((kind for kind in _KINDS_BY_STRENGTH if kind in kinds), "")
     # Above scores, "Player 1" is the name of a player.
     return "" if kind == "name" and column.holds_numbers else kind
+
+
+def _counts_tiles(column: Column) -> bool:
+    """Return whether a column of tiles has numbers that are all too low to be tiles."""
+    numbers = [number for number in map(score_in, column.values) if number is not None]
+    return any(numbers) and max(numbers) < LOWEST_TILE
 
 
 def _row_in_words(number: int, label: str) -> Phrase:

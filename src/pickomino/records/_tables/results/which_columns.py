@@ -6,22 +6,24 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from ...._core.table import MIN_PLAYERS
+from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
+from ..doubts import Answer
 from ..words import (
     LABEL_KINDS,
     SCORE_KINDS,
     is_near_a_known_word,
     is_word_for,
+    meanings_of,
     names_this_game,
     parts_of,
 )
 from .cells import ALL_WORMS, Content, content_of, has_digit, is_a_list, is_counting, score_in
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
-from .reading import Reading
+from .reading import LEAVE_IT_OUT, Reading
 from .summaries import games_that_agree, is_word_for_a_summary
 from .table import Column, Table
 
@@ -70,27 +72,40 @@ def columns_of_players(reading: Reading, table: Table) -> list[Column]:
 def without_an_oversized_column(
     reading: Reading, table: Table, players: list[Column], games: Sequence[int]
 ) -> list[Column]:
-    """Return the players' columns, without the largest if it alone gives games too many worms.
+    """Return the players' columns, without one that gives the games more worms than there are.
 
     That must be so in a third of the rows at the indexes `games`. A question is then stored in
-    `reading`, which asks the user whether that column is a player.
+    `reading`, which offers to leave out any one column that would mend all those games.
     """
     sample = games[:_GAMES_SAMPLED]
     scores = {each: [score_in(each.cells[index]) or 0 for index in sample] for each in players}
-    largest = max(players, key=lambda player: sum(scores[player]))
     totals = [sum(game) for game in zip(*scores.values(), strict=True)]
     too_large = [n for n, total in enumerate(totals) if total > ALL_WORMS]
-    is_to_blame = 0 < len(sample) <= 3 * len(too_large) and all(
-        totals[n] - scores[largest][n] <= ALL_WORMS for n in too_large
-    )
-    if not is_to_blame or largest.is_given or len(players) <= MIN_PLAYERS or table.of_kind("rules"):
+    is_often = 0 < len(sample) <= 3 * len(too_large)
+    if not is_often or len(players) <= MIN_PLAYERS or table.of_kind("rules"):
+        return players
+    # Most people put other figures after the players, so the last column is the first suspect.
+    suspects = [
+        column
+        for column in reversed(players)
+        if not column.is_given
+        and all(totals[n] - scores[column][n] <= ALL_WORMS for n in too_large)
+    ]
+    if not suspects:
         return players
     question = Phrase(
         "with {column}, the scores add up to more worms than the game has. Is it a player?",
-        column=table.column_in_words(largest),
+        column=table.column_in_words(suspects[0]),
     )
-    ask_whether_a_player(reading, table, largest, question)
-    return [player for player in players if player is not largest]
+    answers = [
+        Answer(LEAVE_IT_OUT, table.choices_for_columns(suspects[:1], "ignore")),
+        Answer(Phrase("it is a player"), table.choices_for_columns(suspects, "player")),
+    ]
+    for other in suspects[1:MAX_PLAYERS]:
+        label = Phrase("leave out {column} instead", column=table.column_in_words(other))
+        answers.append(Answer(label, table.choices_for_columns([other], "ignore")))
+    reading.ask(table.line_of_column(suspects[0]), question, *answers)
+    return [player for player in players if player is not suspects[0]]
 
 
 # What the names say
@@ -197,6 +212,8 @@ def _has_words_for_scores(column: Column, is_between_players: bool) -> bool:
     words = [cell for cell in column.values if content_of(cell) is Content.TEXT]
     if column.kind or not column.name or not words or is_near_a_known_word(column.name):
         return False
+    if all(map(meanings_of, words)):
+        return False  # They label their rows, as "worms" does.
     if all(is_word_for("score", word) or _WRITTEN_SCORE.fullmatch(word) for word in words):
         return True
     if all(is_a_list(f"{word}, {word}") for word in words):

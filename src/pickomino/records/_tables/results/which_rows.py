@@ -11,7 +11,7 @@ from ...._core.words.language import Phrase
 from ..._text.quoting import is_among
 from ..choices import Choices
 from ..doubts import Answer
-from ..words import LABEL_KINDS, is_word_for, parts_of, words_in
+from ..words import LABEL_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of, words_in
 from .cells import Content, content_of, has_digit, has_digit_or_error, is_a_possible_game, score_in
 from .reading import LEAVE_IT_OUT, Reading
 from .summaries import Scores, Tally
@@ -105,6 +105,8 @@ class _Labels:
         found = (n for column in on_the_right for n in rows_with_a_word_for_a_summary(column))
         self.totals |= {index for index in found if not self.texts[index]}
         self.totals |= _lines_of_standings([*columns, *players], players)
+        if len(indexes) == 1 and set(meanings_of(self.texts[indexes[0]])[:1]) & set(SCORE_KINDS):
+            self.totals, self.texts[indexes[0]] = set(), ""  # A lone row "Worms" sums up nothing.
         filled = [self.texts[n] for n in indexes if self.texts[n] and n not in self.totals]
         numbered = list(map(_has_a_number_or_day, filled))
         self.are_numbered = bool(filled) and (numbered[0] or 2 * sum(numbered) >= len(filled))
