@@ -199,3 +199,9 @@ def test_names_of_two_words_and_names_like_a_total_are_players():
 def test_a_running_score_is_no_game(before_games, before_last, last, games):
     above = f"12.7. {before_games}Ann 9, Bob 7\n13.7. {before_games}Ann 5, Bob 11\n"
     assert len(scores_in(f"{above}14.7. {before_last}{last}")) == games
+
+
+def test_a_total_that_is_left_out_is_reported():
+    text, left_out = "12.7. Ann 9, Bob 12\n13.7. Ann 11, Bob 4\n\nTotal: Ann 20, Bob 16", []
+    assert len(list(records.read(io.StringIO(text), on_left_out=left_out.append))) == 2
+    assert left_out == [records.LeftOut("summary", rows=(4, 4))]

@@ -29,7 +29,7 @@ from ._record import SURROGATE
 from ._tables.choices import Choices
 from ._tables.in_text import TablesInText
 from ._tables.in_workbook import games_in_workbook
-from ._tables.left_out import OnLeftOut
+from ._tables.left_out import LeftOut, OnLeftOut
 from ._text.game_splitter import GameSplitter
 from ._text.line_kinds import LineKind, classify_line, match_simple_turn
 from ._text.lines import DECORATION, NumberedLine, TextLines
@@ -55,7 +55,11 @@ class ReadOptions:
 
     def new_splitter(self, sheet: str | None = None) -> GameSplitter:
         """Return an object that collects lines into games, for a text or the named sheet."""
-        return GameSplitter(self._is_over, sheet)
+
+        def report_total(line: int) -> None:
+            self.on_left_out(LeftOut("summary", sheet, (line, line)))
+
+        return GameSplitter(self._is_over, sheet, report_total)
 
     def _is_over(self, draft: Draft) -> bool:
         """Replay a draft, and return whether its turns are sound and reach the end of the game."""

@@ -34,15 +34,21 @@ _SURELY_IN_A_GAME = (LineKind.TURN, LineKind.RESULT, LineKind.END)
 class GameSplitter:
     """Takes a file's lines in order, and collects a draft for each game once its end shows."""
 
-    def __init__(self, is_over: Callable[[Draft], bool], sheet: str | None = None) -> None:
+    def __init__(
+        self,
+        is_over: Callable[[Draft], bool],
+        sheet: str | None = None,
+        on_total: Callable[[int], object] = lambda line: None,
+    ) -> None:
         """Prepare to split the lines of a text into games.
 
         `is_over` must tell whether a parsed game's turns reach the game's end. `sheet` names the
-        spreadsheet's sheet that the lines come from, if any.
+        spreadsheet's sheet that the lines come from, if any. `on_total` is given the number of each
+        line that is skipped because it holds the sums of the games above.
         """
         self._finished: list[Draft] = []
         self.game: DraftBuilder | None = None
-        self._is_over, self._sheet = is_over, sheet
+        self._is_over, self._sheet, self._on_total = is_over, sheet, on_total
         self._heading: DraftBuilder | None = None
         # The loose lines, by paragraph. No blank line parts the first paragraph from the game.
         self._loose: list[list[Line]] = [[]]
@@ -225,6 +231,7 @@ class GameSplitter:
         latest = above.stated_scores
         if latest and self._recent_scores.add_up_to(line.value, latest):
             self._add_loose(Line(LineKind.COMMENT, line.at, comment=line.comment, fault=line.fault))
+            self._on_total(line.at.line)
             return True
         if line.is_marked and above.scores_line and above.scores_line.is_total:
             return False  # This text puts that word before each game's scores.
