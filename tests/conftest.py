@@ -70,3 +70,9 @@ def pytest_terminal_summary(terminalreporter):
     counts = [value for r in reports for name, value in r.user_properties if name == "states"]
     if counts:
         terminalreporter.write_line(f"Explored {sum(counts):,} states of {len(counts):,} games")
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Name a case by its argument, and not by its content, if that is a zip or a gzip file."""
+    # Such a file holds the time at which it was made, and all workers must agree on the names.
+    return argname if isinstance(val, bytes) and val.startswith((b"PK", b"\x1f\x8b")) else None
