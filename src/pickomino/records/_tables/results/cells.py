@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ...._core.values.rules import PRESETS
+from ...._core.words.vocabulary import plain, words_for
 from ..._files.workbook import ErrorValue
 from ..._text.results import parse_named_scores
 from ..words import is_word_for, meanings_of, words_in
@@ -87,9 +88,14 @@ def score_in(cell: str) -> int | None:
     word = (mark or "").strip("()")
     if word.isalpha() and word.lower() != "w" and "winner" not in meanings_of(word):
         return None
-    if unit and unit.isalpha() and meanings_of(unit)[:1] not in (("worms",), ("scores",)):
+    if unit and unit.isalpha() and not _is_a_unit_of_scores(unit):
         return None
     return -int(digits) if sign else int(digits)
+
+
+def _is_a_unit_of_scores(word: str) -> bool:
+    """Return whether a word is such as "worm", "worms" or "points"."""
+    return plain(word) in words_for("worm") or meanings_of(word)[:1] in (("worms",), ("scores",))
 
 
 def has_a_winners_mark(cell: str) -> bool:

@@ -103,8 +103,11 @@ def _columns_of_players(table: Table, seats: list[Column]) -> list[Column]:
     """
     columns = seats or [column for column in table.of_kind("") if column.holds_words]
     lists = [each for each in columns if all(len(words_in(cell)) > 1 for cell in each.values)]
+    with_commas = [each for each in lists if all("," in cell for cell in each.values)]
     if len(columns) == 1:
         return lists
+    if len(with_commas) == 1:
+        return with_commas
     # Without known names, two columns are such as "Home" and "Away".
     return columns if seats or len(columns) == MIN_PLAYERS else []
 

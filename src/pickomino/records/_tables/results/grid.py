@@ -14,7 +14,7 @@ from ..._text.quoting import comparable_name
 from ..choices import Choices, RowChoice, kind_meant_by, letters_of
 from ..left_out import LeftOut, Reason
 from ..words import LABEL_KINDS, meanings_of, words_in
-from .cells import has_numbers, is_a_list, is_a_possible_score
+from .cells import has_numbers, is_a_list, is_a_possible_score, is_counting
 
 MAX_ROWS = 500_000
 MAX_CELLS = 10_000_000
@@ -73,7 +73,7 @@ class Grid:
     def rows_to_read(self) -> tuple[list[Row], list[LeftOut]]:
         """Return the sheet's rows without those that the user ignores, and reports of those."""
         rows = list(map(_with_label_and_number_joined, self.rows))
-        if not any(is_a_possible_score(cell) for row in rows for cell in row.cells[1:]):
+        if not _has_scores_in_cells_of_their_own(rows):
             rows = list(map(_with_named_scores_joined, rows))
         choices = self.choices.rows_on(self.sheet)
         if not choices:
@@ -173,6 +173,19 @@ def runs_of(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
 def name_key(name: str) -> object:
     """Return a key that is equal for all spellings of a header, such as `GameID` and `game_id`."""
     return words_in(name) or comparable_name(name)
+
+
+def _has_scores_in_cells_of_their_own(rows: Iterable[Row]) -> bool:
+    """Return whether the rows have possible scores, other than in one column that counts from 1."""
+    positions, numbers = set(), []
+    for row in rows:
+        for position, cell in enumerate(row.cells[1:]):
+            if is_a_possible_score(cell):
+                positions.add(position)
+                numbers.append(cell)
+        if len(positions) > 1:
+            return True
+    return bool(numbers) and not (numbers[0] == "1" and is_counting(numbers))
 
 
 def _with_named_scores_joined(row: Row) -> Row:

@@ -112,6 +112,7 @@ class _Reader:
         indexes = [index for _, part in groups for index in part]
         self._ask_about_missing_scores(indexes)
         self._ask_about_odd_names(indexes, games)
+        self._ask_about_rows_below_a_total([part for _, part in groups])
         ask_about_words(reading, table, self._worms, indexes, "worms")
         ask_about_errors(reading, table, [*self._name_columns, *self._details.columns], indexes)
         reading.leave_out_rows(table, self._summary_rows, "summary")
@@ -372,6 +373,20 @@ class _Reader:
             Answer(Phrase("it is a game"), table.choices_for_rows(indexes, "read")),
         )
 
+    def _ask_about_rows_below_a_total(self, games: Sequence[Sequence[int]]) -> None:
+        """Store a question for the user if a game's rows go on below a row with its total.
+
+        `games` has the indexes of each game's rows.
+        """
+        totals = set(self._summary_rows)
+        for indexes in games if totals else ():
+            for position, (above, index) in enumerate(pairwise(indexes), start=1):
+                # The rows of a table that is sorted by player are further apart.
+                is_below_a_total = index - above == 2 and above + 1 in totals
+                if is_below_a_total and not self._table.is_row_given(index):
+                    self._ask_whether_players(indexes[position:])
+                    return
+
     def _ask_about_odd_names(self, indexes: Sequence[int], games: Sequence[NotedGame]) -> None:
         """Store a question for the user if a row at `indexes` has a name such as "Rest" or "-".
 
@@ -385,15 +400,17 @@ class _Reader:
             else []
         )
         if odd and not any(column.cells[odd[0]] for column in self._place):
-            rows = [index for index in odd if self._names[index] == self._names[odd[0]]]
-            self._reading.ask(
-                table.line_of(odd[0]),
-                Phrase(
-                    "is {column} a player?", column=table.row_in_words(odd[0], self._names[odd[0]])
-                ),
-                Answer(LEAVE_IT_OUT, table.choices_for_rows(rows, "ignore")),
-                Answer(Phrase("it is a player"), table.choices_for_rows(rows, "read")),
-            )
+            self._ask_whether_players([n for n in odd if self._names[n] == self._names[odd[0]]])
+
+    def _ask_whether_players(self, indexes: Sequence[int]) -> None:
+        """Store a question for the user: is the first of these rows a player's, like the others?"""
+        table, first = self._table, indexes[0]
+        self._reading.ask(
+            table.line_of(first),
+            Phrase("is {column} a player?", column=table.row_in_words(first, self._names[first])),
+            Answer(LEAVE_IT_OUT, table.choices_for_rows(indexes, "ignore")),
+            Answer(Phrase("it is a player"), table.choices_for_rows(indexes, "read")),
+        )
 
 
 def _may_be_no_player(name: str) -> bool:

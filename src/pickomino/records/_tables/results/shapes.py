@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ...._core.support.arguments import shown
 from ...._core.table import MIN_PLAYERS
@@ -11,6 +12,7 @@ from ..._text.quoting import is_among
 from ..doubts import Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, names_this_game, parts_of, words_in
 from .cells import Content, content_of, has_digit, is_a_possible_game, is_counting, score_in
+from .details import place_in
 from .game_columns import are_weekdays, columns_named_as_games, read_column_for_each_game
 from .game_rows import Pair, find_lists, find_pairs, read_lists, read_pairs
 from .games_in_a_row import split_by_game
@@ -61,6 +63,7 @@ def _find_a_label_by_its_cells(table: Table) -> None:
     """Give the kind "period" to the first column of dates or of cells such as "Game 2".
 
     Nothing happens if a header such as "Game" or "Date" already says what tells the games apart.
+    A column of finishing places, which looks much the same, gets the kind "place".
     """
     if table.of_kind(*LABEL_KINDS):
         return
@@ -78,9 +81,20 @@ def _find_a_label_by_its_cells(table: Table) -> None:
             and len(column.values) == len(column.cells)
         ):
             continue  # It gives the order of play, since it differs for each player.
-        if not column.is_given and (2 * len(labels) > column.values.total() or is_a_corner):
+        if not column.is_given and table.of_kind("name") and _holds_places(column):
+            column.kind = "place"
+        elif not column.is_given and (2 * len(labels) > column.values.total() or is_a_corner):
             column.kind = "period"
             return
+
+
+def _holds_places(column: Column) -> bool:
+    """Return whether each cell is such as "1st" or "2nd", and some stand in one row alone.
+
+    As labels of games, each would stand in the rows of two or more players.
+    """
+    are_ordinals = all(place_in(cell) and not cell[-1].isdigit() for cell in column.cells)
+    return are_ordinals and any(len(list(run)) == 1 for _, run in groupby(column.cells))
 
 
 def _has_a_game_above_each(table: Table, pairs: Sequence[Pair]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -128,6 +129,7 @@ def _read_players_in_longer_names(table: Table) -> None:
                 column.player = (
                     parts_of(column.name).rest.removesuffix("'s").removesuffix("\u2019s")
                 )
+            _mark_other_figures_of(table, columns)
             break
     players = {
         comparable_name(column.player)
@@ -138,6 +140,21 @@ def _read_players_in_longer_names(table: Table) -> None:
         kinds, rest, _ = parts_of(column.name)
         if kinds and rest and column.player == column.name and comparable_name(rest) in players:
             column.kind = next((kind for kind in ("total", "place") if kind in kinds), "other")
+
+
+def _mark_other_figures_of(table: Table, players: Sequence[Column]) -> None:
+    """Give the kind "other" to columns such as "Ann best throw", if each player has one."""
+    by_figure: defaultdict[str, list[Column]] = defaultdict(list)
+    names = {column.player for column in players}
+    for column in set(table.of_kind("")).difference(players):
+        words = column.name.split()
+        for length in range(1, len(words)):
+            if " ".join(words[:length]) in names:
+                by_figure[" ".join(words[length:])].append(column)
+    for figure, columns in by_figure.items():
+        if len(columns) == len(players) and not parts_of(figure).kinds & {"total", "place"}:
+            for column in columns:
+                column.kind = "other"
 
 
 def _find_a_first_column_of_labels(table: Table) -> None:
@@ -313,9 +330,21 @@ def _ask_if_unsure(
         or has_other_digits
         or _has_an_odd_name(column)
         or _counts_the_games(table, column)
+        or _follows_the_sum_of(players, table, column, indexes)
     ):
         ask_whether_a_player(reading, table, column)
     return not is_no_player
+
+
+def _follows_the_sum_of(
+    players: Sequence[Column], table: Table, column: Column, indexes: Sequence[int]
+) -> bool:
+    """Return whether a column of totals, which adds up only `players`, stands before `column`."""
+    return any(
+        games_that_agree(total, players, indexes)[0] == "sum"
+        for total in table.of_kind("total")
+        if players and players[-1].position < total.position < column.position
+    )
 
 
 def _counts_the_games(table: Table, column: Column) -> bool:
