@@ -177,3 +177,8 @@ def test_a_line_may_keep_the_label_that_was_printed_before_it(label):
 def test_no_other_word_before_a_colon_is_skipped():
     with pytest.raises(pk.ParseError):
         records.loads_state("quick: stacks=22 / 26")
+
+
+def test_one_line_past_the_limit_is_refused_though_it_has_no_line_break():
+    with pytest.raises(pk.ParseError, match="600,000 lines at most"):
+        records.loads_state("#\n" * 600_000 + "stacks=- / -")

@@ -45,5 +45,6 @@ def check_size(content: str | bytes) -> None:
 
 def check_lines(text: str) -> None:
     """Raise `ParseError` if the text has more lines that are not blank than a record may."""
-    if text.count("\n") > MAX_LINES and any(islice(re.finditer(r"\S.*", text), MAX_LINES, None)):
+    may_have_too_many = text.count("\n") >= MAX_LINES  # The last line may lack its line break.
+    if may_have_too_many and any(islice(re.finditer(r"\S.*", text), MAX_LINES, None)):
         raise ParseError(TOO_MANY_LINES)

@@ -164,3 +164,21 @@ def test_a_word_in_brackets_that_is_no_win_makes_no_score():
 def test_a_ditto_mark_repeats_the_date_above():
     games = records_in('Date;Ann;Bob\n5.1.;9;7\n";3;12\n6.1.;4;4\nditto;5;6')
     assert [game.tags["date"] for game in games] == ["5.1.", "5.1.", "6.1.", "6.1."]
+
+
+def test_a_game_in_which_all_worms_were_won_leaves_no_doubt():
+    assert games_in("Date;Ann;Bob;Cy\n5.1.;20;13;7") == season("Ann 20, Bob 13, Cy 7")
+
+
+def test_a_title_between_two_tables_does_not_join_them():
+    text = ";;;Our league\nGame;Ann;Bob;;Game;Ann;Bob\n1;9;7;;2;3;12"
+    assert games_in(text) == season(TWO)
+
+
+def test_a_column_that_only_faintly_resembles_the_given_one_is_not_taken_for_it():
+    assert games_in("Date;Ann;Bob\n5.1.;9;7", columns={"Annika": "ignore"}) == season(ONE)
+
+
+def test_a_comment_among_the_rows_loses_only_its_empty_cells():
+    (game,) = records_in(b"Date;Ann;Bob\n5.1.;9;7\n# played at MAX;;\n")
+    assert list(game.comments.values()) == ["played at MAX"]
