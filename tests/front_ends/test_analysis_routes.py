@@ -214,3 +214,30 @@ def test_a_table_plays_on_while_many_boards_wait_for_a_slow_rule(tmp_path):
             assert not all(board.done() for board in boards)
         finally:
             RULE_MAY_ANSWER.set()
+
+
+@pytest.mark.parametrize("language", pk.LANGUAGES)
+@pytest.mark.parametrize(
+    ("dice", "move", "pictured"),
+    [
+        ("kept=33WW, thrown=1255", "roll", ["1255"]),
+        ("kept=33WW, thrown=1255", "keep W", ["W", "W"]),
+        ("kept=33WW, thrown=1255", "keep 5", ["55"]),
+        ("kept=223344, thrown=22", "bust", []),  # It returns the tile 22.
+        ("kept=3344555, thrown=1", "keep 1", ["1"]),
+        ("kept=3344555, thrown=W", "keep 1", ["W"]),
+        ("kept=444WWW, thrown=25", "take 25", ["25"]),
+        ("kept=444WWW", "take 21", []),
+        ("kept=444WWW, rolling=true", "throw 1W", ["1W"]),
+        ("kept=444WWW, rolling=true", "throw 3", ["3"]),
+    ],
+)
+def test_a_verdict_marks_its_dice_and_no_word_name_or_tile(web, language, dice, move, pictured):
+    message = {"position": f"stacks=22 / 26, {dice}", "names": ["Anna W. 1 55"], "move": move}
+    ruling = web.post(f"/api/analysis/ruling?language={language}", json=message).json()
+    parts = ruling["verdict_parts"]
+    assert [part["text"] for part in parts if part["is_dice"]] == pictured
+    for each in [ruling, *ruling["presets"], *ruling["options"]]:
+        words = [part["text"] for part in each["verdict_parts"]]
+        assert "".join(words) == each["verdict"]
+        assert each["verdict"].count("Anna W. 1 55") == "|".join(words).count("Anna W. 1 55")

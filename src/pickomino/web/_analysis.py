@@ -16,6 +16,8 @@ import attrs
 import pickomino as pk
 from pickomino import records, referee, wire
 
+from ._verdicts import VerdictPart, verdict_parts
+
 
 class Setup(TypedDict):
     """A position in the parts that the board's editor changes. `notes` is JSON, or "" for none."""
@@ -56,6 +58,7 @@ class OtherRuling(TypedDict):
     name: str
     position: str
     verdict: str
+    verdict_parts: list[VerdictPart]
 
 
 class BoardRuling(TypedDict):
@@ -63,6 +66,7 @@ class BoardRuling(TypedDict):
 
     legal: bool
     verdict: str
+    verdict_parts: list[VerdictPart]
     sentences: dict[str, str]
     presets: list[OtherRuling]
     options: list[OtherRuling]
@@ -121,22 +125,23 @@ def rule_on(position: records.Record, move: str, language: str) -> BoardRuling:
     It also lists the presets and options that would rule otherwise. The move may be typed in any of
     the `LANGUAGES`, and the answer is in `language`.
     """
-    state, rules = position.game.state, position.game.state.rules
+    game, rules = position.game, position.game.state.rules
     ruling = referee.explain(position, move, language=language)
     presets = [
-        _other_ruling(name, other, state, _preset_with_pieces_of(rules, name))
+        _other_ruling(name, other, game, _preset_with_pieces_of(rules, name), language)
         for name, other in referee.compare(position, move, language=language).items()
         if (other.legal, other.events, other.if_bust)
         != (ruling.legal, ruling.events, ruling.if_bust)
     ]
     options = [
-        _other_ruling(setting, other, state, _with_setting(rules, setting))
+        _other_ruling(setting, other, game, _with_setting(rules, setting), language)
         for setting, other in referee.alternatives(position, move, language=language).items()
     ]
     book = referee.rule_book(rules, language=language)
     return {
         "legal": ruling.legal,
         "verdict": ruling.verdict,
+        "verdict_parts": verdict_parts(ruling, game, language),
         "sentences": {rule: book[rule] for rule in ruling.rules if rule in book},
         "presets": presets,
         "options": options,
@@ -169,14 +174,18 @@ def _effect_of(action: pk.Action, position: records.Record, language: str) -> Mo
 
 
 def _other_ruling(
-    name: str, ruling: referee.Ruling, state: pk.State, rules: pk.Rules
+    name: str, ruling: referee.Ruling, game: pk.Game, rules: pk.Rules, language: str
 ) -> OtherRuling:
     """Return a JSON dict of a move's verdict under other `rules`, and of the state under them.
 
     `name` is the preset or the setting, such as "steal=never", that those rules stand for.
     """
-    position = position_line(attrs.evolve(state, rules=rules))
-    return {"name": name, "position": position, "verdict": ruling.verdict}
+    return {
+        "name": name,
+        "position": position_line(attrs.evolve(game.state, rules=rules)),
+        "verdict": ruling.verdict,
+        "verdict_parts": verdict_parts(ruling, game, language),
+    }
 
 
 def _preset_with_pieces_of(rules: pk.Rules, preset: str) -> pk.Rules:

@@ -18,6 +18,7 @@ from ._live_table import run_rules_of
 from ._open_tables import requested_table
 from ._refusals import language_of
 from ._settings import settings_of
+from ._verdicts import VerdictPart, verdict_parts
 
 _OPTION_TYPES = {
     each.name: each.type for each in attrs.fields(pk.Rules) if each.name != "house_rules"
@@ -48,6 +49,7 @@ class Ruling(TypedDict):
 
     legal: bool
     verdict: str
+    verdict_parts: list[VerdictPart]
     rules: list[str]
     text: str
 
@@ -88,6 +90,7 @@ async def get_ruling(request: Request) -> Response:
     answer: Ruling = {
         "legal": ruling.legal,
         "verdict": ruling.verdict,
+        "verdict_parts": verdict_parts(ruling, game, language),
         "rules": list(ruling.rules),
         "text": ruling.text,
     }

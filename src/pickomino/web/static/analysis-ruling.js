@@ -28,28 +28,24 @@ const presetInWords = (preset) =>
  * The panel lists the rules cited, and a button for each preset or option that would rule
  * otherwise.
  * @param {BoardRuling} ruling
- * @param {string} thrown The dice that lie on the table, which the verdict may name.
  * @param {(position: string) => void} openPosition Is called on a click on such a button, with the
  *   text of the same position under those rules.
  */
-export function showRuling(ruling, thrown, openPosition) {
+export function showRuling(ruling, openPosition) {
   const focusBefore = document.activeElement;
   function close() {
     hideRuling();
     if (focusBefore instanceof HTMLElement) focusBefore.focus({ preventScroll: true });
   }
-  // With no dice on the table, a W in the text may be someone's name.
-  const withDice = (/** @type {string} */ text) =>
-    thrown ? withDicePictures(text, thrown) : [text];
   const otherRulings = [
     ...ruling.presets.map((other) => ({ ...other, words: presetInWords(other.name) })),
     ...ruling.options.map((other) => ({ ...other, words: settingInWords(other.name) })),
-  ].map(({ words, position, verdict }) =>
+  ].map(({ words, position, verdict_parts }) =>
     make(
       "li",
       {},
       make("button", { class: "link", click: () => openPosition(position) }, words),
-      make("small", {}, ...withDice(verdict)),
+      make("small", {}, ...withDicePictures(verdict_parts)),
     ),
   );
   const rules = Object.entries(ruling.sentences).map(([id, sentence]) =>
@@ -66,7 +62,7 @@ export function showRuling(ruling, thrown, openPosition) {
     make(
       "p",
       { class: ruling.legal ? "verdict right" : "verdict wrong" },
-      ...withDice(ruling.verdict),
+      ...withDicePictures(ruling.verdict_parts),
     ),
     make("ul", { class: "cited-rules" }, ...rules),
     otherRulings.length

@@ -243,7 +243,7 @@ async function askReferee(move) {
   const asked = study;
   const ruling = await askServer("analysis/ruling", { ...questionFor(asked), move });
   if (study !== asked || !analysis) return;
-  showRuling(ruling, analysis.game.state.thrown, (position) => goTo(startingAt(position)));
+  showRuling(ruling, (position) => goTo(startingAt(position)));
 }
 
 /**

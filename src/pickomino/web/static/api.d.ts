@@ -58,6 +58,12 @@ export interface SeatView {
   may_return: boolean;
 }
 
+/** A piece of a verdict. If it `is_dice`, its `text` is their faces, such as "14WW". */
+export interface VerdictPart {
+  text: string;
+  is_dice: boolean;
+}
+
 /** A position in the parts that the board's editor changes. `notes` is JSON, or "" for none. */
 export interface Setup {
   rules: string;
@@ -93,12 +99,14 @@ export interface OtherRuling {
   name: string;
   position: string;
   verdict: string;
+  verdict_parts: VerdictPart[];
 }
 
 /** The referee's verdict, its rules' sentences by id, and the rules that would differ. */
 export interface BoardRuling {
   legal: boolean;
   verdict: string;
+  verdict_parts: VerdictPart[];
   sentences: Record<string, string>;
   presets: OtherRuling[];
   options: OtherRuling[];
@@ -308,6 +316,7 @@ export interface RuleBook {
 export interface Ruling {
   legal: boolean;
   verdict: string;
+  verdict_parts: VerdictPart[];
   rules: string[];
   text: string;
 }

@@ -36,19 +36,11 @@ export function smallDice(faces) {
 }
 
 /**
- * Split a referee's ruling into strings and elements, with pictures in place of written dice.
- * Pictures replace each run of dice that ends in a W, such as "14WW", and the last mention of
- * `thrown`.
- * @param {string} text
- * @param {string} thrown The throw that the text may name, such as "13355".
+ * Return a referee's verdict as strings, with a picture for each part that the server marks as dice.
+ * @param {import("./api").VerdictPart[]} parts
  */
-export function withDicePictures(text, thrown = "") {
-  // A throw such as 25 reads like a tile. A ruling names the move first and the throw after it,
-  // so only the last such number is the throw.
-  const lastThrow = thrown ? `|${thrown}(?!.*\\b${thrown}\\b)` : "";
-  const parts = text.split(new RegExp(`\\b([1-5]*W+${lastThrow})\\b`));
-  return parts.map((part, index) => (index % 2 ? smallDice(part) : part));
-}
+export const withDicePictures = (parts) =>
+  parts.map(({ text, is_dice }) => (is_dice ? smallDice(text) : text));
 
 /**
  * Return a label for each legal action, with the dice of a keep spelt out: "Keep three worms".

@@ -172,7 +172,7 @@ async function chooseMove(action) {
   if (!shown || !isRunning(shown.view)) return;
   const { view, game } = shown;
   if (!view.is_your_turn) return notify(say(isPlaying() ? "not_your_turn" : "watching"));
-  if (!game.legal_actions.includes(action)) return explainIllegalMove(action, game);
+  if (!game.legal_actions.includes(action)) return explainIllegalMove(action);
   if (action === "bust" && canAvoidABust(game) && !(await confirmBust(view, game))) return;
   try {
     await askTable("action", { version: view.version, action });
@@ -202,16 +202,11 @@ async function confirmBust(view, game) {
 /**
  * Show the referee's ruling on an illegal move as a notice, with a link to the rules it cites.
  * @param {string} action
- * @param {View} game
  */
-async function explainIllegalMove(action, game) {
+async function explainIllegalMove(action) {
   /** @type {import("./api").Ruling} */
   const ruling = await askTable("ruling", null, { action });
-  const { thrown } = game.state;
-  // In a ruling on anything else, a W may be someone's name.
-  const isAboutDice = action.startsWith("keep") || thrown !== "";
-  const words = isAboutDice ? withDicePictures(ruling.verdict, thrown) : [ruling.verdict];
-  notify(...words, " ", linkToRules(ruling.rules));
+  notify(...withDicePictures(ruling.verdict_parts), " ", linkToRules(ruling.rules));
 }
 
 /** Attach the handlers for clicks on the game's board, the hints switch and the download link. */
