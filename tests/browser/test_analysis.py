@@ -239,3 +239,13 @@ def test_the_board_speaks_each_language_and_fits_a_phone(
     enter(page, "#set-thrown", "1")
     says(page, "#contradiction", contradiction)
     assert page.evaluate(FITS_THE_SCREEN)
+
+
+def test_editing_an_option_keeps_the_order_of_the_house_rules(board):
+    line = "house_rules=two-teams bonus-for-ones, stacks=21 / 23 / 24 / 25, kept=11WWWW"
+    page = board(line)
+    button(page, "Set up").click()
+    expect(page.locator('#house-rules [value="two-teams"]')).to_be_checked()
+    page.get_by_text("All options").click()
+    page.locator("#option-steal").select_option("never")
+    has_line(page, f"steal=never, {line}")

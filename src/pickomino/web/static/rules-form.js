@@ -21,6 +21,12 @@ export function makeRulesForm({ presets, preset_options, options, house_rules })
   const boxes = Object.keys(house_rules).map((value) => makeInput({ type: "checkbox", value }));
   const fields = Object.entries(options).map(([name, values]) => makeOptionField(name, values));
 
+  /**
+   * The house rules that were last written into the form. Their order decides how they combine.
+   * @type {string[]}
+   */
+  let writtenHouseRules = [];
+
   const readOptions = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
 
   /**
@@ -70,11 +76,16 @@ export function makeRulesForm({ presets, preset_options, options, house_rules })
       // A comma or a semicolon would end the setting, but people put them between tiles.
       const settings = fields.map(({ name, value }) => `${name}=${value.replace(/[,;]/g, " ")}`);
       const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
-      if (ticked.length) settings.push(`house_rules=${ticked.join(" ")}`);
+      const inOrder = new Set([
+        ...writtenHouseRules.filter((name) => ticked.includes(name)),
+        ...ticked,
+      ]);
+      if (inOrder.size) settings.push(`house_rules=${[...inOrder].join(" ")}`);
       return settings.join(", ");
     },
     write(book) {
       writeOptions(book.options);
+      writtenHouseRules = book.house_rules;
       for (const box of boxes) box.checked = book.house_rules.includes(box.value);
     },
   };
