@@ -92,7 +92,7 @@ def test_the_others_are_told_when_they_can_go_on_without_the_mover(table, visit)
     says(cleo, "#log", "Bob throws")
     expect(cleo.locator("#missing-mover")).to_be_hidden()
     bob.close()
-    says(cleo, "#missing-mover", re.compile(r"Bob is away\. In 0:0\d, any player can let a bot"))
+    says(cleo, "#missing-mover", re.compile(r"Bob is offline\. In 0:0\d, any player can let a bot"))
     hand_over = "Let a bot play this seat"
     expect(button(ann.locator("#missing-mover"), hand_over)).to_be_visible()  # She is the host.
     button(cleo.locator("#missing-mover"), hand_over).click()

@@ -424,3 +424,32 @@ def test_the_host_deletes_a_table_with_its_games_and_its_pages_are_told(tmp_path
         assert [table.key for table in list_tables(tmp_path / "data")] == [other.key]
         again = host_of(web, secret=SECRET)
         assert (again.key, again.ask("/games").json()["games"]) == (ann.key, [])
+
+
+@pytest.mark.parametrize(
+    ("has_a_bot", "seconds_closed", "is_back", "is_dealt_in"),
+    [
+        (True, 10, False, False),
+        (True, 0, False, True),
+        (True, 10, True, True),
+        (False, 10, False, True),
+    ],
+)
+def test_a_closed_page_sits_out_a_rematch_only_behind_a_bot_and_the_view_says_so(
+    web, monkeypatch, has_a_bot, seconds_closed, is_back, is_dealt_in
+):
+    (ann, bob), now = game_for_two(web), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    ann.invite("Cy")
+    with bob.page() as page:
+        bob.hello(page)
+        bob.ask("/hand-over", seat=2, bot="greedy" if has_a_bot else None)
+    until(lambda: not ann.view()["seats"][1]["is_present"])
+    ann.ask("/resign", seat=1)
+    now += seconds_closed
+    if is_back:
+        bob.view()
+    assert ann.view()["seats"][1]["is_away"] != is_dealt_in
+    ann.ask("/start")
+    seat = next(seat for seat in ann.view()["seats"] if seat["name"] == "Bob")
+    assert (seat["is_playing"], seat["bot"]) == (is_dealt_in, None)

@@ -133,3 +133,17 @@ def test_numbers_and_text_of_other_types_are_stored_and_told_as_plain_values(num
     room = room.move(ann, "roll", now=now).pause(now=now)
     plain = {dict, list, str, int, float, bool, type(None)}
     assert types_in([room.to_dict(), room.view(ann, now=now)]) <= plain
+
+
+def test_a_stand_in_does_not_carry_over_into_a_rematch():
+    room = playing("Ann", "Bob", rules=SHORT).add_bot("ann", "greedy", now=0)
+    room = played_out(room.hand_over("bob", now=0)).start("ann", now=1)
+    assert (room.game.names[:2], seats(room, "bot")) == (("Ann", "Bob"), [None, None, "greedy"])
+
+
+def test_a_departure_makes_away_only_a_guest_for_whom_a_bot_has_been_playing():
+    room = playing("Ann", "Bob", "Cy").hand_over("ann", now=0).hand_over("bob", now=0)
+    for who in ("ann", "bob", "cy"):
+        room = room.note_departure(who)
+    assert seats(room, "is_away") == [False, True, False]
+    assert seats(room.visit("bob", now=1), "is_away") == [False] * 3

@@ -55,9 +55,14 @@ def next_players(
         """Return whether the next game leaves this seat out because its owner is away."""
         if seat.owner == host or not is_away(room, seat, now):
             return False
-        return only_present or seat.bot is not None or count_missed_turns(room, seat) > 0
+        return only_present or has_a_bot_been_playing(room, seat)
 
     return [seat for seat in occupied_seats(room) if not is_left_out(seat)]
+
+
+def has_a_bot_been_playing(room: RoomState, seat: Seat) -> bool:
+    """Return whether a bot has the seat, or played or finished its latest turn."""
+    return seat.bot is not None or count_missed_turns(room, seat) > 0
 
 
 def start_game(room: AnyRoom, players: Sequence[Seat], seed: int | None, now: float) -> AnyRoom:
@@ -67,7 +72,8 @@ def start_game(room: AnyRoom, players: Sequence[Seat], seed: int | None, now: fl
         room = keep_record(room, room.game, resigned=bookkeeping_of(room).gave_up[-1])
     first = _first_player(room, players)
     game = new_game([seat.name for seat in players], rules=room.rules, seed=seed, first=first)
-    playing = [_taken_back(seat) if seat.has_resigned else seat for seat in players]
+    # A seat that was handed over before the room's first game was handed over for that game.
+    playing = [_taken_back(seat) if seat.owner and room.game else seat for seat in players]
     waiting = [_taken_back(seat) for seat in occupied_seats(room) if seat not in players]
     seats, version = (*playing, *waiting), room.version + 1
     room = with_bookkeeping(

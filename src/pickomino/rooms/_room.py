@@ -79,6 +79,19 @@ class Room(RoomState):
         """
         return clock.pause(self, to_time(now))
 
+    def note_departure(self, who: str) -> Room:
+        """Return the room with the member away at once, if a bot has been playing for them.
+
+        Call it when you know that someone has gone, as when their last page has closed. They are
+        then not dealt into a new game until their next request. The host, and anyone who has been
+        playing for themselves, still has the whole of :attr:`away_after` to come back.
+        """
+        who = to_text(who, "a member")
+        seats = seats_owned_by(self, who)
+        if who != self.host and any(play.has_a_bot_been_playing(self, seat) for seat in seats):
+            return seating.mark_as_away(self, who)
+        return self
+
     def join(self, who: str, name: str, *, now: float, next_game: bool = False) -> Room:
         """Give the member a seat under that name. During a game, the seat is for the next one.
 
@@ -142,7 +155,7 @@ class Room(RoomState):
         bot: str | None = None,
         version: int | None = None,
     ) -> Room:
-        """Let a bot play a person's seat, until :meth:`take_back`.
+        """Let a bot play a person's seat, until :meth:`take_back` or a rematch.
 
         Its owner and the host may ask. So may anyone seated, once the seat has let
         :attr:`away_after` seconds of its turn pass without a move. If someone else asks, the owner
@@ -216,7 +229,8 @@ class Room(RoomState):
         """Start a game. Only the host may ask. The seat after the last game's opener opens it.
 
         Someone who is away, and for whom a bot has been playing, is not dealt in. Their seat waits
-        for them. A running game can be replaced only if all its people have resigned or left.
+        for them. In a rematch, every person who is dealt in plays their own seat again. A running
+        game can be replaced only if all its people have resigned or left.
 
         :param seed: fixes the dice, for tests. Never let a player choose it.
         :param only_present: deal in nobody who is away. Pass it if you call :meth:`visit` for

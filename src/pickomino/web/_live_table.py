@@ -17,6 +17,7 @@ from pickomino import rooms
 from ._database import Statement
 from ._finished_games import FinishedGames
 from ._limits import check_length_of_game_in
+from ._presence import Departures
 from ._refusals import Refusal
 from ._settings import Settings
 from ._store import Store
@@ -71,6 +72,7 @@ class LiveTable:
         """Why the bots stand still until the next change, if they do."""
         self.shared_views: dict[Hashable, Any] = {}
         """A cache for the parts of a view that all pages share. Each change empties it."""
+        self.departures = Departures()
         self.finished_games = FinishedGames(settings.house_rules)
         # These keep a stuck rule from taking one more thread with each request.
         self.view_lock, self.hint_lock, self.replay_lock = (asyncio.Lock() for _ in range(3))
@@ -99,7 +101,8 @@ class LiveTable:
 
         def claim_and_change(table: Table) -> Table:
             """Return the table after the member's change, making it theirs if it is unclaimed."""
-            return change(table.claimed_by(who))
+            table = table.claimed_by(who)
+            return change(table.with_room(self.departures.tell(table.room, time.time())))
 
         async def apply(table: Table) -> Table:
             """Return the table after the member's change, run in a thread if it may be slow."""
@@ -107,6 +110,7 @@ class LiveTable:
                 return await run_in_thread(lambda: claim_and_change(table), thread_limit)
             return await run_rules_of(table, lambda: claim_and_change(table))
 
+        self.departures.note_return(who)
         self.note_sign_of_life(who)
         table = await self._change(apply)
         self.note_sign_of_life(who)  # The change may have given them a seat.
@@ -158,6 +162,8 @@ class LiveTable:
     def opened_on(self, page: Page) -> Iterator[None]:
         """Count the page among the table's open pages for the length of the `with` block."""
         self.pages.append(page)
+        if page.member:
+            self.departures.note_return(page.member)
         try:
             yield
         finally:
@@ -183,6 +189,9 @@ class LiveTable:
         """Drop the page from the table's open pages, and update the others if it was a player's."""
         if page in self.pages:
             self.pages.remove(page)
+            who = page.member
+            if who and self.table.is_seated(who) and all(each.member != who for each in self.pages):
+                self.departures.note_closed_page(who, time.time())
             self.announce_presence_of(page)
 
     def _check_not_deleted(self) -> None:

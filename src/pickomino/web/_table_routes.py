@@ -251,6 +251,7 @@ async def get_view(request: Request) -> Response:
     live = await requested_table(request)
     who = live.table.member_with_secret(bearer_secret(request))
     if who and (live.table.is_host_or_owner(who) or live.table.is_host_or_owner(UNCLAIMED)):
+        live.departures.note_return(who)
         live.note_sign_of_life(who)
         await live.visit(who)
     return JSONResponse(await table_view(live, who, language_of(request)))

@@ -22,7 +22,10 @@ async def table_view(
         table, room, shared = live.table, live.table.room, live.shared_views
         now = time.time()
         view = await run_rules_of(
-            table, lambda: room.view(who, now=now, since=since, language=language, with_game=False)
+            table,
+            lambda: live.departures.tell(room, now).view(
+                who, now=now, since=since, language=language, with_game=False
+            ),
         )
         game_key = ("game", since, language)
         if game_key not in shared:

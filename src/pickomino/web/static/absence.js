@@ -57,7 +57,8 @@ function drawMissingMover(view) {
   if (!mover || mover.is_yours || secondsToWait === null) return;
   if (mover.is_present && secondsToWait > 0) return;
 
-  const words = mover.is_present ? "mover_is_idle" : "mover_is_away";
+  const absence = mover.is_away ? "mover_is_away" : "mover_is_not_connected";
+  const words = mover.is_present ? "mover_is_idle" : absence;
   const text = make("span", {}, ...sayWithNodes(words, { name: nameNode(mover.name) }), " ");
   line.append(text);
   if (mover.may_hand_over) {

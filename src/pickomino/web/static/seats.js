@@ -46,7 +46,8 @@ export function notesOnSeat(seat) {
   const notes = [];
   if (seat.is_yours) notes.push(say("you"));
   if (seat.has_left) notes.push(say("has_left"));
-  else if (seat.is_person && !seat.is_present) notes.push(say("away"));
+  else if (seat.is_away) notes.push(say("away"));
+  else if (seat.is_person && !seat.is_present) notes.push(say("not_connected"));
   if (seat.has_resigned && !seat.has_left) notes.push(say("has_resigned"));
   if (seat.bot) notes.push(say("bot", { bot: botInWords(seat.bot) }));
   if (seat.is_host) notes.push(say("host"));
