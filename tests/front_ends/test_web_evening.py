@@ -453,3 +453,22 @@ def test_a_closed_page_sits_out_a_rematch_only_behind_a_bot_and_the_view_says_so
     ann.ask("/start")
     seat = next(seat for seat in ann.view()["seats"] if seat["name"] == "Bob")
     assert (seat["is_playing"], seat["bot"]) == (is_dealt_in, None)
+
+
+@pytest.mark.parametrize("limit", [None, 600])
+def test_a_network_that_drops_for_everyone_counts_against_nobody(web, monkeypatch, limit):
+    (ann, bob), now = game_for_two(web, limit), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    with ann.page() as first, bob.page() as second:
+        ann.hello(first, answers_pulses=True)
+        bob.hello(second, answers_pulses=True)
+    now += 80
+    with bob.page() as page:
+        seen = bob.hello(page, answers_pulses=True)
+        anns_seat = seen["seats"][0]
+        assert (anns_seat["is_host"], anns_seat["may_hand_over"]) == (True, False)
+        assert seen["seconds_until_hand_over"] == pytest.approx(60, abs=5)
+        for _ in range(16):  # Bob is in reach from now on, so Ann's absence counts.
+            now += 4
+            seen = bob.view()
+        assert seen["is_host"]

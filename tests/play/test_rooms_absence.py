@@ -147,3 +147,8 @@ def test_a_departure_makes_away_only_a_guest_for_whom_a_bot_has_been_playing():
         room = room.note_departure(who)
     assert seats(room, "is_away") == [False, True, False]
     assert seats(room.visit("bob", now=1), "is_away") == [False] * 3
+
+
+def test_an_outage_counts_towards_nobodys_being_away():
+    room = seated("Ann", "Bob").note_outage(since=10, until=500).visit("bob", now=500)
+    assert [room.tick(now=now).host for now in (549, 550)] == ["ann", "bob"]

@@ -79,6 +79,15 @@ class Room(RoomState):
         """
         return clock.pause(self, to_time(now))
 
+    def note_outage(self, *, since: float, until: float) -> Room:
+        """Return the room in which the time between these two counts towards nobody's being away.
+
+        Call it for a time in which nobody could be reached, before the first request after it.
+        Otherwise, whoever is back first would replace the host. To stop the clock for that time
+        too, call :meth:`pause`.
+        """
+        return seating.excuse_silence(self, to_time(since), to_time(until))
+
     def note_departure(self, who: str) -> Room:
         """Return the room with the member away at once, if a bot has been playing for them.
 

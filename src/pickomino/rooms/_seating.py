@@ -60,6 +60,13 @@ def mark_as_away(room: AnyRoom, who: str | None) -> AnyRoom:
     return with_bookkeeping(room, seen=FrozenMap(seen))
 
 
+def excuse_silence(room: AnyRoom, since: float, until: float) -> AnyRoom:
+    """Return the room with each member's last visit moved on by their silence between two times."""
+    seen = bookkeeping_of(room).seen
+    moved = {who: time + max(until - max(since, time), 0) for who, time in seen.items()}
+    return with_bookkeeping(room, seen=FrozenMap(moved))
+
+
 def replace_absent_host(room: AnyRoom, now: float) -> AnyRoom:
     """Make the first seated person who is here the host, if the host is away or has no seat.
 

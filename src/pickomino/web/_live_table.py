@@ -17,7 +17,7 @@ from pickomino import rooms
 from ._database import Statement
 from ._finished_games import FinishedGames
 from ._limits import check_length_of_game_in
-from ._presence import Departures
+from ._presence import LOST_AFTER, Departures, Outages
 from ._refusals import Refusal
 from ._settings import Settings
 from ._store import Store
@@ -27,9 +27,6 @@ from ._threads import RULE_TIME_LIMIT, TookTooLong, run_in_thread
 
 _T = TypeVar("_T")
 
-PULSE_INTERVAL = 2
-"""The seconds between the pulses that each page is sent."""
-_LOST_AFTER = 2 * PULSE_INTERVAL + 0.5  # The clock stops once all pages are silent for so long.
 _CLOCK_STEP = 0.2  # The seconds between two checks of a turn's time.
 _LONGEST_CLOCK_STEP = 2  # A longer step shows that the whole server stood still, as when asleep.
 _FAST_BOTS_SPEEDUP = 5
@@ -77,6 +74,7 @@ class LiveTable:
         # These keep a stuck rule from taking one more thread with each request.
         self.view_lock, self.hint_lock, self.replay_lock = (asyncio.Lock() for _ in range(3))
         self._store, self._settings = store, settings
+        self._outages = Outages()
         self._change_lock = asyncio.Lock()
         self._pending_changes: set[asyncio.Task[Any]] = set()
         self._pending_visits: dict[str, asyncio.Task[None]] = {}
@@ -135,11 +133,18 @@ class LiveTable:
 
     def note_sign_of_life(self, who: str) -> None:
         """Note that a request has arrived from the member, which keeps a turn's clock running."""
+        self.note_contact(who)
         own_pages = [page for page in self.pages if page.member == who]
         if own_pages:
             own_pages[-1].last_message_at = time.time()
         elif self.table.is_seated(who):
             self._last_program_request = time.time()
+
+    def note_contact(self, who: str) -> None:
+        """Note that the member can be reached, which ends an outage if they could be the host."""
+        if self.table.is_seated(who) or who == self.table.room.host or self.table.is_full:
+            has_a_page = any(page.member == who for page in self.pages)
+            self._outages.note_contact(time.time(), has_a_page=has_a_page)
 
     async def delete(self, who: str) -> None:
         """Delete the table with its games and close its pages, or raise unless the host asks."""
@@ -148,6 +153,7 @@ class LiveTable:
             """Delete the stored table and close its pages, or raise unless the host asks."""
             async with self._change_lock:
                 self._check_not_deleted()
+                self._excuse_outages()
                 if self.table.claimed_by(who).room.visit(who, now=time.time()).host != who:
                     raise rooms.RoomError("not_the_host")
                 await self._store.write(statements_to_delete(self.table.key))
@@ -164,6 +170,7 @@ class LiveTable:
         self.pages.append(page)
         if page.member:
             self.departures.note_return(page.member)
+            self.note_contact(page.member)
         try:
             yield
         finally:
@@ -198,6 +205,10 @@ class LiveTable:
         if self.is_deleted:
             raise Refusal("no_such_table")
 
+    def _excuse_outages(self) -> None:
+        """Tell the room when nobody could be reached. Call it under the lock for changes."""
+        self.table = self.table.with_room(self._outages.tell(self.table.room, time.time()))
+
     async def _change(self, apply: Callable[[Table], Awaitable[Table]]) -> Table:
         """Replace the table by `await apply(table)` once earlier changes are done, and return it.
 
@@ -212,6 +223,7 @@ class LiveTable:
             """
             async with self._change_lock:
                 self._check_not_deleted()
+                self._excuse_outages()
                 before = self.table
                 after = await apply(before)
                 if after.room.version == before.room.version:  # A mere visit is not stored.
@@ -351,7 +363,7 @@ class LiveTable:
         if not in_reach_at or now - began > _LONGEST_CLOCK_STEP:
             return room.pause(now=began)
         last_in_reach = max(in_reach_at)
-        if now - last_in_reach > _LOST_AFTER:
+        if now - last_in_reach > LOST_AFTER:
             return room.pause(now=last_in_reach)
         ticked = room.tick(now=now)
         if not ticked.bot_to_move:

@@ -17,8 +17,9 @@ import pickomino as pk
 
 from ._guards import field, optional, parsed
 from ._json import encode_json
-from ._live_table import PULSE_INTERVAL, LiveTable, Page
+from ._live_table import LiveTable, Page
 from ._open_tables import open_tables_of, requested_table
+from ._presence import PULSE_INTERVAL
 from ._refusals import Refusal, body_for
 from ._shapes import TableView
 from ._views import table_view
@@ -90,6 +91,7 @@ class _Connection:
                 return
             await _send(self._socket, {})
             if not page.answers_pulses:
+                self._note_contact()
                 await self._visit_if_due()
 
     async def _receive_messages(self) -> None:
@@ -99,9 +101,15 @@ class _Connection:
         """
         while (message := await self._socket.receive())["type"] != "websocket.disconnect":
             self._page.last_message_at = time.time()
+            self._note_contact()
             if not _is_answer_to_pulse(message.get("text") or ""):
                 self._touched_at = time.time()
             await self._visit_if_due()
+
+    def _note_contact(self) -> None:
+        """Tell the table that this page's member can be reached, if the page has a member."""
+        if self._page.member:
+            self._live.note_contact(self._page.member)
 
     async def _visit_if_due(self) -> None:
         """Mark this page's member as present in the room, unless that was done a moment ago.

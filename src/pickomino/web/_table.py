@@ -17,6 +17,7 @@ from ._guards import is_long_enough_secret, owner_of
 # them. No secret's hash looks like it.
 UNCLAIMED = "anyone"
 STAND_IN = "expert"
+_MAX_SEATS = 7
 
 
 @attrs.frozen(kw_only=True)
@@ -46,6 +47,11 @@ class Table:
     def has_house_rules(self) -> bool:
         """Whether the running or the last game has house rules."""
         return bool(self.room.game and self.room.game.state.rules.house_rules)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether no seat is free, in which case a watcher may have to become the host."""
+        return sum(not seat.has_left for seat in self.room.seats) >= _MAX_SEATS
 
     def member_with_secret(self, secret: str) -> str | None:
         """Return the member id for a visitor's secret token, which is the token's hash.
