@@ -10,6 +10,7 @@ from helpers.pages import button, held_back, says
 
 MIDGAME = "stacks=22 / 26, kept=44WW, thrown=235W"
 FITS_THE_SCREEN = "document.documentElement.scrollWidth <= innerWidth"
+SOURCES = "(all) => all.map((each) => each.src)"
 
 
 @pytest.fixture
@@ -83,6 +84,18 @@ def test_moves_are_stepped_through_and_survive_back_a_reload_and_a_link(board, v
     page.keyboard.type("w3")
     has_line(page, "stacks=22 / 26, kept=445WW, thrown=13W")
     expect(page.locator("#moves-played li")).to_have_count(3)
+
+
+def test_another_language_keeps_the_moves_and_says_them_in_that_language(board):
+    page = board("stacks=22 / 26, kept=445WW")
+    move(page, "take 23").click()
+    says(page, "#status", "Bob is to move")
+    button(page, "Throw for me").click()
+    expect(page.locator(".thrown-dice img")).to_have_count(8)
+    thrown = page.locator("#moves-played .throw img").evaluate_all(SOURCES)
+    page.locator("#language").select_option("de")
+    expect(page.locator("#moves-played li")).to_contain_text(["", "Ann nimmt", "Bob würfelt"])
+    assert page.locator("#moves-played .throw img").evaluate_all(SOURCES) == thrown
 
 
 def test_a_position_is_set_up_and_a_contradiction_loses_nothing(board, visit):
@@ -172,6 +185,9 @@ def test_an_illegal_move_gets_a_ruling_and_the_rules_that_would_allow_it(board):
 def test_a_line_is_copied_and_pasted_and_a_faulty_one_stays_to_be_mended(board):
     page = board("stacks=22 / 22", permissions=["clipboard-read"])
     says(page, "#loading", "tile 22 is on the table more than once")
+    has_line(page, "stacks=22 / 22")
+    button(page, "Set up").click()
+    says(page, "#line-fault", "tile 22 is on the table more than once")
     has_line(page, "stacks=22 / 22")
     page.locator("#line").fill("stacks=22 / 99")
     page.keyboard.press("Enter")

@@ -8,10 +8,17 @@ import { askServer } from "./server.js";
 
 /** @typedef {import("../../wire/view").EventView} EventView */
 /**
+ * A position on the board, with the move that led to it. The first position has no move.
+ * @typedef {object} Step
+ * @property {string} position The position's line.
+ * @property {EventView[]} events
+ * @property {string} [action] The move, which is a throw of those dice if the server rolled them.
+ * @property {string} [language] The language of the events' sentences.
+ */
+/**
  * All that the board shows. Each entry of the browser's history holds one.
  * @typedef {object} Study
- * @property {{ position: string, events: EventView[] }[]} steps The first position's line, and then
- *   each later one with the events that led to it.
+ * @property {Step[]} steps The first position, and then each later one.
  * @property {number} index Which of the steps is on the board.
  * @property {string[]} names
  * @property {number[]} forfeited
@@ -19,7 +26,8 @@ import { askServer } from "./server.js";
  * @property {boolean} isChecked Whether the server has taken `setup`, so that the step is its line.
  * @property {import("./analysis-moves.js").Practice | null} practice
  * @property {string | null} wayBack The address of the replay that the first position came from.
- * @property {string} language The language of the events' sentences.
+ * @property {{ line: string, fault: string } | null} lineToMend A line that the server has refused.
+ *   It stays in its field while the editor is open, until the visitor changes the editor's position.
  */
 
 /**
@@ -79,6 +87,25 @@ export function askForHints(line) {
 }
 
 /**
+ * Fetch again the events of each step that was played in another language, and put them in place.
+ * Return whether any was replaced. Stop early if the study changes, or throw a `Refusal`.
+ */
+export async function translateSteps() {
+  const { steps, names, forfeited } = study;
+  let isAnyReplaced = false;
+  for (const [index, step] of steps.entries()) {
+    if (!step.action || step.language === language) continue;
+    const question = { position: steps[index - 1].position, names, forfeited, action: step.action };
+    const answer = await askInTurn("analysis", question, []);
+    if (!answer) break;
+    // The step is changed in place, since a new study would cancel the drawing of this one.
+    Object.assign(step, { events: answer.game.events, language });
+    isAnyReplaced = true;
+  }
+  return isAnyReplaced;
+}
+
+/**
  * Return the server's answer to a request, from the cache if the same request was made before.
  * A new request is sent only after the previous one to the same path has finished.
  * @param {string} path The part of the address after `api/`.
@@ -128,12 +155,12 @@ export const startingAt = (position) => ({
 
 /**
  * Load the analysis board's state into `study` from the browser's current history entry.
- * If that has none, or one in another language, build the state from the URL.
+ * If that has none, build the state from the URL.
  */
 export function restoreStudy() {
   /** @type {Study | null} */
   const stored = history.state;
-  if (stored?.language === language) {
+  if (stored) {
     study = stored;
   } else {
     const { position, names, forfeited, setup = null, mistake } = readAddress();
@@ -144,8 +171,8 @@ export function restoreStudy() {
       setup,
       isChecked: false,
       practice: mistake ? { played: mistake, chosen: null } : null,
-      wayBack: stored?.wayBack ?? wayBack(),
-      language,
+      wayBack: wayBack(),
+      lineToMend: null,
     };
     changeStudy({}, false);
   }

@@ -15,13 +15,14 @@ import {
   restoreStudy,
   startingAt,
   study,
+  translateSteps,
   waitForAnalyses,
 } from "./analysis-study.js";
 import { drawPosition } from "./board.js";
 import { moveLabels } from "./dice.js";
-import { $, inputById, isSame, make, nameNode } from "./elements.js";
+import { $, inputById, make, nameNode } from "./elements.js";
 import { preparePage } from "./header.js";
-import { say, sayWithNodes } from "./language.js";
+import { language, say, sayWithNodes } from "./language.js";
 import { eventLine } from "./log.js";
 import { asRefusal, oneAtATime, retrying, showingRefusals } from "./notices.js";
 import { makeStepper, scrollListTo } from "./replay-stepper.js";
@@ -81,6 +82,9 @@ async function show(happened = []) {
   drawRules(answer.setup.rules);
   await drawMoves(answer);
   if (hadFocus && study === shown) restoreFocus();
+  // If this fails, the moves keep their earlier language until the next position is shown.
+  const isTranslated = await translateSteps().catch(asRefusal);
+  if (isTranslated && study === shown) drawMovesPlayed(answer);
 }
 
 /**
@@ -227,8 +231,9 @@ async function play(action) {
   if (study !== before) return;
   const { position, game } = after;
   const index = before.index + 1;
-  const step = { position, events: game.events };
-  const isKnown = isSame(before.steps[index], step);
+  const played = action === "roll" ? `throw ${game.state.thrown}` : action;
+  const step = { position, events: game.events, action: played, language };
+  const isKnown = before.steps[index]?.action === played;
   const steps = isKnown ? before.steps : [...before.steps.slice(0, index), step];
   changeStudy({ steps, index, practice: null }, true);
   rememberAnalysis(after);
@@ -263,16 +268,23 @@ async function choose(action) {
 
 /**
  * Open the position editor on the analysis board's position, or on a new game if that is invalid.
+ * A line that the server has refused stays in its field, with the reason below it.
  */
 async function openEditor() {
   // If the board shows nothing, the fault may lie in the address's names and not in its line.
   const { position } = study.steps[study.index];
+  let fault = $("line-fault").textContent;
   /** @type {Analysis} */
   const { setup } =
-    analysis ?? (await askServer("analysis", { position }).catch(() => askServer("analysis", {})));
+    analysis ??
+    (await askServer("analysis", { position }).catch((error) => {
+      fault ||= asRefusal(error).message;
+      return askServer("analysis", {});
+    }));
+  const lineToMend = fault ? { line: inputById("line").value, fault } : null;
   const names = study.names.slice(0, setup.stacks.length);
   const forfeited = study.forfeited.filter((seat) => seat < setup.stacks.length);
-  await goTo({ setup, names, forfeited, isChecked: analysis !== null });
+  await goTo({ setup, names, forfeited, isChecked: analysis !== null, lineToMend });
   scrollTo(0, 0);
   $("tile-places").querySelector("input")?.focus();
 }
@@ -304,7 +316,8 @@ async function checkSetup() {
  * @param {string} contradiction Why the position is invalid, or "" if it is valid.
  */
 function showSetupResult(line, contradiction) {
-  inputById("line").value = line;
+  inputById("line").value = study.lineToMend?.line ?? line;
+  $("line-fault").textContent = study.lineToMend?.fault ?? "";
   $("contradiction").textContent = contradiction;
   $("analyse").setAttribute("aria-disabled", String(line === ""));
 }
@@ -315,7 +328,7 @@ async function closeEditor() {
   await waitForAnalyses();
   if (!(await checkSetup())) return;
   scrollTo(0, 0);
-  await goTo({ setup: null });
+  await goTo({ setup: null, lineToMend: null });
 }
 
 /**
@@ -329,7 +342,7 @@ async function openLine(line) {
   // The seats that forfeited belong to the old position, unless this is that position again.
   const forfeited = position === analysis?.position ? study.forfeited : [];
   scrollTo(0, 0);
-  await goTo({ ...startingAt(position), forfeited, setup: null });
+  await goTo({ ...startingAt(position), forfeited, setup: null, lineToMend: null });
 }
 
 /** Restore the analysis board from the browser's current history entry or the URL, and draw it. */
@@ -364,7 +377,7 @@ prepareLineForm(openLine);
 const options = await retrying(() => askServer("options"), $("loading"));
 prepareRules(options);
 prepareSetup(options, (draft) => {
-  changeStudy({ ...draft, isChecked: false }, false);
+  changeStudy({ ...draft, isChecked: false, lineToMend: null }, false);
   checkSetup();
 });
 window.onpopstate = showHistoryEntry;
