@@ -75,12 +75,16 @@ def test_someone_who_was_away_learns_that_a_bot_played_their_turn(server, table,
 
 def test_someone_who_looks_at_an_earlier_game_is_told_too(server, table, visit):
     key = table(LAST_TILE)
-    ann, bob = visit(key, "Ann"), visit(key, "Bob")
+    ann, bob = visit(key, "Ann"), visit(key, "Bob", phone=True)
     click(ann, "take 21")
     bob.get_by_role("link", name="Game 1").click()
     says(bob, "#standing", "Back to the table")
+    expect(bob.locator("#replay-review table")).to_be_visible()
+    bob.locator("footer").scroll_into_view_if_needed()
+    expect(bob.locator("#standing")).not_to_be_in_viewport()
     button(ann, "Rematch").click()
     expect(bob).to_have_title("▶ Your turn, Bob · Pickomino")
+    expect(bob.locator("#standing b")).to_be_in_viewport(ratio=1)
     server.post(f"rooms/{key}/turn-limit", {"seconds": 1}, secret="Ann")
     says(bob, "#standing", re.compile("A bot played your last .*Bob"))
 

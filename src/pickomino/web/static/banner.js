@@ -81,8 +81,10 @@ function wordsForAWatcher(view) {
 /**
  * Show these parts in the banner with spaces between them, or hide it if there are none.
  * @param {Child[]} parts
+ * @param {boolean} isPinned Whether the banner stays in view while the page is scrolled.
  */
-function fillBanner(parts) {
+function fillBanner(parts, isPinned = false) {
+  $("standing").classList.toggle("pinned", isPinned);
   const content = make("span", {}, ...parts.flatMap((part) => [part, " "]));
   // Putting in the same again would take the focus from its buttons, and be read out again.
   if (!content.isEqualNode($("standing").firstChild)) $("standing").replaceChildren(content);
@@ -108,7 +110,7 @@ export function drawBanner(view) {
 
 /**
  * Draw the banner over the replay of an earlier game: the way back, whether it is this visitor's
- * turn, and whether a bot has played for them.
+ * turn, and whether a bot has played for them. With either of those, it stays in view.
  * @param {TableView | null} view It is null until the table has answered.
  */
 export function drawBannerOverReplay(view) {
@@ -119,7 +121,7 @@ export function drawBannerOverReplay(view) {
     parts.push(make("b", {}, ...sayWithNodes("your_turn", { name: nameNode(mover.name) })));
   }
   if (view) parts.push(...missedTurnsInWords(view));
-  fillBanner(parts);
+  fillBanner(parts, parts.length > 1);
 }
 
 /** Hide the banner at the top of the page, and forget which of the table's news has been shown. */

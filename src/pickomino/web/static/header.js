@@ -14,5 +14,10 @@ export function preparePage() {
   translatePage();
   prepareHowToPlay();
   ignoreDoubleClicks();
+  // A pinned banner stands right below the header, whose height depends on the screen.
+  const header = /** @type {HTMLElement} */ (document.querySelector("header"));
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--header-height", `${header.offsetHeight}px`);
+  }).observe(header);
   $("dismiss").onclick = () => notify();
 }
