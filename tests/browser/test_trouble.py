@@ -39,12 +39,16 @@ def test_a_reload_a_dropped_line_or_a_restart_needs_no_click(server, table, visi
 
 
 def test_a_server_that_hangs_gets_a_prompt_warning_that_clears(server, table, visit):
-    page = visit(table(MIDGAME), "Ann")
-    says(page, "#status", "Your turn")
+    page = visit(key := table(MIDGAME), "Ann")
+    server.post(f"rooms/{key}/turn-limit", {"seconds": 60}, secret="Ann")
+    says(page, "#clock", ":")
     os.kill(server.process.pid, signal.SIGSTOP)
     expect(page.locator("#offline")).to_be_visible(timeout=8000)
+    is_clock_shown = page.locator("#clock").is_visible()
     os.kill(server.process.pid, signal.SIGCONT)
+    assert not is_clock_shown
     expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#clock")).to_be_visible()
     click(page, "keep 5")
     says(page, "#log", "Ann keeps one 5")
 
