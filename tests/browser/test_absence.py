@@ -126,7 +126,17 @@ def test_someone_who_is_away_sits_out_the_rematch_and_is_seated_on_returning(tab
     says(visit(key, "Bob"), "#standing", "have a seat in the next game")
 
 
-def test_someone_whose_bot_ended_the_game_is_told_beside_the_places(server, table, visit):
+def test_someone_whose_bot_ended_the_game_is_told_until_their_next_move(server, table, visit):
     key = table(pk.State.setup([[], []], grill=[21], kept="1111WWWW", player=1))
     server.post(f"rooms/{key}/hand-over", {"seat": 2, "bot": "greedy"}, secret="Ann")
-    says(visit(key, "Bob"), "#result", "A bot played your last turn, Bob.")
+    bob = visit(key, "Bob", phone=True)
+    says(bob, "#result", "A bot played your last turn, Bob.")
+    server.post(f"rooms/{key}/start", {}, secret="Ann")
+    bob.reload()
+    says(bob, "#missed-turns", "A bot played your last turn in game 1, Bob.")
+    server.post(f"rooms/{key}/resign", {"seat": 1}, secret="Ann")
+    server.post(f"rooms/{key}/start", {}, secret="Ann")
+    says(bob, "#status", "Your turn, Bob")
+    says(bob, "#missed-turns", "in game 1")
+    click(bob, "roll")
+    expect(bob.locator("#missed-turns")).to_be_hidden()

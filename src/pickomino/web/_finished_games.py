@@ -103,4 +103,11 @@ def _marked(
     """
     names, tags = names_and_tags(stored)
     fault = body_for(error, language)["message"]
-    return {"number": number, "names": names, "tags": tags, "result": None, "fault": fault}
+    return {
+        "number": number,
+        "names": names,
+        "tags": tags,
+        "result": None,
+        "fault": fault,
+        "missed_turns": [0] * len(names),
+    }

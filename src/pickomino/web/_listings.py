@@ -9,13 +9,17 @@ from pickomino import league, records, wire
 
 
 class Listed(TypedDict):
-    """One game of a table or an upload. It has no result while it is open, or if it has a fault."""
+    """One game of a table or an upload. It has no result while it is open, or if it has a fault.
+
+    `missed_turns` says for each player how many of their last turns in a row a bot played for them.
+    """
 
     number: int
     names: list[str]
     tags: dict[str, str]
     result: wire.ResultView | None
     fault: str | None
+    missed_turns: list[int]
 
 
 class Standing(TypedDict):
@@ -60,7 +64,17 @@ def listed(number: int, record: records.Record, language: str = "en") -> Listed:
         "tags": dict(record.tags),
         "result": end["result"],
         "fault": None,
+        "missed_turns": _count_missed_turns(record),
     }
+
+
+def _count_missed_turns(record: records.Record) -> list[int]:
+    """Return for each player how many of their last turns in a row a bot played for them."""
+    missed, bots_turns = [0] * len(record.game.names), set(record.stand_in_turns)
+    if bots_turns:  # Going through the turns is slow, and most games need none of it.
+        for turn in record.game.turns():
+            missed[turn.player] = missed[turn.player] + 1 if turn.number in bots_turns else 0
+    return missed
 
 
 def listed_as_faulty(entry: records.Entry, fault: str) -> Listed:
@@ -69,4 +83,11 @@ def listed_as_faulty(entry: records.Entry, fault: str) -> Listed:
     It has the entry's number, players and tags, no result, and the error message `fault`.
     """
     names, tags = list(entry.names), dict(entry.tags)
-    return {"number": entry.number, "names": names, "tags": tags, "result": None, "fault": fault}
+    return {
+        "number": entry.number,
+        "names": names,
+        "tags": tags,
+        "result": None,
+        "fault": fault,
+        "missed_turns": [0] * len(names),
+    }

@@ -4,7 +4,9 @@
 import { countDown, minutesAndSeconds } from "./clock.js";
 import { $, isSame, make, nameNode } from "./elements.js";
 import { say, sayWithNodes } from "./language.js";
-import { handOverButton, moverSeat, ownSeats } from "./seats.js";
+import { handOverButton, isRunning, moverSeat, ownSeats } from "./seats.js";
+import { tableKey } from "./server.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./api").TableView} TableView */
 
@@ -14,6 +16,62 @@ let countdownTimer = 0;
  * @type {unknown}
  */
 let drawnFrom = null;
+/**
+ * The view that the messages were last drawn from, or null if the game screen is not in use.
+ * @type {TableView | null}
+ */
+let latestView = null;
+/**
+ * The table's finished games, oldest first.
+ * @type {import("./api").Listed[]}
+ */
+let finishedGames = [];
+
+/**
+ * Return the number of the table's running game, or else of its last one.
+ * @param {TableView} view
+ */
+const currentGameNumber = (view) => view.games_finished + Number(isRunning(view));
+
+/**
+ * Remember that this visitor has moved in the current game, and so has seen what they missed before.
+ * @param {TableView} view
+ */
+export function noteOwnMove(view) {
+  remember(`last-game-played.${tableKey()}`, `${currentGameNumber(view)}`);
+  drawMissedTurns();
+}
+
+/**
+ * Store the table's finished games, and tell this visitor of turns that they missed in them.
+ * @param {import("./api").Listed[]} games
+ */
+export function noteFinishedGames(games) {
+  finishedGames = games;
+  drawMissedTurns();
+}
+
+/**
+ * Return a sentence for each of this visitor's seats whose last turns in an earlier game a bot
+ * played, unless the visitor has moved since. Only the latest such game is named.
+ * @param {TableView} view
+ */
+function earlierMissedTurnsInWords(view) {
+  const lastPlayed = Number(recall(`last-game-played.${tableKey()}`) ?? 0);
+  const games = finishedGames.filter(
+    ({ number }) => lastPlayed <= number && number < currentGameNumber(view),
+  );
+  return ownSeats(view).flatMap(({ name }) =>
+    games
+      .flatMap(({ number, names, result, missed_turns }) => {
+        const player = names.indexOf(name);
+        const hasGivenUp = result?.resigned === player || result?.forfeited.includes(player);
+        const count = hasGivenUp ? 0 : missed_turns[player];
+        return count ? [say("missed_turns_in_game", { name, count, number })] : [];
+      })
+      .slice(-1),
+  );
+}
 
 /**
  * Return a sentence for each of this visitor's seats whose latest turns a bot has played.
@@ -31,12 +89,20 @@ export function missedTurnsInWords(view) {
  * @param {TableView | null} view With null, both messages are removed.
  */
 export function drawAbsences(view) {
-  const missed = view ? missedTurnsInWords(view).join(" ") : "";
+  latestView = view;
+  drawMissedTurns();
+  drawMissingMover(view);
+}
+
+/** Write on the game screen which of this visitor's turns a bot has played since they last moved. */
+function drawMissedTurns() {
+  const view = latestView;
+  const sentences = view ? [...earlierMissedTurnsInWords(view), ...missedTurnsInWords(view)] : [];
+  const missed = sentences.join(" ");
   // The first of these is under the dice. After the game it is hidden, and the second is shown.
   for (const id of ["missed-turns", "missed-final-turns"]) {
     if ($(id).textContent !== missed) $(id).textContent = missed;
   }
-  drawMissingMover(view);
 }
 
 /**

@@ -135,13 +135,17 @@ export interface Games {
   standings: Standing[] | null;
 }
 
-/** One game of a table or an upload. It has no result while it is open, or if it has a fault. */
+/** One game of a table or an upload. It has no result while it is open, or if it has a fault.
+
+    `missed_turns` says for each player how many of their last turns in a row a bot played for them.
+     */
 export interface Listed {
   number: number;
   names: string[];
   tags: Record<string, string>;
   result: ResultView | null;
   fault: string | null;
+  missed_turns: number[];
 }
 
 /** One player's row of the standings. */

@@ -1,5 +1,6 @@
 // The panel for several games, of a table or of an uploaded file: the standings and a list of them.
 
+import { noteFinishedGames } from "./absence.js";
 import { $, figuresTable, make, nameNode, showOnly } from "./elements.js";
 import { asSentence, capitalized, decimals, joinWithAnd, language, say } from "./language.js";
 import { asRefusal, retrying } from "./notices.js";
@@ -71,6 +72,7 @@ export function drawEvening({ games, standings }, makeLink) {
 /** Hide the standings and the list of games. */
 export function hideEvening() {
   gamesShown = 0;
+  noteFinishedGames([]);
   $("evening").hidden = true;
 }
 
@@ -88,7 +90,9 @@ export async function followEvening(gamesFinished) {
     $("standings"),
     () => gamesShown === gamesFinished,
   );
-  if (listing) drawEveningOfTable(listing);
+  if (!listing) return;
+  drawEveningOfTable(listing);
+  noteFinishedGames(listing.games);
 }
 
 /** Fetch and show the standings and games of a table that cannot be played at, if it has any. */

@@ -1,6 +1,6 @@
 // The game screen of a table. It draws each new view, and sends the moves that the visitor chooses.
 
-import { drawAbsences } from "./absence.js";
+import { drawAbsences, noteOwnMove } from "./absence.js";
 import { drawPosition } from "./board.js";
 import { drawClock } from "./clock.js";
 import { askToConfirm, cancelConfirmation } from "./dialogs.js";
@@ -176,6 +176,7 @@ async function chooseMove(action) {
   if (action === "bust" && canAvoidABust(game) && !(await confirmBust(view, game))) return;
   try {
     await askTable("action", { version: view.version, action });
+    noteOwnMove(view);
   } catch (error) {
     // If the game has moved on, the screen shows that, and there is nothing more to say.
     if (asRefusal(error).reason !== "stale_version") throw error;
