@@ -13,6 +13,7 @@ import pickomino as pk
 from pickomino import arena, records, wire
 
 from helpers import ROOT
+from helpers.rooms import playing
 from helpers.web import client_of, host_of, refusal
 
 
@@ -246,3 +247,26 @@ def test_each_game_of_a_table_is_listed_replayed_and_reviewed(web):
     assert [(row["name"], row["wins"]) for row in evening["standings"]] == [("Bob", 2), ("Ann", 1)]
     assert ann.ask("/games/2").json()["result"]["resigned"] == 1
     assert ann.ask("/games/2/review").json()["chances"][-1] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "go",
+    [
+        lambda room: room.hand_over("ann", now=0),
+        lambda room: room.resign("ann", now=0),
+        lambda room: room.leave("ann", now=0),
+        lambda room: room.visit("bob", now=60).leave("bob", 1, now=60),
+        lambda room: room.tick(now=30),
+    ],
+    ids=["handed over", "resigned", "left", "removed", "timed out"],
+)
+def test_a_rooms_comment_on_a_bots_turn_is_replayed_in_each_language(web, go):
+    record = go(playing("Ann", "Bob", "Cy", turn_limit=30)).tick(now=60).record
+    upload = records.dumps(record)
+    english, *others = (
+        web.post(f"/api/replay?language={tag}", content=upload).json()["frames"][1]["comment"]
+        for tag in pk.LANGUAGES
+    )
+    assert (english, len(set(others))) == (record.comments[1], 3)
+    for part in english.split(" (greedy): "):
+        assert part not in " ".join(others)

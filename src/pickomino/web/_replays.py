@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from typing import TypedDict, cast
 
@@ -10,6 +11,17 @@ import pickomino as pk
 from pickomino import records, wire
 
 from ._analysis import position_line
+from ._refusals import known_language, words_in
+
+# A room writes this comment into its records, always in English.
+_STAND_IN_COMMENT = re.compile(r"^Played by a bot \((?P<bot>.+?)\): (?P<why>.+)$", re.MULTILINE)
+_WORDS_FOR_WHY = {
+    "the player had resigned": "stand_in_resigned",
+    "the host had removed the player": "stand_in_removed",
+    "the player had left": "stand_in_left",
+    "the seat was handed over": "stand_in_handed_over",
+    "time ran out": "stand_in_timed_out",
+}
 
 
 class DiceInPlay(TypedDict):
@@ -78,6 +90,8 @@ def replay_of(record: records.Record, language: str) -> Replay:
     game = record.game
     whole_game = wire.view(record, since=0, language=language)
     frames = list(_frames_of(record, whole_game["events"]))
+    for frame in frames:
+        frame["comment"] = _translate_stand_in_comment(frame["comment"], language)
     frames[-1]["winners"] = whole_game["winners"]
     rules = game.start.rules
     return {
@@ -90,6 +104,18 @@ def replay_of(record: records.Record, language: str) -> Replay:
         "noted_scores": list(record.noted_scores) if record.noted_scores else None,
         "frames": frames,
     }
+
+
+def _translate_stand_in_comment(comment: str, language: str) -> str:
+    """Return a turn's comment with a room's line about a stand-in translated, and the rest kept."""
+    words = words_in(known_language(language))
+
+    def translate(line: re.Match[str]) -> str:
+        """Return the matched line in the language. A cause that is not known stays as it is."""
+        why = words.get(_WORDS_FOR_WHY.get(line["why"], ""), line["why"])
+        return str(words["stand_in_comment"].format(bot=line["bot"], why=why))
+
+    return _STAND_IN_COMMENT.sub(translate, comment)
 
 
 def _frames_of(record: records.Record, events: list[wire.EventView]) -> Iterator[Frame]:
