@@ -14,7 +14,7 @@ import attrs
 import pytest
 
 import pickomino as pk
-from pickomino import odds, records, wire
+from pickomino import odds, records, review, wire
 from pickomino.web import list_tables
 
 from helpers.web import (
@@ -472,3 +472,22 @@ def test_a_network_that_drops_for_everyone_counts_against_nobody(web, monkeypatc
             now += 4
             seen = bob.view()
         assert seen["is_host"]
+
+
+def test_a_replay_does_not_wait_for_the_tables_review(web, monkeypatch):
+    is_reviewing, may_finish, was_released = threading.Event(), threading.Event(), []
+
+    def slow_analysis(record, analyse=review.analyse):
+        is_reviewing.set()
+        was_released.append(may_finish.wait(20))
+        return analyse(record)
+
+    monkeypatch.setattr(review, "analyse", slow_analysis)
+    ann = seated_at(web, pk.new_game(["Ann", "Slow"]))  # No cached review has these names.
+    ann.ask("/resign", seat=1)
+    (thread := threading.Thread(target=ann.ask, args=["/review"])).start()
+    assert is_reviewing.wait(20)
+    assert ann.refusal("/games/1") == (200, None)
+    may_finish.set()
+    thread.join()
+    assert was_released == [True]

@@ -51,7 +51,7 @@ async def replay_game(request: Request) -> Response:
 
 async def review_game(request: Request) -> Response:
     """Respond with the mistakes and the luck, as JSON, in the finished game that the URL names."""
-    return await _answer_about_game(request, review_of)
+    return await _answer_about_game(request, review_of, is_review=True)
 
 
 async def review_last_game(request: Request) -> Response:
@@ -60,7 +60,9 @@ async def review_last_game(request: Request) -> Response:
     if live.table.room.mover:
         raise Refusal("not_over")
     record = await _current_record(live)
-    review = await _run_replay(request, live, lambda: review_of(record, language_of(request)))
+    review = await _run_replay(
+        request, live, lambda: review_of(record, language_of(request)), is_review=True
+    )
     return JSONResponse(review)
 
 
@@ -152,7 +154,7 @@ async def _finished_games(
 
 
 async def _answer_about_game(
-    request: Request, build: Callable[[records.Record, str], object]
+    request: Request, build: Callable[[records.Record, str], object], *, is_review: bool = False
 ) -> Response:
     """Load the finished game that the URL names, and respond with `build(record, language)`.
 
@@ -168,14 +170,18 @@ async def _answer_about_game(
         """Replay the stored game, and return a JSON response with what `build` returns for it."""
         return JSONResponse(build(record_from_json(stored, house_rules), language_of(request)))
 
-    return await _run_replay(request, live, answer)
+    return await _run_replay(request, live, answer, is_review=is_review)
 
 
-async def _run_replay(request: Request, live: LiveTable | None, work: Callable[[], _T]) -> _T:
+async def _run_replay(
+    request: Request, live: LiveTable | None, work: Callable[[], _T], *, is_review: bool = False
+) -> _T:
     """Run slow work on a table's past games in a thread, within the server's `think_limit`."""
     if live is None:
         return await run_slow_work(request, work)
-    return await run_in_thread(work, settings_of(request).think_limit, lock=live.replay_lock)
+    # A review takes seconds, and a replay or a download should not wait for it.
+    lock = live.review_lock if is_review else live.replay_lock
+    return await run_in_thread(work, settings_of(request).think_limit, lock=lock)
 
 
 _ROOM = "/api/rooms/{key}"

@@ -72,7 +72,8 @@ class LiveTable:
         self.departures = Departures()
         self.finished_games = FinishedGames(settings.house_rules)
         # These keep a stuck rule from taking one more thread with each request.
-        self.view_lock, self.hint_lock, self.replay_lock = (asyncio.Lock() for _ in range(3))
+        self.view_lock, self.hint_lock = asyncio.Lock(), asyncio.Lock()
+        self.replay_lock, self.review_lock = asyncio.Lock(), asyncio.Lock()
         self._store, self._settings = store, settings
         self._outages = Outages()
         self._change_lock = asyncio.Lock()

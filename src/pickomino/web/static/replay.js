@@ -71,6 +71,7 @@ export async function showReplay(load) {
   showReplayScreen();
   const timesShownAtStart = timesShown;
   const isWanted = () => timesShown === timesShownAtStart;
+  aboutGame.append(say("loading_game"));
   /** @type {Replay | null} */
   const replay = await retrying(() => load(""), aboutGame, isWanted);
   if (!replay) return;
