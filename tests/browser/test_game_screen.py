@@ -202,3 +202,17 @@ def test_a_name_keeps_its_small_letters_at_the_start_of_a_sentence(server, visit
     click(page, "take 21")
     says(page, "#last-turn", "ann takes 21.")
     says(page, "#status", "iBob wins")
+
+
+def test_the_widest_names_fit_a_phone_after_a_game_and_in_its_replay(server, visit):
+    names = ["W" * 24, "M" * 24]
+    store(server.data, made := table_with(pk.Game.from_state(LAST_TILE, names=names)))
+    server.start()
+    page = visit(made.key, names[0], phone=True)
+    click(page, "take 21")
+    expect(page.locator("#review table")).to_be_visible()
+    page.locator("#lobby-summary").click()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_role("link", name="Game 1").click()
+    expect(page.locator("#replay-review table")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
