@@ -105,6 +105,11 @@ def test_a_spreadsheets_doubts_are_asked_in_turn_and_what_was_left_out_is_said(h
     page.locator("#games").select_option("2")
     says(page, "#about-game", "Bob hat 11 Würmer und gewinnt")
 
+    upload(page, "Date,Ann,Bob,Winner\n2026-01-01,9,7,Bob\n")
+    says(page, "#doubt-question", "Winner")
+    button(page, "Auslassen").click()
+    says(page, "#about-game", "Ann hat 9 Würmer und gewinnt")
+
 
 def test_a_photo_is_told_what_it_is_however_large(home):
     page = home()

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import random
 import zipfile
 
@@ -270,3 +271,19 @@ def test_a_rooms_comment_on_a_bots_turn_is_replayed_in_each_language(web, go):
     assert (english, len(set(others))) == (record.comments[1], 3)
     for part in english.split(" (greedy): "):
         assert part not in " ".join(others)
+
+
+@pytest.mark.parametrize("language", pk.LANGUAGES)
+@pytest.mark.parametrize("column", ["Winner", "Won by"])
+def test_a_column_that_makes_a_game_faulty_can_be_left_out_without_a_flag(web, language, column):
+    def ask(route, answer):
+        query = {"language": language, "answer": answer}
+        return web.post(f"/api/replay{route}", params=query, content=upload)
+
+    upload = f"Date,Ann,Bob,Old rounds,{column}\n2026-01-01,9,7,15,Bob\n"
+    earlier = json.dumps({"columns": {"Old rounds": "ignore", column: "winner"}})
+    listing = ask("/games", earlier)
+    assert column in listing.json()["remedy"]["question"]
+    assert "--column" not in listing.text + ask("", earlier).text
+    mended = ask("/games", listing.json()["remedy"]["answers"][0]["answer"]).json()
+    assert (mended["games"][0]["result"]["scores"], mended["remedy"]) == ([9, 7], None)

@@ -15,6 +15,8 @@ from starlette.responses import JSONResponse
 import pickomino as pk
 from pickomino import rooms
 
+from ._column_advice import describe_without_flags
+
 STATIC = Path(__file__).resolve().parent / "static"
 
 _REASONS_BY_STATUS = {
@@ -70,8 +72,8 @@ class Refusal(Exception):
 
 
 def _for_players(error: pk.ParseError, language: str) -> str:
-    """Return the error's sentence, without the JSON path that it gives for a missing house rule."""
-    return re.sub(r"\$(\.rules)?\.house_rules: ", "", error.describe(language))
+    """Return the error's sentence, without flags or the JSON path of a missing house rule."""
+    return re.sub(r"\$(\.rules)?\.house_rules: ", "", describe_without_flags(error, language))
 
 
 def known_language(tag: str) -> str:

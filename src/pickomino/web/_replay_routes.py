@@ -18,10 +18,11 @@ import pickomino as pk
 from pickomino import records
 
 from ._analysis_routes import ascii_json_response
+from ._column_advice import advised_arguments
 from ._guards import body_of, number_in, optional, parsed
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
-from ._refusals import Refusal, body_for, language_of
+from ._refusals import Refusal, body_for, known_language, language_of, words_in
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
 from ._settings import settings_of
@@ -49,10 +50,14 @@ class Doubt(TypedDict):
 
 
 class UploadedGames(Games):
-    """The games of an uploaded file. `summary` says what was read from a spreadsheet."""
+    """The games of an uploaded file. `summary` says what was read from a spreadsheet.
+
+    `remedy` offers to leave out a column to which the fault of a game may be due.
+    """
 
     needs_encoding: bool
     doubt: Doubt | None
+    remedy: Doubt | None
     summary: list[str]
 
 
@@ -79,7 +84,7 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
     language, summary = language_of(request), records.TableSummary()
     found: list[Listed] = []
     sound: list[records.Record] = []
-    length, needs_encoding, doubt = 0, False, None
+    length, needs_encoding, doubt, remedy = 0, False, None, None
     for entry in _scan_upload(request, upload, on_left_out=summary.add):
         summary.add(entry)
         try:
@@ -90,6 +95,7 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
             needs_encoding |= isinstance(fault, UnicodeError)
             if isinstance(fault, records.DoubtError):
                 doubt = _doubt_from(fault, language)
+            remedy = remedy or _remedy_for(fault, language)
             found.append(listed_as_faulty(entry, body_for(fault, language)["message"]))
         length += len(str(found[-1]))
         if length > _MAX_LISTING_LENGTH:
@@ -99,6 +105,7 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
         "standings": standings_of(sound) if len(sound) == len(found) else None,
         "needs_encoding": needs_encoding,
         "doubt": doubt,
+        "remedy": None if doubt else remedy,
         "summary": [] if doubt else list(summary.describe(language)),
     }
 
@@ -123,6 +130,18 @@ def _doubt_from(error: records.DoubtError, language: str) -> Doubt:
             {"label": answer.label(language), "answer": json.dumps(dict(answer.arguments))}
             for answer in error.answers
         ],
+    }
+
+
+def _remedy_for(fault: Exception, language: str) -> Doubt | None:
+    """Return the offer to leave out the column that a game's fault blames, or `None` if none is."""
+    arguments = advised_arguments(fault)
+    if not arguments:
+        return None
+    label = words_in(known_language(language))["leave_it_out"]
+    return {
+        "question": f"{body_for(fault, language)['message']}.",
+        "answers": [{"label": label, "answer": json.dumps(arguments)}],
     }
 
 

@@ -195,12 +195,16 @@ export interface Doubt {
   answers: DoubtAnswer[];
 }
 
-/** The games of an uploaded file. `summary` says what was read from a spreadsheet. */
+/** The games of an uploaded file. `summary` says what was read from a spreadsheet.
+
+    `remedy` offers to leave out a column to which the fault of a game may be due.
+     */
 export interface UploadedGames {
   games: Listed[];
   standings: Standing[] | null;
   needs_encoding: boolean;
   doubt: Doubt | null;
+  remedy: Doubt | null;
   summary: string[];
 }
 

@@ -64,8 +64,8 @@ export async function loadUpload(file) {
     encoding: "",
     answers: [],
   });
-  const { games, needs_encoding, doubt, summary } = upload.listing;
-  const hasMoreToShow = games.length > 1 || needs_encoding || doubt || summary.length > 0;
+  const { games, needs_encoding, doubt, remedy, summary } = upload.listing;
+  const hasMoreToShow = games.length > 1 || needs_encoding || doubt || remedy || summary.length > 0;
   // With nothing else to show, a fault is only a notice, and the visitor stays where they are.
   if (!hasMoreToShow) await askServer("replay", bytes);
   return upload;
@@ -115,10 +115,11 @@ export function showUpload(upload, place = new URLSearchParams()) {
   const readAgain = (changes) =>
     showingRefusals(async () => showUpload(await withListing({ ...upload, ...changes })));
   const hasSeveralGames = listing.games.length > 1;
+  const question = listing.doubt ?? listing.remedy;
   showReplayScreen().replaceChildren(
     encoding || listing.needs_encoding ? encodingChoice(encoding, readAgain) : "",
     answers.length ? answersGiven(answers, readAgain) : "",
-    listing.doubt ? doubtQuestion(listing.doubt, answers, readAgain) : "",
+    question ? doubtQuestion(question, answers, readAgain) : "",
     make("small", { id: "upload-summary" }, listing.summary.join(" ")),
     listing.games.length ? "" : make("p", {}, say("refused_no_game")),
     hasSeveralGames ? make("label", {}, say("choose_game"), gameMenu) : "",
