@@ -88,7 +88,8 @@ def test_a_page_that_only_answers_pulses_does_not_keep_the_host(tmp_path, monkey
         with ann.page() as page:
             ann.hello(page)
             skip_ahead(monkeypatch, 300)
-            for _ in range(3):
+            # Nobody was heard during the jump, so `away_after` must pass after it.
+            for _ in range(8):
                 page.send_json(ANSWER)
                 page.receive_json()
             assert bob.view()["is_host"]
