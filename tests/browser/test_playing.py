@@ -104,7 +104,8 @@ def test_friends_join_play_to_the_end_review_and_play_again(server, visit):
     button(ann, "Take my seat back").click()
     expect(ann.locator("#standing")).to_be_hidden()
     ann.get_by_role("button", name="Rematch").click()
-    expect(ann.locator("#status")).to_have_text(f"Your turn, {HTML}")
+    expect(bob).to_have_title(re.compile("^▶ .*Bob"))  # He opens it, and no bot plays for him now.
+    expect(ann.locator("#status")).to_have_text("Bob is to move")
     expect(watcher.locator("#review")).to_be_hidden()
 
 
@@ -230,7 +231,7 @@ def test_the_grill_the_dice_all_top_tiles_and_the_last_turn_share_a_screen(table
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         says(page, "#players .player:first-child small", "du")
         if seats == 7:
-            says(page, "#players .player:nth-child(2) small", "abwesend")
+            says(page, "#players .player:nth-child(2) small", "offline")
         expect(page.locator("#hints li:visible")).to_have_count(2)
 
 
