@@ -103,3 +103,11 @@ def test_each_game_of_a_row_has_its_own_winner_and_the_rows_date():
 def test_a_guest_may_win_a_tie():
     (game,) = records_in("Date;Ann;Bob;Guest;Winner\n5.1.;9;7;Cy 9;Cy")
     assert game.result.winners() == (2,)
+
+
+def test_a_row_of_very_many_games_that_share_very_many_columns_is_refused():
+    names = [f"{name} {number}" for number in range(101) for name in ("Ann", "Bob")]
+    rows = [["Date", *names, *["Note"] * 99], ["5.1.", *[9, 7] * 101]]
+    with pytest.raises(pk.ParseError, match="split the file"):
+        games_in(rows)
+    assert len(games_in([rows[0][:-1], rows[1]])) == 101

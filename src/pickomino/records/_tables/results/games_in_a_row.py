@@ -8,10 +8,12 @@ from typing import TypeAlias
 
 from ...._core.support.arguments import shown
 from ...._core.table import MIN_PLAYERS
+from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..doubts import Answer
 from ..words import meanings_of, names_this_game, parts_of
 from .details import ask_whether_a_player
+from .grid import TOO_LARGE
 from .reading import LEAVE_IT_OUT, Reading
 from .table import Column, Table, is_label_of_a_game, new_column
 
@@ -20,6 +22,7 @@ _Groups: TypeAlias = dict[str, dict[Column, str]]
 
 # A label has one or two words, before or after the player's name.
 _PLACES_OF_A_LABEL = (slice(0, 2), slice(-2, None), slice(0, 1), slice(-1, None))
+_MOST_REPEATED_COLUMNS = 10_000
 
 
 def split_by_game(reading: Reading, table: Table) -> list[Table]:
@@ -35,6 +38,8 @@ def split_by_game(reading: Reading, table: Table) -> list[Table]:
     shared = [
         column for column in table.columns if column not in grouped or column.kind == "ignore"
     ]
+    if len(groups) * len(shared) > _MOST_REPEATED_COLUMNS:
+        raise ParseError(TOO_LARGE)
     for column in shared:
         if _is_a_players_total(column):
             column.kind = "total"

@@ -34,8 +34,9 @@ def read_table(reading: Reading) -> None:
     table = reading.table
     _find_a_label_by_its_cells(table)
     pairs, guests = find_pairs(table), find_guests(table)
-    regulars = table.with_columns([each for each in table.columns if each not in guests.columns])
-    if guests.columns and _has_columns_for_players(regulars):
+    of_guests = set(guests.columns)
+    regulars = table.with_columns([each for each in table.columns if each not in of_guests])
+    if of_guests and _has_columns_for_players(regulars):
         reading.shape = Shape.COLUMN_FOR_EACH_PLAYER
         read_column_for_each_player(reading, regulars, guests)
     elif pairs and _has_a_game_above_each(table, pairs):
@@ -67,6 +68,7 @@ def _find_a_label_by_its_cells(table: Table) -> None:
     """
     if table.of_kind(*LABEL_KINDS):
         return
+    has_names = bool(table.of_kind("name"))
     for column in table.of_kind("", "turn", *NAME_KINDS):
         labels = [
             cell
@@ -75,13 +77,9 @@ def _find_a_label_by_its_cells(table: Table) -> None:
         ]
         # In the corner, a word such as "Players" is about the names to its right.
         is_a_corner = column is table.columns[0] and column.kind and column.holds_numbers
-        if (
-            column.kind == "turn"
-            and table.of_kind("name")
-            and len(column.values) == len(column.cells)
-        ):
+        if column.kind == "turn" and has_names and len(column.values) == len(column.cells):
             continue  # It gives the order of play, since it differs for each player.
-        if not column.is_given and table.of_kind("name") and _holds_places(column):
+        if not column.is_given and has_names and _holds_places(column):
             column.kind = "place"
         elif not column.is_given and (2 * len(labels) > column.values.total() or is_a_corner):
             column.kind = "period"

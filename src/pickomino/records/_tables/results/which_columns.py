@@ -340,11 +340,9 @@ def _follows_the_sum_of(
     players: Sequence[Column], table: Table, column: Column, indexes: Sequence[int]
 ) -> bool:
     """Return whether a column of totals, which adds up only `players`, stands before `column`."""
-    return any(
-        games_that_agree(total, players, indexes)[0] == "sum"
-        for total in table.of_kind("total")
-        if players and players[-1].position < total.position < column.position
-    )
+    between = range(players[-1].position, column.position) if players else range(0)
+    totals = [total for total in table.of_kind("total") if total.position in between]
+    return bool(totals) and games_that_agree(totals[0], players, indexes)[0] == "sum"
 
 
 def _counts_the_games(table: Table, column: Column) -> bool:
