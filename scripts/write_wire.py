@@ -34,7 +34,7 @@ def object_schema(shape: Any) -> dict[str, object]:
     keys = {key: schema_of(kind) for key, kind in get_type_hints(shape).items()}
     required = [key for key in keys if key in shape.__required_keys__]
     return {
-        "description": shape.__doc__,
+        "description": description_of(shape),
         "type": "object",
         "required": required,
         "properties": keys,
@@ -67,7 +67,14 @@ def interface(shape: Any) -> str:
         f"  {key}{'?' if key in shape.__optional_keys__ else ''}: {typescript_of(kind)};\n"
         for key, kind in get_type_hints(shape).items()
     ]
-    return f"/** {shape.__doc__} */\nexport interface {shape.__name__} {{\n{''.join(keys)}}}\n"
+    return (
+        f"/** {description_of(shape)} */\nexport interface {shape.__name__} {{\n{''.join(keys)}}}\n"
+    )
+
+
+def description_of(shape: type) -> str:
+    """Return a class's docstring on one line, since Python's versions differ in its indentation."""
+    return " ".join((shape.__doc__ or "").split())
 
 
 def files() -> dict[str, str]:

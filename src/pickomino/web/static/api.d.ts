@@ -135,10 +135,7 @@ export interface Games {
   standings: Standing[] | null;
 }
 
-/** One game of a table or an upload. It has no result while it is open, or if it has a fault.
-
-    `missed_turns` says for each player how many of their last turns in a row a bot played for them.
-     */
+/** One game of a table or an upload. It has no result while it is open, or if it has a fault. `missed_turns` says for each player how many of their last turns in a row a bot played for them. */
 export interface Listed {
   number: number;
   names: string[];
@@ -195,10 +192,7 @@ export interface Doubt {
   answers: DoubtAnswer[];
 }
 
-/** The games of an uploaded file. `summary` says what was read from a spreadsheet.
-
-    `remedy` offers to leave out a column to which the fault of a game may be due.
-     */
+/** The games of an uploaded file. `summary` says what was read from a spreadsheet. `remedy` offers to leave out a column to which the fault of a game may be due. */
 export interface UploadedGames {
   games: Listed[];
   standings: Standing[] | null;
