@@ -135,10 +135,11 @@ def test_numbers_and_text_of_other_types_are_stored_and_told_as_plain_values(num
     assert types_in([room.to_dict(), room.view(ann, now=now)]) <= plain
 
 
-def test_a_stand_in_does_not_carry_over_into_a_rematch():
+@pytest.mark.parametrize(("only_present", "bobs_bot"), [(True, None), (False, "greedy")])
+def test_a_rematch_ends_a_hand_over_only_if_all_are_known_to_be_there(only_present, bobs_bot):
     room = playing("Ann", "Bob", rules=SHORT).add_bot("ann", "greedy", now=0)
-    room = played_out(room.hand_over("bob", now=0)).start("ann", now=1)
-    assert (room.game.names[:2], seats(room, "bot")) == (("Ann", "Bob"), [None, None, "greedy"])
+    room = played_out(room.hand_over("bob", now=0)).start("ann", now=1, only_present=only_present)
+    assert (room.game.names[:2], seats(room, "bot")) == (("Ann", "Bob"), [None, bobs_bot, "greedy"])
 
 
 def test_a_departure_makes_away_only_a_guest_for_whom_a_bot_has_been_playing():

@@ -65,15 +65,24 @@ def has_a_bot_been_playing(room: RoomState, seat: Seat) -> bool:
     return seat.bot is not None or count_missed_turns(room, seat) > 0
 
 
-def start_game(room: AnyRoom, players: Sequence[Seat], seed: int | None, now: float) -> AnyRoom:
-    """Return the room with a new game among those seats. Its other seats wait for the next one."""
+def start_game(
+    room: AnyRoom, players: Sequence[Seat], seed: int | None, now: float, *, only_present: bool
+) -> AnyRoom:
+    """Return the room with a new game among those seats. Its other seats wait for the next one.
+
+    With `only_present`, the people are known to be there, so no stand-in stays for a rematch.
+    """
     if room.game and room.mover:
         # All the people of the running game have given it up, and so the last of them ends it.
         room = keep_record(room, room.game, resigned=bookkeeping_of(room).gave_up[-1])
     first = _first_player(room, players)
     game = new_game([seat.name for seat in players], rules=room.rules, seed=seed, first=first)
     # A seat that was handed over before the room's first game was handed over for that game.
-    playing = [_taken_back(seat) if seat.owner and room.game else seat for seat in players]
+    ends_hand_overs = only_present and room.game is not None
+    playing = [
+        _taken_back(seat) if seat.has_resigned or (seat.owner and ends_hand_overs) else seat
+        for seat in players
+    ]
     waiting = [_taken_back(seat) for seat in occupied_seats(room) if seat not in players]
     seats, version = (*playing, *waiting), room.version + 1
     room = with_bookkeeping(

@@ -164,7 +164,7 @@ class Room(RoomState):
         bot: str | None = None,
         version: int | None = None,
     ) -> Room:
-        """Let a bot play a person's seat, until :meth:`take_back` or a rematch.
+        """Let a bot play a person's seat, until :meth:`take_back`.
 
         Its owner and the host may ask. So may anyone seated, once the seat has let
         :attr:`away_after` seconds of its turn pass without a move. If someone else asks, the owner
@@ -238,19 +238,19 @@ class Room(RoomState):
         """Start a game. Only the host may ask. The seat after the last game's opener opens it.
 
         Someone who is away, and for whom a bot has been playing, is not dealt in. Their seat waits
-        for them. In a rematch, every person who is dealt in plays their own seat again. A running
-        game can be replaced only if all its people have resigned or left.
+        for them. A running game can be replaced only if all its people have resigned or left.
 
         :param seed: fixes the dice, for tests. Never let a player choose it.
         :param only_present: deal in nobody who is away. Pass it if you call :meth:`visit` for
-            everyone who is still there, so that silence means that someone has gone.
+            everyone who is still there, so that silence means that someone has gone. In a rematch,
+            every person who is dealt in then plays their own seat again.
         """
         room = self._visit_as_host(who, now)
         players = play.next_players(room, who, now, only_present=only_present)
         if reason := permissions.why_no_game_can_start(room, players):
             raise RoomError(reason)
         permissions.check_no_game_started_since(room, version)
-        return play.start_game(room, players, seed, to_time(now))
+        return play.start_game(room, players, seed, to_time(now), only_present=only_present)
 
     def move(
         self, who: str, action: Action | str, *, now: float, version: int | None = None
