@@ -36,20 +36,20 @@ class Games:
         self.takes = slice(FIRST_TILE, FIRST_TILE + len(rules.tiles))
         self.steals = slice(self.takes.stop, self.takes.stop + len(rules.tiles))
         self.won_by = np.zeros(self.steals.stop + 1, self.sets.each.dtype)
-        """By number, the tile that an action wins. The last place is for -1."""
+        """The tile that each action wins, indexed by the action's number. The last is for -1."""
         self.won_by[self.takes] = self.won_by[self.steals] = self.sets.each[:, 0]
 
         self.grill = union(self.sets.each).repeat(size)
         self.stacks = np.zeros((players, size), self.grill.dtype)
-        """By seat, the tiles held. A tile that is neither here nor on the grill is face down."""
+        """The tiles that each seat holds. A tile in no stack and not on the grill is face down."""
         self.depth = self.sets.counts(np.zeros_like(self.worms)).repeat(size, axis=1)
-        """For each tile, how many lie on it."""
+        """The number of tiles that lie on top of each tile."""
         self.player = np.zeros(size, np.int8)
         self.kept = np.zeros((len(Face), size), np.int8)
-        """By face, how many kept dice show it. `thrown` counts the thrown dice in the same way."""
+        """The number of kept dice that show each face. `thrown` counts the thrown dice alike."""
         self.thrown = np.zeros_like(self.kept)
         self.legal = np.zeros((self.steals.stop, size), bool)
-        """By number, whether an action is legal."""
+        """A flag that says whether each action is legal, indexed by the action's number."""
         self.update_derived_arrays()
 
     def apply(self, actions: Small, rng: np.random.Generator) -> None:

@@ -29,10 +29,10 @@ class TileSets:
     def __init__(self, tiles: Collection[int]) -> None:
         bits = [[1 << place] for place in reversed(range(len(tiles)))]
         self.each = np.array(bits, np.min_scalar_type(bits[0][0]))
-        """By tile, the set of that tile alone."""
+        """The set of each single tile, in a row for each tile."""
         numbers, totals = np.array(list(tiles))[:, None], np.arange(MAX_TILE + 1)
         self.equal_to, self.up_to = self.of(numbers == totals), self.of(numbers <= totals)
-        """By total, the set of the tile with that number, and the set of all tiles up to it."""
+        """The set of the tile that equals each total, and the set of all tiles up to that total."""
 
     def of(self, flags: Flags) -> Tiles:
         """Convert flags by tile and game into an integer for each game, with a bit per tile."""

@@ -16,7 +16,7 @@ import pickomino as pk
 from pickomino import bots, records
 
 Seating: TypeAlias = list[str | None]
-"""For each seat, the name of its bot, or None for a person."""
+"""A list with the name of the bot in each seat, or None where a person sits."""
 
 _BOTS_TAG = "bots"
 _PERSON = "-"

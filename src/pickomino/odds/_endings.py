@@ -40,9 +40,9 @@ class HandfulGroups(NamedTuple):
 
     group_by_node: Indices
     on_stopping: Sequence[list[int]]
-    """By group, the numbers of the endings that are open to a player who stops."""
+    """The numbers of the endings that a player who stops may choose, in a list for each group."""
     on_dead_throw: Sequence[int]
-    """By group, the number of the ending that follows a dead throw."""
+    """The number of the ending that follows a throw with nothing to keep, for each group."""
 
 
 def endings_of(state: State) -> TurnEndings:
@@ -73,9 +73,9 @@ class TurnEndings(ABC):
         self.start = start
         self.graph = graph_for(start.dice_left)
         self.actions: list[Ending] = []
-        """By ending, its action."""
+        """The take, steal or bust of each ending, indexed by the ending's number."""
         self.groups: list[HandfulGroups] = []
-        """By the number of re-throws already used, which handfuls lead to which endings."""
+        """The groups of kept dice that end the turn alike, indexed by the re-throws used."""
 
     @property
     @abstractmethod
@@ -101,7 +101,7 @@ class PlainEndings(TurnEndings):
     def __init__(self, start: State) -> None:
         super().__init__(start)
         self.tables: list[Table] = []
-        """By ending, the grill and the stacks after it."""
+        """The grill and the stacks after each ending, indexed by the ending's number."""
 
         rules, grill, stacks, player = start.rules, start.grill, start.stacks, start.player
         group_by_node, claims = group_by_claim(self.graph)

@@ -70,7 +70,7 @@ class _RuleFeatures(NamedTuple):
     """The inputs that are the same for every table under one rule set."""
 
     traits: Matrix
-    """By a tile's number, its traits. They are all 0 for a number that is no tile."""
+    """The traits of each tile, in the row of its number. The row of any other number is all 0."""
     options: Matrix
     """A flag for each of the `LEARNED_SETTINGS`, then the number of dice, then `one_worm`."""
     one_worm: float

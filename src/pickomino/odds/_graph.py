@@ -46,19 +46,22 @@ class Layer(NamedTuple):
 
     nodes: slice
     targets: Indices
-    """By edge and column, where the edge leads. A node's dead throw comes before its keeps."""
+    """The node or dead throw that each edge leads to, indexed by edge and then by column. Among a
+    node's edges, its dead throw comes before its keeps."""
     sources: Indices
-    """By edge and column, the node that the edge leaves, counted from the layer's first node."""
+    """The node that each edge leaves, counted from the layer's first node. It is indexed like
+    `targets`."""
     keep_edges: Indices
-    """By face that is not yet kept and by kind of throw, the edge for keeping that face."""
+    """The edge that keeping a face follows, indexed by each face that is not yet kept and then by
+    kind of throw."""
     keep_cells: NDArray[np.int32]
     """The `keep_edges` of each column, as indices into the flattened `targets`."""
     chances: Floats
-    """By kind of throw and column, the chance of such a throw."""
+    """The chance of each kind of throw, indexed by that kind and then by column."""
     kinds_in_row: Indices
-    """By row of nodes, how many kinds of throw it has."""
+    """The number of kinds of throw in each row of nodes."""
     first_kinds: Indices
-    """By row of nodes, the index of its first kind of throw."""
+    """The index in `chances` at which the kinds of throw of each row of nodes begin."""
 
     def worths_of_keeps(self, worth_by_node: Floats) -> Iterator[Floats]:
         """Yield an array for each face not yet kept, with the worth of keeping it from each throw.
@@ -110,7 +113,7 @@ class Graph:
 
         blocks = chain(*can_roll_by_faces, cannot_roll)
         self.tallies = np.concatenate([block.tallies.ravel() for block in blocks])
-        """By node, its handful. Node 0 has no dice."""
+        """The kept dice of each node, as one integer. Node 0 has no dice."""
         self._node_by_tally = {tally: node for node, tally in enumerate(self.tallies.tolist())}
         self._nodes_in_order_of_tally = self.tallies.argsort()
         self.layers = [

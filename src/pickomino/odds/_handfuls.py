@@ -52,7 +52,8 @@ class _Group:
         self, values: Mapping[Fact, list[int]], nodes: list[int], agreed: frozenset[Fact]
     ) -> None:
         self.values = values
-        """By fact and node, the fact's value. All the groups of a graph share this mapping."""
+        """A mapping from each fact about the kept dice to its value at every node. All the groups
+        of a graph share it."""
         self.nodes = nodes
         self.agreed = agreed
 

@@ -34,7 +34,8 @@ class Solution:
             np.array([list(map(self._best_ending, groups.on_stopping)), groups.on_dead_throw])
             for groups in endings.groups
         ]
-        """By re-throws used, two rows by group: the best ending on stopping, and a dead throw's."""
+        """An array of the endings' numbers for each count of re-throws used. Its first row has each
+        group's best ending on stopping, and its second row the ending after a dead throw."""
         final_worths = self._spread_over_nodes(np.array(worths, float))
         self._sweeps = sweep_for_each_rethrow(self._graph, final_worths, self._tolerance)
         self._known_chances: dict[tuple[int, int, bool], Floats] = {}

@@ -48,7 +48,8 @@ class StandingSolution(Solution):
         self._side, self._rivals = partners_and_rivals(self._sides, start.player, forfeited)
 
         self._changes = _changes_from_the_first(self._merits(states))
-        """By ending and seat, how much better its position becomes, in worms."""
+        """The worms that each seat gains by each way to end the turn, counted so that more is
+        better. It is indexed by the ending's number, and then by seat."""
         lead_changes = [lead_of(self._side, self._rivals, each) for each in self._changes]
         self._lead_changes = np.array(lead_changes)
 

@@ -34,12 +34,13 @@ class Sweep:
         self._roll_chances_by_layer: dict[int, tuple[Floats, Floats | None]] = {}
 
         self.best_play = final_worths.flatten()
-        """By node, the better of stopping and rolling. The dead throws follow the nodes."""
+        """The worth of each node, which is the better of stopping and rolling there. The worths of
+        the nodes' dead throws follow in the same array."""
         self.best_play[0] = -np.inf  # There is no stopping before the first roll.
         self.rolling: Floats = (
             np.maximum(dead_throws, after_rethrow.rolling) if after_rethrow else dead_throws.copy()
         )
-        """By node, the worth of rolling."""
+        """The expected worth of rolling again from each node."""
         for layer in reversed(graph.layers):
             by_throw = maximum_of(layer.worths_of_keeps(self.best_play))
             if after_rethrow:

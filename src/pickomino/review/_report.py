@@ -31,8 +31,8 @@ class Report:
     """``"win"`` if losses and luck are chances of winning. Under house rules it is ``"standing"``,
     and they are worms of lead."""
     leads: tuple[tuple[float, ...], ...] = ()
-    """By how many worms every seat's side is ahead of its rivals' mean, at the start and after
-    each turn. A side that is behind has a negative lead."""
+    """The lead in worms of every seat's side over its rivals' mean, at the start and after each
+    turn. A side that is behind has a negative lead."""
 
     @property
     def forfeited_by_turn(self) -> tuple[tuple[int, ...], ...]:

@@ -135,7 +135,7 @@ class TileMoveView(TypedDict):
 
 
 class RuledView(TypedDict):
-    """As the turn ended, a house rule moved tiles, gave or took worms, or chose the next mover."""
+    """A house rule moved tiles, gave or took worms, or chose the next mover as a turn ended."""
 
     type: Literal["ruled"]
     player: int

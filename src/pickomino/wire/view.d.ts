@@ -105,7 +105,7 @@ export interface TileMoveView {
   target: number | "grill" | "face_down";
 }
 
-/** As the turn ended, a house rule moved tiles, gave or took worms, or chose the next mover. */
+/** A house rule moved tiles, gave or took worms, or chose the next mover as a turn ended. */
 export interface RuledView {
   type: "ruled";
   player: number;

@@ -169,7 +169,7 @@ class TileMove(NamedTuple):
 
 @attrs.frozen(kw_only=True)
 class Ruled(PydanticField):
-    """As the player's turn ended, a house rule changed the tiles, scores, places or next mover.
+    """A house rule changed the tiles, scores, places or next mover as the player's turn ended.
 
     A usual event that the rule undid is left out of the turn's events. It then counts neither as
     one of the ``moves`` nor among the ``gains``. Two of these events are equal if their

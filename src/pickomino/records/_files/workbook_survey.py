@@ -93,7 +93,11 @@ class Survey:
         self._parser.CharacterDataHandler = None
 
     def _end_element(self, name: str) -> None:
-        """At a closing XML tag, note a formula without a value, or uncount a finished row."""
+        """Handle a closing XML tag, which may end a formula's cell or a row.
+
+        A formula that has no stored value is added to `uncomputed_cells`. The elements of a
+        finished row stop counting towards the limit on what is held in memory.
+        """
         self._depth -= 1
         if self._lacks_a_value and name != _FORMULA:
             self._parser.CharacterDataHandler = None

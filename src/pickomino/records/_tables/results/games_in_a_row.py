@@ -18,7 +18,8 @@ from .reading import LEAVE_IT_OUT, Reading
 from .table import Column, Table, is_label_of_a_game, new_column
 
 _Groups: TypeAlias = dict[str, dict[Column, str]]
-"""For each label such as "Game 1", its columns with the rest of their names, such as "Ann"."""
+"""A mapping from each label, such as "Game 1", to the columns that have it in their names. Each of
+those columns maps to the rest of its name, such as "Ann"."""
 
 # A label has one or two words, before or after the player's name.
 _PLACES_OF_A_LABEL = (slice(0, 2), slice(-2, None), slice(0, 1), slice(-1, None))

@@ -68,7 +68,7 @@ class Grid:
     is_one_of_several: bool = False
     """Whether other sheets are read too, so that an option must name this one."""
     line_above: str = ""
-    """In a CSV file, the last line of text before the rows."""
+    """The last line of text before the rows of a CSV file."""
 
     def rows_to_read(self) -> tuple[list[Row], list[LeftOut]]:
         """Return the sheet's rows without those that the user ignores, and reports of those."""

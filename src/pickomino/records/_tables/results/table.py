@@ -46,7 +46,7 @@ class Column:
     is_given: bool = False
     """Whether the caller has said what it holds."""
     player: str = attrs.Factory(lambda self: self.name, takes_self=True)
-    """If it is a player's, their name. It differs from a column's name such as "Ann worms"."""
+    """The name of the player whose column it is, such as "Ann" for the column "Ann worms"."""
     header: str = attrs.Factory(lambda self: self.name, takes_self=True)
     """Its name in the sheet, for messages and options. It is "Ann G2" where `name` is "Ann"."""
 
@@ -93,7 +93,7 @@ class Table:
     row_numbers: list[int]
     """Each row's number in the sheet. In a turned table, it is the position of a column."""
     gaps: list[bool]
-    """For each row, whether an empty row stands above it."""
+    """A flag for each row that says whether an empty row stands above it."""
     turned_from: Table | None = None
     """The table as it stands in the sheet, if this one has its rows and columns swapped."""
 
