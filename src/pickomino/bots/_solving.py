@@ -56,7 +56,7 @@ def _solve_for_standing_without_waiting(state: State, forfeited: frozenset[int])
     """
     solution = solve_for_standing(state, forfeited)
     if _does_a_whole_round_wait(turn_start(state), forfeited):
-        return solution.without_waiting()
+        return solution.without_waiting
     return solution
 
 

@@ -65,8 +65,9 @@ class StandingSolution(Solution):
             worths[number] = (the_game if number in won else -the_game) + bonus
         super().__init__(endings, worths)
 
+    @cached_property
     def without_waiting(self) -> Solution:
-        """Return best play if a turn that leaves the grill as it is counts as worse than a loss."""
+        """The best play if a turn that leaves the grill as it is counts as worse than a loss."""
         cost = 3 * self._worth_of_the_game
         pairs = zip(self._worths, self.endings.states, strict=True)
         worths = [worth - cost * is_waiting(self._start, after) for worth, after in pairs]

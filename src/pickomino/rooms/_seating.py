@@ -8,6 +8,7 @@ import attrs
 
 from .._core.support.immutable import FrozenMap
 from .._core.support.names import check_names
+from .._core.table import MAX_PLAYERS
 from .._core.values.errors import PickominoError
 from ._errors import RoomError
 from ._state import (
@@ -25,7 +26,6 @@ from ._state import (
     with_news,
 )
 
-_MAX_SEATS = 7
 _MAX_REMEMBERED_WATCHERS = 8  # A room remembers watchers only so that one can become the host.
 
 
@@ -89,7 +89,7 @@ def replace_absent_host(room: AnyRoom, now: float) -> AnyRoom:
 
 
 def count_free_seats(room: RoomState) -> int:
-    return _MAX_SEATS - len(occupied_seats(room))
+    return MAX_PLAYERS - len(occupied_seats(room))
 
 
 def add_seat(room: AnyRoom, name: str, owner: str | None = None, bot: str | None = None) -> AnyRoom:

@@ -15,6 +15,7 @@ from pickomino import odds, records
 
 from ._analysis import Analysis, BoardRuling, analyse, play, rule_on
 from ._guards import MAX_MESSAGE_BYTES, field, message_of, number_in, optional
+from ._json import ascii_json_response
 from ._refusals import STATIC, Refusal, known_language, language_of, words_in
 from ._settings import settings_of
 from ._shapes import Hint
@@ -92,21 +93,13 @@ def _hints_at(line: str, forfeited: list[int], house_rules: Iterable[pk.HouseRul
     objective = odds.hint_objective(state)
     if state.is_chance():
         return {"objective": objective, "hints": []}
-    # If every seat has forfeited, the last to do so wins, as it does in a record.
-    cannot_win = forfeited[: len(state.stacks) - 1]
-    return {"objective": objective, "hints": hints_for(state, objective, cannot_win)}
+    return {"objective": objective, "hints": hints_for(state, objective, forfeited)}
 
 
 @_board_route
 def give_ruling(position: records.Record, message: object, language: str) -> BoardRuling:
     """Return a JSON dict of whether the message's `move` is legal in the position, and why."""
     return rule_on(position, field(message, "move", str), language)
-
-
-def ascii_json_response(answer: object) -> Response:
-    """Return a response with the answer as JSON, in which all but ASCII is escaped."""
-    # The notes of a visitor's position may hold text that UTF-8 cannot encode.
-    return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")
 
 
 def _position_in(

@@ -1,10 +1,12 @@
-"""Fast JSON for what is written after every move: the stored table and each page's view."""
+"""Encode JSON: quickly for what is written after every move, and in ASCII for visitors' text."""
 
 from __future__ import annotations
 
+import json
 from numbers import Integral, Real
 
 import msgspec
+from starlette.responses import Response
 
 
 def _to_plain_value(value: object) -> object:
@@ -21,3 +23,9 @@ def _to_plain_value(value: object) -> object:
 def encode_json(value: object) -> bytes:
     # Unlike the standard library, msgspec refuses subclasses of `str`, `int` and `float`.
     return msgspec.json.encode(value, enc_hook=_to_plain_value)
+
+
+def ascii_json_response(answer: object) -> Response:
+    """Return a response with the answer as JSON, in which all but ASCII is escaped."""
+    # The notes of a visitor's position may hold text that UTF-8 cannot encode.
+    return Response(json.dumps(answer, separators=(",", ":")), media_type="application/json")

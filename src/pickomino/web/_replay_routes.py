@@ -17,9 +17,9 @@ from starlette.routing import BaseRoute, Route
 import pickomino as pk
 from pickomino import records
 
-from ._analysis_routes import ascii_json_response
 from ._column_advice import advised_arguments
 from ._guards import body_of, number_in, optional, parsed
+from ._json import ascii_json_response
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
 from ._refusals import Refusal, body_for, known_language, language_of, words_in

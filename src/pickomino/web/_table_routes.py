@@ -267,9 +267,8 @@ async def get_hints(request: Request) -> Response:
     if not live.table.hints:
         raise Refusal("no_hints")
     objective = odds.hint_objective(state)
-    forfeited = room.forfeited[: len(state.stacks) - 1]  # If all have, the last to go still wins.
     hints = await run_in_thread(
-        lambda: hints_for(state, objective, forfeited),
+        lambda: hints_for(state, objective, room.forfeited),
         settings_of(request).think_limit,
         lock=live.hint_lock,
     )

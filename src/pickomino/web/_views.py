@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import pickomino as pk
 from pickomino import odds, records, rooms, wire
@@ -78,11 +78,11 @@ def _preview_endings(
     return endings
 
 
-def hints_for(
-    state: pk.State, objective: odds.Objective, forfeited: Iterable[int] = ()
-) -> list[Hint]:
+def hints_for(state: pk.State, objective: odds.Objective, forfeited: Sequence[int]) -> list[Hint]:
     """Return a hint for each legal action, the best first. Seats in `forfeited` cannot win."""
-    return [_to_hint(advice) for advice in odds.advise(state, objective, forfeited=forfeited)]
+    # If every seat has forfeited, the last to do so wins, as it does in a record.
+    cannot_win = forfeited[: len(state.stacks) - 1]
+    return [_to_hint(advice) for advice in odds.advise(state, objective, forfeited=cannot_win)]
 
 
 def _to_hint(advice: odds.Advice) -> Hint:

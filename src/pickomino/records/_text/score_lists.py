@@ -14,14 +14,10 @@ from ..._core.values.errors import ParseError
 from ..._core.words.language import LANGUAGES, Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
 from .._limits import MAX_GAMES_IN_A_TOTAL
-from .._tables.words import column_words
+from .._tables.words import column_words, is_word_for
 from .quoting import comparable_name, is_among
 from .results import parse_named_scores, scores_by_seat
 
-_MONTHS = Phrase(
-    "January, Jan, February, Feb, March, Mar, April, Apr, May, June, Jun, July, Jul, August, Aug,"
-    " September, Sep, Sept, October, Oct, November, Nov, December, Dec"
-)
 _WEEKDAYS = Phrase(
     "Monday, Mon, Tuesday, Tue, Wednesday, Wed, Thursday, Thu, Friday, Fri, Saturday, Sat,"
     " Sunday, Sun"
@@ -69,7 +65,7 @@ def split_off_date(text: str) -> tuple[str, str] | None:
     weekday, month = found["weekday"], found["month"] or found["month_first"]
     if weekday and plain(weekday) not in _in_all_languages(_WEEKDAYS):
         return None
-    if month and plain(month) not in _in_all_languages(_MONTHS):
+    if month and not is_word_for("month", month):
         return None
     return found["date"], text[found.end() :]
 

@@ -183,9 +183,9 @@ def _has_scores_in_cells_of_their_own(rows: Iterable[Row]) -> bool:
             if is_a_possible_score(cell):
                 positions.add(position)
                 numbers.append(cell)
-        if len(positions) > 1:
+        if len(positions) > 1 or (numbers and numbers[0] != "1"):
             return True
-    return bool(numbers) and not (numbers[0] == "1" and is_counting(numbers))
+    return not is_counting(numbers)
 
 
 def _with_named_scores_joined(row: Row) -> Row:

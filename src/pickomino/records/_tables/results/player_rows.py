@@ -102,11 +102,13 @@ class _Reader:
         runs = self._gathered(list(self._runs()))
         groups = [(run, part) for run in runs for part in self._parted(run.indexes)]
         games = [self._game(indexes, run) for run, indexes in groups]
-        if len(groups) > 2 and self._is_a_summary_of(games[-1], groups[-1][1], games[:-1]):
-            if self._is_unlabelled(groups[-1][1], groups[0][1]):
+        last_stands_out = len(groups) > 2 and self._is_unlabelled(groups[-1][1], groups[0][1])
+        may_end_in_totals = last_stands_out or (len(groups) > 2 and not self._labels)
+        if may_end_in_totals and self._is_a_summary_of(games[-1], groups[-1][1], games[:-1]):
+            if last_stands_out:
                 self._summary_rows += groups.pop()[1]
                 games.pop()
-            elif not self._labels:
+            else:
                 self._ask_whether_they_are_sums(groups[-1][1])
         reading.games += games
         indexes = [index for _, part in groups for index in part]
