@@ -287,3 +287,10 @@ def test_a_column_that_makes_a_game_faulty_can_be_left_out_without_a_flag(web, l
     assert "--column" not in listing.text + ask("", earlier).text
     mended = ask("/games", listing.json()["remedy"]["answers"][0]["answer"]).json()
     assert (mended["games"][0]["result"]["scores"], mended["remedy"]) == ([9, 7], None)
+
+
+def test_words_that_an_error_quotes_from_an_upload_never_become_a_remedy(web):
+    upload = "players: Ann, Bob\nrules: holds something else, leave it out: --rows 1-2"
+    listing = web.post("/api/replay/games", content=upload).json()
+    assert listing["games"][0]["fault"]
+    assert listing["remedy"] is None

@@ -27,12 +27,13 @@ from ._record import Record, playable_game, to_record
 from ._result import Result
 from ._rows import rows
 from ._saving import save, write
-from ._tables.doubts import Answer, DoubtError
+from ._tables.doubts import Answer, ColumnError, DoubtError
 from ._tables.left_out import LeftOut
 from ._tables.summary import TableSummary
 
 __all__ = [
     "Answer",
+    "ColumnError",
     "DoubtError",
     "Entry",
     "LeftOut",

@@ -18,7 +18,7 @@ from .._core.values.house_rule import HouseRule, house_rules_by_name
 from .._core.words.language import Phrase
 from ._building.builder import build
 from ._building.draft import Draft, NotedResult
-from ._errors import SEVERAL_GAMES, Place, add_hint, parse_error_at, relocate_in_file
+from ._errors import SEVERAL_GAMES, Place, parse_error_at, relocate_in_file
 from ._files import reading, workbook
 from ._finding import Found, ReadOptions, games_in, games_in_text
 from ._json import syntax
@@ -29,7 +29,7 @@ from ._record import SURROGATE, Record
 from ._tables.choices import Choices
 from ._tables.doubts import DoubtError
 from ._tables.left_out import LeftOut
-from ._tables.results.drafts import hint_about_a_column
+from ._tables.results.drafts import with_advice_on_a_column
 
 
 @final
@@ -227,13 +227,14 @@ def _record_of(found: Found, house_rules: Sequence[HouseRule], number: int | Non
     except ParseError as error:
         if isinstance(error, DoubtError) or (isinstance(found, Draft) and error.line is None):
             raise  # It is about a whole spreadsheet, and not about one game.
-        is_sound = partial(_is_sound, house_rules=house_rules)
-        if isinstance(found, Draft) and (hint := hint_about_a_column(found, is_sound)):
-            add_hint(error, hint)
         # JSON counts its lines from the record's first.
         above, sheet = (0, found.sheet) if isinstance(found, Draft) else (found.line - 1, None)
         line = found.line if error.line is None else above + error.line
-        raise relocate_in_file(error, line, game=number, sheet=sheet) from None
+        placed = relocate_in_file(error, line, game=number, sheet=sheet)
+        if isinstance(found, Draft):
+            is_sound = partial(_is_sound, house_rules=house_rules)
+            placed = with_advice_on_a_column(placed, found, is_sound)
+        raise placed from None
 
 
 def _is_sound(draft: Draft, house_rules: Sequence[HouseRule]) -> bool:

@@ -13,9 +13,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 
 import pickomino as pk
-from pickomino import rooms
-
-from ._column_advice import describe_without_flags
+from pickomino import records, rooms
 
 STATIC = Path(__file__).resolve().parent / "static"
 
@@ -73,7 +71,9 @@ class Refusal(Exception):
 
 def _for_players(error: pk.ParseError, language: str) -> str:
     """Return the error's sentence, without flags or the JSON path of a missing house rule."""
-    return re.sub(r"\$(\.rules)?\.house_rules: ", "", describe_without_flags(error, language))
+    if isinstance(error, records.ColumnError):
+        return error.advice(language)
+    return re.sub(r"\$(\.rules)?\.house_rules: ", "", error.describe(language))
 
 
 def known_language(tag: str) -> str:

@@ -7,7 +7,7 @@ import io
 import itertools
 import json
 import zipfile
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import TypedDict
 
 from starlette.requests import Request
@@ -17,12 +17,11 @@ from starlette.routing import BaseRoute, Route
 import pickomino as pk
 from pickomino import records
 
-from ._column_advice import advised_arguments
 from ._guards import body_of, number_in, optional, parsed
 from ._json import ascii_json_response
 from ._limits import MAX_RECORD_BYTES, MAX_TURNS, check_length, too_long
 from ._listings import Games, Listed, listed, listed_as_faulty, standings_of
-from ._refusals import Refusal, body_for, known_language, language_of, words_in
+from ._refusals import Refusal, body_for, language_of
 from ._replays import Replay, replay_of
 from ._reviews import Review, review_of
 from ._settings import settings_of
@@ -94,8 +93,9 @@ def list_games(request: Request, upload: bytes) -> UploadedGames:
             _refuse_if_not_text(upload, fault)
             needs_encoding |= isinstance(fault, UnicodeError)
             if isinstance(fault, records.DoubtError):
-                doubt = _doubt_from(fault, language)
-            remedy = remedy or _remedy_for(fault, language)
+                doubt = _doubt_from(fault.question(language), fault.answers, language)
+            elif isinstance(fault, records.ColumnError) and remedy is None:
+                remedy = _doubt_from(f"{fault.advice(language)}.", [fault.answer], language)
             found.append(listed_as_faulty(entry, body_for(fault, language)["message"]))
         length += len(str(found[-1]))
         if length > _MAX_LISTING_LENGTH:
@@ -122,26 +122,14 @@ def review_game(request: Request, upload: bytes) -> Review:
     return review_of(_chosen_record(request, upload), language_of(request))
 
 
-def _doubt_from(error: records.DoubtError, language: str) -> Doubt:
-    """Return the question about an ambiguous spreadsheet, and its possible answers, as JSON."""
+def _doubt_from(question: str, answers: Iterable[records.Answer], language: str) -> Doubt:
+    """Return a question about a spreadsheet, and its possible answers, as a JSON dict."""
     return {
-        "question": error.question(language),
+        "question": question,
         "answers": [
             {"label": answer.label(language), "answer": json.dumps(dict(answer.arguments))}
-            for answer in error.answers
+            for answer in answers
         ],
-    }
-
-
-def _remedy_for(fault: Exception, language: str) -> Doubt | None:
-    """Return the offer to leave out the column that a game's fault blames, or `None` if none is."""
-    arguments = advised_arguments(fault)
-    if not arguments:
-        return None
-    label = words_in(known_language(language))["leave_it_out"]
-    return {
-        "question": f"{body_for(fault, language)['message']}.",
-        "answers": [{"label": label, "answer": json.dumps(arguments)}],
     }
 
 

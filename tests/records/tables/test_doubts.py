@@ -395,9 +395,27 @@ def test_other_refusals_of_a_whole_file(content, options, message):
 )
 def test_a_fault_that_one_column_causes_names_the_flag_that_leaves_it_out(name, first, second):
     table = f"Name;Worms;{name}\nAnn;9;{first}\nBob;7;{second}"
-    with pytest.raises(pk.ParseError, match=f"leave it out: --column {name}=ignore$"):
+    flags = f"--column {name}=ignore"
+    with pytest.raises(records.ColumnError, match=f"leave it out: {flags}$") as caught:
         games_in(table)
-    assert games_in(table, columns={name: "ignore"}) == season(ONE)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.answer.arguments == {"columns": {name: "ignore"}}
+    assert games_in(table, **error.answer.arguments) == season(ONE)
+    assert str(error) == error.describe() == f"{error.advice()}: {flags}"
+    assert error.describe("de") == f"{error.advice('de')}: {flags}"
+    assert (error.answer.label("de"), error.line) in [("auslassen", 2), ("auslassen", 3)]
+
+
+def test_no_column_is_blamed_for_a_fault_that_stands_above_the_table():
+    with pytest.raises(pk.ParseError, match="line 2") as caught:
+        games_in("seed: 1\nseed: 2\nName;Worms;Rank\nAnn;9;top\nBob;7;low")
+    assert "leave it out" not in str(caught.value)
+
+
+@pytest.mark.parametrize("table", ["7;Ann;9\n7;Bob;7", "Ann;1;9;2\nBob;5;7;3"])
+def test_the_given_names_and_worms_are_read_from_a_table_without_a_row_of_names(table):
+    columns = {"B" if table[0] == "7" else "A": "name", "C": "worms"}
+    assert games_in(table, rows=["1=read"], columns=columns) == season(ONE)
 
 
 def told(content, **options):

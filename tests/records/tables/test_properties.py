@@ -167,6 +167,18 @@ def test_any_season_in_any_layout_gives_that_season_or_a_doubt(rng):
 
 
 @given(seeded)
+def test_an_answer_leads_to_a_season_of_players_rows_without_a_row_of_names(rng):
+    _, games = random_season(rng)
+    first_number, order = rng.randint(1, 60), rng.sample(range(3), 3)
+    rows = [
+        [(number, name, worms)[position] for position in order]
+        for number, game in enumerate(games, start=first_number)
+        for name, worms in game.items()
+    ]
+    assert can_be_answered_with(as_csv(rows), games)
+
+
+@given(seeded)
 def test_the_answers_to_its_doubts_lead_to_that_season(rng):
     assert can_be_answered_with(*random_file(rng))
 

@@ -1,4 +1,4 @@
-"""The error for a spreadsheet that can be read in more than one way, and its possible answers."""
+"""The errors about a spreadsheet that an option can settle, and the answers that give it."""
 
 from __future__ import annotations
 
@@ -7,16 +7,18 @@ from typing import Any, final
 
 import attrs
 
-from ..._core.values.errors import ParseError, sentence_of
+from ..._core.values.errors import ParseError, reworded, sentence_of
 from ..._core.words.language import Phrase
-from .._errors import Place, parse_error_at, relocate_in_file
+from .._errors import Place, add_hint, parse_error_at, relocate_in_file
 from .choices import Choices
+
+LEAVE_IT_OUT = Phrase("leave it out")
 
 
 @final
 @attrs.frozen
 class Answer:
-    """One way to answer a :class:`DoubtError`."""
+    """One way to answer a :class:`DoubtError` or a :class:`ColumnError`."""
 
     _label: Phrase = attrs.field(repr=str)
     _choices: Choices = attrs.field(repr=False)
@@ -67,6 +69,43 @@ class DoubtError(ParseError):
         """Return the question, and below it a line for each answer with its command-line flags."""
         lines = [f"  {answer.label(language)}: {answer.flags}" for answer in self.answers]
         return "\n".join([self.question(language), *lines])
+
+
+class ColumnError(ParseError):
+    """One game of a spreadsheet is faulty, and the cause may be a column that holds something else.
+
+    >>> import io
+    >>> from pickomino import records
+    >>> table = "Date,Ann,Bob,Winner\\n5 Jan,9,7,Bob"
+    >>> try:
+    ...     list(records.read(io.StringIO(table)))
+    ... except records.ColumnError as error:
+    ...     print(error.answer.arguments)
+    {'columns': {'Winner': 'ignore'}}
+    """
+
+    answer: Answer
+    """The answer that leaves the column out."""
+
+    def advice(self, language: str = "en") -> str:
+        """Return the fault with its place and the advice to leave the column out, but no flags."""
+        return super().describe(language)
+
+    def describe(self, language: str = "en") -> str:
+        """Return the :meth:`advice`, followed by the command-line flags that give the answer."""
+        advice = self.advice(language)
+        return Phrase("{advice}: {flags}", advice=advice, flags=self.answer.flags).say(language)
+
+
+def new_column_error(fault: ParseError, column: Phrase, without_it: Choices) -> ColumnError:
+    """Return a copy of a game's fault that goes on to advise leaving a column out.
+
+    `column` names the column in words, and `without_it` are the options that leave it out.
+    """
+    error = ColumnError(str(fault))
+    vars(error).update(vars(fault), answer=Answer(LEAVE_IT_OUT, without_it))
+    add_hint(error, Phrase("if {column} holds something else, leave it out", column=column))
+    return reworded(error, f"{error}: {error.answer.flags}")
 
 
 def new_doubt(

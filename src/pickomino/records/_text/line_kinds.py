@@ -41,7 +41,7 @@ RESULT_KEYS = ("scores", "winner", "resigned")
 
 GAME_OR_TITLE = Phrase(
     "this could be a game or a title: write a game as 'scores: Ann 8, Bob 5' or as"
-    " '12.7. Ann 8, Bob 5', and a title after 'title:'"
+    " '12.7. Ann 8, Bob 5', a remark after '#', and a title after 'title:'"
 )
 _TURN_OR_COMMENT = Phrase(
     "this could be a turn or a comment: write '1.' for a turn's number, or '# 1' for a comment"

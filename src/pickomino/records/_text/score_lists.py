@@ -11,17 +11,13 @@ from typing import NamedTuple
 
 from ..._core.support.arguments import shown
 from ..._core.values.errors import ParseError
-from ..._core.words.language import LANGUAGES, Phrase
+from ..._core.words.language import Phrase
 from ..._core.words.vocabulary import plain, what_is_said, words_for
 from .._limits import MAX_GAMES_IN_A_TOTAL
 from .._tables.words import column_words, is_word_for
 from .quoting import comparable_name, is_among
 from .results import parse_named_scores, scores_by_seat
 
-_WEEKDAYS = Phrase(
-    "Monday, Mon, Tuesday, Tue, Wednesday, Wed, Thursday, Thu, Friday, Fri, Saturday, Sat,"
-    " Sunday, Sun"
-)
 _DATE = re.compile(
     r"""(?x)
     (?: (?P<weekday> [^\W\d]++ ) [.,]*+ \s*+ )??
@@ -63,7 +59,7 @@ def split_off_date(text: str) -> tuple[str, str] | None:
     if not found:
         return None
     weekday, month = found["weekday"], found["month"] or found["month_first"]
-    if weekday and plain(weekday) not in _in_all_languages(_WEEKDAYS):
+    if weekday and not is_word_for("weekday", weekday):
         return None
     if month and not is_word_for("month", month):
         return None
@@ -145,7 +141,7 @@ def doubt_about_a_name(scores: Sequence[tuple[str, int]], earlier: Sequence[str]
     ]
     first = scores[0][0]
     word, _, rest = first.partition(" ")
-    is_a_weekday = plain(word).rstrip(".") in _in_all_languages(_WEEKDAYS)
+    is_a_weekday = is_word_for("weekday", word)
     if rest and not is_among(first, earlier) and (is_a_weekday or is_among(rest, earlier)):
         doubtful.append(first)
     if not doubtful:
@@ -205,11 +201,3 @@ def _may_be_a_player(name: str) -> bool:
         return False
     said = what_is_said(name, ())
     return not (said and said.verb)
-
-
-@cache
-def _in_all_languages(words: Phrase) -> frozenset[str]:
-    """Return the words of a phrase that lists them with commas, plain and in every language."""
-    return frozenset(
-        plain(word).strip() for language in LANGUAGES for word in words.say(language).split(",")
-    )

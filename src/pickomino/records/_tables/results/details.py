@@ -12,11 +12,11 @@ from ...._core.words.language import Phrase
 from ..._files.workbook import UNCOMPUTED, Uncomputed
 from ..._limits import MAX_REPEATED, TOO_LONG_TO_REPEAT
 from ..._record import USUAL_TAGS
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..labels import NAME_IS_MISSING, comparable, failed_formula, preset_in_wrong_column, two_values
 from ..words import LABEL_KINDS, is_word_for
 from .cells import Content, content_of, has_a_winners_mark, has_digit, score_in
-from .reading import LEAVE_IT_OUT, NotedGame, Reading
+from .reading import NotedGame, Reading
 from .table import Column, Table
 
 _HEADER_KINDS = ("rules", "start", "table", *USUAL_TAGS)
@@ -69,9 +69,7 @@ class Details:
         if len(value) > MAX_REPEATED and column.kind in LABEL_KINDS:
             game.fail(line, TOO_LONG_TO_REPEAT)
         elif given != value and comparable(given) != comparable(value):
-            game.fail(
-                line, two_values(given, value, column.name), self._table.hint_to_ignore(column)
-            )
+            game.fail(line, two_values(given, value, column.name), column)
 
 
 def filled_down(cells: Sequence[str]) -> list[str]:

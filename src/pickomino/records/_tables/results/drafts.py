@@ -7,21 +7,23 @@ from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from ...._core.words.language import Phrase
+from ...._core.values.errors import ParseError
 from ..._building.draft import Draft, NotedResult, PlacedText
 from ..._errors import NotTextError, Place
 from ..._text.draft_builder import DraftBuilder
 from ..._text.game_splitter import GameSplitter
 from ..._text.line_kinds import GAME_HEADERS, classify_line
 from ..._text.quoting import quoted
+from ..doubts import new_column_error
 from .grid import Grid
 from .reading import NotedGame, Reading
-from .table import Table
+from .table import Column, Table
 
 
 @attrs.define
 class _ResultInTable(NotedResult):
     table: Table = attrs.field(kw_only=True)
+    game: NotedGame = attrs.field(kw_only=True)
 
 
 def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -> Iterator[Draft]:
@@ -50,15 +52,30 @@ def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -
         yield from splitter.pop_finished()
 
 
-def hint_about_a_column(draft: Draft, is_sound: Callable[[Draft], bool]) -> Phrase | None:
-    """Return advice to ignore the column that makes a game from a spreadsheet faulty, or `None`.
+def with_advice_on_a_column(
+    error: ParseError, draft: Draft, is_sound: Callable[[Draft], bool]
+) -> ParseError:
+    """Return a `ColumnError` if one column of a spreadsheet caused the draft's error, or `error`.
 
-    The draft is tried without its places, tiles, winner and rules in turn. `is_sound` says whether
-    such a changed draft gives a valid record.
+    `is_sound` says whether a changed draft gives a valid record.
     """
     result = draft.body[0] if draft.body else None
     if not isinstance(result, _ResultInTable):
-        return None
+        return error
+    if result.game.fault and result.game.fault[0] == error.line:  # Not a fault above the table.
+        column = result.game.faulty_column
+    else:
+        column = _column_that_spoils(draft, result, is_sound)
+    if column is None:
+        return error
+    without_it = result.table.choices_for_columns([column], "ignore")
+    return new_column_error(error, result.table.column_in_words(column), without_it)
+
+
+def _column_that_spoils(
+    draft: Draft, result: _ResultInTable, is_sound: Callable[[Draft], bool]
+) -> Column | None:
+    """Return the column of places, tiles, winners or rules without which the draft is sound."""
     nothing = [0] * len(result.scores)
     without_rules = {key: value for key, value in draft.headers.items() if key != "rules"}
     drafts_without = {
@@ -68,8 +85,7 @@ def hint_about_a_column(draft: Draft, is_sound: Callable[[Draft], bool]) -> Phra
         "rules": attrs.evolve(draft, headers=without_rules),
     }
     columns = [column for kind in drafts_without for column in result.table.of_kind(kind)[:1]]
-    blamed = next((column for column in columns if is_sound(drafts_without[column.kind])), None)
-    return result.table.hint_to_ignore(blamed) if blamed else None
+    return next((column for column in columns if is_sound(drafts_without[column.kind])), None)
 
 
 def _fill(builder: DraftBuilder, game: NotedGame, table: Table) -> None:
@@ -82,7 +98,9 @@ def _fill(builder: DraftBuilder, game: NotedGame, table: Table) -> None:
     ]
     places, tiles = list(game.places or nothing), list(game.tiles or nothing)
     draft.add(
-        _ResultInTable(at, game.scores, places, tiles, winners, game.is_resigned, table=table)
+        _ResultInTable(
+            at, game.scores, places, tiles, winners, game.is_resigned, table=table, game=game
+        )
     )
     draft.names = tuple(game.names)
     builder.has_result = builder.has_scores = True

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of
 from .cells import has_digit
 from .details import ask_about_errors, filled_down
@@ -15,7 +15,7 @@ from .guests import Guests
 from .other_games import ask_about_columns_of_other_games
 from .player_columns import read_column_for_each_player
 from .player_rows import full_names
-from .reading import LEAVE_IT_OUT, Reading, Shape
+from .reading import Reading, Shape
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 

@@ -12,7 +12,7 @@ from ...._core.words.language import Phrase
 from ..._text.players import parse_players
 from ..._text.quoting import tidy_name
 from ..._text.results import is_list_of_numbers, parse_named_scores, scores_by_seat
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import LABEL_KINDS, NAME_KINDS, SCORE_KINDS, parts_of, words_in
 from .cells import Content, has_digit, has_digit_or_error, is_a_placeholder, score_in
 from .details import (
@@ -25,7 +25,7 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, sums_up
+from .reading import NotedGame, Reading, Shape, sums_up
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 

@@ -10,11 +10,11 @@ from ...._core.support.arguments import shown
 from ...._core.table import MIN_PLAYERS
 from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import meanings_of, names_this_game, parts_of
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
-from .reading import LEAVE_IT_OUT, Reading
+from .reading import Reading
 from .table import Column, Table, is_label_of_a_game, new_column
 
 _Groups: TypeAlias = dict[str, dict[Column, str]]

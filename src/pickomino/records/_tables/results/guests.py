@@ -15,12 +15,12 @@ from ...._core.table import MIN_PLAYERS
 from ...._core.words.language import Phrase
 from ..._text.quoting import is_among, tidy_name
 from ..._text.results import parse_named_scores
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import SCORE_KINDS, is_word_for, words_in
 from .cells import has_digit, has_digit_or_error
 from .details import add_player, ask_about_errors, ask_about_words
 from .game_rows import Pair, add_pair, ask_about_missing_scores
-from .reading import LEAVE_IT_OUT, NotedGame, Reading
+from .reading import NotedGame, Reading
 from .table import Column, Table
 
 

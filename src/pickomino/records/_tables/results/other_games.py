@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from ...._core.support.arguments import shown
 from ...._core.words.language import Phrase
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import is_word_for, meanings_of, names_this_game, nearly_names_this_game, parts_of
 from .cells import Content, content_of, has_digit
 from .details import filled_down
-from .reading import LEAVE_IT_OUT, Reading
+from .reading import Reading
 from .summaries import is_word_for_a_summary
 from .table import Column, is_label_of_a_game
 

@@ -14,7 +14,7 @@ from ...._core.words.language import Phrase
 from ...._core.words.vocabulary import plain, words_for
 from ..._text.quoting import is_among, quoted, tidy_name
 from ..._text.results import is_list_of_numbers
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..labels import ROWS_ARE_APART, comparable, empty_above
 from ..words import LABEL_KINDS, NAME_KINDS, is_word_for, meanings_of, parts_of
 from .cells import (
@@ -36,7 +36,7 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, has_the_highest, sums_up
+from .reading import NotedGame, Reading, Shape, has_the_highest, sums_up
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 
@@ -353,7 +353,7 @@ class _Reader:
                 cell=shown(cell),
                 column=shown(column.name),
             )
-            game.fail(self._table.line_of(index), cause, self._table.hint_to_ignore(column))
+            game.fail(self._table.line_of(index), cause, column)
         return number or 0
 
     def _ask_about_missing_scores(self, indexes: Sequence[int]) -> None:

@@ -14,8 +14,6 @@ from ..left_out import LeftOut, Reason
 from .cells import Content
 from .table import Column, Table
 
-LEAVE_IT_OUT = Phrase("leave it out")
-
 
 class Shape(Enum):
     ROW_FOR_EACH_PLAYER = auto()
@@ -48,14 +46,16 @@ class NotedGame:
     comments: Sequence[str] = ()
     fault: tuple[int, Phrase] | None = None
     """The line and the cause of a fault that costs this game alone."""
+    faulty_column: Column | None = None
+    """The column without which there would not be that fault, if there is one."""
 
-    def fail(self, line: int, cause: Phrase, hint: Phrase | None = None) -> None:
+    def fail(self, line: int, cause: Phrase, column: Column | None = None) -> None:
         """Store why this game is invalid and at which row, unless an earlier fault is stored.
 
-        Nothing is raised. `hint` is advice that is appended to the cause.
+        Nothing is raised. If a `column` is given, the error will advise leaving it out.
         """
-        cause = Phrase("{cause}; {hint}", cause=cause, hint=hint) if hint else cause
-        self.fault = self.fault or (line, cause)
+        if not self.fault:
+            self.fault, self.faulty_column = (line, cause), column
 
 
 def sums_up(last: NotedGame, games: Sequence[NotedGame]) -> bool:

@@ -23,7 +23,7 @@ from .player_rows import read_row_for_each_player
 from .reading import Reading, Shape
 from .table import Column, Table, is_label_of_a_game
 
-_MOST_COLUMNS_OFFERED = 8
+MOST_COLUMNS_OFFERED = 8
 _MOST_NAMES_SHOWN = 3
 _MOST_COLUMNS_TRIED = 20  # As the column of names. It limits the time for a vast table.
 
@@ -197,7 +197,8 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     The table may have one column of scores, have a column for each game, or be mere standings.
     """
     table = reading.table
-    _find_a_first_column_that_counts(table)
+    if table.block.names:
+        _find_a_first_column_that_counts(table)
     games, unknown = columns_named_as_games(table), _unknown_numbers(table)
     has_labels = any(column.kind != "number" for column in table.of_kind(*LABEL_KINDS))
     worms = [c for c in table.of_kind(*SCORE_KINDS) if c.number_count and not has_digit(c.name)]
@@ -207,9 +208,9 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     has_games = bool(games) and not (
         worms and has_labels and not any(parts_of(column.name).kinds for column in games)
     )
-    if not table.block.names and len(unknown) == 1:
-        read_row_for_each_player(reading, names, unknown[0])
-    elif has_games or not table.block.names or len(given) > 1:
+    if not table.block.names:
+        _read_without_a_row_of_names(reading, names, given)
+    elif has_games or len(given) > 1:
         _ask_about_worms_beside_games(reading, worms, games)
         read_column_for_each_game(reading, names)
     elif given:
@@ -232,6 +233,22 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
         read_row_for_each_player(reading, names, possible[0])
 
 
+def _read_without_a_row_of_names(
+    reading: Reading, names: list[Column], given: Sequence[Column]
+) -> None:
+    """Store in `reading` the games of a table that has players down its side, and no header row.
+
+    `given` are the columns that the caller has declared to hold worms.
+    """
+    scores = [*given, *_unknown_numbers(reading.table)]
+    # Giving a column as worms is also how the caller says that it is one game among several. That
+    # is not what is meant if they have given the column of names too.
+    if len(scores) == 1 or (len(given) == 1 and names[0].is_given):
+        read_row_for_each_player(reading, names, scores[0])
+    else:
+        read_column_for_each_game(reading, names)
+
+
 def _with_longer_names(named: list[Column], unknown: Sequence[Column]) -> list[Column]:
     """Return the columns that may hold the worms, including those headed like "Worms collected".
 
@@ -248,9 +265,7 @@ def _with_longer_names(named: list[Column], unknown: Sequence[Column]) -> list[C
 def _find_a_first_column_that_counts(table: Table) -> None:
     """Give the kind "number" to a first column that counts the games or the rows."""
     first = table.columns[0]
-    starts_a_count = (
-        bool(table.block.names) and len(first.values) > 1 and score_in(first.cells[0]) in (0, 1)
-    )
+    starts_a_count = len(first.values) > 1 and score_in(first.cells[0]) in (0, 1)
     if first.kind == "" and starts_a_count and is_counting(first.cells):
         first.kind = "number"
 
@@ -278,7 +293,7 @@ def _ask_which_column_has_the_worms(
     table = reading.table
     answers = [
         Answer(table.column_in_words(column), table.choices_for_columns([column], "worms"))
-        for column in columns[:_MOST_COLUMNS_OFFERED]
+        for column in columns[:MOST_COLUMNS_OFFERED]
     ]
     if names:
         label = Phrase("each of them is a player")
@@ -304,7 +319,7 @@ def _ask_about_worms_beside_games(
         is_a_rival = column.kind == "worms" or len(games) == 1
         if is_a_rival and column.holds_possible_scores and not (are_sums or column.is_given):
             in_words = table.column_in_words(column)
-            names = [shown(game.name) for game in games[:_MOST_COLUMNS_OFFERED]]
+            names = [shown(game.name) for game in games[:MOST_COLUMNS_OFFERED]]
             answers = [
                 Answer(
                     Phrase("only {tables}", tables=in_words),

@@ -216,14 +216,6 @@ class Table:
             return original.choices_for_columns(map(original.column_at, numbers), kind)
         return self._choices_for_sheet_rows(numbers, role)
 
-    def hint_to_ignore(self, column: Column) -> Phrase:
-        """Return advice for an error message, with the CLI flag that ignores this column."""
-        return Phrase(
-            "if {column} holds something else, leave it out: {flags}",
-            column=self.column_in_words(column),
-            flags=self.choices_for_columns([column], "ignore").as_flags(),
-        )
-
     def report_column(self, column: Column, reason: Reason) -> LeftOut:
         """Return a `LeftOut` that says that this column was not read, and why."""
         if self.turned_from:

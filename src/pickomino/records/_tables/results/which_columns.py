@@ -11,7 +11,7 @@ from ...._core.table import MAX_PLAYERS, MIN_PLAYERS
 from ...._core.values.errors import ParseError
 from ...._core.words.language import Phrase
 from ..._text.quoting import comparable_name
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import (
     LABEL_KINDS,
     SCORE_KINDS,
@@ -24,7 +24,7 @@ from ..words import (
 from .cells import ALL_WORMS, Content, content_of, has_digit, is_a_list, is_counting, score_in
 from .details import ask_whether_a_player
 from .grid import TOO_LARGE
-from .reading import LEAVE_IT_OUT, Reading
+from .reading import Reading
 from .summaries import games_that_agree, is_word_for_a_summary
 from .table import Column, Table
 

@@ -10,10 +10,10 @@ from enum import Enum, auto
 from ...._core.words.language import Phrase
 from ..._text.quoting import is_among
 from ..choices import Choices
-from ..doubts import Answer
+from ..doubts import LEAVE_IT_OUT, Answer
 from ..words import LABEL_KINDS, SCORE_KINDS, is_word_for, meanings_of, parts_of, words_in
 from .cells import Content, content_of, has_digit, has_digit_or_error, is_a_possible_game, score_in
-from .reading import LEAVE_IT_OUT, Reading
+from .reading import Reading
 from .summaries import Scores, Tally
 from .table import Column, Table
 from .which_columns import rows_with_a_word_for_a_summary

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ...._core.support.arguments import shown
+from ...._core.table import MIN_PLAYERS
 from ...._core.words.language import Phrase
 from ..._text.line_kinds import key_for_word
-from ..doubts import Answer, DoubtError, new_doubt
+from ..doubts import LEAVE_IT_OUT, Answer, DoubtError, new_doubt
 from ..words import NAME_KINDS, parts_of
 from .blocks import has_rows_of_scores
-from .cells import is_a_list, score_in
+from .cells import Content, is_a_list, score_in
 from .comparing import has_a_possible_game
+from .details import filled_down
 from .grid import Row
-from .reading import LEAVE_IT_OUT, NotedGame, Reading, Shape, sums_by_player
+from .reading import NotedGame, Reading, Shape, sums_by_player
 from .rows_of_names import holds_scores
+from .shapes import MOST_COLUMNS_OFFERED
+from .table import Column, Table
 from .which_tables import choices_that_keep
 
 # A row that has another delimiter than its table is one cell, such as "2;4;9".
@@ -39,6 +43,8 @@ def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> Doub
     numbers = range(block.first_row, block.last_row + 1)
     without = grid.choices.with_rows(grid.row_choices(numbers, "ignore", block.columns))
     answers = [Answer(Phrase("leave out those rows"), without)]
+    if reading.is_only_table:  # An option about a column would hold for the other tables too.
+        answers = [*_answers_with_a_row_for_each_player(reading), *answers]
     names = next((list(map(shown, game.names)) for game in reading.games if game.names), [])
     if names and has_a_possible_game(reading):
         choices = grid.choices.with_rows(grid.row_choices([block.first_row], "read"))
@@ -49,6 +55,44 @@ def doubt_about_missing_names(reading: Reading, kept: Sequence[Reading]) -> Doub
             answers.insert(0, Answer(Phrase("their first row has the names"), choices))
     question = Phrase("these scores have no row of names above them. Add one, or say what they are")
     return new_doubt(grid.sheet, block.first_row, question, answers)
+
+
+def _answers_with_a_row_for_each_player(reading: Reading) -> list[Answer]:
+    """Return an answer for each column that may hold the worms, in a table without a header row.
+
+    There are no answers unless some column could name a player in every row. Nor are there any if
+    the table gives games as it is, and has no column that could number its games.
+    """
+    # Reading a table notes guesses about its columns, and this one is free of them.
+    table = Table.from_block(reading.table.grid, reading.table.block)
+    names = next(filter(_may_name_a_player_in_each_row, table.of_kind("")), None)
+    numbers = [column for column in table.of_kind("") if column.holds_numbers]
+    numbers = [column for column in numbers if not column.contents[Content.TEXT]]
+    labels = dict.fromkeys(filter(_may_number_games, numbers), "game")
+    if names is None or (has_a_possible_game(reading) and not labels):
+        return []
+    first_row = table.grid.row_choices([table.block.first_row], "read")
+    scores = [column for column in numbers if column.holds_possible_scores]
+    scores.sort(key=lambda column: column in labels)  # The likeliest answers come first.
+    answers = []
+    for worms in scores[:MOST_COLUMNS_OFFERED]:
+        kinds = {**labels, names: "name", worms: "worms"}
+        label = Phrase(
+            "{names} has the players, and {worms} their worms",
+            names=table.column_in_words(names),
+            worms=table.column_in_words(worms),
+        )
+        answers.append(Answer(label, table.choices_for_kinds(kinds).with_rows(first_row)))
+    return answers
+
+
+def _may_name_a_player_in_each_row(column: Column) -> bool:
+    return column.contents[Content.TEXT] == len(column.cells) and len(column.values) >= MIN_PLAYERS
+
+
+def _may_number_games(column: Column) -> bool:
+    """Return whether each of the column's numbers covers two or more rows, as a game's would."""
+    return all(len(list(run)) >= MIN_PLAYERS for _, run in groupby(filled_down(column.cells)))
 
 
 def _hold_the_sums(rows: Sequence[Row], readings: Sequence[Reading]) -> bool:
