@@ -412,9 +412,11 @@ def test_no_column_is_blamed_for_a_fault_that_stands_above_the_table():
     assert "leave it out" not in str(caught.value)
 
 
-@pytest.mark.parametrize("table", ["7;Ann;9\n7;Bob;7", "Ann;1;9;2\nBob;5;7;3"])
-def test_the_given_names_and_worms_are_read_from_a_table_without_a_row_of_names(table):
-    columns = {"B" if table[0] == "7" else "A": "name", "C": "worms"}
+@pytest.mark.parametrize(
+    ("table", "names"), [("7;Ann;9\n7;Bob;7", "B"), ("Ann;1;9;2\nBob;5;7;3", "A")]
+)
+def test_the_given_names_and_worms_are_read_from_a_table_without_a_row_of_names(table, names):
+    columns = {names: "name", "C": "worms"}
     assert games_in(table, rows=["1=read"], columns=columns) == season(ONE)
 
 

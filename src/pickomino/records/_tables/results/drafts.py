@@ -16,14 +16,14 @@ from ..._text.line_kinds import GAME_HEADERS, classify_line
 from ..._text.quoting import quoted
 from ..doubts import new_column_error
 from .grid import Grid
-from .reading import NotedGame, Reading
+from .reading import Fault, NotedGame, Reading
 from .table import Column, Table
 
 
 @attrs.define
 class _ResultInTable(NotedResult):
     table: Table = attrs.field(kw_only=True)
-    game: NotedGame = attrs.field(kw_only=True)
+    fault: Fault | None = attrs.field(kw_only=True)
 
 
 def drafts_of(grid: Grid, readings: Iterable[Reading], splitter: GameSplitter) -> Iterator[Draft]:
@@ -62,8 +62,8 @@ def with_advice_on_a_column(
     result = draft.body[0] if draft.body else None
     if not isinstance(result, _ResultInTable):
         return error
-    if result.game.fault and result.game.fault[0] == error.line:  # Not a fault above the table.
-        column = result.game.faulty_column
+    if result.fault and result.fault.line == error.line:  # Not a fault above the table.
+        column = result.fault.column
     else:
         column = _column_that_spoils(draft, result, is_sound)
     if column is None:
@@ -99,7 +99,7 @@ def _fill(builder: DraftBuilder, game: NotedGame, table: Table) -> None:
     places, tiles = list(game.places or nothing), list(game.tiles or nothing)
     draft.add(
         _ResultInTable(
-            at, game.scores, places, tiles, winners, game.is_resigned, table=table, game=game
+            at, game.scores, places, tiles, winners, game.is_resigned, table=table, fault=game.fault
         )
     )
     draft.names = tuple(game.names)
@@ -112,4 +112,4 @@ def _fill(builder: DraftBuilder, game: NotedGame, table: Table) -> None:
     for comment in game.comments:
         draft.add_comment(comment)
     if game.fault:
-        draft.fail(Place(game.fault[0]), game.fault[1])
+        draft.fail(Place(game.fault.line), game.fault.cause)

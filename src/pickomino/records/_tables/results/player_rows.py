@@ -36,7 +36,7 @@ from .details import (
     no_score_question,
     place_in,
 )
-from .reading import NotedGame, Reading, Shape, has_the_highest, sums_up
+from .reading import Fault, NotedGame, Reading, Shape, has_the_highest, sums_up
 from .summaries import is_word_for_a_summary
 from .table import Column, Table, is_label_of_a_game
 
@@ -50,7 +50,7 @@ class _Run:
 
     labels: tuple[str, ...]
     indexes: list[int] = attrs.Factory(list)
-    fault: tuple[int, Phrase] | None = None
+    fault: Fault | None = None
 
 
 def read_row_for_each_player(reading: Reading, names: Sequence[Column], worms: Column) -> None:
@@ -142,7 +142,7 @@ class _Reader:
                 yield run
                 run = _Run(tuple(map(comparable, above)))
             elif begun and not (table.of_kind("game") and above[0] and begun.kind != "game"):
-                run.fault = run.fault or (table.line_of(index), empty_above(begun.name))
+                run.fault = run.fault or Fault(table.line_of(index), empty_above(begun.name))
             follows_a_break |= table.gaps[index]
             if self._is_a_player(index, run):
                 if follows_a_break:
@@ -223,7 +223,7 @@ class _Reader:
                 earlier.indexes += run.indexes
                 continue
             if earlier is not run:
-                run.fault = (self._table.line_of(run.indexes[0]), ROWS_ARE_APART)
+                run.fault = Fault(self._table.line_of(run.indexes[0]), ROWS_ARE_APART)
             gathered.append(run)
         return gathered
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 import attrs
 
@@ -23,6 +24,15 @@ class Shape(Enum):
     COLUMN_FOR_EACH_GAME = auto()
     STANDINGS = auto()
     NONE = auto()
+
+
+class Fault(NamedTuple):
+    """Something wrong in a table that costs one game alone."""
+
+    line: int
+    cause: Phrase
+    column: Column | None = None
+    """The column without which there would not be this fault, if there is one."""
 
 
 @attrs.define
@@ -44,18 +54,14 @@ class NotedGame:
     headers: dict[str, str] = attrs.Factory(dict)
     """Its rules and tags, by the keys of the text form."""
     comments: Sequence[str] = ()
-    fault: tuple[int, Phrase] | None = None
-    """The line and the cause of a fault that costs this game alone."""
-    faulty_column: Column | None = None
-    """The column without which there would not be that fault, if there is one."""
+    fault: Fault | None = None
 
     def fail(self, line: int, cause: Phrase, column: Column | None = None) -> None:
         """Store why this game is invalid and at which row, unless an earlier fault is stored.
 
         Nothing is raised. If a `column` is given, the error will advise leaving it out.
         """
-        if not self.fault:
-            self.fault, self.faulty_column = (line, cause), column
+        self.fault = self.fault or Fault(line, cause, column)
 
 
 def sums_up(last: NotedGame, games: Sequence[NotedGame]) -> bool:

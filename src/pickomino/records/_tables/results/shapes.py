@@ -197,8 +197,10 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     The table may have one column of scores, have a column for each game, or be mere standings.
     """
     table = reading.table
-    if table.block.names:
-        _find_a_first_column_that_counts(table)
+    if not table.block.names:
+        _read_without_a_row_of_names(reading, names)
+        return
+    _find_a_first_column_that_counts(table)
     games, unknown = columns_named_as_games(table), _unknown_numbers(table)
     has_labels = any(column.kind != "number" for column in table.of_kind(*LABEL_KINDS))
     worms = [c for c in table.of_kind(*SCORE_KINDS) if c.number_count and not has_digit(c.name)]
@@ -208,9 +210,7 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
     has_games = bool(games) and not (
         worms and has_labels and not any(parts_of(column.name).kinds for column in games)
     )
-    if not table.block.names:
-        _read_without_a_row_of_names(reading, names, given)
-    elif has_games or len(given) > 1:
+    if has_games or len(given) > 1:
         _ask_about_worms_beside_games(reading, worms, games)
         read_column_for_each_game(reading, names)
     elif given:
@@ -233,13 +233,10 @@ def _read_with_names_down_the_side(reading: Reading, names: list[Column]) -> Non
         read_row_for_each_player(reading, names, possible[0])
 
 
-def _read_without_a_row_of_names(
-    reading: Reading, names: list[Column], given: Sequence[Column]
-) -> None:
-    """Store in `reading` the games of a table that has players down its side, and no header row.
-
-    `given` are the columns that the caller has declared to hold worms.
-    """
+def _read_without_a_row_of_names(reading: Reading, names: list[Column]) -> None:
+    """Store in `reading` the games of a table that has players down its side, and no header row."""
+    worms = reading.table.of_kind("worms")
+    given = [column for column in worms if column.is_given and column.number_count]
     scores = [*given, *_unknown_numbers(reading.table)]
     # Giving a column as worms is also how the caller says that it is one game among several. That
     # is not what is meant if they have given the column of names too.
